@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+PROTOC = $(BIN)/python -m grpc_tools.protoc -Iprotos --python_out=$(1) --pyi_out=$(1) \
+	protos/device_agent_protos/v1/*.proto && \
+	$(BIN)/python -m grpc_tools.protoc -Iprotos --grpc_python_out=$(1) \
+	protos/device_agent_protos/v1/sidecar.proto
+
+.PHONY: setup demo test lint stubs check-stubs
+
+setup: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+demo: setup
+	$(BIN)/device_agent demo
+
+test: setup
+	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+stubs:
+	$(call PROTOC,protos)
+
+check-stubs: setup
+	rm -rf build/stubs && mkdir -p build/stubs
+	$(call PROTOC,build/stubs)
+	diff -r -x '*.proto' -x __init__.py -x __pycache__ \
+		build/stubs/device_agent_protos/v1 protos/device_agent_protos/v1

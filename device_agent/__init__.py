@@ -1,0 +1,1 @@
+"""Drive Android devices and judge plain-language claims about their screens."""
