@@ -1,0 +1,1 @@
+"""Version 1 of the gRPC contract, with its generated stubs."""

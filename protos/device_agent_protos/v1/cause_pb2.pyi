@@ -1,0 +1,100 @@
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from typing import ClassVar as _ClassVar
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Cause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    CAUSE_UNSPECIFIED: _ClassVar[Cause]
+    CAUSE_UNPARSED_CLAIM: _ClassVar[Cause]
+    CAUSE_LOW_CONFIDENCE: _ClassVar[Cause]
+    CAUSE_AMBIGUOUS: _ClassVar[Cause]
+    CAUSE_WITNESSES_DISAGREE: _ClassVar[Cause]
+    CAUSE_NEEDS_SECOND_WITNESS: _ClassVar[Cause]
+    CAUSE_TARGET_NOT_FOUND: _ClassVar[Cause]
+    CAUSE_UNSETTLED: _ClassVar[Cause]
+    CAUSE_UNREADABLE: _ClassVar[Cause]
+    CAUSE_REDACTED: _ClassVar[Cause]
+    CAUSE_BLANK_SCREEN: _ClassVar[Cause]
+    CAUSE_PROTECTED_SCREEN: _ClassVar[Cause]
+    CAUSE_NO_DEVICE: _ClassVar[Cause]
+    CAUSE_SEVERAL_DEVICES: _ClassVar[Cause]
+    CAUSE_DEVICE_UNAUTHORIZED: _ClassVar[Cause]
+    CAUSE_DEVICE_OFFLINE: _ClassVar[Cause]
+    CAUSE_DEVICE_BUSY: _ClassVar[Cause]
+    CAUSE_LINK_LOST: _ClassVar[Cause]
+    CAUSE_CAPTURE_FAILED: _ClassVar[Cause]
+    CAUSE_DISPLAY_NOT_FOUND: _ClassVar[Cause]
+    CAUSE_ACTION_FAILED: _ClassVar[Cause]
+    CAUSE_OUTCOME_UNKNOWN: _ClassVar[Cause]
+    CAUSE_UNSUPPORTED: _ClassVar[Cause]
+    CAUSE_APP_CRASHED: _ClassVar[Cause]
+    CAUSE_APP_NOT_RESPONDING: _ClassVar[Cause]
+    CAUSE_UNEXPECTED_REBOOT: _ClassVar[Cause]
+    CAUSE_SIDECAR_UNAVAILABLE: _ClassVar[Cause]
+    CAUSE_OVERLOADED: _ClassVar[Cause]
+    CAUSE_TOO_LARGE: _ClassVar[Cause]
+    CAUSE_MODEL_NOT_OFFERED: _ClassVar[Cause]
+    CAUSE_TIMEOUT: _ClassVar[Cause]
+    CAUSE_NETWORK: _ClassVar[Cause]
+    CAUSE_RATE_LIMITED: _ClassVar[Cause]
+    CAUSE_OUTAGE: _ClassVar[Cause]
+    CAUSE_QUOTA_SPENT: _ClassVar[Cause]
+    CAUSE_BAD_KEY: _ClassVar[Cause]
+    CAUSE_REFUSED: _ClassVar[Cause]
+    CAUSE_REJECTED: _ClassVar[Cause]
+    CAUSE_TRUNCATED: _ClassVar[Cause]
+    CAUSE_MALFORMED: _ClassVar[Cause]
+    CAUSE_MODEL_UNSURE: _ClassVar[Cause]
+    CAUSE_SPLIT_VOTE: _ClassVar[Cause]
+    CAUSE_BUDGET_SPENT: _ClassVar[Cause]
+    CAUSE_DEADLINE: _ClassVar[Cause]
+    CAUSE_BAD_INPUT: _ClassVar[Cause]
+    CAUSE_INTERNAL: _ClassVar[Cause]
+CAUSE_UNSPECIFIED: Cause
+CAUSE_UNPARSED_CLAIM: Cause
+CAUSE_LOW_CONFIDENCE: Cause
+CAUSE_AMBIGUOUS: Cause
+CAUSE_WITNESSES_DISAGREE: Cause
+CAUSE_NEEDS_SECOND_WITNESS: Cause
+CAUSE_TARGET_NOT_FOUND: Cause
+CAUSE_UNSETTLED: Cause
+CAUSE_UNREADABLE: Cause
+CAUSE_REDACTED: Cause
+CAUSE_BLANK_SCREEN: Cause
+CAUSE_PROTECTED_SCREEN: Cause
+CAUSE_NO_DEVICE: Cause
+CAUSE_SEVERAL_DEVICES: Cause
+CAUSE_DEVICE_UNAUTHORIZED: Cause
+CAUSE_DEVICE_OFFLINE: Cause
+CAUSE_DEVICE_BUSY: Cause
+CAUSE_LINK_LOST: Cause
+CAUSE_CAPTURE_FAILED: Cause
+CAUSE_DISPLAY_NOT_FOUND: Cause
+CAUSE_ACTION_FAILED: Cause
+CAUSE_OUTCOME_UNKNOWN: Cause
+CAUSE_UNSUPPORTED: Cause
+CAUSE_APP_CRASHED: Cause
+CAUSE_APP_NOT_RESPONDING: Cause
+CAUSE_UNEXPECTED_REBOOT: Cause
+CAUSE_SIDECAR_UNAVAILABLE: Cause
+CAUSE_OVERLOADED: Cause
+CAUSE_TOO_LARGE: Cause
+CAUSE_MODEL_NOT_OFFERED: Cause
+CAUSE_TIMEOUT: Cause
+CAUSE_NETWORK: Cause
+CAUSE_RATE_LIMITED: Cause
+CAUSE_OUTAGE: Cause
+CAUSE_QUOTA_SPENT: Cause
+CAUSE_BAD_KEY: Cause
+CAUSE_REFUSED: Cause
+CAUSE_REJECTED: Cause
+CAUSE_TRUNCATED: Cause
+CAUSE_MALFORMED: Cause
+CAUSE_MODEL_UNSURE: Cause
+CAUSE_SPLIT_VOTE: Cause
+CAUSE_BUDGET_SPENT: Cause
+CAUSE_DEADLINE: Cause
+CAUSE_BAD_INPUT: Cause
+CAUSE_INTERNAL: Cause
