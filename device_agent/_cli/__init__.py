@@ -1,0 +1,1 @@
+"""The `device_agent` command: one module for each sub-command."""

@@ -1,0 +1,87 @@
+"""The entry point. A sub-command's module is imported only when it runs, to start quickly."""
+
+import importlib
+import logging
+import sys
+from typing import NoReturn
+
+from device_agent._cli.output import make_streams_lenient, print_error
+from device_agent._core.errors import DeviceAgentError
+
+# The module `<name>_command` holds each one's Typer `app`.
+COMMANDS = {
+    "assert": "Judge claims about a device's screen, a camera's view or a picture.",
+    "run": "Run flows written in YAML.",
+    "do": "Let a model reach a goal, and verify that it did.",
+    "act": "Tap, swipe, type or do any other single action.",
+    "demo": "See a pass, a fail and a doubt on a simulated head unit.",
+    "devices": "List the devices that adb sees.",
+    "doctor": "Check adb, a device, its displays, the sidecar and the models.",
+    "screenshot": "Save a display's picture.",
+    "inspect": "Draw what the judge sees on a screen.",
+    "lint": "Say which claims will need a model.",
+    "profile": "List, show and calibrate hardware profiles.",
+    "reference": "Crop reference pictures and approve baselines.",
+    "eval": "Measure the judge on labelled cases.",
+    "report": "Write an HTML or JUnit report of a run.",
+    "history": "Show pass rates, flakiness, causes and cost.",
+    "evidence": "Judge saved evidence again, or prune it.",
+    "review": "Decide what the judge could not.",
+    "triage": "Tell a flaky test from a regression.",
+    "simulate": "Run a simulated head unit or phone that adb connects to.",
+    "sidecar": "Serve, list or stop the process that judges.",
+}
+_INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    make_streams_lenient()
+    logging.basicConfig(format="warning: %(message)s", level=logging.WARNING)
+    try:
+        sys.exit(_dispatch(sys.argv[1:]))
+    except DeviceAgentError as error:
+        print_error(str(error))
+        sys.exit(error.exit_code)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except Exception:
+        # Python's own exit code for a crash is 1, which would pose as a failed claim.
+        logging.getLogger(__name__).exception("device_agent crashed; please report this")
+        sys.exit(DeviceAgentError.exit_code)
+
+
+def _dispatch(arguments: list[str]) -> int:
+    name = arguments[0] if arguments else ""
+    if name in COMMANDS:
+        app = importlib.import_module(f"device_agent._cli.{name}_command").app
+        app(arguments[1:], prog_name=f"device_agent {name}")
+        return 0
+    if name == "--version":
+        from importlib.metadata import version
+
+        print(f"device_agent {version('device_agent')}")
+        return 0
+    if name in ("-h", "--help"):
+        print(_usage())
+        return 0
+    if name:
+        import difflib
+
+        guesses = difflib.get_close_matches(name, COMMANDS, n=1)
+        hint = f"did you mean {guesses[0]!r}?" if guesses else "see device_agent --help"
+        print_error(f"no command {name!r}; {hint}")
+    else:
+        print(_usage(), file=sys.stderr)
+    return 2
+
+
+def _usage() -> str:
+    commands = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "Usage: device_agent COMMAND [OPTIONS]\n\n"
+        "Drive Android devices and judge plain-language claims about their screens.\n\n"
+        f"Commands:\n{commands}\n\n"
+        "Options:\n  --version   Show the version.\n"
+        "  --help      Show this, or after a command its options.\n\n"
+        "Exit codes: 0 passed, 1 failed, 2 bad usage or input, 3 inconclusive, 4 error."
+    )

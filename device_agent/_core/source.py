@@ -1,0 +1,80 @@
+"""Where frames come from: a display over ADB, a camera or a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from device_agent_protos.clock import Deadline
+from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    pixels: Pixels
+    captured_at: float
+    """When the capture began, on the deadline's clock."""
+    protected: bool = False
+    """The device withheld the pixels (FLAG_SECURE), so they are black."""
+    asleep: bool = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height."""
+        return self.pixels.shape[1], self.pixels.shape[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Node:
+    """One view, with its bounds in device pixels. Mirrors `Node` in screen.proto."""
+
+    bounds: Box
+    parent: int = -1
+    class_name: str = ""
+    package: str = ""
+    resource_id: str = ""
+    text: str = ""
+    description: str = ""
+    hint: str = ""
+    checkable: bool = False
+    checked: bool = False
+    clickable: bool = False
+    enabled: bool = True
+    focused: bool = False
+    selected: bool = False
+    scrollable: bool = False
+    password: bool = False
+    visible: bool = True
+
+
+@dataclass(frozen=True)
+class Hierarchy:
+    nodes: tuple[Node, ...]
+    """In document order, for one display."""
+    origin: str
+    """`uiautomator2`, `uiautomator dump` or `file`."""
+
+
+class Source(Protocol):
+    """Its methods raise DeviceError, and return by the deadline."""
+
+    @property
+    def kind(self) -> Literal["adb", "camera", "image"]: ...
+
+    @property
+    def name(self) -> str:
+        """The serial, with the display unless it is the default; or the camera or file."""
+
+    def grab(self, deadline: Deadline) -> Frame:
+        """A frame captured after this call began."""
+
+    def hierarchy(self, deadline: Deadline) -> Hierarchy | None:
+        """None when there is none to be had, or the user wants none."""
+
+    def properties(self, deadline: Deadline) -> Mapping[str, str]:
+        """The device's build properties (`ro.product.model`, ...); empty without a device."""
+
+    def log_tail(self, deadline: Deadline) -> str:
+        """The last lines of logcat; empty without a device."""
+
+    def close(self) -> None: ...
