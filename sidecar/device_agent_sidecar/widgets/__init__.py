@@ -1,0 +1,1 @@
+"""Controls, their states, overlays and named icons, seen in the pixels."""
