@@ -1,0 +1,26 @@
+"""The differences that text matching ignores."""
+
+import unicodedata
+from functools import lru_cache
+
+# Marks that a font draws alike, or that a keyboard cannot tell apart.
+_SAME_MARK = str.maketrans("‘’ʼ′`“”„‟–—‐‑−•・∙", "'''''\"\"\"\"-----···")
+
+
+@lru_cache(maxsize=8192)
+def fold_character(character: str, exact: bool = False) -> str:
+    """May be empty (a space) or longer than one character (℃, …)."""
+    plain = "°" if character in ("º", "˚") else unicodedata.normalize("NFKC", character)
+    plain = "".join(c for c in plain.translate(_SAME_MARK) if unicodedata.category(c) != "Cf")
+    return plain if exact else "".join(plain.casefold().split())
+
+
+def fold(text: str, *, exact: bool = False) -> str:
+    """Drop case and spacing, unless `exact`, and unify the forms of a character."""
+    composed = unicodedata.normalize("NFC", " ".join(text.split()))
+    return "".join(fold_character(character, exact) for character in composed)
+
+
+def is_wide(character: str) -> bool:
+    """Chinese and Japanese characters, which fill a square and need no spaces between words."""
+    return unicodedata.east_asian_width(character) in "WF"

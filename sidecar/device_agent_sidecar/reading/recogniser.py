@@ -1,0 +1,34 @@
+"""The recogniser: a picture of one line in, the probability of each character out."""
+
+import cv2
+import numpy as np
+
+from device_agent_protos.pictures import Pixels
+from device_agent_sidecar.reading import sessions
+from device_agent_sidecar.reading.line import Step
+
+_HEIGHT = 48
+_STEP_WIDTH = 8
+_LEAST_PROBABILITY = 1e-4
+
+
+class Recogniser:
+    def __init__(self) -> None:
+        self._session = sessions.open_session(sessions.model_path(sessions.RECOGNISER), threads=1)
+        listed = self._session.get_modelmeta().custom_metadata_map["character"].split("\n")
+        self._characters = ["", *filter(None, listed), " "]
+        self.alphabet = frozenset(self._characters)
+
+    def run(self, crop: Pixels) -> tuple[Step, ...]:
+        """The steps divide the crop's width evenly."""
+        height, width = crop.shape[:2]
+        count = min(400, max(4, round(width * _HEIGHT / height / _STEP_WIDTH)))
+        method = cv2.INTER_AREA if height > _HEIGHT else cv2.INTER_LINEAR
+        sized = cv2.resize(crop, (count * _STEP_WIDTH, _HEIGHT), interpolation=method)
+        batch = cv2.dnn.blobFromImage(sized, 1 / 127.5, mean=(127.5,) * 3)
+        table = self._session.run(None, {"x": batch})[0][0]
+        steps: list[dict[str, float]] = [{} for _ in table]
+        for flat in np.flatnonzero(table > _LEAST_PROBABILITY).tolist():
+            step, index = divmod(flat, table.shape[1])
+            steps[step][self._characters[index]] = float(table[step, index])
+        return tuple(steps)
