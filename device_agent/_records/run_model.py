@@ -1,0 +1,57 @@
+"""A run's tests and their steps, as flows and pytest record them and reports show them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from device_agent._core.result import Result, Verdict
+from device_agent_protos.causes import Cause
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepPicture:
+    """A redacted view in the picture store. `RunLog.keep_picture` makes one."""
+
+    name: str
+    width: int
+    height: int
+    marks: tuple[tuple[int, int, int, int], ...] = ()
+    """What was touched or relied on, in the same pixels as `width` and `height`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepRecord:
+    title: str
+    verdict: Verdict | None
+    """None for a step that never ran."""
+    phase: Literal["setup", "steps", "teardown"] = "steps"
+    location: str = ""
+    """`file:line`."""
+    started_unix_s: float = 0.0
+    elapsed_ms: int = 0
+    cause: Cause | None = None
+    reason: str = ""
+    result: Result | None = None
+    """Of an assertion, or of an action that failed or asked a model."""
+    picture: StepPicture | None = None
+    notes: tuple[str, ...] = ()
+    """Such as how the step healed, or that it had no visible effect."""
+    timings_ms: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseRecord:
+    """One flow or pytest test, on one device. A rerun is another record with the same name."""
+
+    name: str
+    verdict: Verdict | None
+    """None for a skipped test."""
+    file: str = ""
+    device: str = ""
+    tags: tuple[str, ...] = ()
+    quarantined: bool = False
+    started_unix_s: float = 0.0
+    elapsed_ms: int = 0
+    message: str = ""
+    """Why it did not pass or was skipped, where no step says so."""
+    steps: tuple[StepRecord, ...] = ()

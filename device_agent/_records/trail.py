@@ -1,0 +1,22 @@
+"""How a result came about: what its evidence is made from."""
+
+from dataclasses import dataclass
+
+from device_agent._core.observation import Observation
+from device_agent._core.source import Source
+from device_agent_protos.v1.judge_pb2 import JudgeRequest
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Trail:
+    observation: Observation | None = None
+    """The look that the result rests on; None when there was no looking."""
+    earlier: tuple[Observation, ...] = ()
+    """The last few looks before it, oldest first."""
+    source: Source | None = None
+    """Asked for its build and its log when evidence is written."""
+    request: JudgeRequest | None = None
+    """What the sidecar was, or would have been, asked about `observation`."""
+    difference_png: bytes = b""
+    over_time: bool = False
+    """The claim is about a stretch of time (holds, blinks), which one picture cannot answer."""
