@@ -10,7 +10,7 @@ from device_agent_sidecar.reading import sessions
 
 class Detector:
     def __init__(self) -> None:
-        self._session = sessions.open_session(sessions.model_path(sessions.DETECTOR), threads=1)
+        self._session = sessions.open_detector()
 
     def run(self, pixels: Pixels, scale: float) -> list[Box]:
         height, width = pixels.shape[:2]

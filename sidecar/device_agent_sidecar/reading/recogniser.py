@@ -14,7 +14,7 @@ _LEAST_PROBABILITY = 1e-4
 
 class Recogniser:
     def __init__(self) -> None:
-        self._session = sessions.open_session(sessions.model_path(sessions.RECOGNISER), threads=1)
+        self._session = sessions.open_recogniser()
         listed = self._session.get_modelmeta().custom_metadata_map["character"].split("\n")
         self._characters = ["", *filter(None, listed), " "]
         self.alphabet = frozenset(self._characters)

@@ -1,30 +1,59 @@
-"""The PP-OCRv6 models, taken from the rapidocr wheel."""
+"""The PP-OCRv6 models, taken from the rapidocr wheel and adjusted for speed as they load."""
 
+import os
 from importlib.util import find_spec
 from pathlib import Path
 
+import numpy as np
+import onnx
 import onnxruntime
 
-DETECTOR = "PP-OCRv6_det_small.onnx"
-RECOGNISER = "PP-OCRv6_rec_small.onnx"
+_DETECTOR = "PP-OCRv6_det_small.onnx"
+_RECOGNISER = "PP-OCRv6_rec_small.onnx"
+# Far too small to change any output.
+_NEGLIGIBLE_WEIGHT = 1e-12
+# Inputs are small, so more threads than this mostly wait for each other.
+THREADS = min(4, os.cpu_count() or 1)
 
 
-def model_path(name: str) -> Path:
+def open_detector() -> onnxruntime.InferenceSession:
+    model = _load(_DETECTOR)
+    # Dead channels hold denormal weights, which some processors multiply a hundred times slower.
+    for tensor in model.graph.initializer:
+        if tensor.data_type == onnx.TensorProto.FLOAT:
+            weights = onnx.numpy_helper.to_array(tensor)
+            flushed = np.where(np.abs(weights) < _NEGLIGIBLE_WEIGHT, np.float32(0), weights)
+            tensor.CopyFrom(onnx.numpy_helper.from_array(flushed, tensor.name))
+    return _open(model, threads=THREADS)
+
+
+def open_recogniser() -> onnxruntime.InferenceSession:
+    """Single-threaded: several lines at once scale better than several threads on one."""
+    model = _load(_RECOGNISER)
+    # The file insists on 48 rows, but the layers take fewer, and 32 cost half as much.
+    model.graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
+    del model.graph.value_info[:]
+    return _open(model, threads=1)
+
+
+def _load(name: str) -> onnx.ModelProto:
     """Find a model without importing rapidocr, which is slow to import and may download."""
     spec = find_spec("rapidocr")
     folders = spec.submodule_search_locations if spec else None
     for folder in folders or ():
         if (path := Path(folder, "models", name)).is_file():
-            return path
+            return onnx.load(path)
     raise FileNotFoundError(f"{name} is missing: reinstall rapidocr 3.10, whose wheel carries it")
 
 
-def open_session(model: Path | bytes, *, threads: int) -> onnxruntime.InferenceSession:
+def _open(model: onnx.ModelProto, *, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
-    # Spinning threads would steal the cores from capture and from the other model.
+    # Spinning threads would steal the cores from capture and from the other models.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # Every input has its own shape, and a plan kept for each would grow without end.
     options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+    )
