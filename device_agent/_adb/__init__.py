@@ -1,0 +1,1 @@
+"""Reaching a device through an adb server: commands, displays, frames and hierarchies."""

@@ -1,0 +1,1 @@
+"""View hierarchies as XML."""
