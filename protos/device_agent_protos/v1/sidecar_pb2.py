@@ -27,7 +27,7 @@ from device_agent_protos.v1 import judge_pb2 as device__agent__protos_dot_v1_dot
 from device_agent_protos.v1 import perception_pb2 as device__agent__protos_dot_v1_dot_perception__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$device_agent_protos/v1/sidecar.proto\x12\x0f\x64\x65vice_agent.v1\x1a#device_agent_protos/v1/action.proto\x1a\"device_agent_protos/v1/judge.proto\x1a\'device_agent_protos/v1/perception.proto\"\x11\n\x0f\x44\x65scribeRequest\"R\n\x10\x44\x65scribeResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x0b\n\x03pid\x18\x02 \x01(\r\x12\x10\n\x08uptime_s\x18\x03 \x01(\x01\x12\x0e\n\x06models\x18\x04 \x03(\t\"\r\n\x0bStopRequest\"\x0e\n\x0cStopResponse2\xa2\x04\n\x07Sidecar\x12\x46\n\x05Judge\x12\x1d.device_agent.v1.JudgeRequest\x1a\x1e.device_agent.v1.JudgeResponse\x12\x43\n\x04Lint\x12\x1c.device_agent.v1.LintRequest\x1a\x1d.device_agent.v1.LintResponse\x12L\n\x07Inspect\x12\x1f.device_agent.v1.InspectRequest\x1a .device_agent.v1.InspectResponse\x12I\n\x06Locate\x12\x1e.device_agent.v1.LocateRequest\x1a\x1f.device_agent.v1.LocateResponse\x12[\n\x0c\x43hooseAction\x12$.device_agent.v1.ChooseActionRequest\x1a%.device_agent.v1.ChooseActionResponse\x12O\n\x08\x44\x65scribe\x12 .device_agent.v1.DescribeRequest\x1a!.device_agent.v1.DescribeResponse\x12\x43\n\x04Stop\x12\x1c.device_agent.v1.StopRequest\x1a\x1d.device_agent.v1.StopResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$device_agent_protos/v1/sidecar.proto\x12\x0f\x64\x65vice_agent.v1\x1a#device_agent_protos/v1/action.proto\x1a\"device_agent_protos/v1/judge.proto\x1a\'device_agent_protos/v1/perception.proto\"\x11\n\x0f\x44\x65scribeRequest\"R\n\x10\x44\x65scribeResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x0b\n\x03pid\x18\x02 \x01(\r\x12\x10\n\x08uptime_s\x18\x03 \x01(\x01\x12\x0e\n\x06models\x18\x04 \x03(\t2\xdd\x03\n\x07Sidecar\x12\x46\n\x05Judge\x12\x1d.device_agent.v1.JudgeRequest\x1a\x1e.device_agent.v1.JudgeResponse\x12\x43\n\x04Lint\x12\x1c.device_agent.v1.LintRequest\x1a\x1d.device_agent.v1.LintResponse\x12L\n\x07Inspect\x12\x1f.device_agent.v1.InspectRequest\x1a .device_agent.v1.InspectResponse\x12I\n\x06Locate\x12\x1e.device_agent.v1.LocateRequest\x1a\x1f.device_agent.v1.LocateResponse\x12[\n\x0c\x43hooseAction\x12$.device_agent.v1.ChooseActionRequest\x1a%.device_agent.v1.ChooseActionResponse\x12O\n\x08\x44\x65scribe\x12 .device_agent.v1.DescribeRequest\x1a!.device_agent.v1.DescribeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,10 +38,6 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DESCRIBEREQUEST']._serialized_end=188
   _globals['_DESCRIBERESPONSE']._serialized_start=190
   _globals['_DESCRIBERESPONSE']._serialized_end=272
-  _globals['_STOPREQUEST']._serialized_start=274
-  _globals['_STOPREQUEST']._serialized_end=287
-  _globals['_STOPRESPONSE']._serialized_start=289
-  _globals['_STOPRESPONSE']._serialized_end=303
-  _globals['_SIDECAR']._serialized_start=306
-  _globals['_SIDECAR']._serialized_end=852
+  _globals['_SIDECAR']._serialized_start=275
+  _globals['_SIDECAR']._serialized_end=752
 # @@protoc_insertion_point(module_scope)

@@ -24,11 +24,3 @@ class DescribeResponse(_message.Message):
     uptime_s: float
     models: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, version: _Optional[str] = ..., pid: _Optional[int] = ..., uptime_s: _Optional[float] = ..., models: _Optional[_Iterable[str]] = ...) -> None: ...
-
-class StopRequest(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
-
-class StopResponse(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...

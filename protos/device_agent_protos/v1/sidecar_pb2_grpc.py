@@ -67,11 +67,6 @@ class SidecarStub:
                 request_serializer=device__agent__protos_dot_v1_dot_sidecar__pb2.DescribeRequest.SerializeToString,
                 response_deserializer=device__agent__protos_dot_v1_dot_sidecar__pb2.DescribeResponse.FromString,
                 _registered_method=True)
-        self.Stop = channel.unary_unary(
-                '/device_agent.v1.Sidecar/Stop',
-                request_serializer=device__agent__protos_dot_v1_dot_sidecar__pb2.StopRequest.SerializeToString,
-                response_deserializer=device__agent__protos_dot_v1_dot_sidecar__pb2.StopResponse.FromString,
-                _registered_method=True)
 
 
 class SidecarServicer:
@@ -113,13 +108,6 @@ class SidecarServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def Stop(self, request, context):
-        """Only a background sidecar, which is private to its user, obeys.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
 
 def add_SidecarServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -152,11 +140,6 @@ def add_SidecarServicer_to_server(servicer, server):
                     servicer.Describe,
                     request_deserializer=device__agent__protos_dot_v1_dot_sidecar__pb2.DescribeRequest.FromString,
                     response_serializer=device__agent__protos_dot_v1_dot_sidecar__pb2.DescribeResponse.SerializeToString,
-            ),
-            'Stop': grpc.unary_unary_rpc_method_handler(
-                    servicer.Stop,
-                    request_deserializer=device__agent__protos_dot_v1_dot_sidecar__pb2.StopRequest.FromString,
-                    response_serializer=device__agent__protos_dot_v1_dot_sidecar__pb2.StopResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -321,33 +304,6 @@ class Sidecar:
             '/device_agent.v1.Sidecar/Describe',
             device__agent__protos_dot_v1_dot_sidecar__pb2.DescribeRequest.SerializeToString,
             device__agent__protos_dot_v1_dot_sidecar__pb2.DescribeResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def Stop(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/device_agent.v1.Sidecar/Stop',
-            device__agent__protos_dot_v1_dot_sidecar__pb2.StopRequest.SerializeToString,
-            device__agent__protos_dot_v1_dot_sidecar__pb2.StopResponse.FromString,
             options,
             channel_credentials,
             insecure,

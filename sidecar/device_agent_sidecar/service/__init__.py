@@ -1,0 +1,1 @@
+"""The gRPC service around the pre-check and the cloud tier."""
