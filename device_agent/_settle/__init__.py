@@ -1,0 +1,1 @@
+"""Telling a screen at rest from one in transition."""
