@@ -61,4 +61,6 @@ def print_result(result: "Result", *, as_json: bool = False) -> None:
     lines += [f"    {plain(step)}" for step in result.explanation]
     if result.evidence:
         lines.append(f"  evidence: {plain(result.evidence)}")
+    if result.ticket:
+        lines.append(f"  review:   device_agent review show {result.ticket}")
     typer.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)

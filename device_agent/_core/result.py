@@ -64,8 +64,12 @@ class Result:
     elapsed_ms: int = 0
     evidence: str | None = None
     """The folder that holds the evidence, when some was written."""
+    ticket: int | None = None
+    """The review ticket that it opened or joined."""
     assertion_id: str | None = None
     """The name that history knows this assertion by, where it is not the claim's text."""
+    leaning: Verdict | None = None
+    """For an inconclusive result: the side that the pre-check leans to, with `confidence`."""
     kind: str | None = None
     expected: str | None = None
     seen: str | None = None

@@ -41,6 +41,7 @@ class Settings(BaseModel):
     local_only: bool = False
     context: str = ""
     glossary: Mapping[str, str] = {}
+    no_cache: bool = False
     attempts: Annotated[int, Field(ge=1)] | None = None
     max_cost: Annotated[float, Field(ge=0)] | None = None
     max_calls: Annotated[int, Field(ge=0)] | None = None
@@ -51,6 +52,7 @@ class Settings(BaseModel):
     sidecar_ca: Path | None = None
     sidecar_cert: Path | None = None
     sidecar_key: Path | None = None
+    sidecar_loopback: bool = False
     sidecar_idle: _Seconds = 900.0
 
     app: str | None = None

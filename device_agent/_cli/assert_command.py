@@ -1,0 +1,162 @@
+"""`device_agent assert`"""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from device_agent._cli import options as shared
+from device_agent._cli.output import print_error, print_result
+from device_agent._core.errors import DeviceError, UsageError
+from device_agent._core.files import read_text
+from device_agent._core.result import Result, Verdict, overall
+from device_agent._core.settings import Settings, load_settings
+from device_agent._judging.checker import Checker
+from device_agent._judging.options import CheckOptions, check_claims, check_models
+from device_agent._judging.sources import open_source
+from device_agent._records.recorder import Recorder
+from device_agent._records.trail import Trail
+from device_agent_protos.clock import Deadline
+
+app = shared.new_app()
+
+_MAX_CLAIMS_FILE_BYTES = 4 * 2**20
+
+
+@app.command()
+def assert_(
+    claims: Annotated[list[str] | None, Argument(metavar="CLAIM...", show_default=False)] = None,
+    claims_file: Annotated[
+        Path | None, Option("--claims", metavar="FILE", help="One claim a line; # starts a remark.")
+    ] = None,
+    serial: shared.Serial = None,
+    display: shared.Display = None,
+    image: shared.Image = None,
+    hierarchy: shared.HierarchyFile = None,
+    camera: shared.Camera = None,
+    profile: shared.Profile = None,
+    no_hierarchy: shared.NoHierarchy = False,
+    region: Annotated[
+        str | None,
+        Option("--region", metavar="R", help="A profile's region, or LEFT,TOP,RIGHT,BOTTOM."),
+    ] = None,
+    references: shared.References = None,
+    context: shared.Context = None,
+    wait: Annotated[
+        float, Option("--wait", metavar="SECONDS", help="Time for a claim to become true.")
+    ] = 0.0,
+    holds: Annotated[
+        float, Option("--holds", metavar="SECONDS", help="How long it must then stay true.")
+    ] = 0.0,
+    timeout: shared.Timeout = None,
+    critical: Annotated[bool, Option("--critical", help="A pass needs two witnesses.")] = False,
+    model: shared.Models = None,
+    local_only: shared.LocalOnly = False,
+    attempts: shared.Attempts = None,
+    max_cost: shared.MaxCost = None,
+    max_calls: shared.MaxCalls = None,
+    sidecar: shared.Sidecar = None,
+    assertion_id: Annotated[
+        str | None, Option("--id", metavar="ID", help="The name of the claim in history.")
+    ] = None,
+    out: shared.Out = None,
+    evidence: shared.Evidence = None,
+    review_wait: shared.ReviewWait = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Show how each claim was parsed and decided.")
+    ] = False,
+    as_json: shared.Json = False,
+) -> None:
+    """Judge claims about a device's screen, a camera's view or a picture.
+
+    Exit codes: 0 passed, 1 failed, 2 bad usage or input, 3 inconclusive, 4 error.
+    """
+    claims = [*(claims or ()), *(read_claims(claims_file) if claims_file else ())]
+    check_claims(claims)
+    if assertion_id and len(claims) > 1:
+        raise UsageError("--id names one claim, and several were given")
+    if sum(map(bool, (serial or display, image, camera))) > 1:
+        raise UsageError("give only one of --serial (or --display), --image and --camera")
+    settings = load_settings(
+        serial=serial,
+        display=display,
+        camera=camera,
+        profile=profile,
+        no_hierarchy=no_hierarchy,
+        references=references,
+        context=context,
+        timeout=timeout,
+        models=model,
+        local_only=local_only,
+        attempts=attempts,
+        max_cost=max_cost,
+        max_calls=max_calls,
+        sidecar=sidecar,
+        out=out,
+        evidence=evidence,
+        review_wait=review_wait,
+    )
+    if serial:
+        settings = settings.with_(camera=None)
+    check_models(settings)
+    options = CheckOptions(
+        wait_s=wait,
+        holds_s=holds,
+        critical=critical,
+        region=region,
+        explain=explain,
+        assertion_id=assertion_id,
+    )
+    results = _judge(claims, options, settings, image=image, hierarchy=hierarchy)
+    _report(results, as_json=as_json)
+    raise Exit(overall(result.verdict for result in results).exit_code)
+
+
+def read_claims(path: Path) -> list[str]:
+    lines = (line.strip() for line in read_text(path, max_bytes=_MAX_CLAIMS_FILE_BYTES).split("\n"))
+    claims = [line for line in lines if line and not line.startswith("#")]
+    if not claims:
+        raise UsageError(f"{path}: no claims in it")
+    return claims
+
+
+def _judge(
+    claims: list[str],
+    options: CheckOptions,
+    settings: Settings,
+    *,
+    image: Path | None,
+    hierarchy: Path | None,
+) -> list[Result]:
+    deadline = Deadline.after(options.time_allowed_s(settings))
+    with Recorder(settings) as recorder:
+        try:
+            source = open_source(settings, deadline, image=image, hierarchy=hierarchy)
+        except DeviceError as error:
+            unjudged = (_unjudged(claim, error, options, settings) for claim in claims)
+            return [recorder.finish(result, Trail()) for result in unjudged]
+        with closing(source):
+            return Checker(source, settings, recorder=recorder).check(claims, options, deadline)
+
+
+def _unjudged(claim: str, error: DeviceError, options: CheckOptions, settings: Settings) -> Result:
+    return Result(
+        claim=claim,
+        verdict=Verdict.ERROR,
+        reason=str(error),
+        cause=error.cause,
+        assertion_id=options.assertion_id,
+        device=None if settings.camera else settings.serial,
+    )
+
+
+def _report(results: list[Result], *, as_json: bool) -> None:
+    """Where nothing could be looked at, one line says why for all the claims."""
+    reasons = {result.reason for result in results}
+    blind = len(reasons) == 1 and all(r.verdict is Verdict.ERROR and not r.profile for r in results)
+    if blind:
+        print_error(reasons.pop())
+    if as_json or not blind:
+        for result in results:
+            print_result(result, as_json=as_json)

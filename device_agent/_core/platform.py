@@ -1,0 +1,88 @@
+"""Every call that differs between Windows and the rest."""
+
+import hashlib
+import os
+import stat
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import IO, NoReturn
+
+from device_agent._core.errors import SidecarError
+
+# sun_path holds 104 bytes on macOS and 108 on Linux.
+_MAX_SOCKET_PATH_BYTES = 100
+
+
+def make_private_folder(path: Path) -> None:
+    """Create a folder that only this user can enter. Windows profiles already are private."""
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if sys.platform == "win32":
+        return
+    status = path.lstat()
+    if status.st_uid != os.geteuid() or not stat.S_ISDIR(status.st_mode):
+        raise SidecarError(f"{path} is not a folder of this user's; set DEVICE_AGENT_HOME to one")
+    if status.st_mode & 0o077:
+        path.chmod(0o700)
+
+
+def private_socket_path(folder: Path, name: str) -> Path | None:
+    """Where a socket for this private folder can be; None where gRPC has no Unix sockets."""
+    if sys.platform == "win32":
+        return None
+    path = folder / f"{name}.sock"
+    if _fits_socket_address(path):
+        return path
+    short_folder = Path(tempfile.gettempdir()) / f"device_agent-{os.geteuid()}"
+    path = short_folder / f"{hashlib.sha256(bytes(path)).hexdigest()[:16]}.sock"
+    if not _fits_socket_address(path):
+        return None
+    make_private_folder(short_folder)
+    return path
+
+
+def spawn_detached(
+    command: Sequence[str], *, environment: Mapping[str, str], folder: Path, log: IO[bytes]
+) -> Future[int]:
+    """Start a process that outlives this one and holds none of its pipes. Gives its exit code."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+    process = subprocess.Popen(
+        command,
+        env=environment,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        stdout=log,
+        stderr=log,
+        creationflags=flags,
+        start_new_session=sys.platform != "win32",
+    )
+    exit_code: Future[int] = Future()
+    # Waiting also keeps a zombie from lingering under a long test run.
+    threading.Thread(target=lambda: exit_code.set_result(process.wait()), daemon=True).start()
+    return exit_code
+
+
+def become(command: Sequence[str], *, environment: Mapping[str, str]) -> NoReturn:
+    """Run a command in this process's place, so that a supervisor's signals reach it."""
+    if sys.platform == "win32":
+        # There, exec would hand the prompt back while the command still runs.
+        with subprocess.Popen(command, env=environment) as process:
+            try:
+                process.wait()
+            except KeyboardInterrupt:
+                process.wait()
+        sys.exit(process.returncode)
+    else:
+        os.execve(command[0], list(command), environment)
+
+
+def _fits_socket_address(path: Path) -> bool:
+    # gRPC reads the address as a URI, where these characters mean something else.
+    text = str(path)
+    return len(text) <= _MAX_SOCKET_PATH_BYTES and text.isascii() and not set(text) & set("%?# ")

@@ -1,0 +1,1 @@
+"""Getting verdicts: from a source, through the sidecar, to results."""
