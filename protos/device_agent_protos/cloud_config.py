@@ -66,7 +66,7 @@ class ModelConfig(_Table):
     input_price: _Price | None = None
     output_price: _Price | None = None
     """Both for a million tokens, in the user's currency."""
-    requests_per_minute: _Positive | None = None
+    requests_per_minute: Annotated[int, Field(ge=1)] | None = None
     call_timeout: _Positive | None = None
     max_output_tokens: Annotated[int, Field(ge=1)] = 2048
     max_side: Annotated[int, Field(ge=128)] | None = None

@@ -1,5 +1,8 @@
 """Retry or not: one pure function for adb, gRPC and providers. The status alone never decides."""
 
+import contextlib
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -128,6 +131,21 @@ def backoff_s(failures: int, *, first_delay_s: float = 1.0, jitter: float = 0.0)
 def status_of_grpc(code_name: str) -> int:
     """The HTTP status that means the same as a `grpc.StatusCode`'s name."""
     return _HTTP_STATUS_OF_GRPC.get(code_name, 500)
+
+
+def retry_after_s(headers: Mapping[str, str], *, now_unix_s: float) -> float | None:
+    """The delay that HTTP headers ask for, in milliseconds, in seconds or as a date."""
+    from email.utils import mktime_tz, parsedate_tz
+
+    for name, unit_s in (("retry-after-ms", 0.001), ("retry-after", 1.0)):
+        with contextlib.suppress(ValueError):
+            delay_s = float(headers.get(name, "")) * unit_s
+            if math.isfinite(delay_s) and delay_s >= 0:
+                return delay_s
+    with contextlib.suppress(ValueError, OverflowError):
+        if date := parsedate_tz(headers.get("retry-after", "")):
+            return max(0.0, mktime_tz(date) - now_unix_s)
+    return None
 
 
 def _without_an_answer(situation: Situation) -> Decision:

@@ -1,0 +1,1 @@
+"""The cloud tier: asks vision models what the pre-check could not decide."""

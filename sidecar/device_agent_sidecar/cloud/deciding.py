@@ -1,0 +1,82 @@
+"""From models' opinions to a result: one definite answer, or a vote of fixed size."""
+
+from collections import Counter
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.v1 import verdict_pb2
+from device_agent_protos.v1.judge_pb2 import ClaimResult
+from device_agent_sidecar.cloud.inquiry import Inquiry
+from device_agent_sidecar.cloud.ladder import WIRE_VERDICTS, Ladder, Opinion
+
+_MAX_OBSERVATION_CHARS = 400
+
+
+def by_first_answer(ladder: Ladder) -> ClaimResult:
+    opinion = ladder.climb()
+    if opinion is None:
+        return _undecided(ladder)
+    return _decided(opinion, f"{opinion.model}: {_observation(opinion)}")
+
+
+def by_vote(ladder: Ladder, size: int) -> ClaimResult:
+    ballots: list[Opinion] = []
+    while len(ballots) < size:
+        ballot = ladder.climb(Counter(cast.model for cast in ballots))
+        if ballot is None:
+            break
+        ballots.append(ballot)
+        ladder.change_prompt()
+    verdicts = {ballot.verdict for ballot in ballots}
+    if len(verdicts) > 1:
+        tally = ", ".join(f"{ballot.model} said {ballot.verdict}" for ballot in ballots)
+        return inconclusive(Cause.SPLIT_VOTE, f"the vote was split: {tally}")
+    # A pass needs every vote. A fail that nobody disputed stands on fewer.
+    if len(ballots) < size and verdicts != {"fail"}:
+        result = _undecided(ladder)
+        if ballots:
+            result.reason = f"only {len(ballots)} of {size} votes were cast: {result.reason}"
+        return result
+    weakest = min(ballots, key=lambda ballot: ballot.said.confidence)
+    voters = " and ".join(dict.fromkeys(ballot.model for ballot in ballots))
+    return _decided(
+        weakest, f"{len(ballots)} of {size} votes, by {voters}: {_observation(weakest)}"
+    )
+
+
+def inconclusive(cause: Cause, reason: str) -> ClaimResult:
+    verdict = verdict_pb2.VERDICT_INCONCLUSIVE
+    return ClaimResult(verdict=verdict, cause=cause.to_wire(), reason=reason)
+
+
+def error(cause: Cause, reason: str) -> ClaimResult:
+    return ClaimResult(verdict=verdict_pb2.VERDICT_ERROR, cause=cause.to_wire(), reason=reason)
+
+
+def unanswered(inquiry: Inquiry) -> ClaimResult:
+    return error(inquiry.cause, inquiry.reason)
+
+
+def _decided(opinion: Opinion, reason: str) -> ClaimResult:
+    return ClaimResult(
+        verdict=WIRE_VERDICTS[opinion.verdict],
+        confidence=opinion.said.confidence,
+        decided_by=verdict_pb2.DECIDER_CLOUD,
+        reason=reason,
+        seen=_observation(opinion),
+        witnesses=[verdict_pb2.WITNESS_MODEL],
+    )
+
+
+def _undecided(ladder: Ladder) -> ClaimResult:
+    if not ladder.doubts or ladder.inquiry.cause is Cause.BUDGET_SPENT:
+        return unanswered(ladder.inquiry)
+    doubt = ladder.doubts[-1]
+    result = inconclusive(Cause.MODEL_UNSURE, f"{doubt.model} is unsure: {_observation(doubt)}")
+    if doubt.said.verdict != "unsure":
+        result.leaning = WIRE_VERDICTS[doubt.said.verdict]
+        result.confidence = doubt.said.confidence
+    return result
+
+
+def _observation(opinion: Opinion) -> str:
+    return " ".join(opinion.said.observation.split())[:_MAX_OBSERVATION_CHARS]

@@ -1,0 +1,167 @@
+"""`sidecar:ADDRESS`: another sidecar holds the keys, and does its own retries, votes and cache."""
+
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import grpc
+
+from device_agent_protos import channels, pictures
+from device_agent_protos.causes import Cause
+from device_agent_protos.errors import InvalidInputError
+from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionResponse
+from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions
+from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult, JudgeRequest
+from device_agent_protos.v1.perception_pb2 import LocateRequest, LocateResponse
+from device_agent_protos.v1.screen_pb2 import Screen
+from device_agent_protos.v1.sidecar_pb2 import DescribeRequest
+from device_agent_protos.v1.sidecar_pb2_grpc import SidecarStub
+from device_agent_sidecar.cloud.exhibit import Exhibit
+from device_agent_sidecar.cloud.inquiry import Inquiry
+from device_agent_sidecar.cloud.matter import Matter
+from device_agent_sidecar.cloud.model import Model
+from device_agent_sidecar.cloud.providers.base import CallFailed
+from device_agent_sidecar.cloud.providers.failures import failure_of_rpc
+from device_agent_sidecar.cloud.questioning import record_failure
+
+_MAX_HOPS = 3
+_Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionResponse)
+
+
+class Upstreams:
+    """Each method gives None when the upstream could not be asked; the inquiry says why."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._stubs: dict[Model, Any] = {}
+
+    def judge(
+        self, matter: Matter, claim: Claim, inquiry: Inquiry, *, vote: bool
+    ) -> ClaimResult | None:
+        original = matter.request
+        request = JudgeRequest(
+            request_id=uuid.uuid4().hex,
+            claims=[claim],
+            screen=_outgoing(matter.exhibit),
+            references=matter.references,
+            region=original.region if original.HasField("region") else None,
+            cloud=original.cloud,
+            critical=vote,
+            # Its pre-check would see less than ours did, and might be surer for it.
+            skip_precheck=True,
+        )
+        request.cloud.bypass_cache |= original.critical and not vote
+        return self._ask(inquiry, request, "Judge", _only_result)
+
+    def locate(
+        self, original: LocateRequest, exhibit: Exhibit, inquiry: Inquiry
+    ) -> LocateResponse | None:
+        request = LocateRequest(
+            screen=_outgoing(exhibit),
+            target=original.target,
+            want_control=original.want_control,
+            cloud=original.cloud,
+        )
+        return self._ask(inquiry, request, "Locate", _as_it_is)
+
+    def choose_action(
+        self, original: ChooseActionRequest, exhibit: Exhibit, inquiry: Inquiry
+    ) -> ChooseActionResponse | None:
+        request = ChooseActionRequest(
+            screen=_outgoing(exhibit),
+            goal=original.goal,
+            steps_taken=original.steps_taken,
+            cloud=original.cloud,
+        )
+        return self._ask(inquiry, request, "ChooseAction", _as_it_is)
+
+    def _ask(
+        self, inquiry: Inquiry, request: Any, method: str, read: Callable[[Any], _Response]
+    ) -> _Response | None:
+        request.cloud.hops += 1
+
+        def call(model: Model, timeout_s: float, attempts: list[Attempt]) -> _Response:
+            if request.cloud.hops > _MAX_HOPS:
+                message = f"{_MAX_HOPS} sidecars have forwarded this; do they name each other?"
+                raise CallFailed(Cause.BAD_INPUT, message)
+            endpoint, deadline = _endpoint(model), inquiry.deadline.within(timeout_s)
+            stub = self._stub(model, endpoint)
+
+            def rpc(name: str, message: Any) -> Any:
+                send = getattr(stub, name)
+                return send(message, timeout=deadline.remaining_s, metadata=endpoint.metadata)
+
+            attempt = Attempt(started_unix_s=time.time(), model=model.name)
+            started = deadline.clock.now()
+            try:
+                offered = model.endpoint.config.upstream_models
+                _address(
+                    request.cloud, offered or rpc("Describe", DescribeRequest()).models, inquiry
+                )
+                response = read(rpc(method, request))
+            except grpc.RpcError as error:
+                failure = failure_of_rpc(error)
+                record_failure(failure, model, attempt)
+                attempt.latency_ms = round((deadline.clock.now() - started) * 1000)
+                attempts.append(attempt)
+                raise failure from error
+            attempts += response.attempts
+            response.ClearField("attempts")
+            return response
+
+        return inquiry.ask(call)
+
+    def _stub(self, model: Model, endpoint: channels.Endpoint) -> Any:
+        model.endpoint.check()
+        with self._lock:
+            if model not in self._stubs:
+                try:
+                    self._stubs[model] = SidecarStub(endpoint.open())
+                except InvalidInputError as error:
+                    raise CallFailed(Cause.BAD_INPUT, str(error)) from error
+            return self._stubs[model]
+
+
+def _endpoint(model: Model) -> channels.Endpoint:
+    config, token = model.endpoint.config, model.endpoint.key or None
+    return channels.Endpoint(
+        model.endpoint.url, token, config.tls, config.ca, config.cert, config.key
+    )
+
+
+def _address(options: CloudOptions, models: Any, inquiry: Inquiry) -> None:
+    """Name the upstream's models, and hand it what is left of the budget."""
+    if not models:
+        message = "it lists no models; start it with --model, or set upstream_models here"
+        raise CallFailed(Cause.MODEL_NOT_OFFERED, message)
+    options.models[:] = models
+    if inquiry.budget.calls_left is not None:
+        options.max_calls = inquiry.budget.calls_left
+    if inquiry.budget.cost_left is not None:
+        options.max_cost = inquiry.budget.cost_left
+
+
+def _outgoing(exhibit: Exhibit) -> Screen:
+    """The redacted pixels and what is known about them. The hierarchy stays here."""
+    screen = exhibit.screen
+    return Screen(
+        frame=pictures.to_wire(exhibit.frame, compress=True),
+        unreadable=screen.unreadable,
+        redacted=screen.redacted,
+        regions=screen.regions,
+        photographed=screen.photographed,
+        unsettled=screen.unsettled,
+    )
+
+
+def _only_result(response: Any) -> ClaimResult:
+    if len(response.results) != 1:
+        raise CallFailed(Cause.MALFORMED, f"it gave {len(response.results)} results for one claim")
+    result: ClaimResult = response.results[0]
+    return result
+
+
+def _as_it_is(response: Any) -> Any:
+    return response

@@ -1,0 +1,111 @@
+"""The prompt ladder: an unsure model gets the same prompt, then criteria, then simple parts."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.v1.cloud_pb2 import Attempt
+from device_agent_protos.v1.verdict_pb2 import VERDICT_FAIL, VERDICT_INCONCLUSIVE, VERDICT_PASS
+from device_agent_sidecar.cloud import prompts
+from device_agent_sidecar.cloud.inquiry import Inquiry
+from device_agent_sidecar.cloud.matter import Matter
+from device_agent_sidecar.cloud.model import Model
+from device_agent_sidecar.cloud.questioning import Question
+from device_agent_sidecar.cloud.replies import Answer
+from device_agent_sidecar.cloud.splitting import Split, split
+
+WIRE_VERDICTS = {"pass": VERDICT_PASS, "fail": VERDICT_FAIL, "unsure": VERDICT_INCONCLUSIVE}
+_PLAIN, _PLAIN_AGAIN, _CRITERIA, _PARTS = range(4)
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """A model's answer, with a verdict that already counts low confidence as `unsure`."""
+
+    model: str
+    verdict: str
+    said: Answer
+
+
+@dataclass
+class Ladder:
+    matter: Matter
+    inquiry: Inquiry
+    vary_prompt: bool = False
+    doubts: list[Opinion] = field(default_factory=list)
+    _rung: int = _PLAIN
+    _seed: int = 0
+
+    def climb(self, asked: Counter[str] | None = None) -> Opinion | None:
+        """The first definite opinion, or None when the inquiry can ask no more."""
+        while opinion := self._ask_at_rung(asked):
+            if opinion.verdict != "unsure":
+                return opinion
+            self.doubts.append(opinion)
+            self._rung += 1
+        return None
+
+    def change_prompt(self) -> None:
+        """At temperature 0 the same prompt would only echo the same model's last vote."""
+        self._rung = _CRITERIA
+        self._seed += 1
+
+    def _ask_at_rung(self, asked: Counter[str] | None) -> Opinion | None:
+        if self._rung == _PLAIN_AGAIN and self.vary_prompt:
+            self._rung = _CRITERIA
+        claim = self.matter.claim
+        parts = split(claim) if self._rung >= _PARTS else None
+        if parts and len(parts.parts) <= self.inquiry.attempts_left:
+            return self._ask_in_parts(parts, asked)
+        return self._ask(f"The claim: {prompts.quoted(claim)}", asked)
+
+    def _ask_in_parts(self, parts: Split, asked: Counter[str] | None) -> Opinion | None:
+        """Three-valued logic, in code."""
+        opinions = []
+        for part in parts.parts:
+            whole = f"For reference only, the tester wrote {prompts.quoted(self.matter.claim)}."
+            opinion = self._ask(
+                f"{whole} Judge one part.\nThe claim: {prompts.quoted(part)}", asked
+            )
+            if opinion is None or opinion.verdict == parts.settled_by:
+                return opinion
+            opinions.append(opinion)
+        weakest = min(opinions, key=lambda item: (item.verdict != "unsure", item.said.confidence))
+        seen = " ".join(opinion.said.observation for opinion in opinions)
+        said = weakest.said.model_copy(update={"observation": seen})
+        return Opinion(weakest.model, weakest.verdict, said)
+
+    def _ask(self, claim_line: str, asked: Counter[str] | None) -> Opinion | None:
+        plain, close = (self._question(claim_line, closely=closely) for closely in (False, True))
+
+        def call(model: Model, timeout_s: float, attempts: list[Attempt]) -> Answer:
+            # The last attempt is not spent on a prompt that has already left a doubt.
+            last_chance = bool(self.doubts) and self.inquiry.attempts_left == 1
+            question = close if self._rung >= _CRITERIA or last_chance else plain
+            return question(model, timeout_s, attempts)
+
+        answer = self.inquiry.ask(call, asked=asked)
+        return self._weigh(answer, self.inquiry.attempts[-1]) if answer else None
+
+    def _question(self, claim_line: str, *, closely: bool) -> Question[Answer]:
+        criteria = f"{prompts.CRITERIA}\n" if closely else ""
+        return Question(
+            system=prompts.JUDGE,
+            text=f"{self.matter.briefing}{criteria}{claim_line}",
+            images=partial(self.matter.images, enlarged=closely),
+            shape=Answer,
+            frame_hash=self.matter.exhibit.digest,
+            deadline=self.inquiry.deadline,
+            seed=self._seed,
+        )
+
+    def _weigh(self, answer: Answer, attempt: Attempt) -> Opinion:
+        sure = answer.confidence >= self.inquiry.config.min_confidence
+        verdict = answer.verdict if sure else "unsure"
+        attempt.verdict = WIRE_VERDICTS[verdict]
+        attempt.confidence = answer.confidence
+        attempt.detail = answer.observation[:1000]
+        if verdict == "unsure":
+            attempt.cause = Cause.MODEL_UNSURE.to_wire()
+        return Opinion(attempt.model, verdict, answer)

@@ -1,0 +1,205 @@
+"""The cloud tier's front: claims, targets and goals go in, and provider trouble never raises."""
+
+import random
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from device_agent_protos import channels
+from device_agent_protos.causes import Cause
+from device_agent_protos.clock import Clock, Deadline
+from device_agent_protos.cloud_config import CloudConfig
+from device_agent_protos.errors import InvalidInputError
+from device_agent_protos.geometry import Box
+from device_agent_protos.v1 import verdict_pb2
+from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionResponse
+from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions
+from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult, JudgeRequest
+from device_agent_protos.v1.perception_pb2 import LocateRequest, LocateResponse
+from device_agent_sidecar.cloud import deciding, good_look, pointing, witnesses
+from device_agent_sidecar.cloud.budget import Budget
+from device_agent_sidecar.cloud.cache import SqliteCache, VerdictCache, cache_key
+from device_agent_sidecar.cloud.exhibit import Exhibit
+from device_agent_sidecar.cloud.forwarding import Upstreams
+from device_agent_sidecar.cloud.health import Health
+from device_agent_sidecar.cloud.inquiry import Inquiry
+from device_agent_sidecar.cloud.ladder import Ladder
+from device_agent_sidecar.cloud.matter import Matter
+from device_agent_sidecar.cloud.memory import Memory
+from device_agent_sidecar.cloud.model import Model
+from device_agent_sidecar.cloud.providers.base import Provider
+from device_agent_sidecar.cloud.providers.endpoint import Endpoint
+from device_agent_sidecar.cloud.providers.factory import open_provider
+from device_agent_sidecar.cloud.rate_limits import LocalRateLimits, RateLimits
+
+_ORDINARY_ATTEMPTS, _CRITICAL_ATTEMPTS, _MOST_ATTEMPTS = 3, 5, 10
+# The result must reach the caller before the caller's own deadline ends the call.
+_TIME_TO_REPLY_S = 0.25
+# These compare pixels exactly or over time, which a model can only pretend to do.
+_KINDS_BEYOND_A_MODEL = ("baseline", "blink")
+_Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionResponse)
+
+
+class CloudTier:
+    def __init__(
+        self,
+        config: CloudConfig,
+        *,
+        cache_dir: Path,
+        clock: Clock,
+        cache: VerdictCache | None = None,
+        rate_limits: RateLimits | None = None,
+        open_provider: Callable[[Endpoint], Provider] = open_provider,
+        wall_clock: Callable[[], float] = time.time,
+        rng: random.Random | None = None,
+    ) -> None:
+        self._config = config
+        self._clock = clock
+        own_cache = SqliteCache(cache_dir / "verdicts.sqlite", max_entries=config.cache_entries)
+        self._memory = Memory(cache or own_cache, wall_clock)
+        self._rate_limits = rate_limits or LocalRateLimits(clock)
+        self._open_provider = open_provider
+        self._rng = rng or random.Random()
+        self._upstreams = Upstreams()
+        self._lock = threading.Lock()
+        self._models: dict[str, Model] = {}
+
+    def check_models(self, names: Iterable[str]) -> None:
+        """Raises InvalidInputError for a name that is no model."""
+        for model in map(self._model, names):
+            if model.forwards:
+                channels.hosts_of(model.endpoint.url)
+
+    def new_budget(self, options: CloudOptions) -> Budget:
+        return Budget.of(options)
+
+    def judge(
+        self,
+        request: JudgeRequest,
+        index: int,
+        local: ClaimResult | None,
+        deadline: Deadline,
+        budget: Budget,
+    ) -> ClaimResult:
+        """`local` is the pre-check's doubt, or None where it was skipped."""
+        if local is not None and local.kind in _KINDS_BEYOND_A_MODEL:
+            return local
+        claim = request.claims[index]
+        region = Box.from_wire(request.region) if request.HasField("region") else None
+        exhibit = Exhibit(request.screen, region)
+        if hopeless := good_look.nothing_to_show(exhibit):
+            return hopeless
+        looked_at = [Box.from_wire(box) for box in local.relied_on] if local else []
+        matter = Matter(request, claim.text, exhibit, Box.around(looked_at) if looked_at else None)
+        first_witness = witnesses.first_witness(local) if request.critical else None
+        vote = request.critical and first_witness is None
+
+        def ask(inquiry: Inquiry) -> ClaimResult:
+            inquiry.critical = request.critical
+            inquiry.attempts_left = _attempts(claim, critical=request.critical)
+            inquiry.first_delay_s = claim.strategy.first_delay_s or inquiry.first_delay_s
+            if not inquiry.models[0].forwards:
+                return self._ask_models(matter, claim, inquiry, vote=vote)
+            forwarded = self._upstreams.judge(matter, claim, inquiry, vote=vote)
+            return forwarded or deciding.unanswered(inquiry)
+
+        result = _first_answer(ask, self._inquiries(request.cloud, deadline, budget))
+        if first_witness:
+            result = witnesses.together(first_witness, result)
+        return good_look.checked(result, claim.text, exhibit, local)
+
+    def locate(self, request: LocateRequest, deadline: Deadline) -> LocateResponse:
+        return self._point(
+            request, deadline, LocateResponse, pointing.locate, self._upstreams.locate
+        )
+
+    def choose_action(
+        self, request: ChooseActionRequest, deadline: Deadline
+    ) -> ChooseActionResponse:
+        ways = (pointing.choose_action, self._upstreams.choose_action)
+        return self._point(request, deadline, ChooseActionResponse, *ways)
+
+    def _ask_models(
+        self, matter: Matter, claim: Claim, inquiry: Inquiry, *, vote: bool
+    ) -> ClaimResult:
+        ladder = Ladder(matter, inquiry, claim.strategy.vary_prompt)
+        by_vote = partial(deciding.by_vote, ladder, self._config.votes)
+        decide = by_vote if vote else partial(deciding.by_first_answer, ladder)
+        key = cache_key(matter, inquiry.models, self._config)
+        # One model's word as a second witness must not be shared with a caller who needs a vote.
+        if matter.request.cloud.bypass_cache or (inquiry.critical and not vote):
+            return self._memory.afresh(decide, key)
+        return self._memory.recall_or(decide, key, inquiry)
+
+    def _point(
+        self,
+        request: LocateRequest | ChooseActionRequest,
+        deadline: Deadline,
+        response_type: type[_Response],
+        directly: Callable[..., _Response | None],
+        forwarded: Callable[..., _Response | None],
+    ) -> _Response:
+        exhibit = Exhibit(request.screen)
+        if hopeless := good_look.nothing_to_show(exhibit):
+            return response_type(cause=hopeless.cause, reason=hopeless.reason)
+
+        def ask(inquiry: Inquiry) -> _Response:
+            way = forwarded if inquiry.models[0].forwards else directly
+            response = way(request, exhibit, inquiry)
+            if response is None:
+                return response_type(cause=inquiry.cause.to_wire(), reason=inquiry.reason)
+            return response
+
+        return _first_answer(
+            ask, self._inquiries(request.cloud, deadline, Budget.of(request.cloud))
+        )
+
+    def _inquiries(
+        self, options: CloudOptions, deadline: Deadline, budget: Budget
+    ) -> Iterator[Inquiry]:
+        """One for all the models called from here and one for each upstream, in listed order."""
+        routes: dict[Model | None, list[Model]] = {}
+        for model in map(self._model, dict.fromkeys(options.models)):
+            routes.setdefault(model if model.forwards else None, []).append(model)
+        if not routes:
+            raise InvalidInputError("no model is named: add --model PROVIDER:NAME")
+        for models in routes.values():
+            yield Inquiry(
+                models=models,
+                config=self._config,
+                deadline=Deadline(deadline.at - _TIME_TO_REPLY_S, deadline.clock),
+                budget=budget,
+                rng=self._rng,
+                attempts_left=_ORDINARY_ATTEMPTS,
+            )
+
+    def _model(self, name: str) -> Model:
+        with self._lock:
+            if name not in self._models:
+                endpoint = Endpoint.of(name, self._config.model(name))
+                health = Health(self._clock)
+                self._models[name] = Model(
+                    name, endpoint, health, self._rate_limits, self._open_provider
+                )
+            return self._models[name]
+
+
+def _attempts(claim: Claim, *, critical: bool) -> int:
+    asked_for = min(claim.strategy.max_attempts, _MOST_ATTEMPTS)
+    return max(asked_for, _CRITICAL_ATTEMPTS) if critical else asked_for or _ORDINARY_ATTEMPTS
+
+
+def _first_answer(ask: Callable[[Inquiry], _Response], inquiries: Iterator[Inquiry]) -> _Response:
+    """The next route is tried only when this one gave no model's answer at all."""
+    attempts: list[Attempt] = []
+    for inquiry in inquiries:
+        response = ask(inquiry)
+        attempts += inquiry.attempts
+        answered = any(each.verdict != verdict_pb2.VERDICT_ERROR for each in inquiry.attempts)
+        if answered or Cause.from_wire(response.cause) in (None, Cause.BUDGET_SPENT):
+            break
+    response.attempts.extend(attempts)
+    return response
