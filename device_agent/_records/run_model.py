@@ -41,7 +41,7 @@ class StepRecord:
 
 @dataclass(frozen=True, kw_only=True)
 class CaseRecord:
-    """One flow or pytest test, on one device. A rerun is another record with the same name."""
+    """One flow or pytest test, on one device."""
 
     name: str
     verdict: Verdict | None
@@ -50,6 +50,8 @@ class CaseRecord:
     device: str = ""
     tags: tuple[str, ...] = ()
     quarantined: bool = False
+    retried: bool = False
+    """The test was run again, and the next record of its name has the verdict that counts."""
     started_unix_s: float = 0.0
     elapsed_ms: int = 0
     message: str = ""

@@ -100,7 +100,7 @@ CREATE INDEX cases_by_name ON cases (name, file, trial, verdict, device);
 
 CREATE TABLE tickets (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    kind TEXT NOT NULL,         -- question, recovery or breakage
+    kind TEXT NOT NULL,         -- question, watch, recovery or breakage
     subject TEXT NOT NULL,      -- what a repeat has in common with it
     status TEXT NOT NULL,       -- open, confirmed, rejected or closed
     priority TEXT NOT NULL,

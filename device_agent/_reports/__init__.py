@@ -1,0 +1,1 @@
+"""HTML and JUnit reports of a run."""
