@@ -1,7 +1,8 @@
 """Where a profile's crop, rotation, working resolution and areas fall on one size of screen."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from device_agent_protos.pictures import Pixels
 Matrix = NDArray[np.float64]
 Size = tuple[int, int]
 _SHAPE_TOLERANCE = 0.02
+# A lens smears light over a redaction's edge, and a rig creeps. As a share of the short side.
+_CAMERA_MARGIN = 0.01
 
 
 def flat(matrix: Matrix) -> tuple[float, ...]:
@@ -45,41 +48,46 @@ class Layout:
     size: Size
     """Of the view."""
     from_screen: Matrix
-    hidden: tuple[Box, ...]
+    hidden: tuple[Box, ...] = ()
     """What to redact, in the screen's pixels; the boxes below are in the view's."""
-    redacted: tuple[Box, ...]
-    masked: tuple[Box, ...]
-    regions: Mapping[str, Box]
+    masked: tuple[Box, ...] = ()
+    regions: Mapping[str, Box] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, profile: Profile, screen: Size) -> "Layout":
+    def of(cls, profile: Profile, screen: Size, *, photographed: bool = False) -> "Layout":
         _require_known_shape(profile, screen)
-        crop = Box(0, 0, *screen)
-        if profile.screen.crop:
-            crop = _must_fit(profile, "screen.crop", profile.screen.crop, screen)
+        whole, crop = Box(0, 0, *screen), profile.screen.crop
+        bare = cls._of(profile, _must_fit(profile, "screen.crop", crop, screen) if crop else whole)
+        margin = math.ceil(_CAMERA_MARGIN * min(screen)) if photographed else 0
+        hidden = (
+            _must_fit(profile, f"redact.{k}", area, screen) for k, area in profile.redact.items()
+        )
+        regions = _placed(profile, profile.regions, screen)
+        return replace(
+            bare,
+            hidden=tuple(box.grown(margin, margin).intersection(whole) for box in hidden),
+            masked=bare.in_view(_placed(profile, profile.masks, screen).values()),
+            regions={name: seen for name, box in regions.items() for seen in bare.in_view([box])},
+        )
+
+    @classmethod
+    def without_areas(cls, profile: Profile, picture: Size) -> "Layout":
+        """For a photograph in which the screen's place is not known."""
+        return cls._of(profile, Box(0, 0, *picture))
+
+    @classmethod
+    def _of(cls, profile: Profile, crop: Box) -> "Layout":
         turns = profile.screen.rotate // 90
         matrix, upright = _cropped_and_turned(crop, turns)
         size = reduced(upright, profile.screen.working_short_side)
         matrix = scaling(upright, size) @ matrix
+        return cls(crop=crop, quarter_turns=turns, size=size, from_screen=matrix)
 
-        def in_view(boxes: Mapping[str, Box]) -> dict[str, Box]:
-            whole = Box(0, 0, *size)
-            mapped = {k: box.mapped(flat(matrix)).intersection(whole) for k, box in boxes.items()}
-            return {name: box for name, box in mapped.items() if box.area}
-
-        hidden = {
-            k: _must_fit(profile, f"redact.{k}", v, screen) for k, v in profile.redact.items()
-        }
-        return cls(
-            crop=crop,
-            quarter_turns=turns,
-            size=size,
-            from_screen=matrix,
-            hidden=tuple(hidden.values()),
-            redacted=tuple(in_view(hidden).values()),
-            masked=tuple(in_view(_placed(profile, profile.masks, screen)).values()),
-            regions=in_view(_placed(profile, profile.regions, screen)),
-        )
+    def in_view(self, boxes: Iterable[Box]) -> tuple[Box, ...]:
+        """Boxes on the screen as the view shows them, less those that it does not."""
+        whole, transform = Box(0, 0, *self.size), flat(self.from_screen)
+        mapped = (box.mapped(transform).intersection(whole) for box in boxes if box.area)
+        return tuple(box for box in mapped if box.area)
 
     def apply(self, pixels: Pixels) -> Pixels:
         """Returns the very same array when there is nothing to do."""

@@ -1,0 +1,48 @@
+"""Colour correction: a profile's day or night tone, or else levels taken from the picture."""
+
+import cv2
+import numpy as np
+
+from device_agent._profiles.schema import Colour, Tone
+from device_agent_protos.pictures import Pixels
+
+_MAX_AUTO_BLACK = 110
+# More would turn a dimmed or disabled screen into a bright one.
+_MAX_AUTO_GAIN = 1.6
+_AUTO_WHITE = 245
+# Highlights further from grey than this are coloured by design, not by the camera.
+_MAX_CAST = 1.2
+
+
+def is_night(colour: Colour, mean_level: float) -> bool:
+    return (
+        mean_level < colour.night_below if colour.variant == "auto" else colour.variant == "night"
+    )
+
+
+def chosen_tone(colour: Colour, mean_level: float) -> Tone | None:
+    """A profile with one variant uses it at all hours."""
+    if is_night(colour, mean_level):
+        return colour.night or colour.day
+    return colour.day or colour.night
+
+
+def automatic_tone(pixels: Pixels) -> Tone:
+    """Stretches the levels and takes a slight cast out of white, the same way everywhere."""
+    step = max(1, round((pixels.size / 3 / 150_000) ** 0.5))
+    sample = pixels[::step, ::step].reshape(-1, 3)[:, ::-1].astype(np.float32)
+    brightness = sample.sum(axis=1)
+    darkest, lightest = np.percentile(brightness, (0.2, 99.8))
+    black = min(_MAX_AUTO_BLACK, float(darkest) / 3)
+    white = np.maximum(sample[brightness >= lightest].mean(axis=0) - black, 1)
+    if white.max() > _MAX_CAST * white.min():
+        white[:] = white.max()
+    gain = white.max() / white * np.clip(_AUTO_WHITE / white.max(), 1, _MAX_AUTO_GAIN)
+    return Tone(black=(black, black, black), gain=tuple(gain.tolist()))
+
+
+def toned(pixels: Pixels, tone: Tone) -> Pixels:
+    levels = np.arange(256.0)[:, None]
+    linear = np.clip((levels - tone.black[::-1]) * tone.gain[::-1] / 255, 0, 1)
+    table = np.rint(255 * linear**tone.gamma).astype(np.uint8)
+    return np.asarray(cv2.LUT(pixels, table[None]))
