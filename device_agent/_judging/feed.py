@@ -22,6 +22,8 @@ _T = TypeVar("_T")
 # Capturing faster would only take processor time from the device and the judge.
 _MIN_INTERVAL_S = 0.05
 _MOST_WAITING = 24
+# Work that is done this soon need not wait for a capture to end.
+_HEAD_START_S = 0.005
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -83,7 +85,7 @@ class Feed:
         """Do the work, and go on capturing meanwhile."""
         with ThreadPoolExecutor(1) as pool:
             job = pool.submit(work)
-            while not wait([job], self._pause_s() or 0.005).done:
+            while not wait([job], max(self._pause_s(), _HEAD_START_S)).done:
                 try:
                     self._capture()
                 except DeviceError as error:

@@ -14,6 +14,9 @@ from device_agent_protos.pictures import Pixels
 
 # Longer than the pause of a clock that shows seconds.
 _LIVE_MEMORY_S = 2.5
+# The longer an animation, the slower its last pixels arrive, so the quiet period grows with it.
+_PATIENCE_PER_S = 0.7
+_MOST_PATIENCE = 1.5
 
 
 class State(StrEnum):
@@ -69,10 +72,12 @@ class Settler:
         )
 
     def _state(self, at_s: float, since_s: float, *, has_live: bool) -> State:
-        quiet = at_s - since_s >= self._settings.quiet_s
-        if quiet or self._rested_s is None:
+        if self._rested_s is None:
             self._rested_s = at_s
-        if quiet:
+        moved_for_s = max(0.0, since_s - self._rested_s)
+        patience = 1 + min(_MOST_PATIENCE, _PATIENCE_PER_S * moved_for_s)
+        if at_s - since_s >= self._settings.quiet_s * patience:
+            self._rested_s = at_s
             return State.LIVE if has_live else State.SETTLED
         return State.NEVER if at_s - self._rested_s >= self._settings.max_s else State.MOVING
 
