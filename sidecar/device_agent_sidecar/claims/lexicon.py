@@ -1,0 +1,82 @@
+"""The words of the claim language, read from words/*.toml."""
+
+import itertools
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+
+from device_agent_sidecar.claims.tokens import Shape, Token, tokenise
+
+
+class Lexicon:
+    """Phrases by word class. A class is a list of phrases, or a table of them by meaning."""
+
+    def __init__(self, classes: Mapping[str, str | Mapping[str, str]]) -> None:
+        self.classes = frozenset(classes)
+        self._meanings: dict[str, dict[str, str]] = {}
+        self._beginnings: set[str] = set()
+        for name, entry in classes.items():
+            by_meaning = {"": entry} if isinstance(entry, str) else entry
+            for meaning, phrases in by_meaning.items():
+                for phrase in _expand(phrases):
+                    self._add(_key(phrase), name, meaning)
+
+    def meaning(self, word_class: str, phrase: str) -> str | None:
+        """None when the phrase is not of the class; "" in a class without meanings."""
+        return self._meanings.get(_key(phrase), {}).get(word_class)
+
+    def has(self, word_class: str, phrase: str) -> bool:
+        return self.meaning(word_class, phrase) is not None
+
+    def phrases_at(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, str, str]]:
+        """The end, class and meaning of every phrase that begins at a token."""
+        key = ""
+        for end in range(start + 1, len(tokens) + 1):
+            key = f"{key} {tokens[end - 1].key}".lstrip()
+            if tokens[end - 1].shape is Shape.QUOTATION or key not in self._beginnings:
+                return
+            for word_class, meaning in self._meanings.get(key, {}).items():
+                yield end, word_class, meaning
+
+    def ending(self, word_class: str, text: str) -> str | None:
+        """The meaning of the longest phrase of the class that ends the text."""
+        words = _key(text).split()
+        entries = (self._meanings.get(" ".join(words[at:]), {}) for at in range(len(words)))
+        return next((entry[word_class] for entry in entries if word_class in entry), None)
+
+    def occurs(self, word_class: str, text: str) -> bool:
+        tokens = tokenise(text)
+        found = (self.phrases_at(tokens, at) for at in range(len(tokens)))
+        return any(name == word_class for _, name, _ in itertools.chain(*found))
+
+    def _add(self, key: str, word_class: str, meaning: str) -> None:
+        if self._meanings.setdefault(key, {}).setdefault(word_class, meaning) != meaning:
+            raise ValueError(f"{key!r} has two meanings in {word_class}")
+        words = key.split()
+        self._beginnings.update(" ".join(words[: count + 1]) for count in range(len(words)))
+
+
+@cache
+def lexicon() -> Lexicon:
+    classes = {}
+    for file in (files(__package__) / "words").iterdir():
+        classes.update(tomllib.loads(file.read_text(encoding="utf-8")))
+    return Lexicon(classes)
+
+
+def _key(phrase: str) -> str:
+    if phrase.strip() == "'s":
+        # It is a word only when it touches another.
+        return "'s"
+    return " ".join(token.key for token in tokenise(phrase))
+
+
+def _expand(phrases: str) -> Iterator[str]:
+    """`a | b{,s}` stands for a, b and bs. A new line also ends a phrase."""
+    for phrase in filter(str.strip, re.split(r"[|\n]", phrases)):
+        choices = [part.split(",") for part in re.split("[{}]", phrase)]
+        if "{" not in phrase:
+            choices = [[phrase]]
+        yield from filter(str.strip, map("".join, itertools.product(*choices)))

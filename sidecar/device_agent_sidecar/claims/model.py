@@ -1,0 +1,283 @@
+"""Typed claims. Each prints as the statement that it was understood to be."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from device_agent_sidecar.claims.quantity import Quantity
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, Overlay, Relation, State
+
+
+class Form(Enum):
+    TEXT = auto()
+    ICON = auto()
+    # One of the user's reference pictures.
+    PICTURE = auto()
+    # A switch, checkbox or radio button with no label given.
+    CONTROL = auto()
+
+
+class Wording(Enum):
+    """How sure it is that the words are meant to stand on the screen."""
+
+    QUOTED = auto()
+    # Bare, but capitalised like a label.
+    NAME = auto()
+    # It may describe rather than quote, so not finding it proves nothing.
+    DESCRIPTION = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    """What a claim is about."""
+
+    form: Form = Form.TEXT
+    name: str
+    wording: Wording = Wording.QUOTED
+    # The meaning of the noun that came with the name: "button", "tab", "text", ...
+    noun: str = ""
+    exact: bool = False
+    # A longer label that the same words may be: "Date and time", "Speed over ground".
+    literal: str = ""
+    # The icon that may stand for this text, as an arrow does for "the Back button".
+    icon: str = ""
+    places: tuple["Place", ...] = ()
+    # Which of several: "1", "2", ..., "last", "leftmost" or "rightmost".
+    rank: str = ""
+    # The claim is about all of several.
+    every: bool = False
+
+    @property
+    def called(self) -> str:
+        match self.form:
+            case Form.TEXT:
+                return f'"{self.name}"'
+            case Form.ICON:
+                return f"{self.name.replace('_', ' ')} icon"
+            case Form.PICTURE:
+                return f'picture "{self.name}"'
+        return self.name
+
+    def __str__(self) -> str:
+        rank = f"(number {self.rank})" if self.rank.isdigit() else self.rank and f"({self.rank})"
+        words = ["every" * self.every, "exactly" * self.exact, self.called, rank, *self.places]
+        return " ".join(filter(None, map(str, words)))
+
+
+@dataclass(frozen=True)
+class InArea:
+    """A part of the screen that the lexicon or the profile names."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"in the {self.name}"
+
+
+@dataclass(frozen=True)
+class InOverlay:
+    overlay: "Showing"
+
+    def __str__(self) -> str:
+        return f"in the {self.overlay.called}"
+
+
+@dataclass(frozen=True)
+class Near:
+    relation: Relation
+    anchor: Target
+    closely: bool = False
+
+    def __str__(self) -> str:
+        relation = "under" if self.relation is Relation.WITH else self.relation
+        return f"{'directly ' * self.closely}{relation} {self.anchor}"
+
+
+@dataclass(frozen=True)
+class Unchecked:
+    """A place that cannot be outlined. What is nowhere is not there; nothing else follows."""
+
+    words: str
+
+    def __str__(self) -> str:
+        return self.words
+
+
+Place = InArea | InOverlay | Near | Unchecked
+
+
+@dataclass(frozen=True)
+class Present:
+    target: Target
+
+    def __str__(self) -> str:
+        return f"{self.target} is visible"
+
+
+@dataclass(frozen=True)
+class Counted:
+    target: Target
+    comparison: Comparison
+    count: int
+
+    def __str__(self) -> str:
+        return f"the count of {self.target} {self.comparison} {self.count}"
+
+
+@dataclass(frozen=True)
+class InState:
+    target: Target
+    control: Control
+    state: State
+
+    def __str__(self) -> str:
+        control = "" if self.target.form is Form.CONTROL else f"the {self.control} "
+        return f"{control}{self.target} is {self.state}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HasValue:
+    label: Target
+    # The family of a reading that may stand without its label, such as "speed".
+    gauge: str = ""
+    comparison: Comparison = Comparison.EQUAL
+    # The value as text; `amounts` is empty unless it is a number, or two for a range.
+    value: Target
+    amounts: tuple[Quantity, ...] = ()
+
+    def __str__(self) -> str:
+        wanted = " and ".join(amount.text for amount in self.amounts) or self.value
+        return f"the value of {self.label} {self.comparison} {wanted}"
+
+
+@dataclass(frozen=True)
+class Titled:
+    target: Target
+
+    def __str__(self) -> str:
+        return f"the title is {self.target}"
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """The target's position in its list."""
+
+    target: Target
+    rank: str
+
+    def __str__(self) -> str:
+        return f"{self.target} comes {'number ' * self.rank.isdigit()}{self.rank} in its list"
+
+
+@dataclass(frozen=True)
+class Coloured:
+    target: Target
+    colour: str
+
+    def __str__(self) -> str:
+        return f"{self.target} is {self.colour}"
+
+
+@dataclass(frozen=True)
+class Showing:
+    overlay: Overlay
+    # Its title, or what it is about.
+    about: Target | None = None
+    places: tuple[Place, ...] = ()
+
+    @property
+    def called(self) -> str:
+        return f"{self.about} {self.overlay}" if self.about else str(self.overlay)
+
+    def __str__(self) -> str:
+        return " ".join([f"a {self.called} is showing", *map(str, self.places)])
+
+
+@dataclass(frozen=True)
+class Blank:
+    # "any", "black" or "white".
+    shade: str
+
+    def __str__(self) -> str:
+        return f"the screen is {'blank' if self.shade == 'any' else f'all {self.shade}'}"
+
+
+@dataclass(frozen=True)
+class MatchesBaseline:
+    name: str
+    region: str = ""
+
+    def __str__(self) -> str:
+        return f'the {self.region or "screen"} matches the baseline "{self.name}"'
+
+
+@dataclass(frozen=True)
+class Blinks:
+    target: Target
+    steady: bool
+
+    def __str__(self) -> str:
+        return f"{self.target} {'is steady' if self.steady else 'blinks'}"
+
+
+Statement = (
+    Present
+    | Counted
+    | InState
+    | HasValue
+    | Titled
+    | Ranked
+    | Coloured
+    | Showing
+    | Blank
+    | MatchesBaseline
+    | Blinks
+)
+
+
+@dataclass(frozen=True)
+class Not:
+    statement: Statement
+
+    def __str__(self) -> str:
+        return f"not ({self.statement})"
+
+
+@dataclass(frozen=True)
+class Joined:
+    parts: tuple["Claim", ...]
+    # "and" rather than "or".
+    needs_all: bool
+
+    def __str__(self) -> str:
+        parts = (f"({part})" if isinstance(part, Joined) else str(part) for part in self.parts)
+        return (" and " if self.needs_all else " or ").join(parts)
+
+
+Claim = Statement | Not | Joined
+
+
+@dataclass(frozen=True)
+class Unparsed:
+    """A sentence that the pre-check leaves to a model."""
+
+    why: str
+    # It has a word of negation, so a pass may rest on something not being there.
+    negative: bool = False
+    # How to word it instead, where that is plain.
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        return self.why
+
+
+def statements_in(claim: Claim) -> Iterator[Statement]:
+    if isinstance(claim, Joined):
+        for part in claim.parts:
+            yield from statements_in(part)
+    else:
+        yield claim.statement if isinstance(claim, Not) else claim
+
+
+def join(parts: list[Claim], *, needs_all: bool) -> Claim:
+    return parts[0] if len(parts) == 1 else Joined(tuple(parts), needs_all)

@@ -1,0 +1,103 @@
+"""Numbers with their signs, separators and units, as claims and screens write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from device_agent_sidecar.claims.lexicon import lexicon
+
+_NUMBER = re.compile(
+    r"(?<![0-9A-Za-z.,:/])(?P<sign>[-+]?)(?P<currency>[$€£¥] ?)?(?P<late_sign>-?)"
+    r"(?P<digits>[0-9]{1,3}(?: [0-9]{3})+(?![0-9])|[0-9]+(?:[.,:][0-9]+)*|\.[0-9]+)"
+)
+_HALF_DAY = re.compile(r" ?([ap])\.?m\b\.?", re.IGNORECASE)
+_LONGEST_UNIT = 22
+# Sizes in a common unit. Others are compared only with themselves.
+_SIZES = {"km": 1000, "m": 1, "h": 3600, "min": 60, "s": 1, "kW": 1000, "W": 1}
+
+
+@dataclass(frozen=True)
+class Quantity:
+    text: str
+    # More than one where "1,250" may be a thousand or a fraction. A clock time is in seconds.
+    amounts: tuple[Decimal, ...]
+    # What it measures, such as "speed" or "time"; empty for a plain number.
+    family: str = ""
+    unit: str = ""
+
+    def in_unit_of(self, other: "Quantity") -> tuple[Decimal, ...] | None:
+        """The amounts, fit to compare with the other's; None when the units do not go together."""
+        if not other.family:
+            return None if self.family == "time" else self.amounts
+        if self.family != other.family:
+            return None
+        if self.unit == other.unit or other.unit in ("", "°"):
+            return self.amounts
+        if self.unit in _SIZES and other.unit in _SIZES:
+            return tuple(amount * _SIZES[self.unit] / _SIZES[other.unit] for amount in self.amounts)
+        return None
+
+
+def quantity_of(text: str) -> Quantity | None:
+    """The quantity that the whole text is."""
+    found = list(quantities_in(text))
+    return found[0] if len(found) == 1 and found[0].text == plain_form(text).strip() else None
+
+
+def quantities_in(text: str) -> Iterator[Quantity]:
+    text = plain_form(text)
+    resume = 0
+    for number in _NUMBER.finditer(text):
+        if number.start() >= resume and (quantity := _quantity_at(text, number)):
+            resume = number.start() + len(quantity.text)
+            yield quantity
+
+
+def plain_form(text: str) -> str:
+    """Full-width digits, ℃ and the many dashes become their plain forms."""
+    return unicodedata.normalize("NFKC", re.sub("[−–‒]", "-", re.sub("[º˚]", "°", text)))
+
+
+def _quantity_at(text: str, number: re.Match[str]) -> Quantity | None:
+    rest = text[number.end() :]
+    if ":" in number["digits"]:
+        return _clock_time(number[0], rest)
+    amounts = _amounts(number["digits"].replace(" ", ""))
+    if "-" in number["sign"] + number["late_sign"]:
+        amounts = tuple(-amount for amount in amounts)
+    spelling = "" if number["currency"] else _unit_beginning(rest)
+    if not amounts or (not spelling and re.match("[A-Za-z]|[-/][0-9]", rest)):
+        return None
+    meaning = lexicon().meaning("UNIT", number["currency"] or spelling) or " "
+    family, unit = meaning.split(" ")
+    return Quantity(number[0] + spelling, amounts, family, unit)
+
+
+def _unit_beginning(text: str) -> str:
+    for end in range(min(len(text), _LONGEST_UNIT), 0, -1):
+        cut_short = re.match("[A-Za-z][A-Za-z0-9/]", text[end - 1 : end + 1])
+        if not cut_short and not text[end - 1].isspace() and lexicon().has("UNIT", text[:end]):
+            return text[:end]
+    return ""
+
+
+def _clock_time(written: str, rest: str) -> Quantity | None:
+    if not re.fullmatch(r"[0-9]{1,3}(:[0-5][0-9]){1,2}", written):
+        return None
+    hours, minutes, seconds = [*map(int, written.split(":")), 0][:3]
+    half = _HALF_DAY.match(rest)
+    unit = f"{half[1].lower()}m" if half else ""
+    amount = Decimal(hours * 3600 + minutes * 60 + seconds)
+    return Quantity(written + (half[0] if half else ""), (amount,), "time", unit)
+
+
+def _amounts(digits: str) -> tuple[Decimal, ...]:
+    """Empty for what is no number, such as 2.1.1."""
+    found = []
+    for point, comma in (".,", ",."):
+        grouped = rf"[1-9][0-9]{{0,2}}(\{comma}[0-9]{{3}})+"
+        if re.fullmatch(rf"({grouped}|[0-9]*)(\{point}[0-9]+)?", digits):
+            found.append(Decimal(digits.replace(comma, "").replace(point, ".")))
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,72 @@
+"""Finding what a claim is about: texts, icons, pictures and controls, in their places."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.model import (
+    InArea,
+    InOverlay,
+    Near,
+    Place,
+    Showing,
+    Target,
+    Wording,
+)
+from device_agent_sidecar.claims.vocabulary import Relation
+from device_agent_sidecar.local import zones
+from device_agent_sidecar.local.finding import Finding
+from device_agent_sidecar.local.hunt import NEGLIGIBLE, Hunt
+from device_agent_sidecar.local.overlay_check import check_overlay
+from device_agent_sidecar.local.zones import Zone
+from device_agent_sidecar.scene import Scene
+from device_agent_sidecar.widgets.checks import WidgetChecks
+
+
+class Finder:
+    """Looks for targets and overlays on one scene."""
+
+    def __init__(self, scene: Scene, widgets: WidgetChecks) -> None:
+        self.scene = scene
+        self.widgets = widgets
+
+    def hunt(self, target: Target) -> Hunt:
+        return Hunt(self.scene, self.widgets, target, [self.zone(place) for place in target.places])
+
+    def literally(self, target: Target) -> Hunt | None:
+        """The hunt for a target's words as one longer label, if that label is on the screen."""
+        if not target.literal or target.literal == target.name:
+            return None
+        words = Target(name=target.literal, wording=Wording.DESCRIPTION, every=target.every)
+        kept = tuple(p for p in target.places if not _is_spelt_in(p, target.literal))
+        hunt = self.hunt(replace(words, places=kept))
+        return hunt if hunt.first() else None
+
+    def zone(self, place: Place) -> Zone:
+        match place:
+            case InArea():
+                return zones.area_zone(self.scene, place.name)
+            case InOverlay():
+                return zones.overlay_zone(self.scene, self.overlay(place.overlay))
+            case Near():
+                return self._near_zone(place)
+        return zones.unchecked_zone(self.scene)
+
+    def overlay(self, claim: Showing) -> Finding:
+        return check_overlay(self.scene, self.widgets, claim, [self.zone(p) for p in claim.places])
+
+    def _near_zone(self, place: Near) -> Zone:
+        hunt = self.hunt(place.anchor)
+        if anchors := hunt.every():
+            heading = (
+                place.anchor.wording is Wording.DESCRIPTION and place.relation is Relation.WITH
+            )
+            return zones.near_zone(
+                self.scene, place, [a.box for a in anchors], heading_only=heading
+            )
+        missing = hunt.not_found()
+        if missing.cause or missing.truth > 2 * NEGLIGIBLE or place.anchor.icon:
+            return zones.unchecked_zone(self.scene)
+        return Zone(self.scene.frame, lambda _: missing.truth, missing=missing)
+
+
+def _is_spelt_in(place: Place, words: str) -> bool:
+    return isinstance(place, Near) and place.anchor.name in words

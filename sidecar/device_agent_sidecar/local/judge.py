@@ -1,0 +1,122 @@
+"""The pre-check as the service sees it: requests in, results out, and no model asked."""
+
+from functools import partial
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_protos.v1 import verdict_pb2
+from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest, LintRequest, LintResponse
+from device_agent_sidecar.claims.model import Claim, Joined, Not, Present, Showing, Unparsed
+from device_agent_sidecar.claims.parser import parse
+from device_agent_sidecar.claims.terminals import Names
+from device_agent_sidecar.local.absence import frame_hindrance
+from device_agent_sidecar.local.advice import advise
+from device_agent_sidecar.local.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
+from device_agent_sidecar.local.checks import examine, kind_of
+from device_agent_sidecar.local.finder import Finder
+from device_agent_sidecar.local.finding import NO_IDEA
+from device_agent_sidecar.local.logic import Decision, decide
+from device_agent_sidecar.perception import Perception
+from device_agent_sidecar.reading.reader import Reader
+from device_agent_sidecar.scene import Scene
+from device_agent_sidecar.widgets.checks import WidgetChecks
+
+_VERDICTS = {
+    True: verdict_pb2.VERDICT_PASS,
+    False: verdict_pb2.VERDICT_FAIL,
+    None: verdict_pb2.VERDICT_INCONCLUSIVE,
+}
+_PASSING_TROUBLE = (Cause.UNSETTLED, Cause.BLANK_SCREEN, Cause.WITNESSES_DISAGREE)
+
+
+class LocalJudge:
+    """Thread safe."""
+
+    def __init__(self, reader: Reader | None = None) -> None:
+        self._reader = reader or Reader()
+        self._widgets = WidgetChecks()
+        self.perception = Perception(self._reader)
+
+    def warm_up(self) -> None:
+        parse('"ready" is visible')
+        self._reader.warm_up()
+
+    def judge(self, request: JudgeRequest) -> list[ClaimResult]:
+        region = Box.from_wire(request.region) if request.HasField("region") else None
+        scene = Scene(request.screen, self._reader, region=region, references=request.references)
+        finder = Finder(scene, self._widgets)
+        names = Names(tuple(scene.references), tuple(sorted(scene.regions)))
+        results = [
+            _judge(finder, parse(claim.text, names), request.critical) for claim in request.claims
+        ]
+        if not request.explain:
+            for result in results:
+                result.ClearField("explanation")
+        return results
+
+    def lint(self, request: LintRequest) -> LintResponse:
+        names = Names(tuple(request.reference_names), tuple(request.region_names))
+        return LintResponse(advice=[advise(text, names) for text in request.claims])
+
+
+def _judge(finder: Finder, claim: Claim | Unparsed, critical: bool) -> ClaimResult:
+    if isinstance(claim, Unparsed):
+        return _unparsed(finder.scene, claim)
+    threshold = CRITICAL_PASS_THRESHOLD if critical else PASS_THRESHOLD
+    decision = decide(claim, partial(examine, finder), pass_threshold=threshold)
+    result = _result(finder.scene, claim, decision)
+    result.explanation[:] = [f"read as: {claim}", *decision.finding.steps]
+    return result
+
+
+def _unparsed(scene: Scene, claim: Unparsed) -> ClaimResult:
+    result = ClaimResult(
+        verdict=verdict_pb2.VERDICT_INCONCLUSIVE,
+        cause=Cause.UNPARSED_CLAIM.to_wire(),
+        reason=f"the claim needs a model: {claim}",
+        explanation=[f"not parsed: {claim}"],
+        rests_on_absence=claim.negative,
+    )
+    # A model shown a blank frame would agree that anything is absent.
+    if claim.negative and (doubt := frame_hindrance(scene)) and doubt.cause:
+        result.cause, result.reason = doubt.cause.to_wire(), doubt.seen
+        result.new_frame_would_help = doubt.cause in _PASSING_TROUBLE
+    return result
+
+
+def _result(scene: Scene, claim: Claim, decision: Decision) -> ClaimResult:
+    finding = decision.finding
+    result = ClaimResult(
+        verdict=_VERDICTS[decision.holds],
+        confidence=max(finding.truth, 1 - finding.truth),
+        reason=finding.seen,
+        relied_on=[box.to_wire() for box in dict.fromkeys(finding.boxes)],
+        kind=kind_of(claim),
+        expected=str(claim),
+        seen=finding.seen,
+        rests_on_absence=finding.from_absence if decision.holds else _denies_presence(claim),
+        needs_series=finding.needs_series and decision.holds is None,
+        difference_png=finding.difference_png,
+    )
+    if finding.by_pixels:
+        result.witnesses.append(verdict_pb2.WITNESS_PIXELS)
+    if finding.by_hierarchy:
+        result.witnesses.append(verdict_pb2.WITNESS_HIERARCHY)
+    if decision.holds is not None:
+        listed = finding.by_hierarchy and not finding.from_absence
+        result.decided_by = verdict_pb2.DECIDER_HIERARCHY if listed else verdict_pb2.DECIDER_LOCAL
+        return result
+    assert finding.cause is not None
+    result.cause = finding.cause.to_wire()
+    result.leaning = (
+        _VERDICTS[finding.truth > NO_IDEA] if finding.truth != NO_IDEA else result.leaning
+    )
+    noisy = scene.photographed and finding.cause in (Cause.LOW_CONFIDENCE, Cause.UNREADABLE)
+    result.new_frame_would_help = noisy or scene.unsettled or finding.cause in _PASSING_TROUBLE
+    return result
+
+
+def _denies_presence(claim: Claim) -> bool:
+    if isinstance(claim, Joined):
+        return any(map(_denies_presence, claim.parts))
+    return isinstance(claim, Not) and isinstance(claim.statement, Present | Showing)
