@@ -27,7 +27,9 @@ def _default_home() -> Path:
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True
+    )
 
     serial: str | None = None
     display: str | None = None
@@ -91,10 +93,10 @@ class Settings(BaseModel):
 def load_settings(**flags: Any) -> Settings:
     """Flags that are None, False or an empty list count as not given."""
     file = _find_config()
-    from_file = {k: v for k, v in file.data.items() if k not in _TABLES} if file else {}
-    if file:
-        _anchor_paths(from_file, file.path.parent)
+    from_file = _top_level(file) if file else {}
     variables = _variables(Settings, _PREFIX)
+    if "models" not in variables and (model := os.environ.get(f"{_PREFIX}MODEL", "").strip()):
+        variables["models"] = (f"{_PREFIX}MODEL", model.replace(",", " ").split())
     if "serial" not in variables and os.environ.get("ANDROID_SERIAL"):
         variables["serial"] = ("ANDROID_SERIAL", os.environ["ANDROID_SERIAL"])
     given = {k: v for k, v in flags.items() if v is not None and v is not False and v != []}
@@ -110,6 +112,22 @@ def _find_config() -> TomlFile | None:
     here = Path.cwd()
     candidates = (folder / CONFIG_NAME for folder in (here, *here.parents))
     return next((TomlFile.read(path) for path in candidates if path.is_file()), None)
+
+
+def _top_level(file: TomlFile) -> dict[str, Any]:
+    """A key may be spelt as its flag is: `local-only`, or `model` for one model."""
+    values: dict[str, Any] = {}
+    for written, value in file.data.items():
+        key = written.lower().replace("-", "_")
+        key = "models" if key == "model" else key
+        if key in values:
+            raise UsageError(f"{file.locate([written])}: {key} is set twice")
+        if written not in _TABLES:
+            values[key if key in Settings.model_fields else written] = value
+    if isinstance(values.get("models"), str):
+        values["models"] = [values["models"]]
+    _anchor_paths(values, file.path.parent)
+    return values
 
 
 def _anchor_paths(values: dict[str, Any], folder: Path) -> None:

@@ -42,7 +42,8 @@ class TomlFile:
         names = [key for key in keys if isinstance(key, str)]
         lines, at = self.text.split("\n"), None
         for name in names:
-            defines = re.compile(rf"""^[^#]*?(?<![\w-])["']?{re.escape(name)}["']?\s*[=.\]]""")
+            spelt = re.escape(name).replace("_", "[_-]")
+            defines = re.compile(rf"""^[^#]*?(?<![\w-])["']?{spelt}["']?\s*[=.\]]""", re.I)
             later = range(at or 0, len(lines))
             at = next((number for number in later if defines.search(lines[number])), at)
         place = str(self.path) if at is None else f"{self.path}:{at + 1}"

@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pytest
 
@@ -14,10 +12,11 @@ PANE = Box(480, 104, 960, 544)
 def settle(at, capture_s=0.08, masks=(), settings=None):
     """When the screen first stops counting as in motion, and what is known of it then."""
     settler = Settler(settings or Settle())
-    for index in itertools.count():
+    for index in range(200):
         stillness = settler.feed(at(index * capture_s), index * capture_s, masks)
         if stillness.state is not State.MOVING:
             return index * capture_s, stillness
+    pytest.fail("the settler never came to an outcome")
 
 
 @pytest.mark.parametrize(("capture_s", "expected_s"), [(0.02, 0.3), (0.08, 0.32), (0.5, 0.5)])
