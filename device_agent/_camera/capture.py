@@ -13,9 +13,17 @@ from device_agent_protos.limits import MAX_PICTURE_PIXELS
 if TYPE_CHECKING:
     import cv2
 
-_URL = re.compile(r"(?P<scheme>[a-z][a-z0-9+.-]+://)(?:.*@)?(?P<place>[^?#;&]*)", re.IGNORECASE)
+_URL = re.compile(r"(?P<scheme>[a-z][a-z0-9+.-]+://)(?:.*@)?(?P<place>[^?#;&=]*)", re.IGNORECASE)
 _STREAM_TIMEOUT_MS = 10_000
 _MAX_INDEX = 99
+
+
+def public_name(spec: str) -> str:
+    """Safe to print and record: a stream's password and query are left out."""
+    spec = spec.strip()
+    if url := _URL.match(spec):
+        return url["scheme"] + url["place"]
+    return f"camera {spec}" if spec.isdecimal() else spec
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,6 @@ class Address:
     kind: Literal["device", "stream", "file"]
     target: int | str
     name: str
-    """Safe to print and record: a stream's password and query are left out."""
 
     @classmethod
     def parse(cls, spec: str) -> "Address":
@@ -32,14 +39,16 @@ class Address:
             # OpenCV reads the hundreds as the number of a back end.
             if len(spec) > len(str(_MAX_INDEX)):
                 raise UsageError(f"--camera {spec}: an index is from 0 to {_MAX_INDEX}")
-            return cls("device", int(spec), f"camera {int(spec)}")
-        if url := _URL.match(spec):
-            return cls("stream", spec, url["scheme"] + url["place"])
+            return cls("device", int(spec), public_name(spec))
+        if _URL.match(spec):
+            return cls("stream", spec, public_name(spec))
         path = Path(spec).expanduser()
         if path.is_char_device():
             return cls("device", str(path.resolve()), spec)
         if not path.is_file():
-            raise UsageError(f"--camera {spec!r}: not a camera index, a stream URL or a video file")
+            raise UsageError(
+                f"--camera {public_name(spec)!r}: not a camera index, a stream URL or a video file"
+            )
         # Absolute, so that FFmpeg cannot take the start of a name for a protocol.
         return cls("file", str(path.resolve()), spec)
 

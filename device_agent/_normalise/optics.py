@@ -9,8 +9,8 @@ from device_agent._profiles.schema import Lens
 from device_agent_protos.pictures import Pixels
 
 # OpenCV puts a pixel's centre at whole numbers; boxes and corners put its edge there.
-_TO_EDGES = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
-_TO_CENTRES = np.linalg.inv(_TO_EDGES)
+TO_EDGES = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+_TO_CENTRES = np.linalg.inv(TO_EDGES)
 _UNDISTORT_UNTIL = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 50, 1e-3)
 
 
@@ -42,9 +42,18 @@ class Optics:
         )
         return np.asarray(moved[:, 0] + 0.5, np.float32)
 
+    def distorted(self, points: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The inverse of `ideal`."""
+        if not self.distorts:
+            return points
+        rays = np.c_[points - 0.5, np.ones(len(points))] @ np.linalg.inv(self._intrinsics).T
+        still = np.zeros(3)
+        moved, _ = cv2.projectPoints(rays, still, still, self._intrinsics, self._distortion)
+        return np.asarray(moved[:, 0] + 0.5, np.float32)
+
     def maps(self, from_ideal: Matrix, size: Size) -> tuple[Pixels, Pixels]:
         """For `cv2.remap`: where each new pixel is in the camera's frame."""
-        target = _TO_CENTRES @ from_ideal @ _TO_EDGES @ self._intrinsics
+        target = _TO_CENTRES @ from_ideal @ TO_EDGES @ self._intrinsics
         distortion = self._distortion if self.distorts else np.zeros(4)
         where, fraction = cv2.initUndistortRectifyMap(
             self._intrinsics, distortion, np.eye(3), target, size, cv2.CV_16SC2

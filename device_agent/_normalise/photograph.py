@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from device_agent._normalise.colour import automatic_tone, chosen_tone, toned
+from device_agent._normalise.colour import automatic_tone, chosen_tone, toned, without_clipping
 from device_agent._normalise.layout import Matrix, size_of
 from device_agent._normalise.light import Field, Lighting, coarse_grid
 from device_agent._normalise.optics import outline, transformed
@@ -87,7 +87,8 @@ class Restorer:
             return known
         lighting = Lighting.of(coarse, self._profile.glare)
         tone = chosen_tone(self._profile.colour, float(coarse.mean()))
-        tone = tone or automatic_tone(lighting.apply(pixels))
+        cleared = lighting.apply(pixels)
+        tone = without_clipping(tone, cleared) if tone else automatic_tone(cleared)
         self._correction = _Correction(coarse, lighting, tone)
         return self._correction
 

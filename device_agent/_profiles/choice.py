@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from device_agent._camera.capture import public_name
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
 from device_agent._profiles.library import BASE, SHIPPED, Library
@@ -18,6 +19,7 @@ class _Subject:
     size: tuple[int, int] | None
     kind: str
     display: str
+    camera: str | None
 
 
 def choose_profile(
@@ -34,7 +36,8 @@ def choose_profile(
     """
     library = Library.of(settings)
     display = (settings.display or "").casefold()
-    subject = _Subject(properties=properties, size=size, kind=kind, display=display)
+    camera = public_name(settings.camera) if kind == "camera" and settings.camera else None
+    subject = _Subject(properties=properties, size=size, kind=kind, display=display, camera=camera)
     profile = library.load(name_or_file) if name_or_file else _best_match(library, subject)
     named = _named_display(profile, display)
     if named and named.profile:
@@ -70,6 +73,8 @@ def _matches(profile: Profile, subject: _Subject) -> bool:
     if match is None or match.source not in (None, subject.kind):
         return False
     if not fits(subject.display, match.display or "*"):
+        return False
+    if match.camera and not (subject.camera and fits(subject.camera, match.camera)):
         return False
     for key, pattern in match.properties.items():
         if key not in subject.properties or not fits(subject.properties[key], pattern):

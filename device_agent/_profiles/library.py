@@ -28,6 +28,10 @@ def project_folder(settings: Settings) -> Path:
     return (config.parent if config else Path.cwd()) / FOLDER_NAME
 
 
+def is_file_name(reference: str) -> bool:
+    return reference.lower().endswith(".toml") or Path(reference).name != reference
+
+
 class Library:
     """The user's profiles and the shipped ones. An earlier folder hides a later one's names."""
 
@@ -51,7 +55,7 @@ class Library:
 
     def _find(self, reference: str, beside: Path | None, skip: Sequence[Path] = ()) -> Path:
         reference = reference.strip()
-        if reference.lower().endswith(".toml") or Path(reference).name != reference:
+        if is_file_name(reference):
             return ((beside.parent if beside else Path()) / Path(reference).expanduser()).resolve()
         named = [path for path in self._paths if path.stem.casefold() == reference.casefold()]
         if named:

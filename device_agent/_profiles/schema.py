@@ -67,6 +67,7 @@ class Match(_Table):
 
     properties: Annotated[Mapping[str, str], Field(max_length=MAX_ENTRIES)] = {}
     source: Literal["adb", "camera", "image"] | None = None
+    camera: str | None = None
     display: str | None = None
     size: _Size | None = None
     aspect: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]] | None = None

@@ -1,0 +1,1 @@
+"""Measuring a camera rig once, and writing what was found into a profile."""
