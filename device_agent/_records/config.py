@@ -19,9 +19,6 @@ class RecordsConfig(_Table):
     """Processes that are given the same run id share one report."""
     trial: bool = False
     """Set by triage: such results open no tickets and count toward no rate or quarantine."""
-    keep_days: _Positive = 30.0
-    max_megabytes: _Positive = 2000.0
-    """With `keep_days`, what `evidence prune` leaves unless it is told otherwise."""
 
 
 class ReviewConfig(_Table):

@@ -19,6 +19,7 @@ import numpy as np
 
 from device_agent._core.observation import Observation
 from device_agent._core.result import Attempt, Result
+from device_agent._core.source import Hierarchy
 from device_agent._records import evidence_folder as names
 from device_agent._records.evidence_pictures import annotated_png, marks_of, raw_png, view_png
 from device_agent._records.evidence_request import region_of, request_to_keep
@@ -84,7 +85,7 @@ def _pieces(result: Result, trail: Trail, around: Circumstances) -> Iterator[tup
         if trail.request:
             yield names.REQUEST, partial(request_to_keep, trail.request, result.claim)
         if observation.hierarchy:
-            yield names.HIERARCHY, lambda: _text(hierarchy_xml(observation))
+            yield names.HIERARCHY, partial(_hierarchy_xml, observation.hierarchy)
         yield names.ANNOTATED, partial(annotated_png, observation, result, region_of(trail.request))
         yield names.RAW, partial(raw_png, observation)
     yield names.DIFFERENCE, lambda: trail.difference_png
@@ -94,12 +95,10 @@ def _pieces(result: Result, trail: Trail, around: Circumstances) -> Iterator[tup
         yield name, partial(view_png, earlier)
 
 
-def hierarchy_xml(observation: Observation) -> str:
-    if not observation.hierarchy:
-        return ""
-    from device_agent._hierarchy.parse import to_xml
+def _hierarchy_xml(hierarchy: Hierarchy) -> bytes:
+    from device_agent._hierarchy.write import to_xml
 
-    return to_xml(observation.hierarchy)
+    return _text(to_xml(hierarchy))
 
 
 def _summary(result: Result, trail: Trail, around: Circumstances) -> dict[str, Any]:

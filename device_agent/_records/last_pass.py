@@ -9,7 +9,7 @@ from device_agent._records.history import assertion_name
 from device_agent._records.picture_store import PictureStore
 from device_agent_protos.pictures import Pixels
 
-FOLDER_NAME = "last-pass"
+LAST_PASS_FOLDER = "last-pass"
 _SELECT = "SELECT * FROM last_passes WHERE name = ? AND profile = ?"
 
 
@@ -26,7 +26,7 @@ class LastPasses:
 
     def __init__(self, database: Database, home: Path) -> None:
         self._database = database
-        self._pictures = PictureStore(home / FOLDER_NAME)
+        self._pictures = PictureStore(home / LAST_PASS_FOLDER)
 
     def find(self, result: Result) -> LastPass | None:
         row = self._database.row(_SELECT, _key(result))

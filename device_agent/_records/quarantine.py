@@ -7,6 +7,8 @@ from itertools import pairwise, takewhile
 from device_agent._records.config import QuarantineConfig
 from device_agent._records.database import Database, storable
 
+# One failure, or one breakage and its fix, is not a pattern.
+_RECOVERIES = 2
 # A flaky test that now fails every time is broken, and blocks again.
 _BROKEN_STREAK = 5
 
@@ -44,14 +46,19 @@ def standing_of(database: Database, name: str, file: str, config: QuarantineConf
         quarantined=config.threshold is not None
         and len(newest_first) >= config.min_runs
         and flakiness >= config.threshold
-        # One failure, or one breakage and its fix, is not a pattern.
-        and recoveries >= 2
+        and recoveries >= _RECOVERIES
         and streak < _BROKEN_STREAK,
     )
 
 
-def standings(database: Database, config: QuarantineConfig) -> list[Standing]:
-    """Of every test in the history, the flakiest first."""
-    tests = database.rows("SELECT DISTINCT name, file FROM cases WHERE trial = 0")
-    found = [standing_of(database, name, file, config) for name, file in tests]
-    return sorted(found, key=lambda one: (not one.quarantined, -one.flakiness, one.name))
+def quarantined(database: Database, config: QuarantineConfig) -> list[Standing]:
+    """Every test that is in quarantine now, the flakiest first."""
+    if config.threshold is None:
+        return []
+    tests = database.rows(
+        "SELECT name, file FROM cases WHERE trial = 0 AND verdict = 'fail' "
+        "GROUP BY name, file HAVING count(*) >= ?",
+        (_RECOVERIES,),
+    )
+    found = (standing_of(database, name, file, config) for name, file in tests)
+    return sorted((one for one in found if one.quarantined), key=lambda one: -one.flakiness)

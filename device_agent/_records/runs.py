@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from device_agent._core.result import Result
-from device_agent._records.database import Database
+from device_agent._records.database import Database, storable
 from device_agent._records.history import results_of_run
 from device_agent._records.picture_store import PictureStore
 from device_agent._records.run_model import CaseRecord, StepRecord
@@ -34,7 +34,11 @@ def run_ids(database: Database, *, since: float = 0.0, limit: int = -1) -> list[
     return [row[0] for row in database.rows(f"{query} LIMIT ?", (since, limit))]
 
 
-def case_of_result(result: Result, *, ended_at: float) -> CaseRecord:
+def is_run(database: Database, run_id: str) -> bool:
+    return database.row("SELECT 1 FROM runs WHERE id = ?", (storable(run_id),)) is not None
+
+
+def _case_of_result(result: Result, *, ended_at: float) -> CaseRecord:
     """A lone assertion as a test of one step."""
     started_at = ended_at - result.elapsed_ms / 1000
     step = StepRecord(
@@ -49,6 +53,7 @@ def case_of_result(result: Result, *, ended_at: float) -> CaseRecord:
     return CaseRecord(
         name=result.assertion_id or result.claim,
         verdict=result.verdict,
+        file="assert",
         device=result.device or "",
         started_unix_s=started_at,
         elapsed_ms=result.elapsed_ms,
@@ -62,4 +67,4 @@ def _cases_of(database: Database, run_id: str) -> Iterator[CaseRecord]:
         yield from (read_case(json.loads(text)) for (text,) in rows)
         return
     for at, result in results_of_run(database, run_id):
-        yield replace(case_of_result(result, ended_at=at), file="assert")
+        yield _case_of_result(result, ended_at=at)

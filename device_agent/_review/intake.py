@@ -3,11 +3,11 @@
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
+from device_agent._core.observation import Observation
 from device_agent._core.result import Result, Verdict
 from device_agent._records.config import Priority, ReviewConfig
 from device_agent._records.database import insert
 from device_agent._records.evidence_pictures import view_png
-from device_agent._records.evidence_writer import hierarchy_xml
 from device_agent._records.stored import dumps
 from device_agent._records.trail import Trail
 from device_agent._review.sight import Sight, question_key
@@ -48,7 +48,7 @@ def open_or_join(
     priority = _priority(result, trail)
     # Made before the lock is taken, so that other processes wait for the insert alone.
     sight = Sight.of(seen, result, trail) if seen else None
-    screen = {"png": view_png(seen), "hierarchy": hierarchy_xml(seen)} if seen else None
+    screen = {"png": view_png(seen), "hierarchy": _hierarchy_of_view(seen)} if seen else None
     with tickets.database.transaction() as connection:
         candidates = tickets.where(
             "subject = ? AND status = 'open' ORDER BY id DESC LIMIT ?", (subject, _MOST_COMPARED)
@@ -78,6 +78,17 @@ def open_or_join(
         if screen:
             insert(connection, "ticket_screens", ticket=number, **screen)
         return tickets.get(number)
+
+
+def _hierarchy_of_view(seen: Observation) -> str:
+    """In the pixels of the ticket's picture, so that the two can be exported as a case."""
+    if not seen.hierarchy:
+        return ""
+    from device_agent._hierarchy.write import to_xml
+
+    to_view = seen.view.from_device
+    nodes = tuple(replace(n, bounds=n.bounds.mapped(to_view)) for n in seen.hierarchy.nodes)
+    return to_xml(replace(seen.hierarchy, nodes=nodes))
 
 
 def _subject(kind: Kind, result: Result, trail: Trail) -> str:

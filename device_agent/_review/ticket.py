@@ -42,6 +42,11 @@ class Ticket:
         return build(cls, dict(row), result=read_result(json.loads(row["result"])), sight=sight)
 
     @property
+    def title(self) -> str:
+        """A breakage stands for every claim that ran into it."""
+        return self.result.reason if self.kind == "breakage" else self.result.claim
+
+    @property
     def answer(self) -> Verdict | None:
         return {"confirmed": Verdict.PASS, "rejected": Verdict.FAIL}.get(self.status)
 

@@ -28,8 +28,11 @@ class Tickets:
             return found[0]
         raise UsageError(f"there is no ticket {number}")
 
-    def open(self) -> list[Ticket]:
-        return self.where(f"status = 'open' ORDER BY {_MOST_URGENT_FIRST}")
+    def open(self, *, limit: int = -1) -> list[Ticket]:
+        return self.where(f"status = 'open' ORDER BY {_MOST_URGENT_FIRST} LIMIT ?", (limit,))
+
+    def count_open(self) -> int:
+        return int(self.database.rows("SELECT count(*) FROM tickets WHERE status = 'open'")[0][0])
 
     def settled(self, *, limit: int = -1) -> list[Ticket]:
         """The latest first."""

@@ -1,0 +1,232 @@
+"use strict";
+// Whatever comes from a ticket is set as text, never as markup.
+const byId = (id) => document.getElementById(id);
+const PROMPTS = {
+  question: "Is this true of the screen?",
+  watch: "This claim is about a stretch of time, so a picture cannot decide it.",
+  recovery: "This action gave up. Close the ticket once it is dealt with.",
+  breakage: "There was no picture to judge. Close the ticket once this is fixed.",
+};
+const TONES = { confirmed: "pass", rejected: "fail", closed: "skipped" };
+const REFRESH_MS = 3000;
+const TOAST_MS = 4000;
+
+const view = { lastPass: false, marks: true, zoomed: false };
+const decidedHere = [];
+let tickets = [];
+let currentId = null;
+let wantedPicture = null;
+let shownPicture = null;
+let drawnList = "";
+let changes = 0;
+let busy = false;
+let toastTimer;
+
+const current = () => tickets.find((ticket) => ticket.id === currentId);
+const isOpen = (ticket) => ticket.status === "open";
+
+function element(tag, text = "", className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+function toast(message) {
+  Object.assign(byId("toast"), { textContent: message, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS);
+}
+
+async function request(path, options = {}) {
+  const headers = { "X-Review-Token": location.hash.slice(1) };
+  const response = await fetch(path, { ...options, headers }).catch(() => {
+    throw new Error("The server is not answering. Run `device_agent review serve` again.");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+function drawQueue() {
+  const entries = tickets.flatMap((ticket, index) => {
+    const entry = element("button", "", TONES[ticket.status] ?? "fail");
+    const details = element("small", `#${ticket.id} · `);
+    const repeats = ticket.repeats ? ` · ${ticket.repeats + 1} times` : "";
+    if (!isOpen(ticket)) details.append(element("b", ticket.status));
+    else if (ticket.priority === "high") details.append(element("b", "high priority"), " · ");
+    if (isOpen(ticket)) details.append((ticket.cause ?? ticket.verdict).replaceAll("_", " ") + repeats);
+    entry.append(element("span", ticket.title), details);
+    entry.setAttribute("aria-current", ticket.id === currentId);
+    entry.addEventListener("click", () => select(ticket));
+    const firstSettled = !isOpen(ticket) && (index === 0 || isOpen(tickets[index - 1]));
+    return firstSettled ? [element("h3", "Recently decided"), entry] : [entry];
+  });
+  byId("queue").replaceChildren(...entries);
+}
+
+function drawFacts(ticket) {
+  const attempts = ticket.attempts.map((line, index) => [`Attempt ${index + 1}`, line]);
+  const facts = Object.entries(ticket.facts);
+  facts.splice(facts.findIndex(([name]) => name === "Result") + 1, 0, ...attempts);
+  byId("facts").replaceChildren(...facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]));
+}
+
+function drawBoxes({ width, height, marks, ignored, region }) {
+  const box = (className) => ([left, top, right, bottom]) => {
+    const shape = element("i", "", className);
+    const inset = [top / height, 1 - right / width, 1 - bottom / height, left / width];
+    shape.style.inset = inset.map((share) => `${share * 100}%`).join(" ");
+    return shape;
+  };
+  const regions = region ? [region] : [];
+  byId("overlay").replaceChildren(...regions.map(box("region")), ...ignored.map(box("ignored")), ...marks.map(box("mark")));
+  byId("overlay").hidden = !view.marks || view.lastPass;
+}
+
+async function loadPicture(path) {
+  if (path === wantedPicture) return;
+  const picture = byId("picture");
+  [wantedPicture, shownPicture, picture.hidden] = [path, null, true];
+  const blob = await (await request(path)).blob();
+  if (path !== wantedPicture) return;
+  URL.revokeObjectURL(picture.src);
+  picture.src = URL.createObjectURL(blob);
+  await picture.decode().catch(() => {});
+  if (path !== wantedPicture || !picture.naturalWidth) return;
+  [shownPicture, picture.hidden] = [path, false];
+  drawButtons(current());
+}
+
+function drawPicture({ id, picture, has_last_pass }) {
+  const figure = byId("figure");
+  figure.hidden = !picture;
+  if (!picture) return;
+  figure.style.setProperty("--aspect", picture.width / picture.height);
+  figure.style.setProperty("--width", `${picture.width}px`);
+  figure.classList.toggle("zoomed", view.zoomed);
+  drawBoxes(picture);
+  const hatched = picture.ignored.length ? "A decision ignores what is hatched." : "";
+  byId("caption").textContent = view.lastPass ? "The last frame that passed, not the one in question." : hatched;
+  byId("compare").hidden = !has_last_pass;
+  for (const [button, on] of Object.entries({ compare: view.lastPass, marks: view.marks, zoom: view.zoomed })) {
+    byId(button).setAttribute("aria-pressed", on);
+  }
+  loadPicture(`tickets/${id}/${view.lastPass ? "last-pass" : "picture"}`).catch((error) => toast(error.message));
+}
+
+function drawButtons(ticket) {
+  if (!ticket) return;
+  for (const verdict of ["confirm", "reject"]) {
+    byId(verdict).hidden = !isOpen(ticket) || ticket.kind !== "question";
+    // Nobody decides on a picture that they have not been shown.
+    byId(verdict).disabled = shownPicture !== `tickets/${ticket.id}/picture`;
+  }
+  byId("close").hidden = byId("note").hidden = !isOpen(ticket);
+  byId("reopen").hidden = isOpen(ticket);
+}
+
+function draw() {
+  const ticket = current();
+  drawQueue();
+  byId("ticket").hidden = !ticket;
+  byId("empty").hidden = Boolean(ticket);
+  if (!ticket) return;
+  byId("ticket").className = TONES[ticket.status] ?? ticket.verdict;
+  byId("status").textContent = `#${ticket.id} ${isOpen(ticket) ? `${ticket.priority} priority` : ticket.status}`;
+  byId("prompt").textContent = isOpen(ticket) ? PROMPTS[ticket.kind] : "";
+  byId("title").textContent = ticket.title;
+  drawFacts(ticket);
+  drawPicture(ticket);
+  drawButtons(ticket);
+}
+
+function select(ticket) {
+  if (ticket?.id !== currentId) [byId("note").value, view.lastPass] = ["", false];
+  currentId = ticket?.id ?? null;
+  draw();
+  document.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+}
+
+function take(list) {
+  tickets = list.tickets;
+  byId("open-count").textContent = `${list.open} open`;
+  drawnList = JSON.stringify(list);
+}
+
+async function refresh() {
+  const before = changes;
+  const list = await (await request("tickets")).json();
+  // An answer that a decision overtook is out of date.
+  if (busy || before !== changes || JSON.stringify(list) === drawnList) return;
+  take(list);
+  if (current()) draw();
+  else select(tickets.find(isOpen));
+}
+
+async function post(id, action, then) {
+  if (busy) return;
+  [busy, changes] = [true, changes + 1];
+  try {
+    take(await (await request(`tickets/${id}/${action}`, { method: "POST", body: byId("note").value })).json());
+    then();
+  } catch (error) {
+    toast(error.message);
+  } finally {
+    busy = false;
+  }
+}
+
+function settle(action) {
+  const id = currentId;
+  const position = tickets.indexOf(current());
+  post(id, action, () => {
+    decidedHere.push(id);
+    toast(`Ticket ${id} ${current().status}. Press U to undo.`);
+    select(tickets.slice(position).find(isOpen) ?? tickets.find(isOpen));
+  });
+}
+
+function undo() {
+  const id = current() && !isOpen(current()) ? currentId : decidedHere.at(-1);
+  if (!id) return;
+  post(id, "undo", () => {
+    if (decidedHere.includes(id)) decidedHere.splice(decidedHere.lastIndexOf(id), 1);
+    toast(`Ticket ${id} is open again.`);
+    select(tickets.find((ticket) => ticket.id === id));
+  });
+}
+
+function move(step) {
+  const next = tickets[tickets.indexOf(current()) + step];
+  if (next) select(next);
+}
+
+for (const action of ["confirm", "reject", "close"]) byId(action).addEventListener("click", () => settle(action));
+byId("reopen").addEventListener("click", undo);
+for (const [button, name] of Object.entries({ compare: "lastPass", marks: "marks", zoom: "zoomed" })) {
+  byId(button).addEventListener("click", () => {
+    view[name] = !view[name];
+    draw();
+  });
+}
+
+const BUTTON_KEYS = { y: "confirm", n: "reject", x: "close", l: "compare", m: "marks", z: "zoom" };
+const OTHER_KEYS = { j: () => move(1), k: () => move(-1), u: undo, t: () => byId("note").focus() };
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (event.target === byId("note")) {
+    if (!event.isComposing && (key === "enter" || key === "escape")) event.target.blur();
+    return;
+  }
+  // A key that is held down must not decide the whole queue.
+  if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && key !== "j" && key !== "k")) return;
+  const button = key in BUTTON_KEYS && byId(BUTTON_KEYS[key]);
+  if (button?.offsetParent) button.click();
+  else if (key in OTHER_KEYS) OTHER_KEYS[key]();
+  else return;
+  event.preventDefault();
+});
+
+(function keepFresh() {
+  refresh()
+    .catch((error) => toast(error.message))
+    .finally(() => setTimeout(keepFresh, REFRESH_MS));
+})();
