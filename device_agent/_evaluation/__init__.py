@@ -1,0 +1,1 @@
+"""Measuring the judge on labelled cases, and comparing models."""
