@@ -1,0 +1,124 @@
+"""Which of a group of siblings is drawn as the chosen one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.scene import Scene
+from device_agent_sidecar.widgets.colours import Ink, Lab
+from device_agent_sidecar.widgets.peers import Group
+
+# The odd one out must be this many times further from the rest than they are from each other.
+_MARGIN = 2.5
+
+
+@dataclass(frozen=True)
+class Cue:
+    index: int
+    # Completes "stands out by its ...".
+    name: str
+    sureness: float
+
+
+def chosen(scene: Scene, group: Group, size: int) -> list[Cue]:
+    """Every sign that singles out one item. They may point at different ones."""
+    cues = [_underline(scene, group, size)] if group.horizontal else []
+    if len(group.items) == 2:
+        return [cue for cue in (*cues, *_of_two(group.items)) if cue]
+    cues += [_fill(group.items), _ink(group.items)]
+    if group.centred:
+        cues.append(_indicator(scene, group, size))
+    return [cue for cue in cues if cue]
+
+
+def _odd_one(colours: Sequence[Lab], least: float) -> tuple[int, Lab] | None:
+    """The one colour far from all the others, and what those have in common."""
+    points = np.array(colours)
+    usual = np.median(points, axis=0)
+    distances = np.linalg.norm(points - usual, axis=1)
+    second, first = np.sort(distances)[-2:]
+    if first < least or first < _MARGIN * second:
+        return None
+    return int(distances.argmax()), Lab(*usual.tolist())
+
+
+def _fill(items: Sequence[Ink]) -> Cue | None:
+    if not (odd := _odd_one([ink.ground for ink in items], least=4.5)):
+        return None
+    index, usual = odd
+    item = items[index]
+    faded = item.contrast < 3.2 and item.ground.chroma < usual.chroma + 10
+    drained = item.ground.chroma < usual.chroma - 15
+    return None if faded or drained else Cue(index, "background", 0.99)
+
+
+def _ink(items: Sequence[Ink]) -> Cue | None:
+    if not (odd := _odd_one([ink.colour for ink in items], least=14)):
+        return None
+    index, usual = odd
+    item = items[index]
+    more_vivid = item.colour.chroma > usual.chroma + 14
+    stronger = item.strength > abs(usual.lightness - item.ground.lightness) + 14
+    return Cue(index, "colour", 0.985 if more_vivid else 0.975) if more_vivid or stronger else None
+
+
+def _indicator(scene: Scene, group: Group, size: int) -> Cue | None:
+    """The pill behind the icon above a label, in a navigation rail or bar."""
+    zones = [
+        Box(x - 2 * size, ink.box.top - 3 * size, x + 2 * size, ink.box.top - size)
+        for ink in group.items
+        for x in [ink.box.centre[0]]
+    ]
+    if any(zone.intersection(scene.frame).area < zone.area / 2 for zone in zones):
+        return None
+    odd = _odd_one([Lab.of(scene.pixels[zone.slices]) for zone in zones], least=7)
+    if not odd or odd[1].distance(group.items[odd[0]].ground) > 4:
+        return None
+    return Cue(odd[0], "indicator", 0.98)
+
+
+def _underline(scene: Scene, group: Group, size: int) -> Cue | None:
+    """A bar under one tab that does not run under the others."""
+    top = max(ink.box.bottom for ink in group.items) - 1
+    bottom = min(scene.frame.bottom, top + round(2.6 * size))
+    if bottom - top < 4:
+        return None
+    profiles = []
+    for ink in group.items:
+        x, half = ink.box.centre[0], max(2, min(ink.box.width // 2, round(0.6 * size)))
+        strip = scene.pixels[top:bottom, max(0, x - half) : x + half].astype(np.int16)
+        flat = (strip.max(axis=1) - strip.min(axis=1)).max(axis=1) < 24
+        profiles.append((np.median(strip, axis=1), flat))
+    marked = [i for i in range(len(profiles)) if _has_bar(profiles, i, size)]
+    return Cue(marked[0], "underline", 0.99) if len(marked) == 1 else None
+
+
+def _has_bar(profiles: Sequence[tuple[np.ndarray, np.ndarray]], index: int, size: int) -> bool:
+    rows, flat = profiles[index]
+    own_step = np.abs(rows - rows[1]).max(axis=1)
+    bar = flat & (own_step > 45)
+    for other, (theirs, their_flat) in enumerate(profiles):
+        if other != index:
+            their_step = np.abs(theirs - theirs[1]).max(axis=1)
+            bar &= (
+                their_flat & (np.abs(rows - theirs).max(axis=1) > 40) & (own_step > their_step + 25)
+            )
+    runs = cv2.connectedComponents(bar.astype(np.uint8)[:, None])[0] - 1
+    return runs == 1 and int(bar.sum()) <= 0.5 * size and not bar[-1]
+
+
+def _of_two(items: Sequence[Ink]) -> Iterator[Cue]:
+    """With no majority to go by, only an accent against plain grey tells which is chosen."""
+    for index, (item, other) in enumerate((items, items[::-1])):
+        if item.ground.chroma > other.ground.chroma + 20 and other.colour.chroma < 15:
+            yield Cue(index, "background", 0.95)
+        elif item.ground.distance(other.ground) < 4:
+            vivid = item.colour.chroma > other.colour.chroma + 25 and other.contrast < 8
+            if vivid or (
+                item.strength > other.strength + 14
+                and other.colour.chroma < item.colour.chroma + 25
+            ):
+                yield Cue(index, "colour", 0.9)

@@ -1,0 +1,327 @@
+"""Composes tiles (one subject among clutter), degrades them, and cuts labelled crops.
+
+Crops come from the product's own proposer, so a box that caught only part of the subject, or a
+neighbour as well, is taught as "other".
+"""
+
+import math
+import random
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from device_agent_sidecar.widgets.proposals import crop, propose
+
+from .controls import Controls
+from .icon_names import PATTERNS
+from .lettering import Lettering
+from .paint import (
+    BLACK,
+    WHITE,
+    Box,
+    Canvas,
+    Theme,
+    around,
+    distance,
+    fitted,
+    hsv,
+    mix,
+    random_theme,
+)
+from .sprites import Sprites
+
+CONTROLS = ["switch_on", "switch_off", "checkbox_on", "checkbox_off", "radio_on", "radio_off"]
+CLASSES = ["other", "text", "letter", "digit", "triangle_left", "crossed_out", *PATTERNS]
+_COMMON = "arrow_left search settings home wifi bluetooth play pause menu close microphone warning"
+_WEIGHTS = {
+    **dict.fromkeys(CLASSES, 1.0),
+    **dict.fromkeys(_COMMON.split(), 2.2),
+    **dict.fromkeys(CONTROLS, 5.0),
+    "switch_on": 9.0,
+    "switch_off": 9.0,
+    "spinner": 3.0,
+    "letter": 3.0,
+    "digit": 1.5,
+    "other": 24.0,
+    "text": 9.0,
+}
+_SAME_IOU, _OTHER_IOU = 0.62, 0.33
+
+
+class Tiles:
+    def __init__(self, icons: Sprites, drawables: Sprites, lettering: Lettering, seed: int) -> None:
+        self.icons, self.drawables, self.lettering = icons, drawables, lettering
+        self.rng, self.noise = random.Random(seed), np.random.default_rng(seed)
+
+    def crops(self) -> Iterator[tuple[np.ndarray, str]]:
+        labels, weights = list(_WEIGHTS), list(_WEIGHTS.values())
+        while True:
+            label = self.rng.choices(labels, weights)[0]
+            yield from self._cut(label, *self.tile(label))
+
+    def tile(self, label: str) -> tuple[np.ndarray, Box, bool]:
+        """A picture, its subject's box, and whether parts of the subject are safely "other"."""
+        rng = self.rng
+        low, high = (22, 56) if label.startswith("switch") else (11, 42)
+        size = low * (high / low) ** (rng.random() ** 0.8)
+        theme = random_theme(rng)
+        canvas = Canvas(int(size * 1.9) + 8, theme.ground)
+        self._backdrop(canvas, theme)
+        bare = canvas.pixels.copy()
+        box = self._subject(canvas, theme, label, size)
+        if label != "text":
+            self._neighbours(canvas, theme, box, label)
+        if rng.random() < 0.12:  # disabled
+            share = rng.uniform(0.35, 0.7)
+            canvas.pixels = cv2.addWeighted(canvas.pixels, share, bare, 1 - share, 0)
+        return self._degrade(canvas.pixels, size), box, label in CONTROLS
+
+    def _cut(
+        self, label: str, picture: np.ndarray, box: Box, parts: bool
+    ) -> Iterator[tuple[np.ndarray, str]]:
+        rng, side = self.rng, len(picture)
+        found = [b.tolist() for b in propose(picture, min_px=8, max_px=side - 6)]
+        if label == "text":
+            yield from ((crop(picture, b), label) for b in rng.sample(found, min(2, len(found))))
+            return
+        whole = [b for b in found if _iou(b, box) >= _SAME_IOU]
+        if whole and rng.random() < 0.75:
+            yield crop(picture, rng.choice(whole)), label
+        else:
+            slack = 0.04 * max(box[2] - box[0], box[3] - box[1])
+            yield crop(picture, [edge + rng.gauss(0, slack) for edge in box]), label
+        if label.startswith("switch"):
+            strays = [b for b in found if b[2] - b[0] < 0.68 * (box[2] - box[0])]
+        else:
+            # What is inside a ring or a box is often an icon itself: a tick, a play triangle.
+            strays = [
+                b for b in found if _iou(b, box) < _OTHER_IOU and _stray(b, box, label, parts)
+            ]
+        strays = [b for b in strays if _iou(b, box) > 0]
+        if strays and rng.random() < (0.45 if parts else 0.25):
+            yield crop(picture, rng.choice(strays)), "other"
+
+    def _subject(self, canvas: Canvas, theme: Theme, label: str, size: float) -> Box:
+        rng, m = self.rng, canvas.side / 2
+        controls = Controls(canvas, theme, self.lettering, rng)
+        kind, _, state = label.partition("_")
+        chance = rng.random()
+        if label == "text":
+            return self._paragraph(canvas, theme, size)
+        if label in ("letter", "digit"):
+            mask = rng.choice(
+                self.lettering.letters if label == "letter" else self.lettering.digits
+            )
+            return canvas.glyph(mask, m, m, size, theme.ink)
+        if label in self.drawables and chance > 0.92:
+            return self._drawable(canvas, theme, label, size)
+        if chance < 0.85:
+            if kind == "switch":
+                return controls.switch(size, state == "on")
+            if kind == "checkbox":
+                return controls.checkbox(size, state)
+            if kind == "radio":
+                return controls.radio(size, state == "on")
+            if kind == "spinner":
+                return controls.spinner(size)
+        if label == "other" and chance < 0.3:
+            return controls.lookalike(size)
+        if label == "other" and chance < 0.38:
+            return self._picture(canvas, size)
+        return self._icon(canvas, theme, label, size)
+
+    def _mask(self, label: str) -> np.ndarray:
+        rng = self.rng
+        if label == "triangle_left":
+            bare = [
+                m for name, m in self.icons["play"] if "circle" not in name and "video" not in name
+            ]
+            return np.ascontiguousarray(rng.choice(bare)[:, ::-1])
+        if label == "settings" and rng.random() < 0.2:
+            return _gear(rng)
+        if label == "other" and rng.random() < 0.12:
+            return rng.choice(self.lettering.han)
+        return rng.choice(self.icons[label])[1]
+
+    def _icon(self, canvas: Canvas, theme: Theme, label: str, size: float) -> Box:
+        rng, m = self.rng, canvas.side / 2
+        mask = _distort(self._mask(label), rng)
+        colour = rng.choice(
+            [theme.ink, theme.ink, theme.accent, theme.grey(rng.uniform(0.45, 0.9))]
+        )
+        plate = None
+        if rng.random() < 0.22 and label.partition("_")[0] not in (
+            "switch",
+            "checkbox",
+            "radio",
+            "spinner",
+        ):
+            whole = rng.random() < 0.45 and size > 24 and label not in ("check", "minus")
+            side = size if whole else size * rng.uniform(1.45, 2)
+            plate, corner = around(m, m, side, side), side * rng.choice([1, rng.uniform(0.1, 0.3)])
+            fill = rng.choice([theme.accent, theme.ink, theme.grey(0.2)])
+            if rng.random() < 0.25:
+                canvas.rounded(plate, corner, colour, stroke=rng.uniform(1, 2))
+            else:
+                canvas.rounded(plate, corner, fill, below=mix(fill, BLACK, rng.choice([0, 0.3])))
+                options = [
+                    c for c in (WHITE, theme.ground, theme.accent, BLACK) if distance(c, fill) > 90
+                ]
+                colour = rng.choice(options[:2])
+            size, plate = (size * rng.uniform(0.5, 0.68), plate) if whole else (size, None)
+        if rng.random() < 0.08:
+            canvas.glyph(mask, m + 1, m + 1.5, size, mix(theme.ground, BLACK, 0.6))
+        below = (
+            mix(colour, hsv(rng.random(), 0.8, 0.9), rng.random()) if rng.random() < 0.14 else None
+        )
+        box = canvas.glyph(mask, m, m, size, colour, below=below)
+        return plate or box
+
+    def _drawable(self, canvas: Canvas, theme: Theme, label: str, size: float) -> Box:
+        unfit = "light|black" if theme.dark else "dark|white"
+        fits = [
+            p for name, p in self.drawables[label] if not any(w in name for w in unfit.split("|"))
+        ]
+        sprite = fitted(self.rng.choice(fits), size).astype(np.float32)
+        height, width = sprite.shape[:2]
+        left, top = (canvas.side - width) // 2, (canvas.side - height) // 2
+        canvas.stamp(sprite[..., 3] / 255, left, top, np.ascontiguousarray(sprite[..., :3]))
+        return left, top, left + width, top + height
+
+    def _picture(self, canvas: Canvas, size: float) -> Box:
+        """A stand-in for an avatar, a cover or a piece of a photograph."""
+        side, cells = int(size), self.rng.randint(3, 9)
+        field = self.noise.uniform(0, 255, (cells, cells, 3)).astype(np.float32)
+        field = mix(field, field.mean(axis=2, keepdims=True), self.rng.random())
+        field = cv2.resize(field, (side, side), interpolation=cv2.INTER_CUBIC)
+        cover = np.ones((side, side), np.float32)
+        if self.rng.random() < 0.6:
+            cover = (field.mean(axis=2) > field.mean()).astype(np.float32)
+        corner = (canvas.side - side) // 2
+        canvas.stamp(cover, corner, corner, field)
+        return corner, corner, corner + side, corner + side
+
+    def _paragraph(self, canvas: Canvas, theme: Theme, size: float) -> Box:
+        rng, m = self.rng, canvas.side / 2
+        height = size * rng.uniform(0.5, 1)
+        colour = rng.choice([theme.ink, theme.ink, theme.accent, theme.grey(0.6)])
+        for row in (0, -1, 1)[: rng.choice([1, 1, 2, 3])]:
+            line = rng.choice(self.lettering.lines)
+            width = height * line.shape[1] / max(line.shape[0], 24)
+            x = m + rng.uniform(-0.45, 0.45) * width
+            canvas.glyph(line, x, m + row * height * 1.4, max(width, 4), colour)
+        return around(m, m, size, size)
+
+    def _backdrop(self, canvas: Canvas, theme: Theme) -> None:
+        rng, side = self.rng, canvas.side
+        if rng.random() < 0.3:
+            cells = rng.choice([2, 2, 3, 5, 10])
+            field = self.noise.normal(0, rng.uniform(2, 22), (cells, cells, 1)) * (
+                1 + self.noise.normal(0, 0.3, 3)
+            )
+            canvas.pixels += cv2.resize(
+                field.astype(np.float32), (side, side), interpolation=cv2.INTER_CUBIC
+            )
+        if rng.random() < 0.07:
+            for _ in range(rng.randint(1, 4)):
+                ends = [(rng.uniform(0, side), rng.uniform(0, side)) for _ in range(3)]
+                canvas.line(
+                    ends, rng.uniform(1, 4), mix(theme.ground, theme.accent, rng.uniform(0.1, 0.3))
+                )
+
+    def _neighbours(self, canvas: Canvas, theme: Theme, box: Box, label: str) -> None:
+        rng, m, side = self.rng, canvas.side / 2, canvas.side
+        size = max(box[2] - box[0], box[3] - box[1])
+        if rng.random() < 0.4 and label not in ("letter", "digit"):
+            line = rng.choice(self.lettering.lines)
+            width = size * rng.uniform(0.3, 0.85) * max(line.shape) / max(line.shape[0], 24)
+            gap = size * rng.uniform(0.16, 0.5)
+            if rng.random() < 0.7:
+                x = rng.choice([box[2] + gap + width / 2, box[0] - gap - width / 2])
+                canvas.glyph(line, x, m, max(width, 4), theme.ink)
+            else:
+                height = width * line.shape[0] / max(line.shape)
+                canvas.glyph(line, m, box[3] + gap * 0.6 + height / 2, max(width, 4), theme.ink)
+        elif rng.random() < 0.15:
+            x = m + rng.choice([-1, 1]) * ((box[2] - box[0]) / 2 + size * rng.uniform(0.6, 0.9))
+            canvas.glyph(
+                self._mask(rng.choice(["other", "battery", "signal"])), x, m, size, theme.ink
+            )
+        if rng.random() < 0.22:  # a divider, or the edge of a card or a row
+            gap = size * rng.uniform(0.1, 0.4)
+            frame = [-side, -side, 2 * side, 2 * side]
+            for edge in rng.sample(range(4), rng.choice([1, 1, 2, 3])):
+                frame[edge] = box[edge] + (gap if edge > 1 else -gap) * 1.3
+            colour = theme.grey(rng.uniform(0.1, 0.9))
+            canvas.rounded(
+                tuple(frame), size * rng.uniform(0, 0.3), colour, stroke=rng.choice([1, 1, 2, 9])
+            )
+
+    def _degrade(self, pixels: np.ndarray, size: float) -> np.ndarray:
+        rng, side = self.rng, len(pixels)
+        if rng.random() < 0.2:  # through a camera
+            warp = cv2.getRotationMatrix2D((side / 2, side / 2), rng.gauss(0, 4), 1)
+            shear = rng.gauss(0, 0.06)
+            warp[0] += (0, shear, -shear * side / 2)
+            pixels = cv2.warpAffine(pixels, warp, (side, side), borderMode=cv2.BORDER_REPLICATE)
+            pixels = cv2.GaussianBlur(pixels, (0, 0), 0.4 + size * rng.uniform(0, 0.03))
+            pixels = pixels * rng.uniform(0.55, 1.3) + rng.uniform(0, 50)
+            pixels += self.noise.standard_normal((side, side, 1), np.float32) * rng.uniform(0, 4)
+        elif rng.random() < 0.3:
+            pixels = cv2.GaussianBlur(pixels, (3, 3), rng.uniform(0.4, 0.8))
+        if rng.random() < 0.08:  # behind a dialog's scrim
+            pixels = pixels * rng.uniform(0.35, 0.7)
+        picture = pixels.clip(0, 255).astype(np.uint8)
+        if rng.random() < 0.45:
+            jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 95)])[1]
+            picture = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+        return picture
+
+
+def _stray(candidate: Box, box: Box, label: str, parts: bool) -> bool:
+    if label == "radio_on":
+        return True
+    size = max(box[2] - box[0], box[3] - box[1])
+    offset = math.hypot(
+        *((candidate[i] + candidate[i + 2] - box[i] - box[i + 2]) / 2 for i in (0, 1))
+    )
+    return offset > 0.25 * size
+
+
+def _distort(mask: np.ndarray, rng: random.Random) -> np.ndarray:
+    if rng.random() < 0.3:
+        padded, kernel = np.pad(mask, 2), np.ones((rng.choice([2, 3]),) * 2, np.uint8)
+        changed = rng.choice([cv2.erode, cv2.dilate])(padded, kernel)
+        if changed.sum() > 0.5 * mask.sum():
+            mask = changed[1:-1, 1:-1]
+    if rng.random() < 0.5:
+        height, width = mask.shape
+        mask = cv2.resize(mask, (max(2, round(width * rng.uniform(0.85, 1.18))), height))
+    return mask
+
+
+def _gear(rng: random.Random) -> np.ndarray:
+    """A cog with more teeth than icon sets give it, as launchers draw it."""
+    angles = np.linspace(0, math.tau, 240, endpoint=False)
+    teeth = (np.sin(angles * rng.randint(6, 12) + rng.uniform(0, 6)) * rng.uniform(1, 4)).clip(
+        -1, 1
+    )
+    radii = 30 - rng.uniform(2.5, 4.5) * (1 - teeth)
+    outline = (32 + radii[:, None] * np.c_[np.cos(angles), np.sin(angles)]).astype(np.int32)
+    mask, hub = np.zeros((64, 64), np.uint8), rng.randint(8, 15)
+    if rng.random() < 0.55:
+        cv2.fillPoly(mask, [outline], 255, cv2.LINE_AA)
+        cv2.circle(mask, (32, 32), hub, 0, rng.choice([-1, -1, 4]), cv2.LINE_AA)
+    else:
+        cv2.polylines(mask, [outline], True, 255, width := rng.randint(2, 4), cv2.LINE_AA)
+        cv2.circle(mask, (32, 32), hub, 255, width, cv2.LINE_AA)
+    return mask
+
+
+def _iou(first: Box, second: Box) -> float:
+    width = min(first[2], second[2]) - max(first[0], second[0])
+    height = min(first[3], second[3]) - max(first[1], second[1])
+    shared = max(0, width) * max(0, height)
+    areas = sum((b[2] - b[0]) * (b[3] - b[1]) for b in (first, second))
+    return shared / max(1e-6, areas - shared)
