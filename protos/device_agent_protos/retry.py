@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,6 +10,13 @@ from enum import StrEnum
 MAX_BACKOFF_S = 32.0
 STALE_GRACE_S = 24 * 3600.0
 
+_SPENT = re.compile(
+    r"credit.balance|spend_limit|usage.limit"  # OpenAI, Anthropic
+    r"|billing_(error|hard_limit|required)"
+    r"|PerDay|limit: 0\b|\"quotaValue\": \"0\""  # Gemini
+    r"|Arrearage|SetLimitExceeded|AccountOverdue",  # DashScope, Doubao
+    re.IGNORECASE,
+)
 # As google.rpc.Code maps them.
 _HTTP_STATUS_OF_GRPC = {
     "CANCELLED": 499,
@@ -146,6 +154,12 @@ def retry_after_s(headers: Mapping[str, str], *, now_unix_s: float) -> float | N
         if date := parsedate_tz(headers.get("retry-after", "")):
             return max(0.0, mktime_tz(date) - now_unix_s)
     return None
+
+
+def says_quota_is_spent(error_body: str, *, throttles_too: bool = False) -> bool:
+    """`throttles_too` is for DashScope, whose `insufficient_quota` can pass in a minute."""
+    out_of_quota = "insufficient_quota" in error_body and not throttles_too
+    return out_of_quota or bool(_SPENT.search(error_body))
 
 
 def _without_an_answer(situation: Situation) -> Decision:

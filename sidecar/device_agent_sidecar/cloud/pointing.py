@@ -9,7 +9,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.action_pb2 import Action, ChooseActionRequest, ChooseActionResponse
 from device_agent_protos.v1.perception_pb2 import Element, LocateRequest, LocateResponse
-from device_agent_protos.v1.verdict_pb2 import DECIDER_CLOUD
+from device_agent_protos.v1.verdict_pb2 import DECIDER_CLOUD, VERDICT_INCONCLUSIVE, VERDICT_PASS
 from device_agent_sidecar.cloud import prompts
 from device_agent_sidecar.cloud.exhibit import Exhibit
 from device_agent_sidecar.cloud.inquiry import Inquiry
@@ -110,8 +110,10 @@ def locate(request: LocateRequest, exhibit: Exhibit, inquiry: Inquiry) -> Locate
     sighting = inquiry.ask(_question(_LOCATE, lines, Sighting, exhibit, inquiry))
     if sighting is None:
         return None
-    reason = f"{inquiry.attempts[-1].model}: {sighting.observation[:400]}"
-    if sighting.confidence < inquiry.config.min_confidence:
+    attempt, sure = inquiry.attempts[-1], sighting.confidence >= inquiry.config.min_confidence
+    attempt.verdict = VERDICT_PASS if sure else VERDICT_INCONCLUSIVE
+    reason = f"{attempt.model}: {sighting.observation[:400]}"
+    if not sure:
         return LocateResponse(cause=Cause.MODEL_UNSURE.to_wire(), reason=reason)
     matches = [
         Element(
@@ -141,6 +143,7 @@ def choose_action(
     choice = inquiry.ask(_question(_CHOOSE, lines, Choice, exhibit, inquiry))
     if choice is None:
         return None
+    inquiry.attempts[-1].verdict = VERDICT_PASS
     touches = choice.action in ("tap", "long_press")
     box = choice.boxes[0].on(exhibit) if touches and choice.boxes else None
     if box and _is_hidden(box, exhibit):

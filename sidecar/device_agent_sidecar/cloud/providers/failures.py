@@ -12,16 +12,9 @@ from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
 from device_agent_protos.causes import Cause
-from device_agent_protos.retry import Trouble, retry_after_s, status_of_grpc
+from device_agent_protos.retry import Trouble, retry_after_s, says_quota_is_spent, status_of_grpc
 from device_agent_sidecar.cloud.providers.base import CallFailed
 
-_SPENT = re.compile(
-    r"credit.balance|spend_limit|usage.limit"  # OpenAI, Anthropic
-    r"|billing_(error|hard_limit|required)"
-    r"|PerDay|limit: 0\b|\"quotaValue\": \"0\""  # Gemini
-    r"|Arrearage|SetLimitExceeded|AccountOverdue",  # DashScope, Doubao
-    re.IGNORECASE,
-)
 _BAD_KEY = re.compile(r"API_KEY_INVALID|invalid_api_key|API key (not valid|expired)")
 _MODERATED = re.compile(
     r"content_filter|content_policy|data_?inspection_?failed|SensitiveContentDetected",
@@ -33,7 +26,6 @@ _RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
 def failure_of_status(
     status: int, body: Any, headers: Mapping[str, str], *, quota_is_a_throttle: bool = False
 ) -> CallFailed:
-    """`quota_is_a_throttle` is for DashScope, whose `insufficient_quota` passes in a minute."""
     text = body if isinstance(body, str) else json.dumps(body, default=str)
     cause = _cause_of(status, text, quota_is_a_throttle)
     should_retry = {"true": True, "false": False}.get(headers.get("x-should-retry", ""))
@@ -78,8 +70,7 @@ def _cause_of(status: int, text: str, quota_is_a_throttle: bool) -> Cause:
         return Cause.TIMEOUT
     if status >= 500 or status == 409:
         return Cause.OUTAGE
-    out_of_quota = "insufficient_quota" in text and not quota_is_a_throttle
-    if status == 402 or out_of_quota or _SPENT.search(text):
+    if status == 402 or says_quota_is_spent(text, throttles_too=quota_is_a_throttle):
         return Cause.QUOTA_SPENT
     if status == 429:
         return Cause.RATE_LIMITED
