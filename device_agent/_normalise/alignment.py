@@ -16,7 +16,7 @@ _SAMPLED_COLUMNS = 320
 _MIN_EDGE = 14
 _MIN_POINTS = 60
 _MAX_SLOPE = 0.36
-_MAX_SHEAR = 0.18
+_MAX_SHEAR = 0.3
 # More would shrink one end of a wide scene until its text was lost.
 _MAX_CONVERGENCE = 0.24
 _COARSE_BINS = 130
@@ -28,6 +28,8 @@ _MIN_ROW_GAIN = 1.2
 _MIN_COLUMN_GAIN = 1.6
 # What the strongest convergence costs a score, so that a tie goes to the mildest.
 _CONVERGENCE_COST = 0.3
+_TEXT_SHARE_OF_BUSIEST = 0.25
+_AGREEMENT = 0.75
 
 _Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -83,7 +85,7 @@ def best_fan(edges: Edges, size: Size, *, max_slope: float = _MAX_SLOPE) -> Fan:
     every = max(1, len(edges.x) // _COARSE_POINTS)
     thinned = Edges(edges.x[::every], edges.y[::every], edges.rising[::every])
     fans = coarse[np.argsort(-_sharpness(thinned, coarse, bin_px))[:_BEAM]]
-    finest_px = max(1.0, max(size) / 2000)
+    finest_px = _finest_px(size)
     while bin_px > finest_px / 2:
         bin_px /= 2
         nearby = (fans[:, None] + _grid(np.array([1, 1])) * per_px * bin_px).reshape(-1, 2)
@@ -99,19 +101,52 @@ def best_fan(edges: Edges, size: Size, *, max_slope: float = _MAX_SLOPE) -> Fan:
 def levelling(grey: Pixels) -> Matrix | None:
     """The transform that makes rows level and columns upright; None with too little to go by."""
     height, width = grey.shape
-    along, across = Edges.strongest(grey, 2000), Edges.strongest(grey.T, 2000)
-    if len(along.x) < _MIN_POINTS:
+    written = _written_on(grey)
+    along = Edges.strongest(grey, 2000), Edges.strongest(grey, 2000, within=written)
+    if len(along[0].x) < _MIN_POINTS:
         return None
-    rows = best_fan(along, (width, height))
+    rows = _agreed_fan(*along, (width, height), _MAX_SLOPE)
     level = _levelled(rows) if rows.gain >= _MIN_ROW_GAIN else np.eye(3)
     # Columns are found as rows are, with x and y changed over.
-    x, y, depth = level @ np.stack([across.y, across.x, np.ones_like(across.x)])
-    turned = Edges((y / depth).astype(np.float32), (x / depth).astype(np.float32), across.rising)
-    columns = best_fan(turned, (height, width), max_slope=_MAX_SHEAR)
+    across = Edges.strongest(grey.T, 2000), Edges.strongest(grey.T, 2000, within=written.T)
+    every, text = (_turned(edges, level) for edges in across)
+    columns = _agreed_fan(every, text, (height, width), _MAX_SHEAR)
     if columns.gain >= _MIN_COLUMN_GAIN:
         level = np.array([[1, -columns.slope, 0], [0, 1, 0], [0, columns.convergence, 1]]) @ level
     centre = np.array([[1, 0, width / 2], [0, 1, height / 2], [0, 0, 1]])
     return np.asarray(centre @ level @ np.linalg.inv(centre))
+
+
+def _written_on(grey: Pixels) -> Mask:
+    """Where strong edges run both ways close together, as they do in text and icons."""
+    import cv2  # Recognising a screenshot uses this module too, and must not wait for OpenCV.
+
+    busy = cv2.cornerMinEigenVal(grey, max(7, max(grey.shape) // 100))
+    return np.asarray(busy > _TEXT_SHARE_OF_BUSIEST * np.percentile(busy[::4, ::4], 99.9))
+
+
+def _agreed_fan(every: Edges, text: Edges, size: Size, max_slope: float) -> Fan:
+    """Long edges give the finest measure, but may be a dashboard's or a desk's: text decides."""
+    by_all = best_fan(every, size, max_slope=max_slope)
+    if len(text.x) < _MIN_POINTS:
+        return by_all
+    by_text = best_fan(text, size, max_slope=max_slope)
+    agrees = _gain(text, by_all.slope, by_all.convergence, size) >= _AGREEMENT * by_text.gain
+    return by_all if agrees else by_text
+
+
+def _gain(edges: Edges, slope: float, convergence: float, size: Size) -> float:
+    along, level = _sharpness(edges, np.array([[slope, convergence], [0, 0]]), _finest_px(size))
+    return float(along / level)
+
+
+def _finest_px(size: Size) -> float:
+    return max(1.0, max(size) / 2000)
+
+
+def _turned(across: Edges, level: Matrix) -> Edges:
+    x, y, depth = level @ np.stack([across.y, across.x, np.ones_like(across.x)])
+    return Edges((y / depth).astype(np.float32), (x / depth).astype(np.float32), across.rising)
 
 
 def _levelled(rows: Fan) -> Matrix:

@@ -49,7 +49,7 @@ class Lighting:
             # On a light interface, what varies is mostly how brightly its white is lit.
             if glare.even_light:
                 paper = np.maximum(slow + np.float32(usual), 1)
-                gain = np.float32(np.percentile(paper, 90)) / paper
+                gain = np.minimum(np.float32(np.percentile(paper, 90)) / paper, _headroom(coarse))
         elif glare.remove_veil:
             # Never more than is there: a dim label crushed to black would pass for absent.
             there = cv2.blur(cv2.erode(level, np.ones((5, 5), np.uint8)), (5, 5))
@@ -74,6 +74,13 @@ def coarse_grid(pixels: Pixels) -> Field:
     # The cosine transform takes only even sizes.
     size = max(2, round(width * scale / 2) * 2), max(2, round(height * scale / 2) * 2)
     return shrunk(pixels, size).astype(np.float32)
+
+
+def _headroom(coarse: Field) -> Field:
+    """The gain beyond which something nearby would clip, and faint text with it."""
+    side = (_MEDIAN_CELLS, _MEDIAN_CELLS)
+    lightest = cv2.blur(cv2.dilate(coarse.max(axis=2), np.ones(side, np.uint8)), side)
+    return np.asarray(255 / np.maximum(lightest, 1), np.float32)
 
 
 def _spread(field: Field, size: Size) -> Pixels:
