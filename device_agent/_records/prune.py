@@ -12,10 +12,9 @@ from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
 from device_agent._records.evidence_folder import Evidence, evidence_root
 from device_agent._records.last_pass import LAST_PASS_FOLDER
-from device_agent._records.runs import PICTURES_FOLDER
+from device_agent._records.runs import PICTURES_FOLDER, TRIAGE_FOLDER
 
 _log = logging.getLogger(__name__)
-TRIAGE_FOLDER = "triage"
 _FOLDER = r"\d{8}-\d{6}-[a-z0-9-]*[0-9a-f]{6}"
 # An unfinished folder that is younger than this may still be being written.
 _ABANDONED_S = 3600

@@ -13,6 +13,7 @@ from device_agent._records.run_model import CaseRecord, StepRecord
 from device_agent._records.stored import read_case
 
 PICTURES_FOLDER = "pictures"
+TRIAGE_FOLDER = "triage"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,1 @@
+"""Flake or regression: running two builds many times, and comparing their failure rates."""
