@@ -55,6 +55,18 @@ class Scene:
             "grey", lambda: cast(Pixels, cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY))
         )
 
+    def showing(self, picture: screen_pb2.Picture) -> "Scene":
+        """The same view at another moment, of which there is no hierarchy."""
+        screen = screen_pb2.Screen(
+            frame=picture,
+            unreadable=self.screen.unreadable,
+            redacted=self.screen.redacted,
+            regions=self.screen.regions,
+            photographed=self.photographed,
+            to_device=self.screen.to_device,
+        )
+        return Scene(screen, self.reader, region=self.region, references=self.references.values())
+
     def memo(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """Compute once for these pixels. The value must depend on nothing but them and the key."""
         if key not in self._memos:
@@ -62,9 +74,9 @@ class Scene:
         return cast(Value, self._memos[key])
 
     def where(self, box: Box) -> str:
-        """The centre of a box in device pixels, for a reason: "(412, 96)"."""
+        """The centre of a box in device pixels, for a reason: "412,96"."""
         x, y = map_point(self.screen.to_device, *box.centre)
-        return f"({round(x)}, {round(y)})"
+        return f"{round(x)},{round(y)}"
 
 
 def _boxes(boxes: Iterable[screen_pb2.Box]) -> tuple[Box, ...]:
