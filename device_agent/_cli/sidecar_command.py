@@ -1,7 +1,8 @@
 """`device_agent sidecar`"""
 
 import os
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 from pydantic import SecretStr
 from typer import Option
@@ -9,22 +10,25 @@ from typer import Option
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain, print_json
 from device_agent._core import platform
-from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings, load_settings
 from device_agent._judging.background import SIDECAR_COMMAND, BackgroundSidecar
 from device_agent._judging.client import SidecarClient
+from device_agent._judging.exposure import check_exposure, tls_from
 from device_agent._judging.options import check_models
-from device_agent_protos.channels import is_on_this_host
+from device_agent_protos import service_config
 from device_agent_protos.clock import Deadline
 from device_agent_protos.cloud_config import CloudConfig
-from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.service_config import CONFIG_VARIABLE, ServiceConfig
 from device_agent_protos.v1.sidecar_pb2 import DescribeRequest, DescribeResponse
 
 app = shared.new_app("Serve, list or stop the process that judges.")
 
 _ANSWER_S = 5.0
-_STOP_S = 40.0
+_STOP_S = service_config.DEFAULT_DRAIN_S + 10
+
+
+def _path(flag: str, meaning: str) -> Any:
+    return Option(flag, metavar="FILE", help=meaning, show_default=False)
 
 
 @app.command()
@@ -34,22 +38,51 @@ def serve(
         list[str] | None,
         Option("--model", metavar="PROVIDER:NAME", help="A model to offer callers. Repeatable."),
     ] = None,
+    tls_cert: Annotated[Path | None, _path("--tls-cert", "The server's certificate chain.")] = None,
+    tls_key: Annotated[Path | None, _path("--tls-key", "Its private key.")] = None,
+    client_ca: Annotated[
+        Path | None, _path("--client-ca", "Admit only certificates that this one signed.")
+    ] = None,
+    insecure: Annotated[
+        bool, Option("--insecure", help="Serve beyond loopback without TLS, or to anyone.")
+    ] = False,
+    metrics: Annotated[
+        str | None, Option("--metrics", metavar="HOST:PORT", help="Serve Prometheus metrics.")
+    ] = None,
+    workers: Annotated[
+        int, Option("--workers", metavar="N", min=1, help="Local checks that run at once.")
+    ] = service_config.DEFAULT_WORKERS,
+    queue: Annotated[
+        int, Option("--queue", metavar="N", min=0, help="Calls that may wait for a worker.")
+    ] = service_config.DEFAULT_QUEUE,
+    cloud_slots: Annotated[
+        int, Option("--cloud-slots", metavar="N", min=1, help="Calls that may wait on models.")
+    ] = service_config.DEFAULT_CLOUD_SLOTS,
+    drain: Annotated[
+        float, Option("--drain", metavar="SECONDS", min=0, help="Time to finish calls on SIGTERM.")
+    ] = service_config.DEFAULT_DRAIN_S,
 ) -> None:
-    """Run a sidecar in the foreground, for others to name with --sidecar."""
+    """Run a sidecar in the foreground, for others to name with --sidecar.
+
+    It takes its token from DEVICE_AGENT_SIDECAR_TOKEN, and Redis from DEVICE_AGENT_REDIS_URL.
+    """
     settings = load_settings(models=model)
     check_models(settings)
-    try:
-        if not is_on_this_host(listen):
-            raise UsageError(f"{listen} is beyond loopback, which needs TLS")
-    except InvalidInputError as error:
-        raise UsageError(f"--listen: {error}") from error
     config = ServiceConfig(
         listen=listen,
         token=settings.sidecar_token.get_secret_value() if settings.sidecar_token else None,
         models=settings.consented_models,
         cloud=settings.table("cloud", CloudConfig),
         cache_dir=settings.home / "cache",
+        tls=tls_from(tls_cert, tls_key, client_ca),
+        metrics=metrics,
+        redis_url=settings.redis_url.get_secret_value() if settings.redis_url else None,
+        workers=workers,
+        queue=queue,
+        cloud_slots=cloud_slots,
+        drain_s=drain,
     )
+    check_exposure(config, insecure=insecure)
     platform.become(
         SIDECAR_COMMAND, environment={**os.environ, CONFIG_VARIABLE: config.model_dump_json()}
     )

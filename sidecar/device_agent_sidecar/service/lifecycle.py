@@ -3,34 +3,26 @@
 import json
 import signal
 import threading
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-import grpc
 from filelock import FileLock, Timeout
 
 from device_agent_protos.errors import InvalidInputError
-from device_agent_protos.limits import MAX_MESSAGE_BYTES
 from device_agent_protos.service_config import Background, ServiceConfig
-from device_agent_protos.v1 import sidecar_pb2_grpc
 from device_agent_sidecar.service.activity import Activity
+from device_agent_sidecar.service.calls import Call
+from device_agent_sidecar.service.logs import log_call, start_logging
 from device_agent_sidecar.service.pipeline import Pipeline
+from device_agent_sidecar.service.server import listening
 from device_agent_sidecar.service.servicer import Servicer
-from device_agent_sidecar.service.token_check import TokenCheck
 
-_WORKERS = 64
-_DRAIN_S = 30.0
 _IDLE_POLL_S = 0.25
-_OPTIONS = (
-    ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
-    # Otherwise two servers can share a port without either noticing.
-    ("grpc.so_reuseport", 0),
-)
 
 
 def serve(config: ServiceConfig) -> None:
     """Return once asked to stop, or idle for long enough, and drained."""
+    start_logging(every_call=config.background is None)
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
@@ -38,9 +30,13 @@ def serve(config: ServiceConfig) -> None:
     with ExitStack() as stack:
         if config.background:
             stack.enter_context(_sole_instance(config.background))
-        pipeline = Pipeline.warmed_up(config)
-        servicer = Servicer(config, pipeline, activity)
-        address = stack.enter_context(_listening(config, servicer))
+        pipeline = Pipeline(config)
+        observers: list[Callable[[Call], None]] = [log_call]
+        if config.metrics:
+            observers.append(stack.enter_context(_metrics(config.metrics, pipeline)))
+        servicer = Servicer(config, pipeline, activity, observers)
+        most_calls = sum(lane.capacity for lane in pipeline.lanes)
+        address = stack.enter_context(listening(config, servicer, most_calls=most_calls))
         if config.background:
             stack.enter_context(_announced(config.background, address, config.token))
         print(f"listening on {address}", flush=True)
@@ -68,21 +64,15 @@ def _sole_instance(background: Background) -> Iterator[None]:
 
 
 @contextmanager
-def _listening(config: ServiceConfig, servicer: Servicer) -> Iterator[str]:
-    checks = [TokenCheck(config.token)] if config.token else []
-    server = grpc.server(ThreadPoolExecutor(_WORKERS), interceptors=checks, options=_OPTIONS)
-    sidecar_pb2_grpc.add_SidecarServicer_to_server(servicer, server)
+def _metrics(address: str, pipeline: Pipeline) -> Iterator[Callable[[Call], None]]:
     try:
-        port = server.add_insecure_port(config.listen)
-    except RuntimeError:
-        message = f"cannot listen on {config.listen}: it is in use, or not an address of this host"
-        raise InvalidInputError(message) from None
-    server.start()
-    try:
-        is_socket = config.listen.startswith("unix:")
-        yield config.listen if is_socket else f"{config.listen.rpartition(':')[0]}:{port}"
-    finally:
-        server.stop(_DRAIN_S).wait()
+        from device_agent_sidecar.service.metrics import Metrics
+    except ImportError:
+        raise InvalidInputError("--metrics needs `pip install 'device_agent[farm]'`") from None
+    metrics = Metrics(pipeline.lanes)
+    with metrics.served_at(address) as bound:
+        print(f"metrics on http://{bound}/metrics", flush=True)
+        yield metrics.count
 
 
 @contextmanager

@@ -6,11 +6,30 @@ from device_agent_protos.clock import SYSTEM_CLOCK, Deadline
 from device_agent_protos.service_config import ServiceConfig
 from device_agent_protos.v1 import cause_pb2, verdict_pb2
 from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionResponse
-from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest, JudgeResponse
-from device_agent_protos.v1.perception_pb2 import LocateRequest, LocateResponse
+from device_agent_protos.v1.cloud_pb2 import Attempt
+from device_agent_protos.v1.judge_pb2 import (
+    ClaimResult,
+    JudgeRequest,
+    JudgeResponse,
+    LintRequest,
+    LintResponse,
+)
+from device_agent_protos.v1.perception_pb2 import (
+    InspectRequest,
+    InspectResponse,
+    LocateRequest,
+    LocateResponse,
+)
 from device_agent_protos.v1.screen_pb2 import Screen
+from device_agent_sidecar.cloud.cache import SqliteCache
+from device_agent_sidecar.cloud.rate_limits import LocalRateLimits
 from device_agent_sidecar.cloud.tier import CloudTier
 from device_agent_sidecar.local.judge import LocalJudge
+from device_agent_sidecar.service.lanes import Lane
+from device_agent_sidecar.service.repeats import Repeats
+from device_agent_sidecar.shared.rate_limits import SharedRateLimits
+from device_agent_sidecar.shared.store import SharedStore
+from device_agent_sidecar.shared.verdicts import SharedVerdicts
 
 _PARALLEL_CLOUD_CLAIMS = 4
 # A model sees the same pixels and reads the same claim, so here it could only guess.
@@ -24,47 +43,80 @@ _BEYOND_A_MODEL = (
 
 
 class Pipeline:
-    def __init__(self, local: LocalJudge, cloud: CloudTier) -> None:
-        self.local = local
-        self.cloud = cloud
+    def __init__(self, config: ServiceConfig) -> None:
+        """Loads the local models, which takes a moment."""
+        store = SharedStore(config.redis_url) if config.redis_url else None
+        self.cloud = _cloud_tier(config, store)
+        self.cloud.check_models(config.models)
+        self._repeats = Repeats(store)
+        self._local = LocalJudge()
+        self._local.warm_up()
+        # Apart, so that calls waiting on a slow model hold no place that a local verdict needs.
+        self._local_lane = Lane(
+            "local", width=config.workers, queue=config.queue, retry_after_s=0.25
+        )
+        self._cloud_lane = Lane("cloud", width=config.cloud_slots, queue=0, retry_after_s=1.0)
+        self.lanes = (self._local_lane, self._cloud_lane)
 
-    @classmethod
-    def warmed_up(cls, config: ServiceConfig) -> "Pipeline":
-        cloud = CloudTier(config.cloud, cache_dir=config.cache_dir, clock=SYSTEM_CLOCK)
-        cloud.check_models(config.models)
-        local = LocalJudge()
-        local.warm_up()
-        return cls(local, cloud)
+    def judge(
+        self, request: JudgeRequest, deadline: Deadline
+    ) -> tuple[JudgeResponse, list[Attempt]]:
+        """Also gives the calls to models that it made; a repeated request makes none."""
+        results = self._precheck(request, deadline)
+        doubtful = [i for i, result in enumerate(results) if _worth_asking(result, request.screen)]
+        paid: list[Attempt] = []
+        if not (request.cloud.models and doubtful):
+            return JudgeResponse(results=results), paid
 
-    def judge(self, request: JudgeRequest, deadline: Deadline) -> JudgeResponse:
-        if request.skip_precheck:
-            results = [_unchecked() for _ in request.claims]
-        else:
-            results = self.local.judge(request)
-        if request.critical:
-            for result in results:
-                _demand_second_witness(result)
-        if request.cloud.models:
-            self._ask_models(request, results, deadline)
-        return JudgeResponse(results=results)
+        def ask() -> JudgeResponse:
+            self._ask_models(request, results, doubtful, deadline)
+            paid.extend(attempt for result in results for attempt in result.attempts)
+            return JudgeResponse(results=results)
+
+        with self._cloud_lane.turn(deadline):
+            return self._repeats.answer(request, ask, deadline), paid
+
+    def lint(self, request: LintRequest, deadline: Deadline) -> LintResponse:
+        with self._local_lane.turn(deadline):
+            return self._local.lint(request)
+
+    def inspect(self, request: InspectRequest, deadline: Deadline) -> InspectResponse:
+        with self._local_lane.turn(deadline):
+            return self._local.perception.inspect(request)
 
     def locate(self, request: LocateRequest, deadline: Deadline) -> LocateResponse:
-        found = self.local.perception.locate(request)
+        with self._local_lane.turn(deadline):
+            found = self._local.perception.locate(request)
         if found.matches or not request.cloud.models:
             return found
-        asked = self.cloud.locate(request, deadline)
+        with self._cloud_lane.turn(deadline):
+            asked = self.cloud.locate(request, deadline)
         asked.near_misses.extend(found.near_misses)
         return asked
 
     def choose_action(
         self, request: ChooseActionRequest, deadline: Deadline
     ) -> ChooseActionResponse:
-        return self.cloud.choose_action(request, deadline)
+        with self._cloud_lane.turn(deadline):
+            return self.cloud.choose_action(request, deadline)
+
+    def _precheck(self, request: JudgeRequest, deadline: Deadline) -> list[ClaimResult]:
+        if request.skip_precheck:
+            return [_unchecked() for _ in request.claims]
+        with self._local_lane.turn(deadline):
+            results = self._local.judge(request)
+        if request.critical:
+            for result in results:
+                _demand_second_witness(result)
+        return results
 
     def _ask_models(
-        self, request: JudgeRequest, results: list[ClaimResult], deadline: Deadline
+        self,
+        request: JudgeRequest,
+        results: list[ClaimResult],
+        doubtful: list[int],
+        deadline: Deadline,
     ) -> None:
-        doubtful = [i for i, result in enumerate(results) if _worth_asking(result, request.screen)]
         budget = self.cloud.new_budget(request.cloud)
 
         def ask(index: int) -> None:
@@ -74,6 +126,20 @@ class Pipeline:
 
         with ThreadPoolExecutor(_PARALLEL_CLOUD_CLAIMS) as pool:
             list(pool.map(ask, doubtful))
+
+
+def _cloud_tier(config: ServiceConfig, store: SharedStore | None) -> CloudTier:
+    if store is None:
+        return CloudTier(config.cloud, cache_dir=config.cache_dir, clock=SYSTEM_CLOCK)
+    most = config.cloud.cache_entries
+    own = SqliteCache(config.cache_dir / "verdicts.sqlite", max_entries=most)
+    return CloudTier(
+        config.cloud,
+        cache_dir=config.cache_dir,
+        clock=SYSTEM_CLOCK,
+        cache=SharedVerdicts(store, own, max_entries=most),
+        rate_limits=SharedRateLimits(store, LocalRateLimits(SYSTEM_CLOCK)),
+    )
 
 
 def _unchecked() -> ClaimResult:

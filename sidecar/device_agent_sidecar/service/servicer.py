@@ -1,11 +1,11 @@
-"""The RPCs: check a request, hand it on, and turn a refusal into a status."""
+"""The RPCs: vet a request, hand it on, and turn a refusal into a status."""
 
-import hashlib
 import logging
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from importlib.metadata import version
 
 import grpc
@@ -13,7 +13,7 @@ import grpc
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 from device_agent_protos.errors import InvalidInputError
-from device_agent_protos.limits import MAX_CLAIM_CHARS, MAX_CLAIMS_PER_REQUEST
+from device_agent_protos.limits import MAX_CLAIMS_PER_REQUEST
 from device_agent_protos.service_config import ServiceConfig
 from device_agent_protos.v1 import sidecar_pb2, sidecar_pb2_grpc
 from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionResponse
@@ -25,9 +25,11 @@ from device_agent_protos.v1.perception_pb2 import (
     LocateRequest,
     LocateResponse,
 )
+from device_agent_sidecar.service import vetting
 from device_agent_sidecar.service.activity import Activity
+from device_agent_sidecar.service.calls import Call
+from device_agent_sidecar.service.lanes import OverloadedError
 from device_agent_sidecar.service.pipeline import Pipeline
-from device_agent_sidecar.service.repeats import Repeats
 
 _log = logging.getLogger(__name__)
 
@@ -42,48 +44,65 @@ _STATUS_OF = {
 
 
 class Servicer(sidecar_pb2_grpc.SidecarServicer):
-    def __init__(self, config: ServiceConfig, pipeline: Pipeline, activity: Activity) -> None:
+    def __init__(
+        self,
+        config: ServiceConfig,
+        pipeline: Pipeline,
+        activity: Activity,
+        observers: Sequence[Callable[[Call], None]],
+    ) -> None:
         self._config = config
         self._pipeline = pipeline
         self._activity = activity
-        self._repeats = Repeats()
+        self._observers = observers
         self._started_s = time.monotonic()
         self._version = version("device_agent")
 
+    @property
+    def is_busy(self) -> bool:
+        return self._activity.idle_s == 0
+
     def Judge(self, request: JudgeRequest, context: grpc.ServicerContext) -> JudgeResponse:
-        with self._serving(context) as deadline:
-            _check_claims([claim.text for claim in request.claims])
-            self._check_models(request.cloud)
-            if not request.request_id:
-                return self._pipeline.judge(request, deadline)
-            return self._repeats.answer(
-                _repeat_key(request), lambda: self._pipeline.judge(request, deadline), deadline
-            )
+        with self._serving("Judge", context) as (call, deadline):
+            call.request_id = request.request_id
+            vetting.check_claims([claim.text for claim in request.claims])
+            vetting.check_screen(request.screen)
+            self._check_cloud(request.cloud)
+            response, call.attempts = self._pipeline.judge(request, deadline)
+            call.results = response.results
+            return response
 
     def Lint(self, request: LintRequest, context: grpc.ServicerContext) -> LintResponse:
-        with self._serving(context):
-            _check_claims(request.claims, most=100 * MAX_CLAIMS_PER_REQUEST)
-            return self._pipeline.local.lint(request)
+        with self._serving("Lint", context) as (_, deadline):
+            vetting.check_claims(request.claims, most=100 * MAX_CLAIMS_PER_REQUEST)
+            return self._pipeline.lint(request, deadline)
 
     def Inspect(self, request: InspectRequest, context: grpc.ServicerContext) -> InspectResponse:
-        with self._serving(context):
-            return self._pipeline.local.perception.inspect(request)
+        with self._serving("Inspect", context) as (_, deadline):
+            vetting.check_screen(request.screen)
+            return self._pipeline.inspect(request, deadline)
 
     def Locate(self, request: LocateRequest, context: grpc.ServicerContext) -> LocateResponse:
-        with self._serving(context) as deadline:
-            _check_text("target", request.target)
-            self._check_models(request.cloud)
-            return self._pipeline.locate(request, deadline)
+        with self._serving("Locate", context) as (call, deadline):
+            vetting.check_text("target", request.target)
+            vetting.check_screen(request.screen)
+            self._check_cloud(request.cloud)
+            response = self._pipeline.locate(request, deadline)
+            call.attempts = response.attempts
+            return response
 
     def ChooseAction(
         self, request: ChooseActionRequest, context: grpc.ServicerContext
     ) -> ChooseActionResponse:
-        with self._serving(context) as deadline:
-            _check_text("goal", request.goal)
+        with self._serving("ChooseAction", context) as (call, deadline):
+            vetting.check_text("goal", request.goal)
+            vetting.check_screen(request.screen)
             if not request.cloud.models:
                 raise InvalidInputError("choosing an action needs a model; name one with --model")
-            self._check_models(request.cloud)
-            return self._pipeline.choose_action(request, deadline)
+            self._check_cloud(request.cloud)
+            response = self._pipeline.choose_action(request, deadline)
+            call.attempts = response.attempts
+            return response
 
     def Describe(
         self, request: sidecar_pb2.DescribeRequest, context: grpc.ServicerContext
@@ -96,48 +115,43 @@ class Servicer(sidecar_pb2_grpc.SidecarServicer):
         )
 
     @contextmanager
-    def _serving(self, context: grpc.ServicerContext) -> Iterator[Deadline]:
+    def _serving(self, rpc: str, context: grpc.ServicerContext) -> Iterator[tuple[Call, Deadline]]:
+        call, began_s = Call(rpc, context.peer()), time.monotonic()
         allowed_s = min(context.time_remaining(), _LONGEST_CALL_S)
         try:
             with self._activity.call():
-                yield Deadline.after(allowed_s - min(_REPLY_MARGIN_S, allowed_s / 10))
-        except InvalidInputError as error:
-            context.abort(_STATUS_OF.get(error.cause, grpc.StatusCode.INVALID_ARGUMENT), str(error))
-        except TimeoutError:
-            context.abort(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline passed")
+                yield call, Deadline.after(allowed_s - min(_REPLY_MARGIN_S, allowed_s / 10))
         except Exception as error:
-            _log.exception("a call failed")
-            context.abort(grpc.StatusCode.INTERNAL, f"{type(error).__name__}; see its log")
+            code, details = _status(error)
+            call.status = code.name
+            if isinstance(error, OverloadedError):
+                _ask_to_retry(context, details, error.retry_after_s)
+            context.abort(code, details)
+        finally:
+            call.seconds = time.monotonic() - began_s
+            for observe in self._observers:
+                observe(call)
 
-    def _check_models(self, cloud: CloudOptions) -> None:
-        offered = self._config.models
-        refused = [model for model in cloud.models if model not in offered]
-        if refused and not self._config.background:
-            raise InvalidInputError(
-                f"it does not offer {refused[0]}; it offers {', '.join(offered) or 'no models'}",
-                cause=Cause.MODEL_NOT_OFFERED,
-            )
+    def _check_cloud(self, cloud: CloudOptions) -> None:
+        vetting.check_cloud(cloud, self._config)
         self._pipeline.cloud.check_models(cloud.models)
 
 
-def _repeat_key(request: JudgeRequest) -> str:
-    """The claims are part of it, so a careless caller's reused id cannot borrow a verdict."""
-    parts = [request.request_id, *(claim.text for claim in request.claims)]
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+def _status(error: Exception) -> tuple[grpc.StatusCode, str]:
+    if isinstance(error, InvalidInputError):
+        return _STATUS_OF.get(error.cause, grpc.StatusCode.INVALID_ARGUMENT), str(error)
+    if isinstance(error, OverloadedError):
+        return grpc.StatusCode.UNAVAILABLE, str(error)
+    if isinstance(error, TimeoutError):
+        return grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline passed"
+    _log.error("a call failed", exc_info=error)
+    return grpc.StatusCode.INTERNAL, f"{type(error).__name__}; see its log"
 
 
-def _check_claims(claims: Sequence[str], most: int = MAX_CLAIMS_PER_REQUEST) -> None:
-    if not claims:
-        raise InvalidInputError("the request holds no claim")
-    if len(claims) > most:
-        raise InvalidInputError(f"over the limit of {most:,} claims", cause=Cause.TOO_LARGE)
-    for claim in claims:
-        _check_text("claim", claim)
+def _ask_to_retry(context: grpc.ServicerContext, details: str, after_s: float) -> None:
+    from google.rpc import code_pb2, error_details_pb2, status_pb2
+    from grpc_status import rpc_status
 
-
-def _check_text(what: str, text: str) -> None:
-    if not text.strip():
-        raise InvalidInputError(f"the {what} is empty")
-    if len(text) > MAX_CLAIM_CHARS:
-        message = f"the {what} is over the limit of {MAX_CLAIM_CHARS:,} characters"
-        raise InvalidInputError(message, cause=Cause.TOO_LARGE)
+    status = status_pb2.Status(code=code_pb2.UNAVAILABLE, message=details)
+    status.details.add().Pack(error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=after_s)))
+    context.set_trailing_metadata(rpc_status.to_status(status).trailing_metadata)

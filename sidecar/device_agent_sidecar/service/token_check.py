@@ -8,7 +8,9 @@ import grpc
 
 
 class TokenCheck(grpc.ServerInterceptor):
-    def __init__(self, token: str) -> None:
+    def __init__(self, token: str, *, open_service: str) -> None:
+        """Load balancers probe `open_service` and hold no token."""
+        self._open_prefix = f"/{open_service}/"
         self._expected = f"Bearer {token}".encode()
 
     def intercept_service(
@@ -16,6 +18,8 @@ class TokenCheck(grpc.ServerInterceptor):
         continuation: Callable[[grpc.HandlerCallDetails], Any],
         handler_call_details: grpc.HandlerCallDetails,
     ) -> Any:
+        if handler_call_details.method.startswith(self._open_prefix):
+            return continuation(handler_call_details)
         offered = dict(handler_call_details.invocation_metadata or ()).get("authorization", "")
         if isinstance(offered, str) and hmac.compare_digest(offered.encode(), self._expected):
             return continuation(handler_call_details)
