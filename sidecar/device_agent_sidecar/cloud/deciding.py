@@ -21,6 +21,8 @@ def by_first_answer(ladder: Ladder) -> ClaimResult:
 def by_vote(ladder: Ladder, size: int) -> ClaimResult:
     ballots: list[Opinion] = []
     while len(ballots) < size:
+        if len(ballots) == size - 1:
+            _keep_last_vote_for_another_model(ballots, ladder.inquiry)
         ballot = ladder.climb(Counter(cast.model for cast in ballots))
         if ballot is None:
             break
@@ -54,6 +56,14 @@ def error(cause: Cause, reason: str) -> ClaimResult:
 
 def unanswered(inquiry: Inquiry) -> ClaimResult:
     return error(inquiry.cause, inquiry.reason)
+
+
+def _keep_last_vote_for_another_model(ballots: list[Opinion], inquiry: Inquiry) -> None:
+    """A model repeats its own mistakes, so it does not pass a claim alone while another is down."""
+    voters = {ballot.model for ballot in ballots}
+    passing = all(ballot.verdict == "pass" for ballot in ballots)
+    if passing and len(voters) == 1 and len(inquiry.models) > 1:
+        inquiry.rule_out(voters.pop())
 
 
 def _decided(opinion: Opinion, reason: str) -> ClaimResult:

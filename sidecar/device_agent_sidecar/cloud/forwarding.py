@@ -27,6 +27,10 @@ from device_agent_sidecar.cloud.providers.failures import failure_of_rpc
 from device_agent_sidecar.cloud.questioning import record_failure
 
 _MAX_HOPS = 3
+_SIDECARS_OWN_CODES = {
+    grpc.StatusCode.PERMISSION_DENIED: Cause.MODEL_NOT_OFFERED,
+    grpc.StatusCode.OUT_OF_RANGE: Cause.TOO_LARGE,
+}
 _Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionResponse)
 
 
@@ -52,6 +56,7 @@ class Upstreams:
             # Its pre-check would see less than ours did, and might be surer for it.
             skip_precheck=True,
         )
+        request.claims[0].strategy.max_attempts = inquiry.attempts_left
         request.cloud.bypass_cache |= original.critical and not vote
         return self._ask(inquiry, request, "Judge", _only_result)
 
@@ -102,7 +107,7 @@ class Upstreams:
                 )
                 response = read(rpc(method, request))
             except grpc.RpcError as error:
-                failure = failure_of_rpc(error)
+                failure = _failure_of(error)
                 record_failure(failure, model, attempt)
                 attempt.latency_ms = round((deadline.clock.now() - started) * 1000)
                 attempts.append(attempt)
@@ -129,6 +134,12 @@ def _endpoint(model: Model) -> channels.Endpoint:
     return channels.Endpoint(
         model.endpoint.url, token, config.tls, config.ca, config.cert, config.key
     )
+
+
+def _failure_of(error: grpc.RpcError) -> CallFailed:
+    failure = failure_of_rpc(error)
+    failure.cause = _SIDECARS_OWN_CODES.get(error.code(), failure.cause)
+    return failure
 
 
 def _address(options: CloudOptions, models: Any, inquiry: Inquiry) -> None:

@@ -11,6 +11,7 @@ from device_agent_protos.clock import Deadline
 from device_agent_protos.cloud_config import CloudConfig
 from device_agent_protos.retry import Effect, Instead, Situation, retry_or_not
 from device_agent_protos.v1.cloud_pb2 import Attempt
+from device_agent_protos.v1.verdict_pb2 import VERDICT_ERROR
 from device_agent_sidecar.cloud.budget import Budget
 from device_agent_sidecar.cloud.model import Model, in_order
 from device_agent_sidecar.cloud.providers.base import CallFailed
@@ -47,6 +48,8 @@ class Inquiry:
     attempts_left: int = 3
     first_delay_s: float = 1.0
     critical: bool = False
+    has_fallback: bool = False
+    """Another route follows, so it does not wait for models that have yet to answer."""
     cache_expired_s_ago: float | None = None
 
     attempts: list[Attempt] = field(default_factory=list)
@@ -73,6 +76,13 @@ class Inquiry:
             except CallFailed as failure:
                 self._note(model, failure, called=bool(made))
         return None
+
+    def rule_out(self, name: str) -> None:
+        self._dropped.update(model for model in self.models if model.name == name)
+
+    @property
+    def answered(self) -> bool:
+        return any(attempt.verdict != VERDICT_ERROR for attempt in self.attempts)
 
     @property
     def cause(self) -> Cause:
@@ -149,7 +159,8 @@ class Inquiry:
                 waits_s.append(backoff_s if backoff_s > 0 else model.admit())
                 if not waits_s[-1]:
                     return model
-            if min(waits_s) + _SHORTEST_CALL_S >= self.deadline.remaining_s:
+            too_long = min(waits_s) + _SHORTEST_CALL_S >= self.deadline.remaining_s
+            if too_long or (self.has_fallback and not self.answered):
                 for model, wait_s in zip(models, waits_s, strict=True):
                     self._troubles.setdefault(model, _held_back(model, wait_s))
                 break
@@ -164,7 +175,7 @@ class Inquiry:
 
 
 def _held_back(model: Model, wait_s: float) -> CallFailed:
-    message = f"its next call is due in {wait_s:.0f} s, after the deadline"
+    message = f"its next call is not due for {wait_s:.0f} s"
     last = model.health.last_failure
     if last is None:
         return CallFailed(Cause.RATE_LIMITED, message)

@@ -14,7 +14,6 @@ from device_agent_protos.clock import Clock, Deadline
 from device_agent_protos.cloud_config import CloudConfig
 from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.geometry import Box
-from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionResponse
 from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions
 from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult, JudgeRequest
@@ -99,14 +98,14 @@ class CloudTier:
 
         def ask(inquiry: Inquiry) -> ClaimResult:
             inquiry.critical = request.critical
-            inquiry.attempts_left = _attempts(claim, critical=request.critical)
             inquiry.first_delay_s = claim.strategy.first_delay_s or inquiry.first_delay_s
             if not inquiry.models[0].forwards:
                 return self._ask_models(matter, claim, inquiry, vote=vote)
             forwarded = self._upstreams.judge(matter, claim, inquiry, vote=vote)
             return forwarded or deciding.unanswered(inquiry)
 
-        result = _first_answer(ask, self._inquiries(request.cloud, deadline, budget))
+        inquiries = self._inquiries(request.cloud, deadline, budget)
+        result = _first_answer(ask, inquiries, _attempts(claim, critical=request.critical))
         if first_witness:
             result = witnesses.together(first_witness, result)
         return good_look.checked(result, claim.text, exhibit, local)
@@ -153,9 +152,8 @@ class CloudTier:
                 return response_type(cause=inquiry.cause.to_wire(), reason=inquiry.reason)
             return response
 
-        return _first_answer(
-            ask, self._inquiries(request.cloud, deadline, Budget.of(request.cloud))
-        )
+        inquiries = self._inquiries(request.cloud, deadline, Budget.of(request.cloud))
+        return _first_answer(ask, inquiries, _ORDINARY_ATTEMPTS)
 
     def _inquiries(
         self, options: CloudOptions, deadline: Deadline, budget: Budget
@@ -166,14 +164,14 @@ class CloudTier:
             routes.setdefault(model if model.forwards else None, []).append(model)
         if not routes:
             raise InvalidInputError("no model is named: add --model PROVIDER:NAME")
-        for models in routes.values():
+        for number, models in enumerate(routes.values(), start=1):
             yield Inquiry(
                 models=models,
                 config=self._config,
                 deadline=Deadline(deadline.at - _TIME_TO_REPLY_S, deadline.clock),
                 budget=budget,
                 rng=self._rng,
-                attempts_left=_ORDINARY_ATTEMPTS,
+                has_fallback=number < len(routes),
             )
 
     def _model(self, name: str) -> Model:
@@ -192,14 +190,21 @@ def _attempts(claim: Claim, *, critical: bool) -> int:
     return max(asked_for, _CRITICAL_ATTEMPTS) if critical else asked_for or _ORDINARY_ATTEMPTS
 
 
-def _first_answer(ask: Callable[[Inquiry], _Response], inquiries: Iterator[Inquiry]) -> _Response:
+def _first_answer(
+    ask: Callable[[Inquiry], _Response], inquiries: Iterator[Inquiry], most_attempts: int
+) -> _Response:
     """The next route is tried only when this one gave no model's answer at all."""
     attempts: list[Attempt] = []
+    troubles: list[str] = []
     for inquiry in inquiries:
+        inquiry.attempts_left = most_attempts - len(attempts)
         response = ask(inquiry)
         attempts += inquiry.attempts
-        answered = any(each.verdict != verdict_pb2.VERDICT_ERROR for each in inquiry.attempts)
-        if answered or Cause.from_wire(response.cause) in (None, Cause.BUDGET_SPENT):
+        if inquiry.answered or Cause.from_wire(response.cause) in (None, Cause.BUDGET_SPENT):
+            break
+        troubles.append(response.reason)
+        response.reason = "; ".join(troubles)
+        if len(attempts) >= most_attempts:
             break
     response.attempts.extend(attempts)
     return response

@@ -160,6 +160,27 @@ def test_a_vote_goes_across_models_and_never_repeats_a_request(bench, provider):
     assert provider.requests[0].body != provider.requests[2].body
 
 
+@pytest.mark.parametrize(
+    ("verdict", "trouble", "expected"),
+    [
+        ("pass", Status(503), ("error", Cause.OUTAGE)),
+        ("pass", Status(401), ("error", Cause.BAD_KEY)),
+        ("fail", Status(503), ("fail", None)),
+    ],
+)
+def test_one_of_two_models_can_fail_a_critical_claim_but_not_pass_it(
+    bench, provider, verdict, trouble, expected
+):
+    provider.play(lambda request: says(verdict) if request.model == "a" else trouble)
+    assert outcome(bench("openai:a", "openai:b").judge(critical=True)) == expected
+
+
+def test_the_last_vote_waits_for_the_model_that_has_not_voted(bench, provider):
+    provider.play(says("pass"), Status(503), says("pass"))
+    assert outcome(bench("openai:a", "openai:b").judge(critical=True)) == ("pass", None)
+    assert [request.model for request in provider.requests] == ["a", "b", "a", "b"]
+
+
 def test_an_unsure_voter_is_not_replaced_by_a_willing_one(bench, provider):
     provider.play(lambda request: says("pass" if request.model == "a" else "unsure"))
     assert outcome(bench("openai:a", "openai:b").judge(critical=True)) == UNSURE
