@@ -54,27 +54,29 @@ class Case(BaseModel):
 
 def read_cases(path: Path, *, hierarchies: bool = True) -> list[Case]:
     """Checks the whole file, and that its pictures exist, before any case is judged."""
-    cases, unknown_keys = [], {}
+    cases = []
+    unknown_keys: dict[str, str] = {}
     for line, value in _values(path):
         place = f"{path}:{line}"
         if not isinstance(value, dict):
             raise UsageError(f'{place}: a case is an object: {{"image": "...", "claim": "..."}}')
-        fields = {
-            key.strip().lower(): item for key, item in value.items() if item not in (None, "")
-        }
+        fields = {key: item for key, item in value.items() if item not in (None, "")}
         if not hierarchies:
             fields.pop("hierarchy", None)
-        unknown_keys |= dict.fromkeys(
-            fields.keys() - Case.model_fields.keys() - unknown_keys.keys(), place
-        )
+        for key in fields.keys() - Case.model_fields.keys():
+            unknown_keys.setdefault(key, place)
         cases.append(_case({"id": f"line-{line}", **fields, "place": place}, path.parent))
     if not cases:
         raise UsageError(f"{path}: there are no cases in it")
+    _warn_of_slips(unknown_keys)
+    return cases
+
+
+def _warn_of_slips(unknown_keys: dict[str, str]) -> None:
+    """People keep notes of their own in cases, so only a likely misspelling is worth a word."""
     for key, place in unknown_keys.items():
-        # People keep notes of their own in cases, so only a likely slip is worth a word.
         if guesses := difflib.get_close_matches(key, Case.model_fields, n=1, cutoff=0.8):
             _log.warning("%s: ignoring the key %a; did you mean %r?", place, key, guesses[0])
-    return cases
 
 
 def _values(path: Path) -> Iterator[tuple[int, Any]]:
@@ -97,6 +99,7 @@ def _skip_filler(text: str, start: int) -> int:
 
 
 def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    pairs = [(key.strip().lower(), value) for key, value in pairs]
     fields = dict(pairs)
     for key, value in pairs:
         if fields[key] is not value and fields[key] != value:
