@@ -49,7 +49,7 @@ def _clause(sentence: Sentence, clause: Phrase) -> Claim:
     if len(sayings) > 1 and sayings[0].first("NOT") and not sayings[1].first("BE", "NOT"):
         raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
     claims = [_about_things(sentence, clause, things, says) for says in sayings]
-    if clause.first("fragment") and not all(map(_stands_alone, statements_in(claims[0]))):
+    if clause.first("fragment") and not _needs_no_verb(things, claims[0]):
         raise NotUnderstoodError("it has no verb that the pre-check knows")
     return join(claims, needs_all=_needs_all(clause, sayings[0].end))
 
@@ -156,6 +156,12 @@ def _merged(things: list[Phrase]) -> Phrase:
     body = Phrase("body", first.start, last.end, parts=(name, *last.every("NOUN")))
     others = (part for thing in things for part in thing.parts if part.name != "body")
     return Phrase("thing", things[0].start, things[1].end, parts=(body, *others))
+
+
+def _needs_no_verb(things: list[Phrase], claim: Claim) -> bool:
+    """Unknown words beside a quotation may be the verb, and deny it: '"OK" fehlt'."""
+    described = any(body.first("about") for thing in things for body in thing.every("body"))
+    return not described and all(map(_stands_alone, statements_in(claim)))
 
 
 def _stands_alone(statement: Claim) -> bool:

@@ -140,6 +140,8 @@ class HasValue:
     label: Target
     # The family of a reading that may stand without its label, such as "speed".
     gauge: str = ""
+    # The claim says that the value stands under the label.
+    underneath: bool = False
     comparison: Comparison = Comparison.EQUAL
     # The value as text; `amounts` is empty unless it is a number, or two for a range.
     value: Target

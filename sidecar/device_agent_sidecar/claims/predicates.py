@@ -52,6 +52,8 @@ class Saying:
         if self.body.first("SCREEN", "TITLE", "OVERLAY", "REGION"):
             return self._of_screen(), True
         target = self._target()
+        if self.says.first("TITLE"):
+            return model.Titled(self._visible(target)), True
         if self.thing.first("COLOUR", "COUNT") or self.says.first("TIMES", "COUNT"):
             return self._counted_or_tinted(target)
         if self.value:
@@ -67,6 +69,8 @@ class Saying:
 
     def _target(self) -> Target:
         target = target_of(self.sentence, self.body, shared_noun=self.shared_noun)
+        if self.body.first("BARE") and _is_a_pronoun(target.name):
+            raise NotUnderstoodError(f"{target.called} is not a label")
         places = target.places + self.places
         if about := self.says.first("about"):
             places += (heading_place(self.sentence, about),)
@@ -167,11 +171,9 @@ class Saying:
         text = self._value_text(value)
         numbers = value.every("NUMBER") or [value.first("QUOTE", "BARE") or value]
         amounts = tuple(filter(None, (quantity_of(self.sentence.words(n)) for n in numbers)))
-        if any(
-            lexicon().has(kind, label.name) for kind in ("VIEWER", "PRONOUN")
-        ) and not value.first("NUMBER"):
-            raise NotUnderstoodError(f"{label.called} is not a label")
-        if text.wording is Wording.DESCRIPTION and not amounts and self._is_a_story(label, text):
+        remark = value.first("BARE") and self.sentence.says_something(value.start, value.end)
+        loose = text.wording is Wording.DESCRIPTION and not amounts
+        if loose and (remark or self._is_a_story(label, text)):
             raise NotUnderstoodError(
                 f"{text.called} describes something, and is not a value to read"
             )
@@ -180,6 +182,7 @@ class Saying:
         return model.HasValue(
             label=label,
             gauge=gauge or "",
+            underneath=bool(self.body.first("UNDER")),
             comparison=Comparison.BETWEEN if len(amounts) == 2 else Comparison(sign),
             value=text,
             amounts=() if text.exact and value.first("QUOTE") else amounts,
@@ -238,3 +241,9 @@ class Saying:
         if reference is None and not self.says.first("BASELINE"):
             raise NotUnderstoodError(f'no baseline is called "{words}"')
         return model.MatchesBaseline(reference or words, self.body.meaning_of("REGION"))
+
+
+def _is_a_pronoun(words: str) -> bool:
+    """In capitals, "IT" and "WE" are labels."""
+    shouted = len(words) > 1 and words.isupper()
+    return not shouted and any(lexicon().has(kind, words) for kind in ("VIEWER", "PRONOUN"))

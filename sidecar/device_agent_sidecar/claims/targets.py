@@ -51,7 +51,7 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Tar
             raise NotUnderstoodError(f'"{sentence.words(body)}" does not say which one')
         return Target(form=Form.CONTROL, name=CONTROLS[noun].value, noun=noun)
     target = replace(text_target(sentence, name, noun=noun), exact=bool(body.first("EXACT")))
-    if name.name == "BARE" and nouns:
+    if name.name == "BARE" and (nouns or body.first("GENERIC")):
         target = replace(target, literal=sentence.words(body))
     if about := body.first("about"):
         target = replace(target, places=(heading_place(sentence, about),))
@@ -83,6 +83,10 @@ def _place(sentence: Sentence, place: Phrase) -> Place:
     words = sentence.words(place)
     relation = place.meaning_of("RELATION") or place.meaning_of("RELATION_AFTER")
     if anchor := place.first("anchor"):
+        if sentence.denies(anchor):
+            raise NotUnderstoodError(
+                f'"{words}" may deny the rest', "put labels in quotation marks"
+            )
         if not (body := anchor.first("body")):
             return heading_place(sentence, anchor)
         return _near(sentence, Relation(relation), body, closely=bool(place.first("CLOSELY")))

@@ -12,6 +12,9 @@ from device_agent_sidecar.claims.tokens import Shape, Token, is_quotation_mark, 
 
 _LONGEST_BARE = 16
 _LONGEST_NUMBER = 7
+_LONGEST_SORT = 3
+_DENYING = ("NOT", "NO", "HEDGES", "LACKS", "HIDDEN")
+_SAYING = (*_DENYING, "VISIBLE", "SHOWS", "SEES", "COMPARE")
 _BARE_COST = 0.6
 # More than a bare word: in "More Options is visible", "Options" belongs to the label.
 _CAPITAL_COST = 1.3
@@ -78,8 +81,9 @@ class Sentence:
     def terminals(self, symbol: str, start: int) -> Readings:
         if start >= len(self.tokens):
             return {}
+        name = "BARE" if symbol in ("NAME", "SORT") else symbol
         return {
-            end: (cost, (Phrase("BARE" if symbol == "NAME" else symbol, start, end, meaning),))
+            end: (cost, (Phrase(name, start, end, meaning),))
             for end, cost, meaning in self._stretches(symbol, start)
             if end not in self._inside_word
         }
@@ -91,6 +95,9 @@ class Sentence:
                 yield start + 1, 0.0, ""
         elif symbol == "BARE" or (symbol == "NAME" and _begins_a_name(token)):
             yield from ((end, _BARE_COST + end - start, "") for end in self._bare_ends(start))
+        elif symbol == "SORT":
+            ends = (end for end in self._bare_ends(start) if self._names_a_sort(start, end))
+            yield from ((end, _BARE_COST + end - start, "") for end in ends)
         elif symbol == "NUMBER":
             if re.match(r"[-−+$€£¥￥.]*\d", token.text):
                 stretches = self._written(start, _LONGEST_NUMBER)
@@ -107,7 +114,20 @@ class Sentence:
     def _opens_a_label(self, symbol: str, start: int, end: int) -> bool:
         """The noun in "App Haptics is on" or "Item 3 is selected"."""
         capital = start == 0 and self.tokens[0].text[0].isupper()
-        return symbol == "NOUN" and capital and any(map(_begins_a_name, self.tokens[end : end + 1]))
+        named_next = any(map(_begins_a_name, self.tokens[end : end + 1]))
+        return symbol in ("NOUN", "GENERIC") and capital and named_next
+
+    def says_something(self, start: int, end: int) -> bool:
+        """Whether a stretch holds a verb, a negation or a hedge that no capital makes a name."""
+        return any(self._is_grammar(kind, at) for at in range(start, end) for kind in _SAYING)
+
+    def denies(self, phrase: Phrase) -> bool:
+        stretch = range(phrase.start, phrase.end)
+        return any(self._is_grammar(kind, at) for at in stretch for kind in _DENYING)
+
+    def _names_a_sort(self, start: int, end: int) -> bool:
+        length = sum(0.5 if t.shape is Shape.HAN else 1 for t in self.tokens[start:end])
+        return length <= _LONGEST_SORT and not self.says_something(start, end)
 
     def _written(self, start: int, longest: int) -> Iterator[tuple[int, str]]:
         for end in range(start + 1, min(len(self.tokens), start + longest) + 1):
