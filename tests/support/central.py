@@ -13,7 +13,9 @@ from device_agent_protos.channels import Endpoint
 
 TOKEN = "central-token-0123456789"
 MODELS = ("openai:a", "openai:b")
-_PRICES = """
+_CONFIG = """
+[cloud]
+routing = "listed"
 [cloud.models."openai:a"]
 input_price = 1
 [cloud.models."openai:b"]
@@ -30,7 +32,7 @@ def free_address():
 def central_sidecar(provider, folder):
     """Gives its address. A call to model a costs 0.001, and one to b 0.01."""
     address = free_address()
-    (folder / "device_agent.toml").write_text(_PRICES)
+    (folder / "device_agent.toml").write_text(_CONFIG)
     command = [Path(sys.executable).with_name("device_agent"), "sidecar", "serve"]
     command += ["--listen", address, *(f"--model={model}" for model in MODELS)]
     own = {"DEVICE_AGENT_HOME": str(folder), "DEVICE_AGENT_SIDECAR_TOKEN": TOKEN}

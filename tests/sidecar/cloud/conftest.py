@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from tests.support.central import central_sidecar
 from tests.support.cloud import Bench
 from tests.support.providers import ProviderServer
 
@@ -18,3 +19,11 @@ def provider(monkeypatch):
 def bench(tmp_path, provider):
     """Makes a cloud tier whose models are all served by `provider`."""
     return partial(Bench, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def central(tmp_path_factory):
+    """A stand-in provider, and the address of a real sidecar that holds its key."""
+    folder = tmp_path_factory.mktemp("central")
+    with ProviderServer() as provider, central_sidecar(provider, folder) as address:
+        yield provider, address

@@ -11,18 +11,11 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.v1.action_pb2 import Action, ChooseActionRequest
 from device_agent_protos.v1.perception_pb2 import LocateRequest
 from device_agent_protos.v1.verdict_pb2 import DECIDER_CACHE
-from tests.support.central import TOKEN, central_sidecar, free_address
+from tests.support.central import TOKEN, free_address
 from tests.support.cloud import Bench, outcome, screen_of
-from tests.support.providers import KEY, ProviderServer, Status, chooses, finds, says
+from tests.support.providers import KEY, Status, chooses, finds, says
 
 FRESH = {"bypass_cache": True}
-
-
-@pytest.fixture(scope="module")
-def central(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("central")
-    with ProviderServer() as provider, central_sidecar(provider, folder) as address:
-        yield provider, f"sidecar:{address}"
 
 
 @pytest.fixture
@@ -36,7 +29,7 @@ def provider(central):
 @pytest.fixture
 def upstream(central, monkeypatch):
     monkeypatch.setenv("DEVICE_AGENT_UPSTREAM_TOKEN", TOKEN)
-    return central[1]
+    return f"sidecar:{central[1]}"
 
 
 @pytest.fixture
