@@ -1,0 +1,137 @@
+"""Everything that one simulated device remembers."""
+
+import itertools
+import re
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from device_agent._simulator.faults import Costs, Faults
+from device_agent._simulator.log import Log
+from device_agent._simulator.models import CLUSTER_SIZE, Model
+from device_agent._simulator.ui.apps import app_windows
+from device_agent._simulator.ui.cluster import cluster_windows
+from device_agent._simulator.ui.display import Display
+from device_agent._simulator.ui.state import APPS, LAUNCHER, Dialog, State
+
+When = Literal["before", "after"]
+BOOT_ID = "/proc/sys/kernel/random/boot_id"
+FIRST_PANEL_ID = 4619827259835644672
+_WRITABLE = ("/data/local/tmp", "/sdcard", "/storage/emulated")
+
+
+@dataclass(frozen=True)
+class Input:
+    """One input that reached the device, by any route."""
+
+    kind: Literal["tap", "long_press", "swipe", "key", "text", "rotary"]
+    value: tuple[int, ...] | str
+    display: int = 0
+    target: str = ""
+    """The label of the control that a touch landed on."""
+
+
+@dataclass
+class Cut:
+    remaining: int
+    when: When
+    matching: str
+
+
+class Device:
+    def __init__(self, model: Model, sdk: int, size: tuple[int, int]) -> None:
+        self.model, self.sdk = model, sdk
+        self.properties = model.properties(sdk)
+        self.faults, self.costs, self.log = Faults(), Costs(), Log()
+        self.state = State(self.costs, is_car=model.is_car, night=model.is_car)
+        self.lock = threading.RLock()
+        self.files = {BOOT_ID: f"{uuid.uuid4()}\n".encode()}
+        self.settings: dict[str, str] = {}
+        self.user = 10 if model.is_car else 0
+        self.packages = {LAUNCHER, "com.android.systemui", *APPS}
+        self.inputs: list[Input] = []
+        self.commands: list[str] = []
+        self.cut: Cut | None = None
+        self.automation_port: str | None = None
+        self.clipboard = ""
+        self.compressed = (b"", b"")
+        """The last input and output of gzip."""
+        self.booted_at = time.monotonic() - 600
+        self.drop_links: Callable[[], None] = lambda: None
+        self._pids: dict[str, int] = {}
+        self._new_pids = itertools.count(2301, 37)
+        self.displays = {
+            0: Display(0, "Built-in Screen", size, FIRST_PANEL_ID, app_windows, model.short_side_dp)
+        }
+        if model.is_car:
+            self.displays[2] = Display(
+                2, "Instrument Cluster", CLUSTER_SIZE, FIRST_PANEL_ID + 257, cluster_windows, 360
+            )
+        self.idle_panel: tuple[int, tuple[int, int]] | None = None
+        """The id and size of the panel that is folded away."""
+        if model.inner_size:
+            self.idle_panel = (FIRST_PANEL_ID - 255, model.inner_size)
+        self.log.add("I", "ActivityManager", f"Start proc {self.pid(LAUNCHER)}:{LAUNCHER}")
+
+    @property
+    def uptime_s(self) -> float:
+        return time.monotonic() - self.booted_at
+
+    def count_command(self, service: str) -> When | None:
+        """Whether the link is cut at this command."""
+        with self.lock:
+            self.commands.append(service)
+            if self.cut is None or not re.search(self.cut.matching, service):
+                return None
+            self.cut.remaining -= 1
+            if self.cut.remaining > 0:
+                return None
+            when, self.cut = self.cut.when, None
+            return when
+
+    def reboot(self) -> None:
+        with self.lock:
+            self.booted_at = time.monotonic()
+            self.files[BOOT_ID] = f"{uuid.uuid4()}\n".encode()
+            self.automation_port = None
+            self.log.entries.clear()
+            self._pids.clear()
+            self.state.restart()
+        self.drop_links()
+
+    def pid(self, package: str) -> int:
+        return self._pids.setdefault(package, next(self._new_pids))
+
+    def is_running(self, package: str) -> bool:
+        return package in self._pids or package == self.state.package
+
+    def stop_app(self, package: str) -> None:
+        self._pids.pop(package, None)
+        if self.state.package == package:
+            self.state.go_home()
+
+    def crash(self, package: str) -> None:
+        self.log.add_crash(package, self.pid(package), self.user)
+        self.stop_app(package)
+
+    def anr(self, package: str) -> None:
+        self.log.add_anr(package, self.pid(package), self.user)
+        title = f"{APPS.get(package, package).title()} isn't responding"
+        self.state.dialog = Dialog(title, "", "Wait", "Close app", lambda: self.stop_app(package))
+
+    def write_file(self, path: str, data: bytes) -> bool:
+        allowed = path.startswith(_WRITABLE) and not self.faults.read_only
+        if allowed:
+            self.files[path] = data
+        return allowed
+
+    def is_folder(self, path: str) -> bool:
+        return path.rstrip("/") in _WRITABLE or bool(self.list_folder(path))
+
+    def list_folder(self, folder: str) -> list[str]:
+        prefix = folder.rstrip("/") + "/"
+        inside = [path.removeprefix(prefix) for path in list(self.files) if path.startswith(prefix)]
+        return sorted({path.partition("/")[0] for path in inside})

@@ -1,0 +1,64 @@
+"""The ways in which a simulated device can be slow or broken. All can change while it runs."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(slots=True)
+class Costs:
+    """The least time that each piece of work takes."""
+
+    grab_s: float = 0.0
+    png_s: float = 0.0
+    gzip_s: float = 0.0
+    dump_s: float = 0.0
+    input_s: float = 0.0
+    link_bytes_per_s: float | None = None
+    boot_s: float = 0.6
+    """Unreachable for the first half of it, then reachable but not yet booted."""
+    animation_s: float = 0.25
+
+
+@dataclass(slots=True)
+class Faults:
+    """A count is how many times in a row the fault strikes."""
+
+    unauthorized: bool = False
+    offline: bool = False
+    """Answers no packet: listed as offline if set before connecting, a dead peer if set after."""
+    hangs_on: str | None = None
+    """A regular expression. Commands that match are accepted and never end."""
+    missing_programs: set[str] = field(default_factory=set)
+    read_only: bool = False
+
+    banner: str = ""
+    """Printed before each picture."""
+    pixel_format: int = 1
+    truncated_captures: int = 0
+    secure_window: Literal["black", "empty"] | None = None
+    stale_when_asleep: bool = False
+    ignores_display_id: bool = False
+    unrotated_captures: bool = False
+
+    never_idle: bool = False
+    null_roots: int = 0
+    silent_dumps: int = 0
+    killed_after_dump: bool = False
+    automation_taken: bool = False
+    automation_crashes: bool = False
+    automation_hangs: bool = False
+    automation_disconnects: int = 0
+
+    clipboard_denied: bool = False
+    injection_denied: bool = False
+    ignored_inputs: int = 0
+    """Delivered and logged, but without effect."""
+    managed_user: bool = False
+    """`pm list packages` fails without `--user`."""
+    production_build: bool = False
+
+    def strikes(self, name: str) -> bool:
+        """Uses up one of a counted fault."""
+        left: int = getattr(self, name)
+        setattr(self, name, max(0, left - 1))
+        return left > 0

@@ -1,0 +1,69 @@
+"""`logcat`."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from device_agent._simulator.log import Entry
+from device_agent._simulator.process import Process
+
+_LEVELS = "VDIWEFS"
+_POLL_S = 0.05
+
+
+def logcat(process: Process) -> None:
+    log = process.device.log
+    if process.flag("-c"):
+        log.entries.clear()
+        return
+    tail, since = process.option("-t"), process.option("-T")
+    follows = not process.flag("-d") and tail is None
+    layout = " ".join(_every(process, "-v"))
+    wanted = _selection(process)
+    seen = list(log.entries)
+    entries = _recent([entry for entry in seen if wanted(entry)], tail or since)
+    process.print(*(f"--------- beginning of {entry.buffer}" for entry in entries[:1]))
+    process.print(*(_line(entry, layout) for entry in entries))
+    while follows and not process.hung_up.wait(_POLL_S):
+        old, seen = set(seen), list(log.entries)
+        process.print(*(_line(e, layout) for e in seen if e not in old and wanted(e)))
+
+
+def _every(process: Process, name: str) -> Iterator[str]:
+    while (value := process.option(name)) is not None:
+        yield from value.split(",")
+
+
+def _selection(process: Process) -> Callable[[Entry], bool]:
+    buffers = set(_every(process, "-b")) or {"default"}
+    buffers |= {"main", "system", "crash"} if "default" in buffers else set()
+    floors = {"*": "S" if process.flag("-s") else "V"}
+    for rule in process.operands:
+        tag, _, level = rule.partition(":")
+        floors[tag] = level or "V"
+    return lambda entry: (
+        bool({entry.buffer, "all"} & buffers)
+        and _LEVELS.index(entry.level) >= _LEVELS.find(floors.get(entry.tag, floors["*"]))
+    )
+
+
+def _recent(entries: list[Entry], start: str | None) -> list[Entry]:
+    """`start` is a count, a time of day or seconds since 1970."""
+    if start is None:
+        return entries
+    if start.isdecimal():
+        return entries[-int(start) :]
+    if ":" in start:
+        return [entry for entry in entries if _stamp(entry) >= start[start.index(":") - 8 :]]
+    return [entry for entry in entries if entry.at >= float(start)]
+
+
+def _stamp(entry: Entry) -> str:
+    seconds = time.strftime("%m-%d %H:%M:%S", time.gmtime(entry.at))
+    return f"{seconds}.{int(entry.at % 1 * 1000):03d}"
+
+
+def _line(entry: Entry, layout: str) -> str:
+    if "brief" in layout:
+        return f"{entry.level}/{entry.tag}({entry.pid:5}): {entry.message}"
+    stamp = f"{entry.at:19.3f}" if "epoch" in layout else _stamp(entry)
+    return f"{stamp} {entry.pid:5} {entry.pid:5} {entry.level} {entry.tag:8}: {entry.message}"
