@@ -1,0 +1,1 @@
+"""Steps, and how each is done on a device: locating, input, recovery."""

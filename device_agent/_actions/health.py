@@ -1,0 +1,70 @@
+"""Noticing reboots, crashes and ANRs, which are findings and never recovered from."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from device_agent._adb.link import Link
+from device_agent_protos.causes import Cause
+from device_agent_protos.clock import Deadline
+
+BOOT_ID = "cat /proc/sys/kernel/random/boot_id"
+# Reading leaves the log as it is, for whoever else uses it.
+_PULSE = f"{BOOT_ID}; logcat -d -b events -v threadtime -s am_crash am_anr"
+_UUID = re.compile(r"^[0-9a-f]{8}-[0-9a-f-]{27}", re.MULTILINE)
+_EVENT = re.compile(
+    r"^.*\bam_(crash|anr) *: \[-?\d+,-?\d+,([^,]+),-?\d+,(.*?)\]?\r?$", re.MULTILINE
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    cause: Cause
+    what: str
+    package: str | None = None
+
+    def concerns(self, apps: Collection[str]) -> bool:
+        """With no app named, any app may be the one under test."""
+        return self.package is None or not apps or self.package in apps
+
+
+class Health:
+    def __init__(self) -> None:
+        self.boot_id = ""
+        self._known: set[str] | None = None
+
+    @property
+    def has_baseline(self) -> bool:
+        return self._known is not None
+
+    def forget(self) -> None:
+        """What happened until the next look is no finding."""
+        self._known = None
+
+    def news(self, link: Link, deadline: Deadline) -> list[Finding]:
+        """What has happened since the last look. Raises LinkError."""
+        output = link.shell(_PULSE, deadline).stdout
+        events = {event[0]: event for event in _EVENT.finditer(output)}
+        known, earlier_boot = self._known, self.boot_id
+        self._known, self.boot_id = set(events), boot_id_in(output)
+        if known is None:
+            return []
+        findings = [_finding(event) for line, event in events.items() if line not in known]
+        if self.boot_id != earlier_boot:
+            what = f"{link.serial} rebooted, and no step asked it to"
+            findings.insert(0, Finding(Cause.UNEXPECTED_REBOOT, what))
+        return findings
+
+
+def boot_id_in(output: str) -> str:
+    found = _UUID.search(output)
+    return found[0] if found else ""
+
+
+def _finding(event: re.Match[str]) -> Finding:
+    kind, process, detail = event.groups()
+    package = process.partition(":")[0]
+    if kind == "anr":
+        what = f"{process} stopped responding ({detail[:200]})"
+        return Finding(Cause.APP_NOT_RESPONDING, what, package)
+    return Finding(Cause.APP_CRASHED, f"{process} crashed ({detail[:200]})", package)

@@ -1,0 +1,119 @@
+"""Whether two labels mean the same. It lists what may differ, so the unknown never heals."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_FILLERS = {"the", "a", "an", "my", "your", "please"}
+_SYNONYMS = (
+    ("sign in", "log in", "login", "log on"),
+    ("sign out", "log out", "logout", "log off"),
+    ("sign up", "register"),
+    ("setting", "preference"),
+    ("ok", "okay"),
+    ("retry", "try again"),
+    ("turn on", "switch on", "enable"),
+    ("turn off", "switch off", "disable"),
+    ("wi fi", "wifi", "wlan"),
+    ("color", "colour"),
+    ("favorite", "favourite"),
+    ("center", "centre"),
+    ("equalizer", "equaliser"),
+    ("license", "licence"),
+    ("tire", "tyre"),
+    ("确 定", "确 认"),
+    ("打 开", "开 启", "启 用"),
+)
+_OPPOSITES = (
+    "on off|enable disable|start stop|play pause|open close|show hide|yes no|accept decline|"
+    "accept reject|allow deny|allow block|add remove|add delete|save discard|save delete|ok cancel|"
+    "confirm cancel|up down|in out|next previous|next back|left right|front rear|day night|"
+    "increase decrease|more less|high low|heat cool|call end|+ -|开 关|启 禁|加 减|上 下|左 右"
+)
+_NEGATIONS = {"no", "not", "never", "don", "without", "不", "未", "无", "勿", "取"}
+_PREFIXES = ("un", "dis", "de", "non")
+# A word that changes what a longer label does, or how much it does it to.
+_QUALIFIERS = {
+    "all",
+    "everything",
+    "and",
+    "or",
+    "only",
+    "later",
+    "as",
+    "other",
+    "forever",
+    "全",
+    "所",
+}
+_WIDGET_WORDS = {"btn", "button", "view", "tv", "iv", "text", "label", "item", "row", "new", "v"}
+
+
+def same_text(one: str, other: str) -> bool:
+    """Case and spacing do not count."""
+    return _squeezed(one) == _squeezed(other)
+
+
+def same_meaning(wanted: str, seen: str) -> bool:
+    first, second = _essence(wanted), _essence(seen)
+    return bool(first) and "".join(first) == "".join(second) and _numbers(wanted) == _numbers(seen)
+
+
+def extends(wanted: str, seen: str) -> bool:
+    """`Save` and `Save changes`: enough only where the id vouches for the control too."""
+    shorter, longer = sorted((_essence(wanted), _essence(seen)), key=len)
+    added = set(longer[len(shorter) :])
+    loaded = _NEGATIONS | _QUALIFIERS | set(re.split("[ |]", _OPPOSITES))
+    is_harmless = all(word.isalpha() and word not in loaded for word in added)
+    return bool(shorter) and longer[: len(shorter)] == shorter and is_harmless
+
+
+def opposes(wanted: str, seen: str) -> bool:
+    first, second = set(_words(wanted)), set(_words(seen))
+    lost, gained = first - second, second - first
+    pairs = [set(pair.split()) for pair in _OPPOSITES.split("|")]
+    return (
+        bool((lost | gained) & _NEGATIONS)
+        or any(pair & lost and pair & gained for pair in pairs)
+        or any(a == p + b or b == p + a for a in lost for b in gained for p in _PREFIXES)
+        or (bool(_numbers(wanted) and _numbers(seen)) and _numbers(wanted) != _numbers(seen))
+    )
+
+
+def id_words(resource_id: str) -> frozenset[str]:
+    """What an id says, however it is spelt: `btn_save` and `saveButton` both say `save`."""
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", resource_id.rpartition("/")[2])
+    return frozenset(_words(name.replace("_", " "))) - _WIDGET_WORDS
+
+
+def _squeezed(text: str) -> str:
+    folded = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def _numbers(text: str) -> list[str]:
+    return re.findall(r"[-−]?\d+(?:[.,:]\d+)*", text)
+
+
+def _words(text: str) -> list[str]:
+    """A Chinese character counts as a word, and so does a symbol such as a lone + or -."""
+    folded = unicodedata.normalize("NFKC", text).casefold().replace("&", " and ")
+    joined = re.sub(r"(?<=[^\W\d])[-‐‑](?=[^\W\d])", " ", folded)
+    return re.findall(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+|[^\w\s.,:;!?'’\"“”。]", joined)
+
+
+def _essence(text: str) -> Sequence[str]:
+    phrase = f" {' '.join(map(_singular, _words(text)))} "
+    for usual, *others in _SYNONYMS:
+        for other in others:
+            phrase = phrase.replace(f" {other} ", f" {usual} ")
+    words = phrase.split()
+    # A last "A" is a name, as in "Trip A"; "Not now" is not "Not".
+    kept = [w for w in words[:-1] if w not in _FILLERS] + words[-1:]
+    ends_in_now = len(kept) > 1 and kept[-1] == "now" and kept[0] not in _NEGATIONS
+    return kept[:-1] if ends_in_now else kept
+
+
+def _singular(word: str) -> str:
+    """Short words stay, since `News` is not `New`."""
+    return word[:-1] if len(word) > 4 and word.endswith("s") and word[-2] != "s" else word

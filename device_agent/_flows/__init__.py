@@ -1,0 +1,1 @@
+"""Flows: tests written in YAML."""

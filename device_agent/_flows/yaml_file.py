@@ -1,0 +1,134 @@
+"""YAML in which every scalar is a string and every value knows its line."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from device_agent._core.errors import UsageError
+from device_agent._core.files import read_text
+from device_agent_protos.causes import Cause
+
+MAX_BYTES = 2**20
+MAX_DEPTH = 20
+MAX_VALUES = 200_000
+"""Counted after aliases are expanded."""
+
+Keys = tuple[str | int, ...]
+_STANDARD_TAG = "tag:yaml.org,2002:"
+# Pasting from a web page or a chat turns indentation into no-break or full-width spaces.
+_ODD_INDENT = re.compile(r"^[ -]*[\u00a0\u3000][ \u00a0\u3000]*", re.MULTILINE)
+_KEY_AND_VALUE = re.compile(r"\s*(?:- +)?(\w+): +(\S.*?)\s*")
+
+
+@dataclass
+class YamlFile:
+    path: Path
+    text: str
+    data: Any = None
+    _lines: dict[Keys, int] = field(default_factory=dict)
+    _values: int = 0
+
+    @classmethod
+    def read(cls, path: Path) -> "YamlFile":
+        text = read_text(path, max_bytes=MAX_BYTES)
+        file = cls(path, _ODD_INDENT.sub(lambda indent: re.sub(r"\s", " ", indent[0]), text))
+        root = file._compose()
+        if root is None:
+            raise UsageError(f"{path}: the file is empty; a flow needs 'steps:'")
+        file.data = file._plain(root, ())
+        return file
+
+    def place(self, keys: Keys) -> str:
+        """`file:line` of a value, or of the nearest one around it."""
+        while keys and keys not in self._lines:
+            keys = keys[:-1]
+        return f"{self.path}:{self._lines.get(keys, 1)}"
+
+    def error(self, keys: Keys, problem: str, cause: Cause = Cause.BAD_INPUT) -> UsageError:
+        return UsageError(f"{self.place(keys)}: {problem}", cause=cause)
+
+    def _compose(self) -> yaml.Node | None:
+        try:
+            self._refuse_deep_nesting()
+            root: yaml.Node | None = yaml.compose(self.text, Loader=yaml.BaseLoader)
+        except yaml.MarkedYAMLError as error:
+            raise self._syntax_error(error) from None
+        except yaml.reader.ReaderError as error:
+            line = self.text.count("\n", 0, error.position) + 1
+            raise UsageError(f"{self.path}:{line}: holds a control character") from None
+        return root
+
+    def _refuse_deep_nesting(self) -> None:
+        """Before composing, which recurses."""
+        depth = 0
+        for event in yaml.parse(self.text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise self._too_deep(())
+
+    def _too_deep(self, keys: Keys) -> UsageError:
+        return self.error(keys, f"nested over the limit of {MAX_DEPTH} levels", Cause.TOO_LARGE)
+
+    def _syntax_error(self, error: yaml.MarkedYAMLError) -> UsageError:
+        lines = self.text.rstrip("\n").split("\n")
+        unclosed = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
+        mark = (error.context_mark if unclosed else None) or error.problem_mark
+        number = min(mark.line if mark else 0, len(lines) - 1)
+        hint = _hint(lines[number], error, mark.column if mark else 0)
+        return UsageError(f"{self.path}:{number + 1}: not valid YAML: {hint}")
+
+    def _plain(self, node: yaml.Node, keys: Keys) -> Any:
+        self._lines.setdefault(keys, node.start_mark.line + 1)
+        self._values += 1
+        if self._values > MAX_VALUES:
+            problem = f"over the limit of {MAX_VALUES:,} values, counting what aliases repeat"
+            raise self.error(keys, problem, Cause.TOO_LARGE)
+        if len(keys) > MAX_DEPTH:
+            raise self._too_deep(keys)
+        if not node.tag.startswith(_STANDARD_TAG):
+            raise self.error(keys, "text that starts with ! must be in quotes")
+        if isinstance(node, yaml.SequenceNode):
+            return [self._plain(item, (*keys, at)) for at, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, keys)
+        # `Track #3 is shown` would silently become the weaker claim `Track`.
+        cut = re.compile(r" +#[^\s#]").match(self.text, node.end_mark.index)
+        if cut and isinstance(node, yaml.ScalarNode) and not node.style:
+            problem = "YAML drops the text from ' #' on; quote the value, or write '# comment'"
+            raise self.error(keys, problem)
+        return node.value
+
+    def _mapping(self, node: yaml.MappingNode, keys: Keys) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key_node, value_node in node.value:
+            if not isinstance(key_node, yaml.ScalarNode):
+                raise self.error(keys, "a key must be a word; a variable is written ${name}")
+            key = key_node.value.strip()
+            self._lines[(*keys, key)] = key_node.start_mark.line + 1
+            if key in own:
+                raise self.error((*keys, key), f"{key!r} is given twice; is a '- ' missing?")
+            value = self._plain(value_node, (*keys, key))
+            if key == "<<" and isinstance(value, dict):
+                merged |= value
+            else:
+                own[key] = value
+        return merged | own
+
+
+def _hint(line: str, error: yaml.MarkedYAMLError, column: int) -> str:
+    if "\t" in line[: column + 1]:
+        return "indent with spaces, not tabs"
+    if "single document" in (error.context or ""):
+        return "a file holds one flow; remove the '---'"
+    pair = _KEY_AND_VALUE.fullmatch(line)
+    if pair and column >= pair.start(2) and not pair[2].startswith(("{", "[")):
+        quoted = pair[2].replace("'", "''")
+        return f"put the whole value in quotes: {pair[1]}: '{quoted}'"
+    if "${" in line and ("{" in line.replace("${", "") or "[" in line):
+        return "inside { } or [ ], put a variable in quotes: '${name}'"
+    return f"{error.problem}; check the indentation, quotes and brackets"
