@@ -9,6 +9,7 @@ import tomlkit
 from device_agent._calibration.measurement import Measurement
 from device_agent._core.errors import UsageError
 from device_agent._core.files import read_text, write_atomically
+from device_agent._normalise.layout import Layout
 from device_agent._profiles import Profile
 from device_agent._profiles.library import SHIPPED
 
@@ -16,6 +17,7 @@ from device_agent._profiles.library import SHIPPED
 def save(path: Path, found: Measurement, base: Profile, *, camera: str | None) -> None:
     """`base` is the profile at `path` if there is one, or else the one to extend."""
     _require_same_screen(base, found)
+    Layout.of(base, found.screen_size)  # Raises if a crop or a redaction would not fit.
     document = tomlkit.parse(read_text(path)) if path.exists() else _new(path, base, camera)
     _put(document, "screen", "size", list(found.screen_size))
     _put(document, "camera", "size", list(found.frame_size))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from device_agent._camera.capture import Address, open_capture
+from device_agent._camera.pace import Clocks, Pace
 from device_agent._core.errors import DeviceAgentError, DeviceError
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
@@ -17,9 +18,6 @@ from device_agent_protos.pictures import Pixels
 if TYPE_CHECKING:
     import cv2
 
-# A buffered frame comes at once; one that had to be waited for has only just arrived.
-_WAITED_S = 0.002
-_WAITS_TO_BE_LIVE = 3
 _CLOSE_WAIT_S = 1.0
 
 
@@ -68,7 +66,9 @@ class LiveFeed:
         try:
             outcome = order.frames.get(timeout=deadline.remaining_s)
         except queue.Empty:
-            message = f"{self._address.name}: no fresh frame arrived in time"
+            message = (
+                f"{self._address.name}: no fresh frame came in time; it stalled, or lags behind"
+            )
             raise DeviceError(message, cause=Cause.DEADLINE) from None
         if isinstance(outcome, DeviceAgentError):
             raise outcome
@@ -98,14 +98,13 @@ class LiveFeed:
                 if self._address.kind == "stream":
                     problem = "cannot be opened; check the address, the user and the password"
                 raise DeviceError(f"{self._address.name}: {problem}", cause=Cause.NO_DEVICE)
-            waits = 0
+            pace = Pace()
             while not self._closed.is_set():
-                began, cpu_began = time.monotonic(), time.thread_time()
+                began, clocks = time.monotonic(), Clocks.now()
                 if not capture.grab():
                     return
-                idle_s = time.monotonic() - began - (time.thread_time() - cpu_began)
-                waits = waits + 1 if idle_s >= _WAITED_S else 0
-                self._deliver(capture, began, caught_up=waits >= _WAITS_TO_BE_LIVE)
+                pace.note(clocks.waited_until(Clocks.now()))
+                self._deliver(capture, began, caught_up=pace.is_live)
         finally:
             capture.release()
 

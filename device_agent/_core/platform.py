@@ -86,3 +86,11 @@ def _fits_socket_address(path: Path) -> bool:
     # gRPC reads the address as a URI, where these characters mean something else.
     text = str(path)
     return len(text) <= _MAX_SOCKET_PATH_BYTES and text.isascii() and not set(text) & set("%?# ")
+
+
+def thread_queued_s() -> float:
+    """How long this thread has been ready but kept off a processor; 0 where that is not told."""
+    try:
+        return int(Path("/proc/thread-self/schedstat").read_bytes().split()[1]) / 1e9
+    except (OSError, IndexError, ValueError):
+        return 0.0

@@ -35,7 +35,9 @@ def automatic_tone(pixels: Pixels) -> Tone:
     white = np.maximum(lightest - black, 1)
     if white.max() > _MAX_CAST * white.min():
         white[:] = white.max()
-    gain = white.max() / white * np.clip(_AUTO_WHITE / white.max(), 1, _MAX_AUTO_GAIN)
+    # What lowering the black level took from white is given back on top.
+    most = _MAX_AUTO_GAIN * 255 / (255 - black)
+    gain = white.max() / white * np.clip(_AUTO_WHITE / white.max(), 1, most)
     return Tone(black=(black, black, black), gain=tuple(gain.tolist()))
 
 
