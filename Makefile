@@ -6,6 +6,9 @@ PROTOC = $(BIN)/python -m grpc_tools.protoc -Iprotos --python_out=$(1) --pyi_out
 	$(BIN)/python -m grpc_tools.protoc -Iprotos --grpc_python_out=$(1) \
 	protos/device_agent_protos/v1/sidecar.proto
 
+# The tests start the command many times, which is slow without cached bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: setup demo test lint stubs check-stubs
 
 setup: $(INSTALLED)

@@ -1,8 +1,11 @@
 """The entry point. A sub-command's module is imported only when it runs, to start quickly."""
 
+import atexit
+import gc
 import importlib
 import logging
 import sys
+from types import ModuleType
 from typing import NoReturn
 
 from device_agent._cli.output import make_streams_lenient, print_error
@@ -50,11 +53,20 @@ def main() -> NoReturn:
         sys.exit(DeviceAgentError.exit_code)
 
 
+def _load(command: str) -> ModuleType:
+    """Imports make no garbage, and searching them for it, now and at exit, slows every command."""
+    gc.disable()
+    module = importlib.import_module(f"device_agent._cli.{command}_command")
+    gc.freeze()
+    gc.enable()
+    atexit.register(gc.freeze)
+    return module
+
+
 def _dispatch(arguments: list[str]) -> int:
     name = arguments[0] if arguments else ""
     if name in COMMANDS:
-        app = importlib.import_module(f"device_agent._cli.{name}_command").app
-        app(arguments[1:], prog_name=f"device_agent {name}")
+        _load(name).app(arguments[1:], prog_name=f"device_agent {name}")
         return 0
     if name == "--version":
         from importlib.metadata import version
