@@ -17,10 +17,12 @@ class Lexicon:
         self.classes = frozenset(classes)
         self._meanings: dict[str, dict[str, str]] = {}
         self._beginnings: set[str] = set()
+        self._phrases: dict[tuple[str, str], list[str]] = {}
         for name, entry in classes.items():
             by_meaning = {"": entry} if isinstance(entry, str) else entry
             for meaning, phrases in by_meaning.items():
-                for phrase in _expand(phrases):
+                self._phrases[name, meaning] = [phrase.strip() for phrase in _expand(phrases)]
+                for phrase in self._phrases[name, meaning]:
                     self._add(_key(phrase), name, meaning)
 
     def meaning(self, word_class: str, phrase: str) -> str | None:
@@ -45,6 +47,21 @@ class Lexicon:
         words = _key(text).split()
         entries = (self._meanings.get(" ".join(words[at:]), {}) for at in range(len(words)))
         return next((entry[word_class] for entry in entries if word_class in entry), None)
+
+    def phrases(self, word_class: str, meaning: str) -> list[str]:
+        return self._phrases.get((word_class, meaning), [])
+
+    def trimmed(self, text: str, *, before: str, after: str) -> str:
+        """The text without a phrase of one class at its start, and of another at its end."""
+        tokens = tokenise(text)
+        first, stop = 0, len(tokens)
+        for start in range(len(tokens)):
+            for end, word_class, _ in self.phrases_at(tokens, start):
+                if word_class == before and start == 0:
+                    first = end
+                elif word_class == after and end == len(tokens):
+                    stop = min(stop, start)
+        return text[tokens[first].start : tokens[stop - 1].end] if first < stop else text
 
     def occurs(self, word_class: str, text: str) -> bool:
         tokens = tokenise(text)

@@ -2,14 +2,12 @@
 
 import colorsys
 
-import numpy as np
-
 from device_agent_protos.causes import Cause
-from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Coloured, Form
 from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import Finding
 from device_agent_sidecar.local.hunt import Candidate
+from device_agent_sidecar.local.ink import ink_and_ground
 from device_agent_sidecar.local.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.scene import Scene
 
@@ -39,7 +37,7 @@ def check_colour(finder: Finder, claim: Coloured) -> Finding:
 
 
 def _colour_at(scene: Scene, claim: Coloured, label: Candidate) -> Finding:
-    ink, ground = _ink_and_ground(scene, label.sighting.box)
+    ink, ground = (_hsv(*colour) for colour in ink_and_ground(scene, label.sighting.box))
     seen = f"{label.sighting.name} at {scene.where(label.box)} is {_name(ink)} on {_name(ground)}"
     as_ink, as_ground = (_is_called(colour, claim.colour) for colour in (ink, ground))
     target = claim.target
@@ -62,17 +60,6 @@ def _colour_at(scene: Scene, claim: Coloured, label: Candidate) -> Finding:
         scene.photographed and (claim.colour not in _HUES or ink[1] < 0.3)
     )
     return Finding(truth=truth, seen=seen, cause=Cause.LOW_CONFIDENCE if unclear else None)
-
-
-def _ink_and_ground(scene: Scene, box: Box) -> tuple[Colour, Colour]:
-    margin = max(2, box.height // 8)
-    patch = scene.pixels[box.grown(margin, margin).slices].astype(np.float32)
-    ground = np.median(np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]]), axis=0)
-    pixels = patch.reshape(-1, 3)
-    distance = np.linalg.norm(pixels - ground, axis=1)
-    # The cores of the strokes: their edges are blended with the ground.
-    ink = np.median(pixels[distance >= 0.8 * np.percentile(distance, 97)], axis=0)
-    return _hsv(*ink), _hsv(*ground)
 
 
 def _hsv(blue: float, green: float, red: float) -> Colour:

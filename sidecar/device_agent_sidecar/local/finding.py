@@ -24,7 +24,7 @@ class Finding:
     cause: Cause | None = None
     # The answer, true or false, follows from something not being found.
     from_absence: bool = False
-    # Good enough to fail the statement, but not to pass its negation.
+    # Good enough to fail the statement or its negation, but to pass neither.
     fails_only: bool = False
     # What the statement is about is not there, which fails its negation too.
     target_missing: bool = False
@@ -38,10 +38,7 @@ class Finding:
         return cls(truth=NO_IDEA, seen=seen, cause=cause, boxes=boxes, by_pixels=False)
 
     def negated(self) -> "Finding":
-        if self.target_missing:
-            return self
-        barred = Cause.TARGET_NOT_FOUND if self.fails_only else None
-        return replace(self, truth=1 - self.truth, cause=self.cause or barred)
+        return self if self.target_missing else replace(self, truth=1 - self.truth)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.hunt import SURE
 from device_agent_sidecar.local.labels import agreed
-from device_agent_sidecar.local.slots import reading_confidence, with_unit
+from device_agent_sidecar.local.readings import reading_confidence, with_unit
 from device_agent_sidecar.scene import Scene
 
 _FAMILIES = {

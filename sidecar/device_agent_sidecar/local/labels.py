@@ -6,10 +6,12 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.model import Form, Near, Target, Wording
 from device_agent_sidecar.claims.vocabulary import Relation
+from device_agent_sidecar.local.absence import hindrance
 from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.hunt import NEGLIGIBLE, SURE, Candidate, Hunt
 from device_agent_sidecar.local.neighbours import gap_y, in_reading_order
+from device_agent_sidecar.local.text_search import TextSighting
 
 
 def labels_of(finder: Finder, target: Target) -> tuple[Hunt, list[Candidate] | Finding]:
@@ -19,7 +21,7 @@ def labels_of(finder: Finder, target: Target) -> tuple[Hunt, list[Candidate] | F
     if not labels and (longer := finder.literally(target)):
         return longer, longer.every()
     if not labels:
-        return hunt, _no_label(hunt)
+        return hunt, _perhaps_elsewhere(hunt) or _no_label(hunt)
     if target.rank:
         return hunt, _ranked(hunt, labels)
     headings = [
@@ -45,13 +47,26 @@ def agreed(findings: Sequence[Finding]) -> Finding:
         return Finding.doubt(
             Cause.AMBIGUOUS, f"two candidates: {yes[0].seen}, and {no[0].seen}", boxes
         )
-    return replace(weakest, boxes=boxes)
+    return replace(weakest, boxes=boxes, fails_only=any(f.fails_only for f in findings))
 
 
 def resting_on(finding: Finding, label: Candidate) -> Finding:
     """No answer about a label is surer than the label."""
+    if label.fit < SURE:
+        finding = replace(finding, fails_only=True, seen=f"{finding.seen}, {label.remark}")
+        label = replace(label, fit=1.0)
     truth = NO_IDEA + (finding.truth - NO_IDEA) * (1 + label.strength) / 2
     return replace(finding, truth=truth, boxes=(*finding.boxes, label.box))
+
+
+def _perhaps_elsewhere(hunt: Hunt) -> list[Candidate]:
+    """The one label, where its place is in doubt: what is false of it fails wherever it is."""
+    likely = [candidate for candidate in hunt.seen if candidate.strength > NEGLIGIBLE]
+    if len(likely) != 1 or hunt.target.rank or hunt.target.every:
+        return []
+    found = likely[0].sighting
+    plain = isinstance(found, TextSighting) and found.whole and found.probability >= SURE
+    return likely if plain and not hindrance(hunt.scene, hunt.area) else []
 
 
 def _no_label(hunt: Hunt) -> Finding:

@@ -8,7 +8,7 @@ from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.model import Claim, Joined, Not, Statement
 from device_agent_sidecar.local.calibration import FAIL_THRESHOLD, calibrated
 from device_agent_sidecar.local.checks import kind_of
-from device_agent_sidecar.local.finding import Finding
+from device_agent_sidecar.local.finding import NO_IDEA, Finding
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ def decide(
     if isinstance(claim, Joined):
         return _decide_joined(claim, examine, pass_threshold)
     raw = examine(claim.statement).negated() if isinstance(claim, Not) else examine(claim)
+    if raw.fails_only and raw.truth > NO_IDEA:
+        raw = replace(raw, cause=raw.cause or Cause.TARGET_NOT_FOUND)
     truth = calibrated(kind_of(claim), raw.truth)
     holds = None
     if not raw.cause and not raw.needs_series:

@@ -1,5 +1,6 @@
 """The places where a label's value may stand: after it, beside it, under it or over it."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,13 +14,18 @@ from device_agent_sidecar.local import neighbours
 from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import Finding
 from device_agent_sidecar.local.hunt import SURE, Candidate
+from device_agent_sidecar.local.ink import differ_in_ink
 from device_agent_sidecar.local.labels import labels_of
 from device_agent_sidecar.local.neighbours import gap_x, gap_y
+from device_agent_sidecar.local.readings import legible, reading_confidence, with_unit
 from device_agent_sidecar.local.text_search import TextSighting, find_text
 from device_agent_sidecar.reading.line import Line
 from device_agent_sidecar.scene import Scene
 
 _LINK = re.compile(r"\s*(?:(?P<mark>[:：=]|is\b|为|是)\s*)?")
+# Gaps, in heights of a line.
+_SUBTITLE_GAP = 1.5
+_CAPTION_GAP = 3.0
 
 
 class Side(Enum):
@@ -38,59 +44,40 @@ class Slot:
     confidence: float
     # From the label, in heights of the label.
     gap: float = 0.0
-    # Tied to the label by a colon, its row, or a subtitle's tight spacing.
+    # Tied to the label by a colon, its row, or a subtitle's spacing and style.
     close: bool = True
     # One of several texts in a row, which may be options to choose from.
     has_rivals: bool = False
 
 
-def slots_of(
-    finder: Finder, target: Target
-) -> tuple[Finding | None, list[tuple[Candidate, list[Slot]]]]:
-    """Each occurrence of the label with its slots, and what follows if there is none."""
+Labelled = list[tuple[Candidate, list[Slot]]]
+
+
+def slots_of(finder: Finder, target: Target) -> tuple[Finding | None, Labelled]:
+    """What follows if the label is not there, and each occurrence of it with its slots."""
     hunt, labels = labels_of(finder, target)
-    found = (
-        []
-        if isinstance(labels, Finding)
-        else [(c, list(_around(finder.scene, c.box))) for c in labels]
-    )
-    if not target.rank and not any(slots for _, slots in found):
+    if isinstance(labels, Finding):
+        missing, found = labels, Labelled()
+    else:
+        missing, found = None, [(c, list(slots_around(finder.scene, c.box))) for c in labels]
+    if not target.rank:
+        # A heading "Speed" does not speak for a line "Speed: 50" elsewhere.
         for sighting in find_text(finder.scene, target.name, hunt.area):
             fits = all(zone.admits(sighting.box) >= SURE for zone in hunt.zones)
-            if fits and (inline := _inline(sighting)):
+            inline = _inline(sighting) if fits else None
+            if inline and (inline[1][0].close or missing):
                 found.append(inline)
-    return (labels if isinstance(labels, Finding) else None), found
+    return missing, found
 
 
-def reading_confidence(line: Line, start: int = 0) -> float:
-    """A wrong digit, sign or point changes a value; a shaky letter seldom does."""
-    glyphs = [g for g in line.glyphs[start:] if g.character != " "]
-    telling = [g.probability for g in glyphs if g.character in "0123456789.,-"]
-    doubt = 1 - min(telling or [g.probability for g in glyphs], default=0.0)
-    return max(0.5, 0.997 - 0.06 * doubt - 0.6 * doubt**2)
-
-
-def with_unit(scene: Scene, line: Line) -> tuple[str, Box]:
-    """A number's text, joined with a unit that is set apart from it in smaller type."""
-    quantity = quantity_of(line.text)
-    if quantity is None or quantity.unit:
-        return line.text, line.box
+def slots_around(scene: Scene, label: Box) -> Iterator[Slot]:
     boxes = scene.text.boxes()
-    beside = [
-        b
-        for b in neighbours.to_the_right(line.box, boxes)[:1]
-        if gap_x(b, line.box) < 1.5 * line.box.height
-    ]
-    under = [
-        b
-        for b in neighbours.underneath(line.box, boxes)[:1]
-        if gap_y(b, line.box) < line.box.height
-    ]
-    for box in beside + under:
-        unit = scene.text.read(box).text
-        if lexicon().has("UNIT", unit) or unit.casefold() in ("am", "pm"):
-            return f"{line.text} {unit}", Box.around([line.box, box])
-    return line.text, line.box
+    below = _stacked(scene, label, Side.BELOW, neighbours.underneath(label, boxes))
+    above = _stacked(scene, label, Side.ABOVE, neighbours.overhead(label, boxes))
+    right = neighbours.to_the_right(label, boxes)
+    if below and below.close:
+        right = right or _right_of_both(label, below.box, boxes)
+    yield from filter(None, (_beside(scene, label, right), below, above))
 
 
 def _inline(found: TextSighting) -> tuple[Candidate, list[Slot]] | None:
@@ -115,35 +102,55 @@ def _inline(found: TextSighting) -> tuple[Candidate, list[Slot]] | None:
     return Candidate(replace(found, probability=found.spelling)), [slot]
 
 
-def _around(scene: Scene, label: Box) -> Iterator[Slot]:
+def _right_of_both(label: Box, subtitle: Box, boxes: list[Box]) -> list[Box]:
+    """A row of two lines has its value half-way between them."""
+    both = Box.around([label, subtitle])
+    middle = both.centre[1]
+    row = neighbours.to_the_right(both, boxes)
+    return [box for box in row if abs(box.centre[1] - middle) < 0.4 * box.height]
+
+
+def _beside(scene: Scene, label: Box, row: list[Box]) -> Slot | None:
+    lines = list(legible(scene, row[:3]))
+    if not lines:
+        return None
+    gap = gap_x(label, lines[0].box)
+    rivals = len(lines) > 1 and gap_x(lines[0].box, lines[1].box) < 2 * gap
+    return _slot(scene, Side.RIGHT, lines[0], gap=gap / label.height, close=True, rivals=rivals)
+
+
+def _stacked(scene: Scene, label: Box, side: Side, column: list[Box]) -> Slot | None:
+    near = [b for b in column[:1] if gap_y(b, label) < _CAPTION_GAP * max(b.height, label.height)]
+    line = next(legible(scene, near), None)
+    # A number over its caption is the larger of the two; a small one ends the row before.
+    if line is None or (side is Side.ABOVE and line.box.height < 0.9 * label.height):
+        return None
+    box = line.box
+    rivals = any(
+        gap_x(b, box) < 5 * b.height and neighbours.like_sized(b, box)
+        for b in neighbours.to_the_right(box, scene.text.boxes())[:1]
+    )
+    close = neighbours.aligned(box, label) and _is_a_pair(scene, label, box)
+    return _slot(
+        scene, side, line, gap=gap_y(box, label) / label.height, close=close, rivals=rivals
+    )
+
+
+def _is_a_pair(scene: Scene, label: Box, box: Box) -> bool:
+    """Two rows of one list are evenly spaced and look alike. A label and its value are not."""
+    gap = gap_y(box, label)
+    both = Box.around([label, box])
     boxes = scene.text.boxes()
-    right = list(_legible(scene, neighbours.to_the_right(label, boxes)[:3]))
-    if right:
-        rivals = (
-            len(right) > 1 and gap_x(right[0].box, right[1].box) < gap_x(label, right[0].box) * 2
-        )
-        yield _slot(
-            scene, Side.RIGHT, right[0], gap_x(label, right[0].box) / label.height, True, rivals
-        )
-    for side, column in (
-        (Side.BELOW, neighbours.underneath(label, boxes)),
-        (Side.ABOVE, neighbours.overhead(label, boxes)),
-    ):
-        near = [
-            box for box in column[:1] if gap_y(box, label) < 2.2 * max(box.height, label.height)
-        ]
-        for line in _legible(scene, near):
-            gap = gap_y(line.box, label) / label.height
-            beside = neighbours.to_the_right(line.box, boxes)[:1]
-            rivals = any(
-                gap_x(b, line.box) < 5 * b.height and neighbours.like_sized(b, line.box)
-                for b in beside
-            )
-            close = gap < 1.25 and neighbours.aligned(line.box, label)
-            yield _slot(scene, side, line, gap, close, rivals)
+    outside = (*neighbours.overhead(both, boxes)[:1], *neighbours.underneath(both, boxes)[:1])
+    room = min((gap_y(other, both) for other in outside), default=math.inf)
+    styled = not neighbours.like_sized(box, label) or differ_in_ink(scene, box, label)
+    if gap < _SUBTITLE_GAP * max(label.height, box.height):
+        return (styled and gap < 1.5 * room) or gap < 0.7 * min(room, 1.5 * label.height)
+    # A small caption may stand well clear of its field.
+    return styled and box.height > 1.1 * label.height and gap < 0.9 * room
 
 
-def _slot(scene: Scene, side: Side, line: Line, gap: float, close: bool, rivals: bool) -> Slot:
+def _slot(scene: Scene, side: Side, line: Line, *, gap: float, close: bool, rivals: bool) -> Slot:
     text, box = with_unit(scene, line)
     return Slot(
         side=side,
@@ -154,11 +161,3 @@ def _slot(scene: Scene, side: Side, line: Line, gap: float, close: bool, rivals:
         close=close,
         has_rivals=rivals and box == line.box,
     )
-
-
-def _legible(scene: Scene, boxes: list[Box]) -> Iterator[Line]:
-    """Without the chevrons and icons that the detector takes for text."""
-    for line in map(scene.text.read, boxes):
-        letters = sum(map(str.isalnum, line.text))
-        if letters > 1 or (letters and line.confidence > 0.8):
-            yield line
