@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
@@ -84,6 +85,7 @@ def _measure(scene: Scene, box: Box) -> Ink:
     # A row inked from end to end is an underline or a border.
     if box.width > 2 * box.height:
         marks[marks.mean(axis=1) > 0.93] = 0
+    _clear_intruders(np.asarray(marks, np.uint8))
     left, top, width, height = cv2.boundingRect(marks)
     if not width:
         return Ink(box, Lab.of(rim), Lab.of(rim))
@@ -92,3 +94,11 @@ def _measure(scene: Scene, box: Box) -> Ink:
     core = (marks > 0) & (away >= max(level, strengths[len(strengths) * 3 // 4]))
     tight = Box(box.left + left, box.top + top, box.left + left + width, box.top + top + height)
     return Ink(tight, Lab.of(pixels[core]), Lab.of(rim))
+
+
+def _clear_intruders(marks: NDArray[np.uint8]) -> None:
+    """Remove the edge of whatever lies just above or below, cut off by the box."""
+    for rows in (marks, marks[::-1]):
+        blank = np.flatnonzero(~rows.any(axis=1))
+        if len(blank) and 0 < blank[0] < 0.3 * len(rows) and rows[blank[0] :].any():
+            rows[: blank[0]] = 0

@@ -10,6 +10,7 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.scene import Scene
 from device_agent_sidecar.widgets.colours import Ink, Lab
 from device_agent_sidecar.widgets.peers import Group
+from device_agent_sidecar.widgets.survey import Survey
 
 # The odd one out must be this many times further from the rest than they are from each other.
 _MARGIN = 2.5
@@ -23,14 +24,17 @@ class Cue:
     sureness: float
 
 
-def chosen(scene: Scene, group: Group, size: int) -> list[Cue]:
+def chosen(survey: Survey, group: Group, size: int) -> list[Cue]:
     """Every sign that singles out one item. They may point at different ones."""
+    scene = survey.scene
     cues = [_underline(scene, group, size)] if group.horizontal else []
     if len(group.items) == 2:
-        return [cue for cue in (*cues, *_of_two(group.items)) if cue]
+        return [cue for cue in (*cues, *_of_two(group)) if cue]
     cues += [_fill(group.items), _ink(group.items)]
-    if group.centred:
+    if group.centred and (group.horizontal or group.pitch > 3.5 * size):
         cues.append(_indicator(scene, group, size))
+    if not any(cues):
+        cues = [_outline(scene, group, size), _tick(survey, group, size)]
     return [cue for cue in cues if cue]
 
 
@@ -80,6 +84,53 @@ def _indicator(scene: Scene, group: Group, size: int) -> Cue | None:
     return Cue(odd[0], "indicator", 0.98)
 
 
+def _outline(scene: Scene, group: Group, size: int) -> Cue | None:
+    """A line both above and below one item, far stronger than any divider."""
+    reach = round(2 * size if group.horizontal else min(0.62 * group.pitch - size / 2, 2 * size))
+    strengths = [
+        min(
+            _strongest_line(scene, ink.box._replace(top=top, bottom=top + reach))
+            for top in (ink.box.top - reach - 1, ink.box.bottom + 1)
+        )
+        for ink in group.items
+    ]
+    second, first = sorted(strengths)[-2:]
+    return Cue(strengths.index(first), "outline", 0.98) if first > max(60, 4 * second) else None
+
+
+def _strongest_line(scene: Scene, area: Box) -> int:
+    """How far a level line that crosses the whole area departs from the area's colour."""
+    pixels = scene.pixels[area.slices].astype(np.int16)
+    if len(pixels) < 3:
+        return 0
+    return int(np.abs(pixels - np.median(pixels, axis=(0, 1))).max(axis=2).min(axis=1).max())
+
+
+def _tick(survey: Survey, group: Group, size: int) -> Cue | None:
+    """A bare tick in one row of a list, with no other text between it and the row's label."""
+    if group.horizontal:
+        return None
+    scene, ticked = survey.scene, []
+    for index, item in enumerate(ink.box for ink in group.items):
+        band = Box(item.left - 5 * size, item.top - size, scene.frame.right, item.bottom + size)
+        beyond = [
+            box.left
+            for box in scene.text.boxes(band)
+            if box.left > item.right and box.width > 2 * box.height
+        ]
+        shapes = survey.shapes(
+            band._replace(right=min(beyond, default=band.right)),
+            scale=min(1.0, 20 / size),
+            min_px=0.7 * size,
+            max_px=2.2 * size,
+            passes=((36, 0),),
+        )
+        glyphs = survey.classify(box for box in shapes if not box.overlaps(item))
+        if any(glyph.chance("check") > 0.9 for glyph in glyphs):
+            ticked.append(index)
+    return Cue(ticked[0], "tick", 0.98) if len(ticked) == 1 else None
+
+
 def _underline(scene: Scene, group: Group, size: int) -> Cue | None:
     """A bar under one tab that does not run under the others."""
     top = max(ink.box.bottom for ink in group.items) - 1
@@ -110,15 +161,19 @@ def _has_bar(profiles: Sequence[tuple[np.ndarray, np.ndarray]], index: int, size
     return runs == 1 and int(bar.sum()) <= 0.5 * size and not bar[-1]
 
 
-def _of_two(items: Sequence[Ink]) -> Iterator[Cue]:
+def _of_two(group: Group) -> Iterator[Cue]:
     """With no majority to go by, only an accent against plain grey tells which is chosen."""
+    items = group.items
     for index, (item, other) in enumerate((items, items[::-1])):
         if item.ground.chroma > other.ground.chroma + 20 and other.colour.chroma < 15:
-            yield Cue(index, "background", 0.95)
+            yield Cue(index, "background", 0.975 if _side_by_side(group) else 0.9)
         elif item.ground.distance(other.ground) < 4:
-            vivid = item.colour.chroma > other.colour.chroma + 25 and other.contrast < 8
-            if vivid or (
-                item.strength > other.strength + 14
-                and other.colour.chroma < item.colour.chroma + 25
-            ):
+            tints = [ink.colour.tint(ink.ground) for ink in (item, other)]
+            vivid = tints[0] > tints[1] + 25 and item.ground.chroma < 15 and other.contrast < 8
+            if vivid or (item.strength > other.strength + 14 and tints[1] < tints[0] + 25):
                 yield Cue(index, "colour", 0.9)
+
+
+def _side_by_side(pair: Group) -> bool:
+    first, second = (ink.box for ink in pair.items)
+    return pair.horizontal and second.left - first.right < 12 * first.height

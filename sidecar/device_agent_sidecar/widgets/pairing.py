@@ -93,7 +93,7 @@ class _Row:
         return min(level, key=lambda t: _gap(t.box, label), default=None)
 
     def _is_level(self, toggle: Toggle) -> bool:
-        """Centred on the label, or alone in its column and centred on the label with its summary."""
+        """Centred on the label, or alone in its column and centred on label and summary."""
         label, y = self._label.box, toggle.box.centre[1]
         slack = max(0.55 * self._line_px, 0.3 * toggle.box.height)
         if abs(y - label.centre[1]) <= slack or label.top <= y < label.bottom:
@@ -111,7 +111,7 @@ class _Row:
         between = [box for box in self._beside(toggle) if left < box.centre[0] < right]
         # A lone square is an icon that the detector took for a character.
         return any(
-            box.width > 1.4 * box.height and not self._is_value(box, toggle) for box in between
+            box.width > 1.7 * box.height and not self._is_value(box, toggle) for box in between
         )
 
     def _gap_to_text(self, toggle: Toggle, *, side: int) -> float:
@@ -149,7 +149,7 @@ class _Row:
         wide, narrow = sorted(rest, key=lambda part: -part.width)
         if narrow.width > 0.2 * box.width or wide.width < box.width:
             return False
-        return _gap(ink_in(self._scene, wide.grown(-3, 0)).box, box) >= 0.3 * box.height
+        return _gap(ink_in(self._scene, wide.grown(-3, 0)).box, box) >= 0.18 * box.height
 
     def _trimmed(self, ink: Ink) -> Ink | None:
         """A line without the controls that its box takes in."""

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.scene import Scene
 from device_agent_sidecar.widgets.colours import Ink, ink_in
 from device_agent_sidecar.widgets.survey import share_inside
 
 # A summary sits closer than this under its title, in line heights; the next row is further.
-_SUMMARY_GAP = 1.05
+_SUMMARY_GAP = 1.4
 _WRAP_GAP = 0.62
 
 
@@ -25,13 +27,26 @@ def line_height(scene: Scene, label: Box) -> int:
     return max(6, own)
 
 
+def without_lead(scene: Scene, line: Ink) -> Ink | None:
+    """The rest of a line that starts with a mark of about an icon's size, then a space."""
+    box = line.box
+    if box.width < 2.2 * box.height:
+        return None
+    head = scene.grey[box._replace(right=box.left + round(2.2 * box.height)).slices]
+    spread = np.ptp(head, axis=0)
+    inked = np.flatnonzero(spread > 0.35 * spread.max())
+    spaces = np.flatnonzero(np.diff(inked) > 0.25 * box.height)
+    starts = [int(inked[i + 1]) for i in spaces if inked[i] <= 1.7 * box.height]
+    return ink_in(scene, box._replace(left=box.left + starts[-1])) if starts else None
+
+
 def level_with(first: Box, second: Box, slack: float = 0) -> bool:
     """Whether two boxes share a row."""
     shared = min(first.bottom, second.bottom) - max(first.top, second.top)
     return shared + slack > 0.3 * min(first.height, second.height)
 
 
-def continues(upper: Ink, lower: Ink, line_px: int) -> bool:
+def continues(upper: Ink, lower: Ink, line_px: int, title: Ink | None = None) -> bool:
     """Whether `lower` is the next line of the same row: a wrapped title, or its summary."""
     gap = lower.box.top - upper.box.bottom
     aligned = min(abs(lower.box.left - upper.box.left), abs(lower.box.right - upper.box.right))
@@ -39,7 +54,8 @@ def continues(upper: Ink, lower: Ink, line_px: int) -> bool:
         return False
     if lower.ground.distance(upper.ground) > 12:
         return False
-    lesser = lower.strength < upper.strength - 8 or lower.box.height < 0.8 * upper.box.height
+    title = title or upper
+    lesser = lower.strength < title.strength - 8 or lower.box.height < 0.8 * title.box.height
     return gap < (_SUMMARY_GAP if lesser else _WRAP_GAP) * line_px
 
 
@@ -47,6 +63,6 @@ def block_under(label: Ink, lines: Sequence[Ink], line_px: int) -> list[Ink]:
     """The label, then the lines under it that belong to its row."""
     block = [label]
     for line in lines:
-        if continues(block[-1], line, line_px):
+        if continues(block[-1], line, line_px, label):
             block.append(line)
     return block
