@@ -21,8 +21,8 @@ def main() -> None:
         "--work", type=Path, default=ROOT / "build/training", help="for rendered data"
     )
     parser.add_argument("--out", type=Path, default=MODEL)
-    parser.add_argument("--shards", type=int, default=5, help="of 10,000 crops each")
-    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--shards", type=int, default=32, help="of 10,000 crops each")
+    parser.add_argument("--epochs", type=int, default=7)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--threads", type=int, default=1, help="more is faster; the weights then differ"

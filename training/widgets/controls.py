@@ -31,7 +31,7 @@ class Controls:
     def _material_2(self, size: float, side: int, lit: bool) -> Box:
         """A knob that overhangs a thinner track."""
         rng, theme, m = self.rng, self.theme, self.middle
-        radius = size * rng.uniform(0.235, 0.3)
+        radius = size * rng.uniform(0.235, 0.335)
         track = radius * 2 * rng.choice([0.7, rng.uniform(0.55, 0.85), rng.uniform(0.15, 0.85)])
         overhang = radius * rng.uniform(0, 0.35)
         knob = theme.accent if lit else self._pale_knob()
@@ -208,7 +208,7 @@ class Controls:
         """Something that is nearly a control: a swatch, a dot, a button, a slider, a page dot."""
         rng, theme, m, canvas = self.rng, self.theme, self.middle, self.canvas
         colour = rng.choice([theme.accent, theme.ink, theme.grey(rng.uniform(0.3, 0.7))])
-        family = rng.randrange(7)
+        family = rng.randrange(13)
         if family < 2:
             box, corner = around(m, m, size, size), size * (1 if family else rng.uniform(0, 0.3))
             canvas.rounded(box, corner, colour, below=self._gloss(colour))
@@ -232,6 +232,9 @@ class Controls:
             word = rng.choice(self.lettering.lines + self.lettering.on * 9 + self.lettering.off * 9)
             fit = min(size * 0.7, (box[3] - box[1]) * 0.5 * max(word.shape) / word.shape[0])
             canvas.glyph(word, m, m, fit, colour if stroke else self._against(colour))
+        elif family > 6:
+            kinds = [self._triangle, self._triangle, self._page_dots, self._two_bars, self._dial]
+            box = rng.choice(kinds)(size, colour)
         else:
             points = [
                 (m + rng.uniform(-0.5, 0.5) * size, m + rng.uniform(-0.5, 0.5) * size)
@@ -240,6 +243,45 @@ class Controls:
             canvas.line(points, rng.uniform(1, 3), colour, filled=family == 5)
             box = (*np.min(points, axis=0), *np.max(points, axis=0))
         return box
+
+    def _triangle(self, size: float, colour: Colour) -> Box:
+        """No warning without its mark, and no Wi-Fi without its arc."""
+        rng, m = self.rng, self.middle
+        half = size * rng.choice([rng.uniform(0.38, 0.48), -rng.uniform(0.22, 0.45)])
+        corners = [(m - size / 2, m + half), (m, m - half), (m + size / 2, m + half)]
+        if rng.random() < 0.5:
+            self.canvas.line(corners, 1, colour, filled=True)
+        else:
+            for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+                own = hsv(rng.random(), 0.8, 0.85) if self.theme.dark == (half < 0) else colour
+                self.canvas.line([start, end], size * (0.05 + abs(half) % 0.18), own)
+        return around(m, m, size, 2 * abs(half))
+
+    def _page_dots(self, size: float, colour: Colour) -> Box:
+        m, pitch = self.middle, size * self.rng.uniform(0.7, 1.2)
+        for step in (-1, 1):
+            self.canvas.disc(m + step * pitch, m, size * 0.27, self.theme.grey(0.5))
+        self.canvas.disc(m, m, size * 0.3, colour, below=self._gloss(colour))
+        return around(m, m, size * 0.6, size * 0.6)
+
+    def _two_bars(self, size: float, colour: Colour) -> Box:
+        """A drag handle or an equals sign: one bar short of a menu."""
+        m, apart = self.middle, size * self.rng.uniform(0.12, 0.3)
+        width = apart * self.rng.uniform(0.4, 1.1)
+        for y in (m - apart, m + apart):
+            self.canvas.rounded(around(m, y, size, width), self.rng.choice([0, 9]), colour)
+        return around(m, m, size, 2 * apart + width)
+
+    def _dial(self, size: float, colour: Colour) -> Box:
+        """A ring or a disc with a number or a letter in it."""
+        rng, m = self.rng, self.middle
+        stroke = rng.choice([0, rng.uniform(1, 3)])
+        self.canvas.disc(m, m, size / 2, colour, stroke=stroke)
+        ink = self.theme.ink if stroke else self._against(colour)
+        for x in rng.choice([[0], [-0.16, 0.16]]):
+            mask = rng.choice(self.lettering.digits if x else self.lettering.letters)
+            self.canvas.glyph(mask, m + x * size, m, size * (0.42 if x else 0.52), ink)
+        return around(m, m, size, size)
 
     def _well(self, box: Box, corner: float, size: float) -> None:
         """The empty frame of a checkbox or radio button."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from .kits import kit_sprites
 from .lettering import Lettering
 from .sprites import Sprites, android_drawables, icon_masks
 from .tiles import CLASSES, Tiles
@@ -20,10 +21,11 @@ log = logging.getLogger(__name__)
 
 def render(work: Path, *, shards: int, seed: int) -> tuple[tuple[np.ndarray, ...], ...]:
     """Training and validation (crops, class numbers). Validation icons are never trained on."""
-    icons = _icons(work, seed)
+    icons, kits = _sprites(work, seed)
     seen = {k: [m for m in v if not _for_validation(m[0])] for k, v in icons.items()}
     unseen = {k: [m for m in v if _for_validation(m[0])] or v for k, v in icons.items()}
-    drawables, lettering = android_drawables(), Lettering(seed)
+    android, lettering = android_drawables(), Lettering(seed)
+    drawables = {k: android.get(k, []) * 2 + kits.get(k, []) for k in android | kits}
 
     def shard(name: str, masks: Sprites, number: int) -> tuple[np.ndarray, np.ndarray]:
         path = work / f"{name}-{seed}-{number}.npz"
@@ -43,12 +45,12 @@ def _for_validation(name: str) -> bool:
     return name.startswith(("uil:", "tdesign:"))
 
 
-def _icons(work: Path, seed: int) -> Sprites:
-    path = work / f"icons-{seed}.pickle"
+def _sprites(work: Path, seed: int) -> tuple[Sprites, Sprites]:
+    path, modules = work / f"sprites-{seed}.pickle", work / "node_modules"
     if not path.exists():
-        if not (work / "node_modules").exists():
+        if not modules.exists():
             shutil.copy(_PACKAGE_JSON, work)
             install = ["install", "--ignore-scripts", "--no-audit", "--no-fund"]
             subprocess.run([shutil.which("npm") or "npm", *install], cwd=work, check=True)
-        path.write_bytes(pickle.dumps(icon_masks(work / "node_modules", seed)))
+        path.write_bytes(pickle.dumps((icon_masks(modules, seed), kit_sprites(modules, seed))))
     return pickle.loads(path.read_bytes())

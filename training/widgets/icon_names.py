@@ -13,8 +13,10 @@ PATTERNS = {
     "arrow_right": rf"arrow-right{_RING}|arrow-forward|circle-arrow-right|east",
     "arrow_up": rf"arrow-up{_RING}|arrow-upward|north",
     "arrow_down": rf"arrow-down{_RING}|arrow-downward|south",
-    "chevron_left": rf"(chevron|angle|nav-arrow)-left{_RING}|chevron-back|arrow-back-ios(-new)?|left",
-    "chevron_right": rf"(chevron|angle|nav-arrow)-right{_RING}|chevron-forward|arrow-forward-ios|right",
+    "chevron_left": rf"(chevron|angle|nav-arrow)-left{_RING}|chevron-back|"
+    r"arrow-back-ios(-new)?|left",
+    "chevron_right": rf"(chevron|angle|nav-arrow)-right{_RING}|chevron-forward|"
+    r"arrow-forward-ios|right",
     "chevron_up": r"(chevron|angle|nav-arrow)-up|expand-less|keyboard-arrow-up|up",
     "chevron_down": r"(chevron|angle|nav-arrow)-down|expand-more|keyboard-arrow-down|down",
     "undo": r"undo|arrow-undo|arrow-go-back|arrow-uturn-left|arrow-back-up|arrow-u-(up|down)-left|"
@@ -42,7 +44,8 @@ PATTERNS = {
     "more": r"more-(vert|horiz|vertical|horizontal)|dots(-vertical|-horizontal)?|"
     r"ellipsis(-vertical|-horizontal)?|three-dots(-vertical)?|dots-three(-vertical)?|"
     r"overflow-menu-(vertical|horizontal)",
-    "close": rf"(close|x|x-mark|xmark|dismiss|times|multiply|x-lg|close-large){_RING}|circle-x|close-one",
+    "close": rf"(close|x|x-mark|xmark|dismiss|times|multiply|x-lg|close-large){_RING}|"
+    r"circle-x|close-one",
     "warning": r"warning(-amber|-alt)?|alert-triangle|triangle-alert|exclamation-triangle|"
     r"exclamationmark-triangle|warning-triangle|caution|error-triangle|report-problem",
     "error": r"(alert|exclamation|exclamationmark|warning|error)-circle|circle-alert|error-warning",
@@ -53,7 +56,8 @@ PATTERNS = {
     "phone": r"call|phone(-call|-in-talk|-telephone)?|telephone|local-phone",
     "music": r"music(-note|-notes|-2|-note-2|-note-beamed|-note-eighth|-notes-simple)?|"
     r"musical-notes?|audiotrack|music-double-note",
-    "volume": r"volume-(up|down|high|medium|low|2|notice|small)|speaker-(high|low|wave|[12])|sound-(high|low)",
+    "volume": r"volume-(up|down|high|medium|low|2|notice|small)|"
+    r"speaker-(high|low|wave|[12])|sound-(high|low)",
     "mute": r"volume-(off|x|variant-off)|speaker-(x|slash|x-mark|off|mute)|sound-off",
     "notification": r"bell|notifications(-none)?|bell-simple|remind|notification-[234]",
     "power": r"power(-settings-new|-standby)?|shut-down|poweroff|switch-button",
@@ -82,7 +86,8 @@ PATTERNS = {
     r"square-grid-(2x2|3x2)|appstore|all-application|grid-3x3-gap|grid-dots",
     "download": r"download(-2|-simple)?|arrow-down-tray|arrow-download|get-app",
     "mail": r"mail|email|envelope(-simple)?",
-    "message": r"chat(-bubble|-1|-3|-4|-dots|-left|-left-text|box|bubble)?|message(-square|-text|-2|-3)?|sms|comment",
+    "message": r"chat(-bubble|-1|-3|-4|-dots|-left|-left-text|box|bubble)?|"
+    r"message(-square|-text|-2|-3)?|sms|comment",
     "calendar": r"calendar(-today|-month|-blank|-days|-event|-ltr)?|event|today",
     "clock": r"clock|access-time|time|clock-circle",
     "folder": r"folder(-2|-simple|-close)?",
@@ -104,7 +109,8 @@ PATTERNS = {
     "switch_off": r"toggle-(off|left)|toggle-switch-off|toggle2-off",
     "checkbox_on": r"check-box|checkbox-(marked|checked)(-circle)?|check-square|square-check|"
     r"checkmark-(square|circle)|check-circle|circle-check|checkbox-circle",
-    "checkbox_mixed": r"indeterminate-check-box|checkbox-indeterminate|minus-(box|square)|square-minus",
+    "checkbox_mixed": r"indeterminate-check-box|checkbox-indeterminate|"
+    r"minus-(box|square)|square-minus",
     "radio_on": r"radio-button-(checked|on)|radiobox-marked",
     "radio_off": r"radio-button-(unchecked|off)|radiobox-blank",
     "checkbox_off": r"check-box-outline-blank",

@@ -80,7 +80,7 @@ def train(crops: np.ndarray, labels: np.ndarray, *, epochs: int, seed: int) -> C
         total = 0.0
         for batch in torch.randperm(len(crops))[: steps * BATCH].view(steps, BATCH):
             inputs, targets = _augment(pictures[batch], answers[batch], mirror)
-            loss = functional.cross_entropy(model(inputs), targets, label_smoothing=0.02)
+            loss = functional.cross_entropy(model(inputs), targets, label_smoothing=0.003)
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()

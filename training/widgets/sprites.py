@@ -17,7 +17,7 @@ from .icon_names import label_of, stem_of
 CELL_PX = 64
 SHEET_SIDE = 16
 STYLES_PER_STEM = 5
-OTHERS_PER_SET = 220
+OTHERS_PER_SET = 420
 ANDROID_RESOURCES = Path("/usr/share/android-framework-res/framework-res.apk")
 
 Sprites = dict[str, list[tuple[str, np.ndarray]]]

@@ -40,13 +40,17 @@ _WEIGHTS = {
     **dict.fromkeys(CONTROLS, 5.0),
     "switch_on": 9.0,
     "switch_off": 9.0,
-    "spinner": 3.0,
+    "spinner": 3.5,
     "letter": 3.0,
     "digit": 1.5,
-    "other": 24.0,
+    "other": 32.0,
     "text": 9.0,
 }
 _SAME_IOU, _OTHER_IOU = 0.62, 0.33
+# A large knob alone overlaps its switch by more than most parts do.
+_SAME_SWITCH_IOU = 0.7
+# The hub or lens of these is a ring, and no radio button.
+_WITH_A_HUB = ("settings", "camera", "location", "brightness", "search", "fan")
 
 
 class Tiles:
@@ -85,7 +89,10 @@ class Tiles:
         if label == "text":
             yield from ((crop(picture, b), label) for b in rng.sample(found, min(2, len(found))))
             return
-        whole = [b for b in found if _iou(b, box) >= _SAME_IOU]
+        if label != "other" and not any(_iou(b, box) > 0.2 for b in found):
+            return  # faded out of sight
+        least = _SAME_SWITCH_IOU if label.startswith("switch") else _SAME_IOU
+        whole = [b for b in found if _iou(b, box) >= least]
         if whole and rng.random() < 0.75:
             yield crop(picture, rng.choice(whole)), label
         else:
@@ -99,7 +106,7 @@ class Tiles:
                 b for b in found if _iou(b, box) < _OTHER_IOU and _stray(b, box, label, parts)
             ]
         strays = [b for b in strays if _iou(b, box) > 0]
-        if strays and rng.random() < (0.45 if parts else 0.25):
+        if strays and rng.random() < (0.45 if parts or label in _WITH_A_HUB else 0.25):
             yield crop(picture, rng.choice(strays)), "other"
 
     def _subject(self, canvas: Canvas, theme: Theme, label: str, size: float) -> Box:
@@ -113,8 +120,11 @@ class Tiles:
             mask = rng.choice(
                 self.lettering.letters if label == "letter" else self.lettering.digits
             )
+            if chance < 0.4:  # on a key
+                key = around(m, m, size * rng.uniform(1.5, 2.6), size * rng.uniform(1.7, 3))
+                canvas.rounded(key, size * rng.uniform(0, 0.4), theme.grey(rng.uniform(0.05, 0.3)))
             return canvas.glyph(mask, m, m, size, theme.ink)
-        if label in self.drawables and chance > 0.92:
+        if label in self.drawables and rng.random() < (0.08 if kind == "spinner" else 0.22):
             return self._drawable(canvas, theme, label, size)
         if chance < 0.85:
             if kind == "switch":
@@ -125,9 +135,9 @@ class Tiles:
                 return controls.radio(size, state == "on")
             if kind == "spinner":
                 return controls.spinner(size)
-        if label == "other" and chance < 0.3:
+        if label == "other" and chance < 0.36:
             return controls.lookalike(size)
-        if label == "other" and chance < 0.38:
+        if label == "other" and chance < 0.43:
             return self._picture(canvas, size)
         return self._icon(canvas, theme, label, size)
 
@@ -140,6 +150,10 @@ class Tiles:
             return np.ascontiguousarray(rng.choice(bare)[:, ::-1])
         if label == "settings" and rng.random() < 0.2:
             return _gear(rng)
+        if label == "battery" and rng.random() < 0.3:
+            return _battery(rng)
+        if label == "wifi" and rng.random() < 0.2:
+            return _weakened(rng.choice(self.icons[label])[1], rng)
         if label == "other" and rng.random() < 0.12:
             return rng.choice(self.lettering.han)
         return rng.choice(self.icons[label])[1]
@@ -175,8 +189,17 @@ class Tiles:
         below = (
             mix(colour, hsv(rng.random(), 0.8, 0.9), rng.random()) if rng.random() < 0.14 else None
         )
+        before = canvas.pixels.copy()
         box = canvas.glyph(mask, m, m, size, colour, below=below)
+        if rng.random() < 0.15:
+            self._shine(canvas, before)
         return plate or box
+
+    def _shine(self, canvas: Canvas, before: np.ndarray) -> None:
+        """Uneven light on what was just drawn: the chrome and gloss of head units."""
+        field = self.noise.uniform(0.45, 1.15, (5, 5, 1)) * self.noise.uniform(0.85, 1.1, (5, 5, 3))
+        field = cv2.resize(field.astype(np.float32), (canvas.side, canvas.side))
+        canvas.pixels = before + (canvas.pixels - before) * field
 
     def _drawable(self, canvas: Canvas, theme: Theme, label: str, size: float) -> Box:
         unfit = "light|black" if theme.dark else "dark|white"
@@ -280,9 +303,9 @@ class Tiles:
 
 
 def _stray(candidate: Box, box: Box, label: str, parts: bool) -> bool:
-    if label == "radio_on":
-        return True
     size = max(box[2] - box[0], box[3] - box[1])
+    if label == "radio_on" or (label in _WITH_A_HUB and candidate[2] - candidate[0] < 0.38 * size):
+        return True
     offset = math.hypot(
         *((candidate[i] + candidate[i + 2] - box[i] - box[i + 2]) / 2 for i in (0, 1))
     )
@@ -317,6 +340,26 @@ def _gear(rng: random.Random) -> np.ndarray:
         cv2.polylines(mask, [outline], True, 255, width := rng.randint(2, 4), cv2.LINE_AA)
         cv2.circle(mask, (32, 32), hub, 255, width, cv2.LINE_AA)
     return mask
+
+
+def _battery(rng: random.Random) -> np.ndarray:
+    """The status bar's battery, upright or lying, part full."""
+    width = rng.randint(30, 42)
+    mask, nub = np.zeros((64, width), np.uint8), rng.randint(5, 8)
+    mask[nub:] = mask[:nub, round(width * 0.3) : round(width * 0.7)] = 255
+    level = rng.choice([0, rng.randint(8, 50)])
+    if rng.random() < 0.6:
+        mask[:level] //= 3
+    else:
+        mask[nub + 4 : level, 4:-4] = 0
+    return mask if rng.random() < 0.6 else np.ascontiguousarray(np.rot90(mask, -1))
+
+
+def _weakened(mask: np.ndarray, rng: random.Random) -> np.ndarray:
+    """Wi-Fi with its outer arcs faded."""
+    rows, columns = np.indices(mask.shape)
+    reach = np.hypot(rows - len(mask), columns - mask.shape[1] / 2) / len(mask)
+    return np.where(reach > rng.uniform(0.45, 0.8), mask // 5 * 2, mask)
 
 
 def _iou(first: Box, second: Box) -> float:
