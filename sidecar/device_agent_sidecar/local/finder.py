@@ -22,14 +22,17 @@ from device_agent_sidecar.widgets.checks import WidgetChecks
 
 
 class Finder:
-    """Looks for targets and overlays on one scene."""
+    """Looks for targets and overlays on one scene, and remembers what it looked for."""
 
     def __init__(self, scene: Scene, widgets: WidgetChecks) -> None:
         self.scene = scene
         self.widgets = widgets
+        self.hunts: list[Hunt] = []
 
     def hunt(self, target: Target) -> Hunt:
-        return Hunt(self.scene, self.widgets, target, [self.zone(place) for place in target.places])
+        zones = [self.zone(place) for place in target.places]
+        self.hunts.append(Hunt(self.scene, self.widgets, target, zones))
+        return self.hunts[-1]
 
     def literally(self, target: Target) -> Hunt | None:
         """The hunt for a target's words as one longer label, if that label is on the screen."""

@@ -13,6 +13,7 @@ from device_agent_sidecar.local.absence import frame_hindrance
 from device_agent_sidecar.local.advice import advise
 from device_agent_sidecar.local.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
 from device_agent_sidecar.local.checks import examine, kind_of
+from device_agent_sidecar.local.explanation import explain
 from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import NO_IDEA
 from device_agent_sidecar.local.logic import Decision, decide
@@ -44,10 +45,10 @@ class LocalJudge:
     def judge(self, request: JudgeRequest) -> list[ClaimResult]:
         region = Box.from_wire(request.region) if request.HasField("region") else None
         scene = Scene(request.screen, self._reader, region=region, references=request.references)
-        finder = Finder(scene, self._widgets)
         names = Names(tuple(scene.references), tuple(sorted(scene.regions)))
         results = [
-            _judge(finder, parse(claim.text, names), request.critical) for claim in request.claims
+            _judge(Finder(scene, self._widgets), parse(claim.text, names), request.critical)
+            for claim in request.claims
         ]
         if not request.explain:
             for result in results:
@@ -65,7 +66,7 @@ def _judge(finder: Finder, claim: Claim | Unparsed, critical: bool) -> ClaimResu
     threshold = CRITICAL_PASS_THRESHOLD if critical else PASS_THRESHOLD
     decision = decide(claim, partial(examine, finder), pass_threshold=threshold)
     result = _result(finder.scene, claim, decision)
-    result.explanation[:] = [f"read as: {claim}", *decision.finding.steps]
+    result.explanation[:] = explain(claim, finder.hunts, decision.finding, threshold)
     return result
 
 

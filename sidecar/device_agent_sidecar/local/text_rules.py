@@ -113,6 +113,6 @@ def _inside_a_word(left: str, right: str, rest: str) -> float:
     # The recogniser sometimes drops the space in "Dark Theme" or "Track 1".
     return (
         UNCLEAR
-        if left.isalpha() and (right.isdigit() or left.islower() and right.isupper())
+        if left.isalpha() and (right.isdigit() or (left.islower() and right.isupper()))
         else NEVER
     )

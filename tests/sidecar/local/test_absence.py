@@ -1,0 +1,73 @@
+"""Absence needs a good look."""
+
+import pytest
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from tests.support.judging import cause_of, judge, lines, verdict, word_for
+from tests.support.screens import Canvas
+
+PAGE = lines("Radio", "Media")
+CORNER = Box(500, 280, 600, 340).to_wire()
+HINDRANCES = [
+    ({"unsettled": True}, Cause.UNSETTLED),
+    ({"protected": True}, Cause.PROTECTED_SCREEN),
+    ({"redacted": [CORNER]}, Cause.REDACTED),
+    ({"unreadable": [CORNER]}, Cause.UNREADABLE),
+]
+CLAIMS_OF_ABSENCE = [
+    '"Error" is not visible',
+    '"Error" is visible',
+    "there is no warning icon",
+    "no spinner is showing",
+    '"Radio" appears once',
+]
+
+
+@pytest.mark.parametrize("claim", CLAIMS_OF_ABSENCE)
+@pytest.mark.parametrize(("fields", "cause"), HINDRANCES)
+def test_a_poor_look_proves_nothing_absent(claim, fields, cause):
+    result = judge(PAGE.screen(**fields), claim)
+    assert (word_for(result), cause_of(result)) == ("inconclusive", cause)
+
+
+@pytest.mark.parametrize("claim", [*CLAIMS_OF_ABSENCE, "nobody is not logged in, it seems"])
+def test_a_black_frame_proves_nothing_whatever_the_hierarchy_says(claim):
+    canvas = Canvas(background="black")
+    canvas.node(Box(10, 10, 90, 40), text="Radio")
+    canvas.node(Box(10, 60, 90, 90), text="Media")
+    result = judge(canvas, claim)
+    assert (word_for(result), cause_of(result)) == ("inconclusive", Cause.BLANK_SCREEN)
+
+
+def test_a_window_that_is_black_between_its_bars_proves_nothing_absent():
+    canvas = Canvas(background="black")
+    canvas.text("10:42", 700, 6, size=20)
+    assert verdict(canvas, '"Error" is not visible') == "inconclusive"
+
+
+def test_what_is_in_plain_sight_passes_despite_a_redaction():
+    assert verdict(PAGE.screen(redacted=[CORNER]), '"Radio" is visible') == "pass"
+
+
+def test_a_redaction_elsewhere_does_not_hinder_a_claim_about_a_place():
+    assert verdict(PAGE.screen(redacted=[CORNER]), 'no "Error" in the top half') == "pass"
+
+
+def test_a_pass_says_when_it_rests_on_absence():
+    assert judge(PAGE, '"Error" is not visible').rests_on_absence
+    assert not judge(PAGE, '"Radio" is visible').rests_on_absence
+
+
+@pytest.mark.parametrize(
+    ("screen", "claim", "expected"),
+    [
+        (Canvas(background="black"), "the screen is blank", "pass"),
+        (Canvas(background="black"), "屏幕黑屏", "pass"),
+        (Canvas(background="white"), "the screen is black", "fail"),
+        (PAGE, "the screen is blank", "fail"),
+        (Canvas(background="black").screen(protected=True), "the screen is blank", "inconclusive"),
+    ],
+)
+def test_a_blank_screen_is_told_from_one_that_was_withheld(screen, claim, expected):
+    assert verdict(screen, claim) == expected
