@@ -30,7 +30,7 @@ def find_display(
     key = wanted.strip().casefold()
     rules = {name.casefold(): rule for name, rule in named.items()}
     if key in rules:
-        found = [display for display in displays if _matches(display, rules[key])]
+        found = [display for display in displays if matches(display, rules[key])]
     elif key in _DEFAULT_NAMES:
         found = [displays[0]]
     elif key.isdecimal():
@@ -74,7 +74,7 @@ def capture_ids(link: Link, display: Display, deadline: Deadline) -> tuple[str |
     raise _uncapturable(link, display)
 
 
-def _matches(display: Display, rule: "DisplayMatch") -> bool:
+def matches(display: Display, rule: "DisplayMatch") -> bool:
     patterns = ((rule.name, display.name), (rule.unique_id, display.unique_id))
     return (
         rule.id in (None, display.id)

@@ -36,6 +36,10 @@ class HierarchyReader:
         self._link = link
         self.problems: dict[str, str] = {}
         """Why each way of reading was passed over, the last time."""
+        self.replies: dict[str, str] = {}
+        """What each way of reading last gave, unparsed."""
+        self.announces = True
+        """Whether a fallback is logged as a warning."""
         self._resting: dict[str, tuple[float, str]] = {}
         self._announced = UIAUTOMATOR2
 
@@ -92,6 +96,7 @@ class HierarchyReader:
             reason = str(error).removeprefix(f"{self._link.serial}: ")
             reason = reason.removeprefix("uiautomator2 cannot run: ")
             raise _Unavailable(reason, lasting=isinstance(error, AutomationUnavailable)) from error
+        self.replies[UIAUTOMATOR2] = str(xml)
         return _parse(str(xml), UIAUTOMATOR2, display)
 
     def _by_command(self, display: Display, deadline: Deadline) -> Hierarchy:
@@ -105,6 +110,7 @@ class HierarchyReader:
         reply = self._link.shell(
             f"{remove}; {dump} 2>&1; cat {_DUMP_FILE} 2>/dev/null; {remove}", deadline
         )
+        self.replies[STOCK_DUMP] = reply.output
         # Whole XML counts, whatever was printed before it: some dumps end in "Killed".
         if "<hierarchy" in reply.stdout or "<displays" in reply.stdout:
             return _parse(reply.stdout, STOCK_DUMP, display)
@@ -119,7 +125,7 @@ class HierarchyReader:
             raise _Unavailable("it sees only display 0 before Android 11", lasting=True)
 
     def _announce(self, way: str) -> None:
-        if way not in (self._announced, UIAUTOMATOR2):
+        if self.announces and way not in (self._announced, UIAUTOMATOR2):
             why = "; ".join(f"{name}: {problem}" for name, problem in self.problems.items())
             logging.getLogger(__name__).warning("%s: using %s (%s)", self._link.serial, way, why)
         self._announced = way

@@ -34,6 +34,7 @@ class Faults:
     banner: str = ""
     """Printed before each picture."""
     pixel_format: int = 1
+    """1 RGBA, 2 RGBX, 3 RGB, 4 RGB 565, 5 BGRA. Any other is announced, and cannot be read."""
     truncated_captures: int = 0
     secure_window: Literal["black", "empty"] | None = None
     stale_when_asleep: bool = False

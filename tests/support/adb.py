@@ -8,7 +8,7 @@ import pytest
 
 from device_agent._adb import attach
 from device_agent._adb.link import Link
-from device_agent._adb.server import adb_program, private_server
+from device_agent._adb.server import ISOLATED, adb_program, private_server
 from device_agent._simulator.simulator import Simulator
 from device_agent_protos.clock import Deadline
 
@@ -34,7 +34,7 @@ def shared_adb_server():
 @pytest.fixture
 def adb_server(shared_adb_server, monkeypatch):
     """The environment points at it, and it lists only this test's devices."""
-    for name, value in shared_adb_server.environment.items():
+    for name, value in {**shared_adb_server.environment, **ISOLATED}.items():
         monkeypatch.setenv(name, value)
     yield shared_adb_server
     attach.disconnect(shared_adb_server, "", soon())

@@ -1,0 +1,1 @@
+"""Checks a set-up, and says how to mend what is wrong."""
