@@ -50,10 +50,10 @@ def history(
             for record in records:
                 print_json({kind: record})
         return
-    if not summaries:
+    if summaries:
+        _print_assertions(list(summaries.values()), limit)
+    else:
         print(plain(f"No results{text and f' with {text!r}'} in the last {since}."))
-        return
-    _print_assertions(list(summaries.values()), limit)
     _print_section("Causes", _causes(summaries.values()))
     _print_section("At the same time", [incident.describe() for incident in incidents])
     _print_section("The model changed", [change.describe() for change in changes])

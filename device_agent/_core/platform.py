@@ -2,13 +2,15 @@
 
 import hashlib
 import os
+import signal
 import stat
 import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NoReturn
 
@@ -16,6 +18,7 @@ from device_agent._core.errors import SidecarError
 
 # sun_path holds 104 bytes on macOS and 108 on Linux.
 _MAX_SOCKET_PATH_BYTES = 100
+_STOP_GRACE_S = 5.0
 
 
 def make_private_folder(path: Path) -> None:
@@ -80,6 +83,38 @@ def become(command: Sequence[str], *, environment: Mapping[str, str]) -> NoRetur
         sys.exit(process.returncode)
     else:
         os.execve(command[0], list(command), environment)
+
+
+@contextmanager
+def shell_command(
+    command: str, folder: Path | None, environment: Mapping[str, str], output: IO[bytes]
+) -> Iterator[subprocess.Popen[bytes]]:
+    """If it is still running when the block ends, it is stopped with its children."""
+    with subprocess.Popen(
+        command,
+        shell=True,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=output,
+        stderr=output,
+        start_new_session=sys.platform != "win32",
+    ) as process:
+        try:
+            yield process
+        finally:
+            if process.poll() is None:
+                _stop_with_children(process)
+
+
+def _stop_with_children(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
+    else:
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
+                os.killpg(process.pid, number)
+                process.wait(_STOP_GRACE_S)
 
 
 def _fits_socket_address(path: Path) -> bool:

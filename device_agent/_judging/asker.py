@@ -1,7 +1,7 @@
 """Putting claims about one observation to the sidecar."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from device_agent._core.observation import Observation
@@ -11,6 +11,7 @@ from device_agent._judging.client import SidecarClient
 from device_agent._judging.options import CheckOptions
 from device_agent._judging.region import find_region
 from device_agent._judging.wire import fill_screen
+from device_agent._records.trail import Trail
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 from device_agent_protos.v1 import verdict_pb2
@@ -86,6 +87,8 @@ class Asker:
     deadline: Deadline
     strategies: Mapping[str, RetryStrategy]
     references: Sequence[Reference]
+    is_decided: Callable[[str, Trail], bool] | None = None
+    """Whether a person's decision will answer the claim, so that no model need be paid."""
 
     @property
     def has_models(self) -> bool:
@@ -95,9 +98,28 @@ class Asker:
         self, observation: Observation, claims: Sequence[str], *, models: bool, fresh: bool = False
     ) -> list[Answer]:
         """With `fresh`, a model's answer does not come from the cache."""
+        decided = self._decided(observation, claims) if models else []
+        if not decided:
+            return self._send(observation, claims, models=models, fresh=fresh)
+        answers = dict(zip(decided, self._send(observation, decided, models=False), strict=True))
+        if rest := [claim for claim in claims if claim not in answers]:
+            answers |= zip(
+                rest, self._send(observation, rest, models=True, fresh=fresh), strict=True
+            )
+        return [answers[claim] for claim in claims]
+
+    def _decided(self, observation: Observation, claims: Sequence[str]) -> list[str]:
+        if not self.is_decided or not self.has_models or self.options.holds_s:
+            return []
+        trail = Trail(observation=observation, request=self._question(observation, claims))
+        return [claim for claim in claims if self.is_decided(claim, trail)]
+
+    def _send(
+        self, observation: Observation, claims: Sequence[str], *, models: bool, fresh: bool = False
+    ) -> list[Answer]:
         request = self.request(observation, claims)
         if not models:
-            request.ClearField("cloud")
+            request.cloud.ClearField("models")
         elif fresh or self.options.bypass_cache:
             request.cloud.bypass_cache = True
         results = self.sidecar.judge(request, self.deadline).results
@@ -108,6 +130,11 @@ class Asker:
         ]
 
     def request(self, observation: Observation, claims: Sequence[str]) -> JudgeRequest:
+        request = self._question(observation, claims)
+        fill_screen(request.screen, observation, compress=self.sidecar.is_remote)
+        return request
+
+    def _question(self, observation: Observation, claims: Sequence[str]) -> JudgeRequest:
         options = self.options
         request = JudgeRequest(
             request_id=uuid.uuid4().hex,
@@ -123,5 +150,4 @@ class Asker:
             request.cloud.context = f"{request.cloud.context}\n{options.context}".strip()
         if options.region:
             request.region.CopyFrom(find_region(options.region, observation.view).to_wire())
-        fill_screen(request.screen, observation, compress=self.sidecar.is_remote)
         return request

@@ -122,6 +122,7 @@ class Checker:
             deadline=deadline,
             strategies={claim: self._strategy(claim, options) for claim in claims},
             references=references_for(claims, self.settings),
+            is_decided=self._recorder.is_decided if self._recorder else None,
         )
         try:
             frame = self.source.grab(deadline)

@@ -1,25 +1,25 @@
 """Keeping records must never cost a verdict."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 _log = logging.getLogger(__name__)
+_REMIND_S = 600
 
 
 class BestEffort:
-    """Turns a failure into a warning, given once until that job has worked again."""
+    """Turns a failure into a warning, which a long run repeats now and then."""
 
     def __init__(self) -> None:
-        self._failing: set[str] = set()
+        self._quiet_until: dict[str, float] = {}
 
     @contextmanager
     def to(self, job: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            if job not in self._failing:
-                self._failing.add(job)
+            if (now := time.monotonic()) >= self._quiet_until.get(job, now):
+                self._quiet_until[job] = now + _REMIND_S
                 _log.warning("could not %s: %s", job, error)
-        else:
-            self._failing.discard(job)

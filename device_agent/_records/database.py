@@ -67,7 +67,7 @@ class Database:
                 self._connection = self._connection or self._open()
                 yield self._connection
             except (sqlite3.Error, OSError) as error:
-                raise RecordsError(f"{self.path}: {error}") from error
+                raise RecordsError(f"{self.path}: {error}{_advice(error)}") from error
 
     def _open(self) -> sqlite3.Connection:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -117,6 +117,11 @@ def storable(value: Any) -> Any:
     if isinstance(value, str) and not value.isascii():
         return value.encode(errors="backslashreplace").decode()
     return value
+
+
+def _advice(error: Exception) -> str:
+    damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT")
+    return "; move it away to start a new history" if damaged else ""
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

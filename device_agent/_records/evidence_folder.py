@@ -10,7 +10,7 @@ from device_agent._core.errors import UsageError
 from device_agent._core.files import read_text
 from device_agent._core.result import Result
 from device_agent._core.settings import Settings
-from device_agent._records.stored import read_attempt, read_result
+from device_agent._records.stored import read_result
 
 FORMAT = "device_agent evidence"
 VERSION = 1
@@ -56,16 +56,6 @@ class Evidence:
             return cls(folder, datetime.fromisoformat(summary["time"]).timestamp(), result, summary)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise UsageError(f"{folder / RESULT}: damaged ({error!r})") from error
-
-    def result_with_attempts(self) -> Result:
-        path = self.folder / ATTEMPTS
-        if not self.result.cloud_calls or not path.is_file():
-            return self.result
-        lines = filter(str.strip, read_text(path, max_bytes=_MAX_TEXT_BYTES).split("\n"))
-        try:
-            return replace(self.result, attempts=tuple(read_attempt(json.loads(x)) for x in lines))
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise UsageError(f"{path}: damaged ({error!r})") from error
 
 
 def _check_format(folder: Path, summary: dict[str, Any]) -> None:

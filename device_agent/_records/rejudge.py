@@ -12,6 +12,7 @@ from device_agent._core.result import Result, Verdict
 from device_agent._core.settings import Settings
 from device_agent._judging.budget import Budget
 from device_agent._judging.client import SidecarClient
+from device_agent._judging.sources import StillSource
 from device_agent._judging.wire import result_from_wire
 from device_agent._records import evidence_folder as names
 from device_agent._records.evidence_folder import Evidence
@@ -19,10 +20,11 @@ from device_agent._references import references_for
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 from device_agent_protos.limits import MAX_MESSAGE_BYTES
+from device_agent_protos.pictures import fill_wire
 from device_agent_protos.v1.judge_pb2 import Claim, JudgeRequest
 
 
-def saved_request(evidence: Evidence) -> JudgeRequest:
+def _saved_request(evidence: Evidence, *, compress: bool) -> JudgeRequest:
     """The request as it was made: the same pixels, hierarchy, masks and references."""
     request_path, picture = evidence.folder / names.REQUEST, evidence.folder / names.NORMALISED
     if not picture.is_file():
@@ -38,7 +40,7 @@ def saved_request(evidence: Evidence) -> JudgeRequest:
         raise UsageError(f"{request_path}: damaged ({error})") from error
     if not request.claims:
         raise UsageError(f"{request_path}: damaged (it holds no claim)")
-    request.screen.frame.encoded = read_bytes(picture, max_bytes=MAX_MESSAGE_BYTES)
+    fill_wire(request.screen.frame, StillSource.read(picture).pixels, compress=compress)
     return request
 
 
@@ -52,7 +54,7 @@ def judge_again(
     explain: bool = False,
 ) -> list[Result]:
     """Asks afresh and records nothing. `claims` replace the saved one, to try a rewording."""
-    request = saved_request(evidence)
+    request = _saved_request(evidence, compress=sidecar.is_remote)
     request.request_id, request.explain = uuid.uuid4().hex, explain
     if claims:
         _reword(request, claims, settings)

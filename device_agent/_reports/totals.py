@@ -64,13 +64,16 @@ def deciding_step(case: CaseRecord) -> StepRecord | None:
 def with_earlier_tries(
     cases: Sequence[CaseRecord],
 ) -> Iterator[tuple[CaseRecord, list[CaseRecord]]]:
-    """Each record that counts, with the tries that it replaced."""
-    tries: defaultdict[tuple[str, str], list[CaseRecord]] = defaultdict(list)
-    for case in cases:
+    """Each record that counts, with the tries that it replaced, which a farm may have moved."""
+    last_at = {(case.file, case.name, case.device): at for at, case in enumerate(cases)}
+    tries: defaultdict[tuple[str, str, str | None], list[CaseRecord]] = defaultdict(list)
+    for at, case in enumerate(cases):
+        here, moved = (case.file, case.name, case.device), (case.file, case.name, None)
         if case.retried:
-            tries[case.file, case.name].append(case)
+            so_far = [*tries.pop(here, []), case]
+            tries[here if last_at[here] > at else moved] += so_far
         else:
-            yield case, tries.pop((case.file, case.name), [])
+            yield case, tries.pop(moved, []) + tries.pop(here, [])
     # A run that was killed before the next try ends with the last one.
     for *earlier, last in tries.values():
         yield last, earlier

@@ -2,6 +2,8 @@
 
 import logging
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._records.config import ReviewConfig
@@ -44,28 +46,19 @@ class Notifier:
         return bool(self._config.notify) and urgent and ticket.notified_at is None
 
     def send(self, ticket: Ticket) -> None:
-        """Raises unless every service took it."""
-        try:
-            import apprise
-            from apprise.attachment.memory import AttachMemory
-        except ImportError:
-            raise UsageError("notifications need `pip install 'device_agent[notify]'`") from None
-        services = apprise.Apprise()
-        for position, url in enumerate(self._config.notify, start=1):
-            # The URL holds a token, so it is named by its position.
-            if not services.add(url.get_secret_value()):
-                raise UsageError(f"review.notify: entry {position} is not an apprise URL")
+        """Raises if no service took it. One that is down does not silence the others."""
         screen = self._tickets.screen(ticket.id) if self._config.notify_picture else None
-        picture = screen and AttachMemory(screen[0], f"ticket-{ticket.id}.png", "image/png")
-        if not services.notify(
-            title=f"device_agent ticket {ticket.id} ({ticket.priority} priority)",
-            body=_message(ticket),
-            body_format=apprise.NotifyFormat.TEXT,
-            notify_type=apprise.NotifyType.WARNING,
-            attach=picture,
-        ):
-            raise DeviceAgentError("a service did not accept the notification")
+        problems = [
+            # The URL holds a token, so it is named by its position.
+            f"review.notify: entry {position} {problem}"
+            for position, url in enumerate(self._config.notify, start=1)
+            if (problem := _post(url.get_secret_value(), ticket, screen[0] if screen else None))
+        ]
+        if len(problems) == len(self._config.notify):
+            raise DeviceAgentError("; ".join(problems))
         self._tickets.change(ticket.id, notified_at=self._tickets.now())
+        for problem in problems:
+            _log.warning("%s", problem)
 
     def _drain(self) -> None:
         while (number := self._next()) is not None:
@@ -89,6 +82,36 @@ class Notifier:
         sent = self._tickets.where("notified_at > ? LIMIT ?", (since, limit))
         if len(sent) >= limit and ticket.priority != "high":
             raise DeviceAgentError(f"{limit} were sent in the last hour (review.notify_per_hour)")
+
+
+def _post(url: str, ticket: Ticket, png: bytes | None) -> str | None:
+    """What went wrong, if anything."""
+    try:
+        import apprise
+        from apprise.attachment.memory import AttachMemory
+    except ImportError:
+        raise UsageError("notifications need `pip install 'device_agent[notify]'`") from None
+    service = apprise.Apprise()
+    with _silenced(logging.getLogger("apprise")):  # it would log a mistyped URL, token and all
+        if not service.add(url):
+            return "is not an apprise URL"
+    accepted = service.notify(
+        title=f"device_agent ticket {ticket.id} ({ticket.priority} priority)",
+        body=_message(ticket),
+        body_format=apprise.NotifyFormat.TEXT,
+        notify_type=apprise.NotifyType.WARNING,
+        attach=AttachMemory(png, f"ticket-{ticket.id}.png", "image/png") if png else None,
+    )
+    return None if accepted else "did not accept the notification"
+
+
+@contextmanager
+def _silenced(logger: logging.Logger) -> Iterator[None]:
+    logger.addFilter(drop := lambda _: False)
+    try:
+        yield
+    finally:
+        logger.removeFilter(drop)
 
 
 def _message(ticket: Ticket) -> str:

@@ -43,7 +43,8 @@ class Sight:
     def of(cls, observation: Observation, result: Result, trail: Trail) -> "Sight":
         pixels = observation.view.pixels
         marks = tuple(marks_of(observation, result))
-        ignored = _ignorable(observation, marks)
+        region = region_of(trail.request)
+        ignored = _ignorable(observation, (*marks, region) if region else marks)
         hidden = result.cause in _HIDING_CAUSES or observation.frame.protected
         return cls(
             width=pixels.shape[1],
@@ -52,7 +53,7 @@ class Sight:
             thumbnail=_thumbnail(pixels, ignored).hex(),
             ignored=ignored,
             marks=marks,
-            region=region_of(trail.request),
+            region=region,
             context=trail.request.cloud.context if trail.request else "",
             reusable=not hidden,
         )

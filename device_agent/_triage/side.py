@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from device_agent._core.errors import UsageError
-from device_agent._triage.shell import shell_command
+from device_agent._core.platform import shell_command
 from device_agent._triage.tally import TIMED_OUT, Tally, is_failure
 
 
