@@ -13,6 +13,7 @@ _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _LEFT, _TOP, _WIDTH, _HEIGHT = 80, 50, 600, 320
 _COLUMNS, _ROWS = 51, 11
 _TICKS = 5
+_UPRIGHT = 'text-anchor="middle" transform="rotate(-90)"'
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Chart:
 
     title: str
     x_label: str
+    y_label: str
     x_format: str
     x_max: float
     y_max: float
@@ -57,6 +59,7 @@ class Chart:
             '<rect width="100%" height="100%" fill="white"/>',
             _text(_LEFT, 28, f"{self.title}, with 95% intervals", 'font-size="17"'),
             _text(_LEFT + _WIDTH / 2, _TOP + _HEIGHT + 44, self.x_label, 'text-anchor="middle"'),
+            _text(-_TOP - _HEIGHT / 2, 24, self.y_label, _UPRIGHT),
             *self._axes(),
         ]
         for number, (name, points) in enumerate(self.series.items()):
@@ -108,6 +111,7 @@ def risk_against_coverage(summary: Summary) -> Chart | None:
     return Chart(
         title="Risk against coverage",
         x_label="share of cases answered",
+        y_label="wrong among those answered",
         x_format=".0%",
         x_max=1.0,
         y_max=_round_up(highest),
@@ -126,6 +130,7 @@ def accuracy_against_cost(summary: Summary) -> Chart | None:
     return Chart(
         title="Accuracy against cost",
         x_label="cost of 1,000 cases",
+        y_label="right among labelled cases",
         x_format=".3g",
         x_max=_round_up(max(points[0].x for points in series.values()) or 1.0),
         y_max=1.0,
