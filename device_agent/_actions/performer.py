@@ -37,7 +37,6 @@ class Manner:
     recorded: bool = True
     """If not, the result gets no evidence, ticket or place in the history."""
     fresh: bool = False
-    within: Deadline | None = None
 
 
 def time_allowed_s(step: steps.Step, settings: Settings) -> float:
@@ -59,8 +58,7 @@ class Performer:
 
     def perform(self, step: steps.Step, manner: Manner) -> tuple[Result, Progress]:
         """Only bad usage raises. All else that goes wrong is the result's verdict."""
-        allowed_s = time_allowed_s(step, self.rig.settings)
-        deadline = manner.within.within(allowed_s) if manner.within else Deadline.after(allowed_s)
+        deadline = Deadline.after(time_allowed_s(step, self.rig.settings))
         progress, began_s = Progress(deadline=deadline), time.perf_counter()
         conclude = partial(self._conclude, step, manner, progress, began_s)
         link = self.rig.link
@@ -141,6 +139,7 @@ class Performer:
         result = replace(result, elapsed_ms=round((time.perf_counter() - began_s) * 1000))
         if isinstance(step, steps.Type) and step.secret:
             result = replace(result, reason=result.reason.replace(step.type, "(secret)"))
+        progress.trail = trail
         is_routine = result and result.kind == "action" and not result.cloud_calls
         if is_routine or not manner.recorded:
             return result

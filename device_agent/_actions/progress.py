@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from device_agent._core.observation import Observation
 from device_agent._core.source import Source
+from device_agent._records.trail import Trail
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.cloud_pb2 import Attempt
@@ -24,6 +25,8 @@ class Progress:
     found_by: str | None = None
     attempts: list[Attempt] = field(default_factory=list)
     output: str | None = None
+    trail: Trail = field(default_factory=Trail)
+    """Of the result, once there is one."""
 
     def note(self, text: str) -> None:
         if text not in self.notes:

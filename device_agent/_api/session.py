@@ -14,6 +14,7 @@ from device_agent._core.result import Result
 from device_agent._core.settings import Settings
 from device_agent._judging.budget import Budget
 from device_agent._records.run_model import StepRecord
+from device_agent._records.trail import Trail
 from device_agent_protos.clock import Deadline
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ class Session:
         """What did not pass without stopping the test: soft assertions."""
         self.doubts: dict[str, Result] = {}
         """Undecided claims that the test took for false."""
+        self.last_trail = Trail()
+        """For recording a step that was performed without."""
         self.phase: Phase = "steps"
         self._performer = Performer(self.rig)
         self._log = log
@@ -71,7 +74,7 @@ class Session:
     ) -> StepRecord:
         started_unix_s, began_s = time.time(), time.perf_counter()
         result, progress = self._performer.perform(step, manner or Manner())
-        picture = None
+        self.last_trail, picture = progress.trail, None
         if self._log and progress.seen and self.rig.settings.evidence != "none":
             with progress.timed("record"):
                 picture = self._log.keep_picture(progress.seen.view, result.boxes)

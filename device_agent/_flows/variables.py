@@ -27,6 +27,11 @@ def substitute_for_shell(command: str, variables: Mapping[str, str]) -> str:
     return _fill(command, variables, for_shell=True)
 
 
+def escape(text: str) -> str:
+    """What a flow must say to mean exactly this text."""
+    return re.sub(r"\$(?=\{[^{}]*\})", "$$", text)
+
+
 def split_command(command: str) -> list[str]:
     """A host command's arguments. Backslashes stay, as Windows paths need."""
     if operator := re.search(r"[|&<>]+|;(?=\s)", re.sub(r"'[^']*'|\"[^\"]*\"", "", command)):

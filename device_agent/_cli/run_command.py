@@ -1,0 +1,163 @@
+"""`device_agent run`"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from device_agent._api.session import Session
+from device_agent._cli import options as shared
+from device_agent._cli.flow_progress import JsonProgress, TextProgress, echo, summary_line
+from device_agent._cli.output import plain, print_json
+from device_agent._core.errors import UsageError
+from device_agent._core.settings import Settings, load_settings
+from device_agent._flows.flow import Flow
+from device_agent._flows.preflight import check_needs
+from device_agent._flows.runner import run_flow
+from device_agent._flows.suite import load_suite, parse_variables
+from device_agent._records.run_log import RunLog
+from device_agent._records.run_model import CaseRecord
+from device_agent._reports.files import write_reports
+from device_agent._reports.totals import Totals, outcome
+from device_agent._reports.wording import count
+from device_agent_protos.causes import Cause
+
+app = shared.new_app()
+
+
+@app.command()
+def run(
+    paths: Annotated[list[Path] | None, Argument(metavar="FLOW...", show_default=False)] = None,
+    variables: Annotated[
+        list[str] | None, Option("--var", metavar="NAME=VALUE", help="Set a variable. Repeatable.")
+    ] = None,
+    tags: Annotated[
+        list[str] | None,
+        Option("--tag", metavar="TAG", help="Run flows with it, or with !TAG without it."),
+    ] = None,
+    check: Annotated[bool, Option("--check", help="Only validate, and list the steps.")] = False,
+    schema: Annotated[bool, Option("--schema", help="Print the JSON Schema of flows.")] = False,
+    fail_fast: Annotated[bool, Option("--fail-fast", help="Stop at the first red flow.")] = False,
+    serial: shared.Serial = None,
+    display: shared.Display = None,
+    camera: shared.Camera = None,
+    profile: shared.Profile = None,
+    no_hierarchy: shared.NoHierarchy = False,
+    references: shared.References = None,
+    context: shared.Context = None,
+    timeout: shared.Timeout = None,
+    package: Annotated[
+        str | None, Option("--app", metavar="PACKAGE", help="The app whose crash fails a flow.")
+    ] = None,
+    allow_crashes: Annotated[
+        bool, Option("--allow-crashes", help="Only note crashes, ANRs and reboots.")
+    ] = False,
+    model: shared.Models = None,
+    local_only: shared.LocalOnly = False,
+    attempts: shared.Attempts = None,
+    max_cost: shared.MaxCost = None,
+    max_calls: shared.MaxCalls = None,
+    sidecar: shared.Sidecar = None,
+    out: shared.Out = None,
+    evidence: shared.Evidence = None,
+    review_wait: shared.ReviewWait = None,
+    report: Annotated[
+        Path | None, Option("--report", "--html", metavar="FILE", help="Write an HTML report.")
+    ] = None,
+    junit: Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML.")] = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Run flows: YAML files, or folders of them.
+
+    Exit codes: 0 passed, 1 failed, 2 bad usage or input, 3 inconclusive, 4 error.
+    """
+    if schema:
+        from device_agent._flows.schema import flow_schema
+
+        print(json.dumps(flow_schema(), indent=2))
+        return
+    if not paths:
+        raise UsageError("name a flow's file, or a folder of flows")
+    flows = load_suite(paths, variables=parse_variables(variables or ()), tags=tags or ())
+    settings = load_settings(
+        serial=serial,
+        display=display,
+        camera=camera,
+        profile=profile,
+        no_hierarchy=no_hierarchy,
+        references=references,
+        context=context,
+        timeout=timeout,
+        app=package,
+        allow_crashes=allow_crashes,
+        models=model,
+        local_only=local_only,
+        attempts=attempts,
+        max_cost=max_cost,
+        max_calls=max_calls,
+        sidecar=sidecar,
+        out=out,
+        evidence=evidence,
+        review_wait=review_wait,
+    )
+    check_needs(flows, settings)
+    for path in (report, junit):
+        if path and path.is_dir():
+            raise UsageError(f"{path}: is a folder; name the report's file")
+    if check:
+        _list(flows, as_json=as_json)
+        return
+    with RunLog(settings) as log:
+        try:
+            cases = _run_all(flows, settings, log, fail_fast=fail_fast, as_json=as_json)
+        finally:
+            if report or junit:
+                write_reports(log.load(), report, junit)
+    _summarise(cases, log.run_id, report, as_json=as_json)
+    raise Exit(_exit_code(cases))
+
+
+def _run_all(
+    flows: Sequence[Flow], settings: Settings, log: RunLog, *, fail_fast: bool, as_json: bool
+) -> list[CaseRecord]:
+    total = sum(len(flow.all_steps) for flow in flows)
+    cases = []
+    watcher = JsonProgress() if as_json else TextProgress(total)
+    with Session(settings, log=log) as session, watcher:
+        for flow in flows:
+            cases.append(run_flow(flow, session, log, watcher))
+            if fail_fast and outcome(cases[-1]) not in ("pass", "quarantined"):
+                break
+    return cases
+
+
+def _list(flows: Sequence[Flow], *, as_json: bool) -> None:
+    for flow in flows:
+        titles = [placed.step.title for placed in flow.all_steps]
+        if as_json:
+            print_json({"flow": flow.name, "tags": flow.tags, "steps": titles})
+        else:
+            heading = f"{flow.name}: valid, {count(len(titles), 'step')}"
+            echo(plain("\n  ".join([heading, *titles])))
+
+
+def _summarise(
+    cases: Sequence[CaseRecord], run_id: str, report: Path | None, *, as_json: bool
+) -> None:
+    totals = Totals.of(cases)
+    if as_json:
+        summary = {"run": run_id, "verdict": totals.verdict, "flows": totals.outcomes}
+        print_json({"summary": {**summary, "cloud_calls": totals.cloud_calls, "cost": totals.cost}})
+        return
+    echo(summary_line(cases))
+    if report or totals.verdict != "pass":
+        echo(f"report: {report or f'device_agent report {run_id}'}")
+
+
+def _exit_code(cases: Sequence[CaseRecord]) -> int:
+    verdict = Totals.of(cases).verdict
+    causes = {step.cause for case in cases for step in case.steps if step.verdict == "error"}
+    is_mistake = verdict == "error" and causes == {Cause.BAD_INPUT}
+    return UsageError.exit_code if is_mistake else verdict.exit_code

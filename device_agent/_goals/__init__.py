@@ -1,0 +1,1 @@
+"""Letting a model work toward a goal that a claim verifies."""

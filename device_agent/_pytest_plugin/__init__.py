@@ -1,0 +1,111 @@
+"""The pytest plugin's entry point. Every pytest run loads it, so it imports only pytest."""
+
+import sys
+from collections.abc import Generator, Iterator
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from device_agent._api.device import Device
+    from device_agent._pytest_plugin.bench import Bench
+
+BENCH = pytest.StashKey["Bench"]()
+_LABELS = {
+    "error": ("E", "red"),
+    "inconclusive": ("I", "yellow"),
+    "quarantined": ("Q", "yellow"),
+}
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    # The prefix keeps clear of the --serial and --profile that many suites define.
+    add = parser.getgroup("device_agent", "Android devices (device_agent)").addoption
+    add("--device-serial", metavar="S", help="A USB serial or host:port.")
+    add("--device-profile", metavar="NAME|FILE", help="Hardware profile.")
+    add("--device-no-hierarchy", action="store_true", help="Use pixels alone.")
+    add("--device-app", metavar="PACKAGE", help="The app whose crash fails a test.")
+    add("--device-model", action="append", metavar="PROVIDER:NAME", help="A model to ask.")
+    add("--device-local-only", action="store_true", help="Ask no model, even if one is named.")
+    add("--device-sidecar", metavar="ADDRESS", help="Use a sidecar that is running.")
+    add("--device-out", metavar="DIR", help="Where to write evidence.")
+    add("--device-evidence", metavar="failures|all|none", help="Which results get evidence.")
+    add("--device-report", metavar="FILE", help="Write an HTML report.")
+    add("--device-junit", metavar="FILE", help="Write JUnit XML, with errors apart from failures.")
+
+
+@pytest.fixture
+def device(request: pytest.FixtureRequest, device_connection: Any) -> Iterator["Device"]:
+    """The device under test. It stays connected from one test to the next."""
+    __tracebackhide__ = True
+    bench = bench_of(request.config)
+    yield bench.begin(request.node, device_connection)
+    bench.end_fixture()
+
+
+@pytest.fixture
+def device_connection() -> Any:
+    """Override it to hand `device` your own uiautomator2 or adbutils device."""
+    return None
+
+
+def bench_of(config: pytest.Config) -> "Bench":
+    if BENCH not in config.stash:
+        from device_agent._pytest_plugin.bench import Bench
+
+        config.stash[BENCH] = Bench(config)
+    return config.stash[BENCH]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    __tracebackhide__ = True
+    bench = item.config.stash.get(BENCH, None)
+    try:
+        yield
+    except (Exception, pytest.skip.Exception) as error:
+        if bench:
+            bench.end_call(error)
+        raise
+    if bench:
+        bench.end_call(None)
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if call.excinfo and "device_agent._core.errors" in sys.modules:
+        from device_agent._pytest_plugin.verdicts import mark_verdict
+
+        mark_verdict(report, call.excinfo.value)
+    if bench := item.config.stash.get(BENCH, None):
+        bench.take(report)
+    return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, Any] | None:
+    # A plain attribute, so that it reaches the controller from xdist's workers.
+    status = getattr(report, "device_agent_status", None)
+    if status not in _LABELS:
+        return None
+    letter, colour = _LABELS[status]
+    return status, letter, (status.upper(), {colour: True})
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    config = session.config
+    wants_reports = config.getoption("device_report") or config.getoption("device_junit")
+    if BENCH in config.stash or wants_reports:
+        from device_agent._pytest_plugin.summary import finish
+
+        finish(session)
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    if any(status in terminalreporter.stats for status in ("inconclusive", "quarantined")):
+        from device_agent._pytest_plugin.summary import show_own_sections
+
+        show_own_sections(terminalreporter)
