@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 Pixels = NDArray[np.uint8]
 """Height x width x 3, in blue, green, red order. May be read-only."""
 
+BASELINES = "baselines/"
+"""Begins the name of a reference that is a baseline, and not a picture to look for."""
+
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _TOO_LARGE = f"over the limit of {MAX_PICTURE_PIXELS // 1_000_000} megapixels"
 

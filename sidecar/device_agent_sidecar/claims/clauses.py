@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.model import (
     Form,
     Not,
     Place,
+    Statement,
     Target,
     Wording,
     join,
@@ -77,6 +78,7 @@ def _about_things(sentence: Sentence, clause: Phrase, things: list[Phrase], says
         )
         _refuse_negative_label(sentence, thing, body)
         places = _places(sentence, clause, things, thing) + places_in(sentence, says)
+        values: list[Phrase | None] = [*says.every("value")] or [None]
         readings = [
             Saying(
                 sentence=sentence,
@@ -89,7 +91,7 @@ def _about_things(sentence: Sentence, clause: Phrase, things: list[Phrase], says
                 literal=literal,
                 every=every and len(things) == 1,
             ).meaning()
-            for value in says.every("value") or [None]
+            for value in values
         ]
         signed = [_signed(statement, negations, affirmed) for statement, affirmed in readings]
         claims.append(join(signed, needs_all=bool(negations) or _needs_all(says)))
@@ -97,10 +99,9 @@ def _about_things(sentence: Sentence, clause: Phrase, things: list[Phrase], says
     return join(claims, needs_all=needs_all or bool(outer))
 
 
-def _signed(statement: Claim, negations: int, affirmed: bool = True) -> Claim:
+def _signed(statement: Statement, negations: int, affirmed: bool = True) -> Claim:
     if negations > 1:
         raise NotUnderstoodError("it has a double negation")
-    assert not isinstance(statement, Not)
     return statement if affirmed != bool(negations) else Not(statement)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from device_agent_protos.pictures import BASELINES
 from device_agent_sidecar.claims.quantity import Quantity
 from device_agent_sidecar.claims.vocabulary import Comparison, Control, Overlay, Relation, State
 
@@ -210,7 +211,8 @@ class MatchesBaseline:
     region: str = ""
 
     def __str__(self) -> str:
-        return f'the {self.region or "screen"} matches the baseline "{self.name}"'
+        name = self.name.removeprefix(BASELINES)
+        return f'the {self.region or "screen"} matches the baseline "{name}"'
 
 
 @dataclass(frozen=True)

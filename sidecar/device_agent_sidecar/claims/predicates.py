@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from device_agent_protos.pictures import BASELINES
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -237,7 +238,8 @@ class Saying:
                 "only the screen or a region of the profile matches a baseline"
             )
         words = self.sentence.words(name)
-        reference = named(words, self.sentence.names.references)
+        known = self.sentence.names.references
+        reference = named(BASELINES + words, known) or named(words, known)
         if reference is None and not self.says.first("BASELINE"):
             raise NotUnderstoodError(f'no baseline is called "{words}"')
         return model.MatchesBaseline(reference or words, self.body.meaning_of("REGION"))

@@ -134,7 +134,7 @@ def _as_picture(sentence: Sentence, target: Target, *, bare: bool) -> Target:
     if target.noun == "icon":
         raise NotUnderstoodError(
             f'no built-in icon or reference picture is called "{target.name}"',
-            "crop it with `device_agent reference`, and use that name",
+            "crop it with `device_agent reference crop`, and use that name",
         )
     if target.noun == "button" or (bare and not target.noun):
         if lexicon().has("WORDLESS", target.name) and bare and target.noun:

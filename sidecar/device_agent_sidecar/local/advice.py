@@ -69,9 +69,9 @@ def _obstacles(statement: model.Statement, names: Names) -> Iterator[str]:
     )
     for place in places:
         if isinstance(place, Unchecked):
-            yield f'leave out "{place.words}", or name that part of the screen as a region in the profile'
+            yield f'leave out "{place.words}", or make that place a region of the profile'
     if isinstance(statement, model.MatchesBaseline) and statement.name not in names.references:
-        yield f'approve a baseline called "{statement.name}" with `device_agent reference`'
+        yield f'make the baseline "{statement.name}" with `device_agent reference approve`'
 
 
 def _hints(statement: model.Statement) -> Iterator[str]:
@@ -80,7 +80,7 @@ def _hints(statement: model.Statement) -> Iterator[str]:
     if target is None or target.form is not Form.TEXT:
         return
     if target.wording is Wording.DESCRIPTION and not getattr(statement, "gauge", ""):
-        yield f"if {target.called} is the text on the screen, quote it: bare, its absence proves nothing"
+        yield f"if {target.called} is a text, quote it: bare, its absence proves nothing"
     for place in target.places:
         if isinstance(place, Near) and place.anchor.wording is Wording.DESCRIPTION:
             yield f"a pass needs the text {place.anchor.called} on the screen too"

@@ -17,7 +17,7 @@ def explain(
     yield f"read as: {claim} [{kind_of(claim)}]"
     yield from dict.fromkeys(map(_account, hunts))
     yield from finding.steps
-    yield f"a pass needs probability {pass_threshold:g} or more, a fail {1 - FAIL_THRESHOLD:g} or less"
+    yield f"a pass needs {pass_threshold:g} or more, a fail {1 - FAIL_THRESHOLD:g} or less"
     who = {"the pixels": finding.by_pixels, "the hierarchy": finding.by_hierarchy}
     if witnesses := [name for name, spoke in who.items() if spoke]:
         yield f"witnesses: {' and '.join(witnesses)}"

@@ -21,7 +21,7 @@ _NAMED_PLACES = 3
 def compare_baseline(scene: Scene, reference: Reference) -> Finding:
     """Any unmasked difference fails, however small a share of the screen it is."""
     stored, alpha = decode(reference)
-    called = f'the baseline "{reference.name}"'
+    called = f'the baseline "{reference.name.removeprefix(pictures.BASELINES)}"'
     origin = next(
         (b for b in (scene.frame, scene.region) if stored.shape[:2] == (b.height, b.width)), None
     )
@@ -52,10 +52,11 @@ def _compare(scene: Scene, expected: Pixels, masked: Mask, called: str) -> Findi
     drawn = difference.draw(expected, actual, faint, places, masked | glare)
     boxes = tuple(box.mapped((1, 0, region.left, 0, 1, region.top, 0, 0, 1)) for box in places)
     cause = Cause.UNSETTLED if scene.unsettled else None if plain.any() else Cause.LOW_CONFIDENCE
+    differs = "may differ" if cause else "differs"
     return Finding(
         truth=NO_IDEA if cause else 0.002,
         cause=cause,
-        seen=f"the screen {'may differ' if cause else 'differs'} from {called} {_listed(scene, boxes)}",
+        seen=f"the screen {differs} from {called} {_listed(scene, boxes)}",
         boxes=boxes,
         difference_png=pictures.encode_png(drawn),
     )
