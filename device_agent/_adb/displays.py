@@ -1,7 +1,6 @@
 """From what the user calls a display to the ids that Android's commands take."""
 
 from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from device_agent._adb.dumpsys import Display, Surface, parse_displays, parse_surfaces
@@ -75,11 +74,8 @@ def capture_ids(link: Link, display: Display, deadline: Deadline) -> tuple[str |
 
 
 def matches(display: Display, rule: "DisplayMatch") -> bool:
-    patterns = ((rule.name, display.name), (rule.unique_id, display.unique_id))
-    return (
-        rule.id in (None, display.id)
-        and (rule.size is None or tuple(rule.size) == display.size)
-        and all(fnmatchcase(text.casefold(), glob.casefold()) for glob, text in patterns if glob)
+    return rule.matches(
+        id=display.id, name=display.name, unique_id=display.unique_id, size=display.size
     )
 
 

@@ -49,7 +49,7 @@ def measure(
     size = screen_size or base.screen.size or natural_size(ideal)
     if screenshot is not None:
         size = size_of(screenshot)
-    from_ideal = np.asarray(cv2.getPerspectiveTransform(ideal, outline(size)))
+    from_ideal = np.asarray(cv2.getPerspectiveTransform(ideal, outline(size)), float)
     rectified = Warp(optics, from_ideal, size_of(frame), size).apply(frame)
     return Measurement(
         frame_size=size_of(frame),

@@ -35,7 +35,7 @@ def screen_corners(frame: Pixels, screenshot: Pixels, optics: Optics) -> Quad:
     if rough is None or agree.sum() < _MIN_MATCHES or not _is_plausible(np.asarray(rough), wanted):
         raise UsageError(_NOT_FOUND)
     warp = Warp(optics, np.linalg.inv(rough), size_of(frame), size_of(wanted))
-    rectified = np.asarray(cv2.cvtColor(warp.apply(frame), cv2.COLOR_BGR2GRAY))
+    rectified = np.asarray(cv2.cvtColor(warp.apply(frame), cv2.COLOR_BGR2GRAY), np.uint8)
     exact = rough @ _correction(wanted, rectified)
     return optics.distorted(transformed(outline(size_of(wanted)), exact))
 
@@ -43,7 +43,7 @@ def screen_corners(frame: Pixels, screenshot: Pixels, optics: Optics) -> Quad:
 def _small_grey(pixels: Pixels) -> Pixels:
     width, height = size_of(pixels)
     scale = min(1.0, _LONG_SIDE / max(width, height))
-    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY))
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), np.uint8)
     return shrunk(grey, (max(1, round(width * scale)), max(1, round(height * scale))))
 
 

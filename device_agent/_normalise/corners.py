@@ -38,7 +38,7 @@ def find_corners(pixels: Pixels) -> Quad | None:
     small = shrunk(pixels, (math.ceil(width * scale), math.ceil(height * scale)))
     # The brightest channel, since a pure blue or red icon is nearly black in grey.
     blue, green, red = cv2.split(small)
-    grey = np.asarray(cv2.GaussianBlur(cv2.max(cv2.max(blue, green), red), (0, 0), 0.8))
+    grey = np.asarray(cv2.GaussianBlur(cv2.max(cv2.max(blue, green), red), (0, 0), 0.8), np.uint8)
     outlines = [
         quad for rough in _rough_outlines(grey) if (quad := _fitted(grey, rough)) is not None
     ]

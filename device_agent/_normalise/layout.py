@@ -13,7 +13,7 @@ from device_agent._profiles.area import Area
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 
-Matrix = NDArray[np.float64]
+Matrix = NDArray[np.floating]
 Size = tuple[int, int]
 _SHAPE_TOLERANCE = 0.02
 # A lens smears light over a redaction's edge, and a rig creeps. As a share of the short side.

@@ -97,7 +97,7 @@ def _slow_part(coarse: Field) -> Field:
     eigenvalues = rows[:, None] + columns
     eigenvalues[0, 0] = np.inf
     slow = cv2.idct(cv2.dct(divergence.astype(float)) / eigenvalues)
-    return slow.astype(np.float32)
+    return np.asarray(slow, np.float32)
 
 
 def _median_slope(slope: Field) -> Field:

@@ -7,7 +7,7 @@ import numpy as np
 from device_agent._core.errors import UsageError
 from device_agent._core.observation import View
 from device_agent._core.source import Frame, Hierarchy
-from device_agent._normalise.layout import Layout, Size, flat, size_of
+from device_agent._normalise.layout import Layout, Matrix, Size, flat, size_of
 from device_agent._normalise.redaction import painted_over, without_words_in
 from device_agent._profiles import Profile
 from device_agent_protos.geometry import Box
@@ -16,7 +16,7 @@ from device_agent_protos.pictures import Pixels
 if TYPE_CHECKING:
     from device_agent._normalise.photograph import Restorer
 
-_SAME = np.eye(3)
+_SAME: Matrix = np.eye(3)
 
 
 class Normaliser:
@@ -49,12 +49,10 @@ class Normaliser:
             restored = self._restorer_for_photographs().restore(pixels)
             pixels, unreadable = restored.pixels, restored.unreadable
             to_device, is_screen = restored.to_device, restored.is_screen
-        key = size_of(pixels), photographed
-        if not is_screen:
+        if is_screen:
+            layout = self._layout_of(size_of(pixels), photographed)
+        else:
             layout = Layout.without_areas(self._profile, size_of(pixels))
-        elif (layout := self._layouts.get(key)) is None:
-            layout = Layout.of(self._profile, size_of(pixels), photographed=photographed)
-            self._layouts[key] = layout
         to_device = to_device @ np.linalg.inv(layout.from_screen)
         return View(
             pixels=layout.apply(painted_over(pixels, layout.hidden)),
@@ -66,6 +64,12 @@ class Normaliser:
             masked=layout.masked,
             regions=layout.regions,
         )
+
+    def _layout_of(self, size: Size, photographed: bool) -> Layout:
+        key = size, photographed
+        if key not in self._layouts:
+            self._layouts[key] = Layout.of(self._profile, size, photographed=photographed)
+        return self._layouts[key]
 
     def _is_photographed(self, pixels: Pixels) -> bool:
         camera = self._profile.camera

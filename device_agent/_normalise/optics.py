@@ -76,12 +76,12 @@ class Warp:
         dense = size[0] * factor, size[1] * factor
         self._maps = optics.maps(scaling(size, dense) @ from_ideal, dense)
         where = self._maps[0][::factor, ::factor]
-        self.unseen = cv2.bitwise_not(cv2.inRange(where, (-2, -2), frame))
+        self.unseen = np.asarray(cv2.bitwise_not(cv2.inRange(where, (-2, -2), frame)), np.uint8)
         """255 where the camera's frame does not reach."""
 
     def apply(self, pixels: Pixels) -> Pixels:
         warped = np.asarray(
-            cv2.remap(pixels, *self._maps, self._method, None, cv2.BORDER_REPLICATE)
+            cv2.remap(pixels, *self._maps, self._method, None, cv2.BORDER_REPLICATE), np.uint8
         )
         return warped if size_of(warped) == self.size else shrunk(warped, self.size)
 

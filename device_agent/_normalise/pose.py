@@ -43,7 +43,8 @@ def find_pose(pixels: Pixels, profile: Profile) -> Pose:
     whole_picture = partial(_whole_picture, optics, frame, profile.screen.working_short_side)
     if not camera.find_corners:
         return Pose(warp=whole_picture(np.eye(3)), found_by="profile")
-    straight, from_ideal = pixels, np.eye(3)
+    straight = pixels
+    from_ideal: Matrix = np.eye(3)
     if optics.distorts:
         undistort = whole_picture(np.eye(3))
         straight, from_ideal = undistort.apply(pixels), undistort.from_ideal
@@ -85,7 +86,7 @@ def _scale_of_frame(profile: Profile, frame: Size) -> float:
 
 def _onto_screen(optics: Optics, corners: Quad, frame: Size, size: Size | None) -> Warp:
     size = size or natural_size(corners)
-    from_ideal = np.asarray(cv2.getPerspectiveTransform(corners, outline(size)))
+    from_ideal = np.asarray(cv2.getPerspectiveTransform(corners, outline(size)), float)
     return Warp(optics, from_ideal, frame, size)
 
 

@@ -49,8 +49,8 @@ def _is_ruled(grey: Pixels) -> bool:
         )
         strong = np.abs(first) >= 20
         first, further = first[strong], np.stack([second[strong], third[strong]])
-        long += np.count_nonzero((further * np.sign(first) >= 10).all(axis=0))
-        exact += np.count_nonzero((np.abs(further - first) <= 1).all(axis=0))
+        long += int((further * np.sign(first) >= 10).all(axis=0).sum())
+        exact += int((np.abs(further - first) <= 1).all(axis=0).sum())
         if exact >= max(_MIN_RULED, _RULED_SHARE * long):
             return True
     return False

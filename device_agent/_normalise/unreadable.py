@@ -29,11 +29,11 @@ def blown_out(pixels: Pixels, veil: Field, blown_level: int) -> Pixels:
     washed = cv2.resize(veil, grid) >= _WASHED_OUT_VEIL
     clipped = ((level >= blown_level - _NOISE_ALLOWANCE) | washed).astype(np.uint8)
     # The strokes of white text clip too, but are too thin to hide anything.
-    patches = np.asarray(cv2.morphologyEx(clipped, cv2.MORPH_OPEN, _square(3)))
+    patches = np.asarray(cv2.morphologyEx(clipped, cv2.MORPH_OPEN, _square(3)), np.uint8)
     if not patches.any():
         return patches
     patches = _without_lit_icons(patches, level)
-    halo = cv2.dilate(patches, _square(2 * _HALO_CELLS + 1)) & (level >= _HALO_LEVEL)
+    halo = np.logical_and(cv2.dilate(patches, _square(2 * _HALO_CELLS + 1)), level >= _HALO_LEVEL)
     return np.asarray(halo | patches, np.uint8)
 
 
@@ -58,7 +58,7 @@ def _without_lit_icons(patches: Pixels, level: Pixels) -> Pixels:
     dark = np.bincount(ring, (level < _HALO_LEVEL).ravel(), count)
     is_sharp = dark > 0.5 * np.bincount(ring, minlength=count)
     is_small = np.bincount(labels.ravel()) < _MAX_ICON_SHARE * level.size
-    return np.asarray(patches & ~(is_sharp & is_small)[labels], np.uint8)
+    return np.asarray(patches & ~(is_sharp & is_small)[labels.astype(np.intp)], np.uint8)
 
 
 def _square(side: int) -> Pixels:

@@ -81,7 +81,7 @@ class Match(_Table):
         """TOML reads an unquoted `ro.product.model` as nested tables."""
         if not isinstance(table, dict):
             return table
-        flat = {}
+        flat: dict[str, Any] = {}
         for key, value in table.items():
             if isinstance(value, dict):
                 flat |= {f"{key}.{k}": v for k, v in cls._join_dotted_keys(value).items()}

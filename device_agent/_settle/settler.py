@@ -115,10 +115,10 @@ class _Tracker:
         return changed
 
     def live(self, at_s: float) -> Tiles:
-        return at_s - self._live_s <= _LIVE_MEMORY_S
+        return np.asarray(at_s - self._live_s <= _LIVE_MEMORY_S)
 
     def blinking(self, at_s: float) -> Tiles:
-        return at_s - self._blinked_s <= _LIVE_MEMORY_S
+        return np.asarray(at_s - self._blinked_s <= _LIVE_MEMORY_S)
 
     def restless(self) -> Tiles:
         return grown(self._liveness.change_counts() > 1)

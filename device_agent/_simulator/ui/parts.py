@@ -33,7 +33,7 @@ def icon_button(name: str, description: str, centre: int, middle: int, **style: 
 
 
 def button(text: str, box: Box, action: Callable[[], object], **style: Any) -> View:
-    style = {"fill": "accent", "ink": "on_accent", "size": 18} | style
+    style = {"fill": "accent", "ink": "on_accent", "size": 18, **style}
     return View("button", box, text, centred=True, radius=box.height // 2, action=action, **style)
 
 
