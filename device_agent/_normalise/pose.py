@@ -48,6 +48,8 @@ def find_pose(pixels: Pixels, profile: Profile) -> Pose:
     if optics.distorts:
         undistort = whole_picture(np.eye(3))
         straight, from_ideal = undistort.apply(pixels), undistort.from_ideal
+        # The frame's border is repeated outwards, and its streaks would count as content.
+        cv2.copyTo(cv2.blur(straight, (15, 15)), undistort.unseen, straight)
     if (found := find_corners(straight)) is not None:
         corners = transformed(found, np.linalg.inv(from_ideal))
         size = profile.screen.size if _could_be(profile.screen.size, corners) else None
