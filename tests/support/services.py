@@ -7,11 +7,22 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from device_agent_protos.channels import Endpoint
+
+CENTRAL_TOKEN = "central-token-0123456789"
+_CENTRAL_CONFIG = """
+[cloud]
+routing = "listed"
+[cloud.models."openai:a"]
+input_price = 1
+[cloud.models."openai:b"]
+input_price = 10
+"""
 
 
 def free_port():
@@ -77,6 +88,15 @@ class ServedSidecar:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+
+@contextmanager
+def central_sidecar(provider, folder):
+    """Holds a stand-in's key, and gives its address. A call to a costs 0.001, and one to b 0.01."""
+    (folder / "device_agent.toml").write_text(_CENTRAL_CONFIG)
+    variables = {**provider.environment, "DEVICE_AGENT_SIDECAR_TOKEN": CENTRAL_TOKEN}
+    with ServedSidecar(folder, "--model=openai:a", "--model=openai:b", env=variables) as served:
+        yield served.address
 
 
 class RedisServer:

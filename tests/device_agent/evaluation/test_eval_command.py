@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from device_agent._cli.eval_command import app
 from device_agent._core.errors import UsageError
-from tests.support.central import TOKEN, central_sidecar
 from tests.support.providers import ProviderServer, Text, says
+from tests.support.services import CENTRAL_TOKEN, central_sidecar
 
 BOTH = ("--model", "openai:a", "--model", "openai:b")
 CASES = (
@@ -26,7 +26,7 @@ def central(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def provider(central, monkeypatch):
     monkeypatch.setenv("DEVICE_AGENT_SIDECAR", central[1])
-    monkeypatch.setenv("DEVICE_AGENT_SIDECAR_TOKEN", TOKEN)
+    monkeypatch.setenv("DEVICE_AGENT_SIDECAR_TOKEN", CENTRAL_TOKEN)
     central[0].requests.clear()
     return central[0]
 

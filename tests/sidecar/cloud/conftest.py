@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from tests.support.central import central_sidecar
 from tests.support.cloud import Bench
 from tests.support.providers import ProviderServer
+from tests.support.services import central_sidecar
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.v1.action_pb2 import Action, ChooseActionRequest
 from device_agent_protos.v1.perception_pb2 import LocateRequest
 from device_agent_protos.v1.verdict_pb2 import DECIDER_CACHE
-from tests.support.central import TOKEN, free_address
 from tests.support.cloud import Bench, outcome, screen_of
 from tests.support.providers import KEY, Status, chooses, finds, says
+from tests.support.services import CENTRAL_TOKEN, free_port
 
 FRESH = {"bypass_cache": True}
 
@@ -28,7 +28,7 @@ def provider(central):
 
 @pytest.fixture
 def upstream(central, monkeypatch):
-    monkeypatch.setenv("DEVICE_AGENT_UPSTREAM_TOKEN", TOKEN)
+    monkeypatch.setenv("DEVICE_AGENT_UPSTREAM_TOKEN", CENTRAL_TOKEN)
     return f"sidecar:{central[1]}"
 
 
@@ -110,7 +110,7 @@ def test_a_model_that_the_upstream_does_not_offer_is_refused(tmp_path, upstream,
 
 
 def test_an_upstream_that_is_down_gives_way_to_the_next(tmp_path, upstream, provider):
-    rig = Bench(tmp_path, f"sidecar:{free_address()}", upstream)
+    rig = Bench(tmp_path, f"sidecar:127.0.0.1:{free_port()}", upstream)
     result = rig.judge(cloud=FRESH)
     assert outcome(result) == ("pass", None)
     assert [attempt.model for attempt in result.attempts] == [rig.models[0], "openai:a"]
@@ -118,7 +118,7 @@ def test_an_upstream_that_is_down_gives_way_to_the_next(tmp_path, upstream, prov
 
 def test_routes_share_the_attempts_and_each_says_why_it_failed(tmp_path, upstream, provider):
     provider.play(says("pass", finish="truncated"))
-    rig = Bench(tmp_path, f"sidecar:{free_address()}", upstream)
+    rig = Bench(tmp_path, f"sidecar:127.0.0.1:{free_port()}", upstream)
     result = rig.judge(cloud=FRESH)
     assert (len(result.attempts), len(provider.requests)) == (3, 2)
     assert f"{rig.models[0]} is unavailable" in result.reason

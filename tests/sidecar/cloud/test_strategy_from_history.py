@@ -7,9 +7,9 @@ from device_agent._judging.checker import Checker, CheckOptions
 from device_agent._judging.sources import StillSource
 from device_agent._records.recorder import Recorder
 from device_agent_protos import pictures
-from tests.support.central import TOKEN
 from tests.support.cloud import CLAIM, drawn
 from tests.support.providers import Status, Text, says
+from tests.support.services import CENTRAL_TOKEN
 
 TIMED_OUT = Status(504, "", {"retry-after": "0"})
 
@@ -25,7 +25,7 @@ def check(central, home, tmp_path):
         settings = Settings(
             home=home,
             sidecar=address,
-            sidecar_token=TOKEN,
+            sidecar_token=CENTRAL_TOKEN,
             models=["openai:a"],
             no_cache=True,
             evidence="none",
