@@ -19,6 +19,11 @@ def to_logical(pixels: Pixels, display: Display, *, sdk: int) -> Pixels:
     return pixels
 
 
+def hides_rotation(sdk: int) -> bool:
+    """Whether a capture keeps the panel's orientation, so that its size shows no turn."""
+    return 0 < sdk < _ANDROID_7
+
+
 def size_of(pixels: Pixels) -> tuple[int, int]:
     return pixels.shape[1], pixels.shape[0]
 
@@ -26,7 +31,7 @@ def size_of(pixels: Pixels) -> tuple[int, int]:
 def _is_unrotated(pixels: Pixels, display: Display, sdk: int) -> bool:
     """Old builds, and some secondary panels, capture in the panel's own orientation."""
     if display.rotation == 2:
-        return 0 < sdk < _ANDROID_7
+        return hides_rotation(sdk)
     width, height = size_of(pixels)
     return display.rotation > 0 and (width - height) * (display.size[0] - display.size[1]) < 0
 

@@ -49,7 +49,7 @@ class AdbServer:
         return cls(host, _port("ANDROID_ADB_SERVER_PORT", port))
 
     def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
     def environment(self) -> Mapping[str, str]:

@@ -13,7 +13,7 @@ from device_agent._adb.darkness import Darkness, black_cells
 from device_agent._adb.displays import capture_ids, find_display, list_displays
 from device_agent._adb.dumpsys import Display
 from device_agent._adb.frames import BadFrame, EmptyFrame
-from device_agent._adb.geometry import size_of, to_logical
+from device_agent._adb.geometry import hides_rotation, size_of, to_logical
 from device_agent._adb.hierarchies import HierarchyReader
 from device_agent._adb.link import Link
 from device_agent._core.errors import DeviceError
@@ -127,12 +127,14 @@ class AdbSource:
                 raise self._failure(error, deadline) from error
             self._known = None  # A virtual display's id may have expired.
             return self._grab(deadline, may_repeat=False)
-        pixels = to_logical(capture.pixels, target.display, sdk=self.link.sdk(deadline))
+        sdk = self.link.sdk(deadline)
+        pixels = to_logical(capture.pixels, target.display, sdk=sdk)
         cells = black_cells(pixels)
         black = bool(cells.all()) and not pixels.any()
         # A folded-away panel captures black, and a rotation changes the size.
         surprising = black or size_of(pixels) != (target.frame_size or target.display.size)
-        if surprising and may_repeat and self._has_changed(target, deadline):
+        in_doubt = surprising or hides_rotation(sdk)
+        if in_doubt and may_repeat and self._has_changed(target, deadline):
             return self._grab(deadline, may_repeat=False)
         self._check_is_the_display(target, size_of(pixels))
         target.frame_size = size_of(pixels)

@@ -70,6 +70,11 @@ class Simulator:
         for transport in list(self._transports):
             transport.drop()
 
+    def abandon_link(self) -> None:
+        """As after a power cut: the link stays open and silent, while a new one would work."""
+        for transport in list(self._transports):
+            transport.abandoned = True
+
     def cut_link(self, when: When, nth: int = 1, *, matching: str = "") -> None:
         """Drops the link once, at the nth command from now that matches a regular expression.
 

@@ -86,6 +86,7 @@ class Transport:
     ) -> None:
         peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.device = device
+        self.abandoned = False
         self._is_modern = device.sdk >= _ANDROID_7
         self.max_payload = 262_144 if self._is_modern else 4096
         self._peer = peer
@@ -101,7 +102,7 @@ class Transport:
                 if length > _MAX_PAYLOAD:
                     break
                 payload = reader.read(length)
-                if not self.device.faults.offline:
+                if not (self.device.faults.offline or self.abandoned):
                     self._handle(command, first, second, payload)
         for stream in list(self._streams.values()):
             stream.hear(b"CLSE")

@@ -138,7 +138,8 @@ def test_a_given_lens_is_undone():
     terms = np.array([-0.2, 0, 0, 0])
     grid = np.mgrid[:height, :width][::-1].reshape(2, -1).T.astype(np.float32)
     ideal = cv2.undistortImagePoints(grid[:, None], matrix, terms).reshape(height, width, 2)
-    bent = cv2.remap(shot.pixels, ideal, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    surround = shot.pixels[:20].mean(axis=(0, 1))
+    bent = cv2.remap(shot.pixels, ideal, None, cv2.INTER_LINEAR, borderValue=surround)
     rays = np.c_[shot.corners, np.ones(4)] @ np.linalg.inv(matrix).T
     corners = cv2.projectPoints(rays, np.zeros(3), np.zeros(3), matrix, terms)[0][:, 0].tolist()
     lens = {"focal_px": [900, 900], "centre_px": matrix[:2, 2].tolist(), "distortion": [*terms]}
