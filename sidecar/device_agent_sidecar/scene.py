@@ -10,7 +10,7 @@ from device_agent_protos import pictures
 from device_agent_protos.geometry import Box, map_point
 from device_agent_protos.pictures import Pixels
 from device_agent_protos.v1 import screen_pb2
-from device_agent_sidecar.reading.cache import content_key
+from device_agent_sidecar.reading.folding import fold
 from device_agent_sidecar.reading.reader import Reader
 from device_agent_sidecar.reading.screen_text import ScreenText
 
@@ -31,7 +31,7 @@ class Scene:
         self.screen = screen
         self.reader = reader
         self.pixels = pictures.from_wire(screen.frame)
-        self._memos = reader.frames.get(content_key(self.pixels), dict)
+        self._memos = reader.memos_of(self.pixels)
         self.frame = Box(0, 0, self.pixels.shape[1], self.pixels.shape[0])
         self.region = self.frame.intersection(region or self.frame)
         self.references = {reference.name: reference for reference in references}
@@ -55,6 +55,12 @@ class Scene:
             "grey", lambda: cast(Pixels, cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY))
         )
 
+    @cached_property
+    def listed(self) -> list[tuple[Box, str]]:
+        """The hierarchy's texts, folded, and where it says that they are."""
+        texts = ((node, node.text or node.hint or node.description) for node in self.nodes)
+        return [(Box.from_wire(n.bounds), fold(text)) for n, text in texts if text and n.visible]
+
     def showing(self, picture: screen_pb2.Picture) -> "Scene":
         """The same view at another moment, of which there is no hierarchy."""
         screen = screen_pb2.Screen(
@@ -72,6 +78,9 @@ class Scene:
         if key not in self._memos:
             self._memos[key] = compute()
         return cast(Value, self._memos[key])
+
+    def knows(self, key: Hashable) -> bool:
+        return key in self._memos
 
     def where(self, box: Box) -> str:
         """The centre of a box in device pixels, for a reason: "412,96"."""

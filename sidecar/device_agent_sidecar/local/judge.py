@@ -41,6 +41,7 @@ class LocalJudge:
     def warm_up(self) -> None:
         parse('"ready" is visible')
         self._reader.warm_up()
+        self._widgets.warm_up()
 
     def judge(self, request: JudgeRequest) -> list[ClaimResult]:
         region = Box.from_wire(request.region) if request.HasField("region") else None

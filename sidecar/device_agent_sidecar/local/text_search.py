@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.local import text_rules
 from device_agent_sidecar.local.finding import Sighting
+from device_agent_sidecar.local.ink import differ_in_ink
 from device_agent_sidecar.local.neighbours import same_row
 from device_agent_sidecar.local.text_rules import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.reading.folding import fold
@@ -40,6 +42,8 @@ def find_text(
         standing, remark = text_rules.standing(match.before, match.text, match.after)
         if probability > UNCLEAR and standing == CERTAIN and _is_denied_nearby(scene, match):
             standing, remark = UNCLEAR, "perhaps reversed by the line before it"
+        if probability > UNCLEAR and standing == CERTAIN and _joins_unlike_rows(scene, match):
+            standing, remark = UNCLEAR, "perhaps two texts, one above the other"
         if exact and probability > UNCLEAR and (casing := _exactness(match, wanted)) < CERTAIN:
             standing, remark = min(standing, casing), "in another case or spacing"
         if match.edits and standing == NEVER and not _is_legible(match.line):
@@ -62,10 +66,8 @@ def is_listed(scene: Scene, text: str, box: Box | None = None) -> bool:
     """Whether the hierarchy has the text, over a box if one is given."""
     wanted = fold(text)
     return any(
-        node.visible
-        and (box is None or Box.from_wire(node.bounds).contains(*box.centre))
-        and wanted in fold(node.text or node.hint or node.description)
-        for node in scene.nodes
+        wanted in listed and (box is None or bounds.contains(*box.centre))
+        for bounds, listed in scene.listed
     )
 
 
@@ -130,11 +132,17 @@ def _is_stray(line: Line, indices: range) -> bool:
     return not letters or (len(letters) == 1 and letters[0].probability < 0.7)
 
 
+def _joins_unlike_rows(scene: Scene, match: Match) -> bool:
+    """A title and its subtitle are no wrapped text."""
+    rows = pairwise(match.line.parts)
+    return any(not same_row(*pair) and differ_in_ink(scene, *pair) for pair in rows)
+
+
 def _is_denied_nearby(scene: Scene, match: Match) -> bool:
     """ "Not" at the end of the row above, or split off to the left."""
     if match.before.strip():
         return False
-    line = match.line.box
+    line = match.line.parts[0] if match.line.parts else match.line.box
     for box in scene.text.boxes(line.grown(6 * line.height, 2 * line.height)):
         above = (
             0 <= line.top - box.bottom < 0.7 * line.height

@@ -72,7 +72,7 @@ def prepare(reference: Reference) -> Template | None:
     margin = max(2, round(_MARGIN * (drawn.width * drawn.height) ** 0.5))
     keep = drawn.grown(margin, margin)
     if alpha is None:
-        keep = keep.intersection(Box(0, 0, care.shape[1], care.shape[0]))
+        keep = keep.intersection(Box(0, 0, colours.shape[1], colours.shape[0]))
     return Template(_cut(colours, keep, ground), _cut(ink, keep, 0), _cut(care, keep, 1), ground)
 
 

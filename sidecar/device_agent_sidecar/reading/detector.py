@@ -2,28 +2,32 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.reading import sessions
+
+_LEAST_HEAT = 0.3
+# The model marks the core of a line. This grows the core back to about the ink.
+_GROWTH = 0.9
 
 
 class Detector:
     def __init__(self) -> None:
         self._session = sessions.open_detector()
 
-    def run(self, pixels: Pixels, scale: float) -> list[Box]:
-        height, width = pixels.shape[:2]
-        size = [max(32, round(side * scale / 32) * 32) for side in (width, height)]
-        sized = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
-        batch = cv2.dnn.blobFromImage(sized, 1 / 127.5, mean=(127.5,) * 3)
-        heat = self._session.run(None, {"x": batch})[0][0, 0]
-        _, _, stats, _ = cv2.connectedComponentsWithStats((heat > 0.3).astype(np.uint8))
-        back = (width / size[0], 0, 0, 0, height / size[1], 0, 0, 0, 1)
-        boxes = []
-        for x, y, w, h, _ in stats[1:].tolist():
-            if min(w, h) >= 2:
-                grow = round(w * h * 0.9 / (2 * (w + h)))
-                box = Box(x, y, x + w, y + h).grown(grow, grow).mapped(back)
-                boxes.append(box.intersection(Box(0, 0, width, height)))
-        return boxes
+    def run(self, sheet: Pixels) -> NDArray[np.bool_]:
+        """The cores of the lines. The sheet's sides are multiples of 32."""
+        batch = cv2.dnn.blobFromImage(sheet, 1 / 127.5, mean=(127.5,) * 3)
+        return np.asarray(self._session.run(None, {"x": batch})[0][0, 0] > _LEAST_HEAT)
+
+
+def lines_from(cores: NDArray[np.bool_]) -> list[Box]:
+    stats = cv2.connectedComponentsWithStats(cores.astype(np.uint8))[2]
+    return [
+        Box(x, y, x + width, y + height).grown(grow, grow)
+        for x, y, width, height, _ in stats[1:].tolist()
+        if min(width, height) >= 2
+        for grow in [round(_GROWTH * width * height / (2 * (width + height)))]
+    ]

@@ -28,6 +28,8 @@ class Line:
     glyphs: tuple[Glyph, ...] = field(repr=False)
     steps: tuple[Step, ...] = field(repr=False, compare=False)
     text: str
+    # The detected lines that a wrapped text was joined from.
+    parts: tuple[Box, ...] = ()
 
     @property
     def confidence(self) -> float:
@@ -36,13 +38,13 @@ class Line:
 
     def span_box(self, start: int, end: int) -> Box:
         """Where `text[start:end]` is."""
+        if self.parts:
+            return self.box
         left = self.glyphs[start].left if start > 0 else self.box.left
         right = self.glyphs[end - 1].right if end < len(self.glyphs) else self.box.right
         return Box(left, self.box.top, max(right, left + 1), self.box.bottom)
 
-    def probability(
-        self, wanted: str, start: int = 0, end: int | None = None, *, exact: bool = False
-    ) -> float:
+    def probability(self, wanted: str, start: int = 0, end: int | None = None) -> float:
         """How likely it is that the pixels of `text[start:end]` spell `wanted` and nothing else.
 
         All possible strings share a total of 1, so this is `wanted` against its near misses.
@@ -50,10 +52,10 @@ class Line:
         end = len(self.glyphs) if end is None else end
         first = self.glyphs[start - 1].last_step + 1 if start > 0 else 0
         stop = self.glyphs[end].first_step if end < len(self.glyphs) else len(self.steps)
-        return _spelling_probability(self.steps[first:stop], fold(wanted, exact=exact), exact)
+        return _spelling_probability(self.steps[first:stop], fold(wanted))
 
 
-def _spelling_probability(steps: Sequence[Step], wanted: str, exact: bool) -> float:
+def _spelling_probability(steps: Sequence[Step], wanted: str) -> float:
     """The CTC forward pass, summed over every raw spelling that folds to `wanted`."""
     paths = {(0, ""): 1.0}
     for step in steps:
@@ -61,7 +63,7 @@ def _spelling_probability(steps: Sequence[Step], wanted: str, exact: bool) -> fl
         for (done, previous), weight in paths.items():
             for character, probability in step.items():
                 # A character that lasts several steps is written once.
-                written = "" if character == previous else fold_character(character, exact)
+                written = "" if character == previous else fold_character(character)
                 if wanted.startswith(written, done):
                     state = (done + len(written), character)
                     following[state] = following.get(state, 0.0) + weight * probability

@@ -42,14 +42,14 @@ class Match:
         return not any(character.isalnum() for character in self.before + self.after)
 
 
-def matches_in(line: Line, wanted: str, *, exact: bool = False) -> Iterator[Match]:
+def matches_in(line: Line, wanted: str) -> Iterator[Match]:
     """Every occurrence; failing that, the closest stretch if it is within a third of the string."""
-    target = fold(wanted, exact=exact)
-    pieces = [fold_character(character, exact) for character in line.text]
+    target = fold(wanted)
+    pieces = [fold_character(character) for character in line.text]
     owners = [index for index, piece in enumerate(pieces) for _ in piece]
     for first, stop, edits in _stretches("".join(pieces), target):
         start, end = owners[first], owners[stop - 1] + 1
-        yield Match(line, start, end, edits, line.probability(wanted, start, end, exact=exact))
+        yield Match(line, start, end, edits, line.probability(wanted, start, end))
 
 
 def _stretches(text: str, target: str) -> Iterator[tuple[int, int, int]]:

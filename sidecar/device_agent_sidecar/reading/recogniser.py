@@ -7,7 +7,8 @@ from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.reading import sessions
 from device_agent_sidecar.reading.line import Step
 
-_HEIGHT = 48
+# The model was trained on 48 rows. It reads clean type as well at 32, for half the work.
+QUICK_PX, CAREFUL_PX = 32, 48
 _STEP_WIDTH = 8
 _LEAST_PROBABILITY = 1e-4
 
@@ -19,12 +20,12 @@ class Recogniser:
         self._characters = ["", *filter(None, listed), " "]
         self.alphabet = frozenset(self._characters)
 
-    def run(self, crop: Pixels) -> tuple[Step, ...]:
+    def run(self, crop: Pixels, rows: int) -> tuple[Step, ...]:
         """The steps divide the crop's width evenly."""
         height, width = crop.shape[:2]
-        count = min(400, max(4, round(width * _HEIGHT / height / _STEP_WIDTH)))
-        method = cv2.INTER_AREA if height > _HEIGHT else cv2.INTER_LINEAR
-        sized = cv2.resize(crop, (count * _STEP_WIDTH, _HEIGHT), interpolation=method)
+        count = min(400, max(4, round(width * rows / height / _STEP_WIDTH)))
+        method = cv2.INTER_AREA if height > rows else cv2.INTER_LINEAR
+        sized = cv2.resize(crop, (count * _STEP_WIDTH, rows), interpolation=method)
         batch = cv2.dnn.blobFromImage(sized, 1 / 127.5, mean=(127.5,) * 3)
         table = self._session.run(None, {"x": batch})[0][0]
         steps: list[dict[str, float]] = [{} for _ in table]

@@ -1,21 +1,29 @@
 """The text of one scene, read lazily."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.reading.folding import fold, is_wide
+from device_agent_sidecar.reading.folding import fold
+from device_agent_sidecar.reading.layout import Layout
 from device_agent_sidecar.reading.line import Line
 from device_agent_sidecar.reading.match import Match, matches_in
+from device_agent_sidecar.reading.proportions import proportions_of
 from device_agent_sidecar.reading.reader import Reader
+from device_agent_sidecar.reading.sessions import THREADS
+from device_agent_sidecar.reading.wrapping import paragraphs_in, wrapped_matches
 
 if TYPE_CHECKING:
     from device_agent_sidecar.scene import Scene
 
+# A quick reading stands if every character is this sure.
+_PLAIN = 0.95
+# Mean probabilities of a line's characters: fit to rule a text out, and to be a reading at all.
+_LEGIBLE, _GUESSWORK = 0.9, 0.7
+
 
 class ScreenText:
-    """Reading a line costs about 20 ms, so take from the iterators only what is needed.
+    """Reading a line costs about 10 ms, so take from the iterators only what is needed.
 
     `within` narrows the scene's region. A line is within a box when its centre is.
     """
@@ -24,54 +32,117 @@ class ScreenText:
         self._scene = scene
         self._reader = reader
 
-    def find(
-        self, wanted: str, within: Box | None = None, *, exact: bool = False
-    ) -> Iterator[Match]:
+    def find(self, wanted: str, within: Box | None = None) -> Iterator[Match]:
         """Occurrences and near misses, likely places first. Running out is a thorough look."""
-        aspect = sum(1.0 if is_wide(c) else 0.5 for c in wanted) or 1.0
-        boxes = self.boxes(within)
-        for box in sorted(boxes, key=lambda b: abs(math.log(b.width / b.height / aspect))):
-            yield from matches_in(self.read(box), wanted, exact=exact)
+        shape = proportions_of(wanted)
+        boxes = self._by_likelihood(wanted, within)
+        roomy = [box for box in boxes if shape.could_be_in(_aspect([box]))]
+        yield from self._in_lines(wanted, roomy)
+        yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
+        missed = self._within(self._layout.leftovers, within) if len(fold(wanted)) > 1 else []
+        for line in self._skim([box for box in missed if shape.could_be_in(_aspect([box]))]):
+            # Icons and artwork read as all sorts of things, so a near miss means nothing here.
+            if any(not match.edits for match in matches_in(line, wanted)):
+                yield from matches_in(self.read(line.box), wanted)
 
-    def find_likely(
-        self, wanted: str, within: Box | None = None, *, exact: bool = False
-    ) -> Iterator[Match]:
+    def find_likely(self, wanted: str, within: Box | None = None) -> Iterator[Match]:
         """Like `find`, but only where the string could be a whole label. Proves no absence."""
-        return self.find(wanted, within, exact=exact)
+        shape = proportions_of(wanted)
+        boxes = self._by_likelihood(wanted, within)
+        fitting = [b for b in boxes if shape.could_be(_aspect([b]))]
+        found = False
+        for match in self._in_lines(wanted, [b for b in fitting if self._listing(b, wanted) >= 0]):
+            found = found or not match.edits
+            yield match
+        if not found:
+            yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
 
     def boxes(self, within: Box | None = None) -> list[Box]:
         """Where lines seem to be, in reading order, without reading them."""
-        scene = self._scene
-        scale = min(1.0, math.sqrt(500_000 / scene.frame.area))
-        found = scene.memo("text boxes", lambda: self._reader.detector.run(scene.pixels, scale))
-        area = scene.region.intersection(within or scene.frame)
-        inside = (box for box in found if box.area and area.contains(*box.centre))
-        return sorted(inside, key=lambda box: (box.top, box.left))
+        return self._within(self._layout.lines, within)
 
     def read(self, box: Box) -> Line:
         """Read a box that holds one line, such as one from `boxes`. The text may be empty."""
-        return self._scene.memo(("line", box), lambda: self._reader.read(self._scene.pixels, box))
+        quick = self._read(box, carefully=False)
+        return quick if quick.confidence >= _PLAIN else self._read(box, carefully=True)
 
     def lines(self, within: Box | None = None) -> list[Line]:
         """Every line, in reading order."""
-        return [line for box in self.boxes(within) if (line := self.read(box)).text]
-
-    def near(self, box: Box, within: Box | None = None) -> Iterator[Line]:
-        """Lines by their distance from a box, nearest first."""
-        boxes = sorted(self.boxes(within), key=lambda other: math.dist(box.centre, other.centre))
-        return (line for other in boxes if (line := self.read(other)).text)
+        return [ln for ln in self._reader.workers.map(self.read, self.boxes(within)) if ln.text]
 
     def unread(self, wanted: str, within: Box | None = None) -> list[Box]:
         """Places that look like text, could hold `wanted`, and could not be read."""
-        lines = (self.read(box) for box in self.boxes(within) if box.width >= 1.5 * box.height)
-        return [
-            line.box
-            for line in lines
-            if len(line.text) >= len(fold(wanted)) / 2
-            and sum(g.probability for g in line.glyphs) < 0.7 * len(line.glyphs)
+        shape = proportions_of(wanted)
+        boxes = [
+            b for b in self.boxes(within) if _aspect([b]) >= 1.5 and shape.could_be_in(_aspect([b]))
         ]
+        shaky = (line.box for line in self._skim(boxes) if _may_hide(line, wanted, _LEGIBLE))
+        return [box for box in shaky if _may_hide(self.read(box), wanted, _GUESSWORK)]
 
     def can_read(self, text: str) -> bool:
         """Whether the recogniser knows every character. It lacks Cyrillic, Arabic and Korean."""
         alphabet = self._reader.recogniser.alphabet
         return all(character in alphabet for character in fold(text))
+
+    @property
+    def _layout(self) -> Layout:
+        return self._scene.memo("layout", lambda: self._reader.layout_of(self._scene.pixels))
+
+    def _within(self, boxes: list[Box], within: Box | None) -> list[Box]:
+        area = self._scene.region.intersection(within or self._scene.frame)
+        if area == self._scene.frame:
+            return list(boxes)
+        return [box for box in boxes if area.contains(*box.centre)]
+
+    def _in_lines(self, wanted: str, boxes: Sequence[Box]) -> Iterator[Match]:
+        for line in self._skim(boxes):
+            if _may_hide(line, wanted, _LEGIBLE) or any(matches_in(line, wanted)):
+                yield from matches_in(self.read(line.box), wanted)
+
+    def _wrapped(self, wanted: str, paragraphs: Iterable[list[Box]]) -> Iterator[Match]:
+        shape = proportions_of(wanted)
+        for boxes in paragraphs if len(fold(wanted)) > 1 else ():
+            roomy = shape.could_be_in(_aspect(boxes))
+            if roomy and any(wrapped_matches(list(self._skim(boxes)), wanted)):
+                yield from wrapped_matches([self.read(box) for box in boxes], wanted)
+
+    def _by_likelihood(self, wanted: str, within: Box | None) -> list[Box]:
+        shape = proportions_of(wanted)
+        return sorted(
+            self.boxes(within),
+            key=lambda box: (-self._listing(box, wanted), shape.misfit(_aspect([box]))),
+        )
+
+    def _listing(self, box: Box, wanted: str) -> int:
+        """1 where the hierarchy has the text, -1 where it has only others, and else 0."""
+        texts = [text for bounds, text in self._scene.listed if bounds.contains(*box.centre)]
+        folded = fold(wanted)
+        return 0 if not texts else 1 if any(folded in text for text in texts) else -1
+
+    def _skim(self, boxes: Sequence[Box]) -> Iterator[Line]:
+        """A few at a time, in parallel, and more at a time the longer the search lasts."""
+        done = 0
+        while done < len(boxes):
+            wave = boxes[done : done + THREADS * min(4, 1 + done // (2 * THREADS))]
+            done += len(wave)
+            new = [box for box in wave if not self._scene.knows(("line", box, False))]
+            if len(new) > 1:
+                list(self._reader.workers.map(lambda box: self._read(box, carefully=False), new))
+            yield from (self._read(box, carefully=False) for box in wave)
+
+    def _read(self, box: Box, *, carefully: bool) -> Line:
+        scene = self._scene
+        return scene.memo(
+            ("line", box, carefully),
+            lambda: self._reader.read(scene.pixels, box, carefully=carefully),
+        )
+
+
+def _aspect(boxes: Iterable[Box]) -> float:
+    """Of the boxes laid end to end."""
+    return sum(box.width / box.height for box in boxes)
+
+
+def _may_hide(line: Line, wanted: str, least_sureness: float) -> bool:
+    shaky = sum(g.probability for g in line.glyphs) < least_sureness * len(line.glyphs)
+    return shaky and len(line.text) >= len(fold(wanted)) / 2

@@ -33,7 +33,19 @@ def open_recogniser() -> onnxruntime.InferenceSession:
     # The file insists on 48 rows, but the layers take fewer, and 32 cost half as much.
     model.graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
     del model.graph.value_info[:]
+    _pool_any_height(model.graph)
     return _open(model, threads=1)
+
+
+def _pool_any_height(graph: onnx.GraphProto) -> None:
+    """The one pooling layer expects three rows; take the mean of however many there are."""
+    at, pool = next((i, n) for i, n in enumerate(graph.node) if n.op_type == "AveragePool")
+    mean = onnx.helper.make_node("ReduceMean", [pool.input[0]], ["mean of rows"], axes=[2])
+    pool.input[0] = mean.output[0]
+    for attribute in pool.attribute:
+        if attribute.name in ("kernel_shape", "strides"):
+            attribute.ints[0] = 1
+    graph.node.insert(at, mean)
 
 
 def _load(name: str) -> onnx.ModelProto:

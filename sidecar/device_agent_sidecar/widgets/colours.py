@@ -80,7 +80,7 @@ def _measure(scene: Scene, box: Box) -> Ink:
     pixels = scene.pixels[box.slices]
     rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
     ground = np.sort(rim, axis=0)[len(rim) // 2]
-    away = cv2.transform(cv2.absdiff(pixels, (*ground.tolist(), 0)), np.full((1, 3), 1 / 3))
+    away = cv2.transform(cv2.absdiff(pixels, np.full_like(pixels, ground)), np.full((1, 3), 1 / 3))
     level, marks = cv2.threshold(away, 0, 1, cv2.THRESH_BINARY | cv2.THRESH_OTSU)
     # A row inked from end to end is an underline or a border.
     if box.width > 2 * box.height:

@@ -45,7 +45,7 @@ def propose(
     longer, shorter = sides.max(axis=1), sides.min(axis=1)
     boxes = boxes[(longer >= min_px) & (longer <= max_px) & (longer <= _MAX_ASPECT * shorter)]
     if len(boxes) == 0:
-        return boxes
+        return np.empty((0, 4), np.int32)
     rectangles = np.hstack([boxes[:, :2], boxes[:, 2:] - boxes[:, :2]])
     earlier_first = np.linspace(1.0, 0.5, len(boxes))
     kept = cv2.dnn.NMSBoxes(rectangles.tolist(), earlier_first.tolist(), 0.0, _SAME_BOX_IOU)
@@ -69,7 +69,7 @@ def _components(edges: NDArray[np.uint8], strength: int, gap: int) -> Boxes:
         mask = cv2.dilate(mask, np.ones((gap, gap), np.uint8))
     # Tracing borders is several times faster than labelling on these mostly empty masks.
     contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    outer = [] if tree is None else np.flatnonzero(tree[0, :, 3] < 0)
+    outer = [] if tree is None else np.flatnonzero(tree[0, :, 3] < 0).tolist()
     boxes = np.array([cv2.boundingRect(contours[i]) for i in outer], np.int32).reshape(-1, 4)
     boxes[:, 2:] += boxes[:, :2]
     grown = 1 + gap // 2

@@ -41,7 +41,7 @@ def toggle_at(survey: Survey, box: Box, name: str) -> Finding | None:
     """Where the claim points at a control itself, as "the third switch" does."""
     found = toggles_in(survey, box.grown(box.height, box.height), box.height * 0.7)
     own = next((t for t in found if share_inside(box, t.box.grown(3, 3)) > 0.7), None)
-    return own and read_toggle(survey, own, box, name)
+    return None if own is None else read_toggle(survey, own, box, name)
 
 
 def read_toggle(survey: Survey, toggle: Toggle, label: Box, subject: str) -> Finding:

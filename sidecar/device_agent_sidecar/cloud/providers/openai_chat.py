@@ -43,7 +43,8 @@ class OpenAiChat(NegotiatingProvider):
         super().__init__()
         self._name = endpoint.name
         by_host = (name for suffix, name in _SERVERS.items() if endpoint.host.endswith(suffix))
-        self._server = endpoint.config.server or next(by_host, "other")
+        guessed = next(by_host, "other")
+        self._server = endpoint.config.server or guessed
         self._client = openai.OpenAI(
             # The SDK insists on a key, which a local server ignores.
             api_key=endpoint.key or "none",
