@@ -1,5 +1,6 @@
 """What a reviewer is told about a ticket, in the terminal and on the page."""
 
+from device_agent._core.result import Attempt, Verdict
 from device_agent._reports.wording import count, moment
 from device_agent._review.ticket import Ticket
 
@@ -11,7 +12,7 @@ def facts_of(ticket: Ticket, now: float) -> dict[str, str]:
         "Decision": _decision(ticket, now),
         "Expected": result.expected,
         "Seen": result.seen,
-        "Reason": result.reason,
+        "Reason": result.reason != result.seen and result.reason,
         "Result": f"{result.verdict} ({result.cause})" if result.cause else result.verdict,
         "Context": sight and sight.context,
         "Looked at": " / ".join(filter(None, (result.device, result.profile))),
@@ -25,9 +26,15 @@ def facts_of(ticket: Ticket, now: float) -> dict[str, str]:
 
 def attempts_of(ticket: Ticket) -> list[str]:
     return [
-        f"{one.model}, {one.cause or one.verdict}: {one.reply or one.detail}"
-        for one in ticket.result.attempts
+        f"{one.model}, {one.cause or one.verdict}: {_said(one)}" for one in ticket.result.attempts
     ]
+
+
+def _said(attempt: Attempt) -> str:
+    """A reply that could not be used is shown whole, since a person may still read it."""
+    if attempt.verdict is Verdict.ERROR:
+        return " ".join(filter(None, (attempt.detail, attempt.reply)))
+    return attempt.detail or attempt.reply
 
 
 def _decision(ticket: Ticket, now: float) -> str:

@@ -63,12 +63,12 @@ def test_a_stream_that_was_cut_is_opened_again():
 
 
 def test_a_stream_that_cannot_be_opened_is_named_without_its_secrets():
-    with NetworkCamera(grey(0)) as camera:
-        with (
-            opened(camera.url.replace("//", "//me:secret@") + "-2?token=secret") as source,
-            pytest.raises(DeviceError, match=f"^{camera.url}-2: cannot be opened"),
-        ):
-            source.grab(Deadline.after(60))
+    with (
+        NetworkCamera(grey(0)) as camera,
+        opened(camera.url.replace("//", "//me:secret@") + "-2?token=secret") as source,
+        pytest.raises(DeviceError, match=f"^{camera.url}-2: cannot be opened"),
+    ):
+        source.grab(Deadline.after(60))
 
 
 def test_a_password_with_an_at_sign_stays_out_of_the_name():

@@ -52,6 +52,17 @@ def test_a_failure_opens_on_its_marked_picture_wherever_the_report_is_moved(
     expect(picture).to_be_hidden()
 
 
+def test_nothing_is_said_twice_and_a_whole_reply_is_one_click_away(page, report):
+    asked = attempt("fail", detail="a map", reply='{"observation": "a map"}', confidence=0.9)
+    failed = by_model(asked, seen="no radio", reason="no radio")
+    page.goto(report("html", case("red", "fail", step(failed))).as_uri())
+    expect(page.locator("dd:text-is('no radio')")).to_have_count(1)
+    expect(page.locator(".attempts")).to_contain_text("a map (confidence 0.90)")
+    expect(page.get_by_text(asked.reply)).to_be_hidden()
+    page.get_by_text("Whole reply").click()
+    expect(page.get_by_text(asked.reply)).to_be_visible()
+
+
 def test_tests_are_filtered_by_outcome_cause_and_text(page, report):
     lost = step(result("error", cause="link_lost"))
     cases = (
