@@ -1,1 +1,59 @@
-"""Drive Android devices and judge plain-language claims about their screens."""
+"""Drive Android devices and judge plain-language claims about their screens.
+
+The names in `__all__` are the whole public surface; every module below this one is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from device_agent._actions.target import Target
+    from device_agent._api.connect import connect
+    from device_agent._api.device import Device
+    from device_agent._core.errors import (
+        ClaimError,
+        ClaimFailed,
+        ClaimInconclusive,
+        ClaimNotPassed,
+        DeviceAgentError,
+        DeviceError,
+        UsageError,
+    )
+    from device_agent._core.result import Result, Verdict
+    from device_agent._retrying import retrying
+
+__all__ = [
+    "ClaimError",
+    "ClaimFailed",
+    "ClaimInconclusive",
+    "ClaimNotPassed",
+    "Device",
+    "DeviceAgentError",
+    "DeviceError",
+    "Result",
+    "Target",
+    "UsageError",
+    "Verdict",
+    "connect",
+    "retrying",
+]
+
+_MODULES = {
+    "Device": "_api.device",
+    "Result": "_core.result",
+    "Target": "_actions.target",
+    "Verdict": "_core.result",
+    "connect": "_api.connect",
+    "retrying": "_retrying",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, since every command and every pytest run loads this module.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES.get(name, '_core.errors')}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,4 +1,4 @@
-"""Letting a crash or a reboot overturn a step's result."""
+"""Letting a crash, a reboot or a lost lease overturn a step's result."""
 
 from dataclasses import replace
 
@@ -30,6 +30,11 @@ class Findings:
     def apply(self, result: Result, progress: Progress, *, patient: bool = True) -> Result:
         """With `patient`, a pass does not stand until the device has been asked."""
         patient = patient and bool(result)
+        try:
+            self._rig.confirm_lease()
+        except DeviceAgentError as error:
+            # What the screen showed may have been another job's doing.
+            return _overturned(result, Verdict.ERROR, error.cause, str(error))
         try:
             finding = self.first(progress, patient=patient)
         except DeviceAgentError as error:

@@ -17,13 +17,15 @@ def run_on_host(step: Host, folder: Path, serial: str | None, deadline: Deadline
     """The end of its output. ANDROID_SERIAL tells it which device the flow is on."""
     program, *arguments = [step.host] if isinstance(step.host, str) else step.host
     beside = folder / program
+    # The second lets it use device_agent on a device that the flow has leased.
+    names = ("ANDROID_SERIAL", "DEVICE_AGENT_FARM_INHERITED")
     # A file, since a daemon that the program leaves behind would hold a pipe open.
     with tempfile.TemporaryFile() as log:
         try:
             code = subprocess.run(
                 [beside.absolute() if beside.is_file() else program, *arguments],
                 cwd=folder,
-                env={**os.environ, **({"ANDROID_SERIAL": serial} if serial else {})},
+                env={**os.environ, **(dict.fromkeys(names, serial) if serial else {})},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -15,7 +15,7 @@ from device_agent._actions.rig import Rig
 from device_agent._actions.stopped import Stopped
 from device_agent._actions.system import ask_to_reboot, await_boot
 from device_agent._actions.verbs import HANDLERS
-from device_agent._core.errors import DeviceAgentError, UsageError
+from device_agent._core.errors import DeviceAgentError, DeviceError, UsageError
 from device_agent._core.result import Result, Verdict
 from device_agent._core.settings import Settings
 from device_agent._judging.wire import attempt_from_wire
@@ -58,12 +58,15 @@ class Performer:
 
     def perform(self, step: steps.Step, manner: Manner) -> tuple[Result, Progress]:
         """Only bad usage raises. All else that goes wrong is the result's verdict."""
+        refusal = self._reserve()
         deadline = Deadline.after(time_allowed_s(step, self.rig.settings))
         progress, began_s = Progress(deadline=deadline), time.perf_counter()
         conclude = partial(self._conclude, step, manner, progress, began_s)
         link = self.rig.link
         generation = link.generation if link else 0
         try:
+            if refusal:
+                raise refusal
             if isinstance(step, steps.Expect):
                 self._begin(step, progress)
                 result = Assertion(self.rig, step, progress, conclude, manner.fresh).run()
@@ -84,6 +87,13 @@ class Performer:
         clean = Result(claim="the device stays up", verdict=Verdict.PASS, device=self.rig.serial)
         result = self.findings.apply(clean, progress, patient=False)
         return None if result else self.rig.recorder.commit(result, Trail())
+
+    def _reserve(self) -> DeviceError | None:
+        try:
+            self.rig.reserve()
+        except DeviceError as error:
+            return error
+        return None
 
     def _begin(self, step: steps.Step, progress: Progress) -> None:
         if not (isinstance(step, steps.Expect) and self.rig.settings.camera and not step.display):

@@ -1,6 +1,6 @@
 """One device and all that is kept open for it: the link, its displays and the judge."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from device_agent._actions.health import Health
 from device_agent._actions.held_recorder import HeldRecorder
@@ -15,6 +15,7 @@ from device_agent._adb.server import AdbServer
 from device_agent._adb.source import AdbSource
 from device_agent._core.settings import Settings
 from device_agent._core.source import Source
+from device_agent._farm.leases import Lease, Leases
 from device_agent._judging.budget import Budget
 from device_agent._judging.checker import Checker
 from device_agent._judging.client import SidecarClient
@@ -44,6 +45,9 @@ class Rig:
         self.health = Health()
         self.recovery = Recovery()
         self.budget = budget or Budget(settings)
+        self._leases = Leases(settings)
+        self._lease: Lease | None = None
+        self._lease_wait_s = self._leases.config.lease_wait
         self._closing = ExitStack()
         self.sidecar = self._closing.enter_context(SidecarClient(settings))
         self.recorder = self._closing.enter_context(HeldRecorder(settings, run_id=run_id))
@@ -52,13 +56,33 @@ class Rig:
 
     @property
     def serial(self) -> str | None:
-        return self.link.serial if self.link else self.settings.serial
+        holder = self.link or self._lease
+        return holder.serial if holder else self.settings.serial
+
+    def reserve(self) -> None:
+        """Waits for the device's lease, outside any step's deadline. Raises DeviceError."""
+        if self._lease:
+            self._lease.confirm()
+        elif self.link:
+            self._take_lease(self.link.server, self.link.serial, self._lease_wait_s)
+        elif self.settings.serial or not self.settings.camera:
+            server, deadline = AdbServer.from_environment(), Deadline.after(self.settings.timeout)
+            # A device that is not there yet is leased when a step attaches it.
+            with suppress(NotSent):
+                serial = attach.choose_serial(server, self.settings.serial, deadline)
+                self._take_lease(server, serial, self._lease_wait_s)
+
+    def confirm_lease(self) -> None:
+        if self._lease:
+            self._lease.confirm()
 
     def attach(self, progress: Progress, *, patient: bool = False) -> Link:
         """With `patient`, a device that is not there yet is waited for."""
         if self.link is None:
             server = AdbServer.from_environment()
             link = Link(server, self._choose_serial(server, progress.deadline, patient=patient))
+            if self._lease is None:
+                self._take_lease(server, link.serial, progress.deadline.remaining_s / 2)
             try:
                 attach.bring_online(server, link.serial, progress.deadline)
             except NotSent:
@@ -90,10 +114,16 @@ class Rig:
             if self.link:
                 self.link.close()
 
+    def _take_lease(self, server: AdbServer, serial: str, wait_s: float) -> None:
+        # One wait in vain is enough: the steps that follow it end at once.
+        self._lease_wait_s = 0.0
+        self._lease = self._leases.first_free(server, [serial], Deadline.after(wait_s))
+        self._closing.callback(self._lease.release)
+
     def _choose_serial(self, server: AdbServer, deadline: Deadline, *, patient: bool) -> str:
         while True:
             try:
-                return attach.choose_serial(server, self.settings.serial, deadline)
+                return attach.choose_serial(server, self.serial, deadline)
             except NotSent as error:
                 if not patient or error.cause is not Cause.NO_DEVICE or deadline.remaining_s < 1:
                     raise

@@ -47,7 +47,7 @@ def drag(job: Job, step: steps.Drag) -> None:
 
 
 def swipe(job: Job, step: steps.Swipe) -> None:
-    start = step.start and locate(job, step.start, wait_s=steps.DEFAULT_WAIT_S).match.box.centre
+    start = _centre_of(job, step.start)
     seen = job.look(hierarchy=False)
     screen = Box(0, 0, *seen.frame.size)
     begin, end = _across(screen, _HEADINGS[step.swipe], _SWIPE_SHARE)
@@ -58,7 +58,7 @@ def swipe(job: Job, step: steps.Swipe) -> None:
 
 
 def scroll_to(job: Job, step: steps.ScrollTo) -> None:
-    within = step.start and locate(job, step.start, wait_s=steps.DEFAULT_WAIT_S).match.box.centre
+    within = _centre_of(job, step.start)
     at_end = False
     while True:
         search, found = wait_for(job, step.scroll_to, wait_s=0)
@@ -71,6 +71,10 @@ def scroll_to(job: Job, step: steps.ScrollTo) -> None:
             reason = f"time ran out while scrolling to {step.scroll_to}; raise the step's timeout"
             raise Stopped(Verdict.INCONCLUSIVE, Cause.DEADLINE, reason)
         at_end = not _scroll(job, search.seen, step.direction, within)
+
+
+def _centre_of(job: Job, target: Target | None) -> _Point | None:
+    return locate(job, target, wait_s=steps.DEFAULT_WAIT_S).match.box.centre if target else None
 
 
 def _scroll(job: Job, seen: Observation, direction: str, within: _Point | None) -> bool:

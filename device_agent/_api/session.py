@@ -57,6 +57,7 @@ class Session:
     def attach(self) -> None:
         """Reaches the device now, and not at the first step. Raises DeviceError."""
         settings = self.rig.settings
+        self.rig.reserve()
         progress = Progress(deadline=Deadline.after(settings.timeout))
         if settings.serial or not settings.camera:
             self.rig.attach(progress)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import typer
 
 from device_agent._cli.output import VERDICT_COLOURS, console, plain, print_json
+from device_agent._flows.runner import Watcher
 from device_agent._records.run_model import CaseRecord, StepRecord
 from device_agent._reports.totals import Totals, outcome
 from device_agent._reports.wording import count, duration
@@ -21,7 +22,7 @@ _MARKS = {"pass": "ok", "fail": "FAIL", "inconclusive": "DOUBT", "error": "ERROR
 _INDENT = " " * 8
 
 
-class TextProgress:
+class TextProgress(Watcher):
     def __init__(self, total_steps: int) -> None:
         self._bar = _bar(total_steps) if sys.stdout.isatty() else None
 
@@ -55,6 +56,14 @@ class TextProgress:
     def flow_ended(self, case: CaseRecord) -> None:
         self._print(f"{case_line(case)}\n")
 
+    def show_whole(self, case: CaseRecord) -> None:
+        """A flow that another process ran."""
+        where = f"  on {case.device}" if case.device else ""
+        self._print(f"{typer.style(plain(case.name), bold=True)}  {plain(case.file + where)}")
+        for record in case.steps:
+            self.step_ended(record)
+        self.flow_ended(case)
+
     def _print(self, text: str) -> None:
         if self._bar:
             from rich.text import Text
@@ -64,7 +73,7 @@ class TextProgress:
             echo(text)
 
 
-class JsonProgress:
+class JsonProgress(Watcher):
     """One object for each step, then one for its flow."""
 
     _flow = ""
@@ -78,15 +87,18 @@ class JsonProgress:
     def flow_began(self, flow: "Flow") -> None:
         self._flow = flow.name
 
-    def step_began(self, title: str, allowed_s: float) -> None:
-        pass
-
     def step_ended(self, record: StepRecord) -> None:
         print_json({"flow": self._flow, **step_json(record)})
 
     def flow_ended(self, case: CaseRecord) -> None:
         keys = ("verdict", "file", "device", "quarantined", "elapsed_ms", "message")
         print_json({"flow": case.name, **{key: getattr(case, key) for key in keys}})
+
+    def show_whole(self, case: CaseRecord) -> None:
+        self._flow = case.name
+        for record in case.steps:
+            self.step_ended(record)
+        self.flow_ended(case)
 
 
 def step_json(record: StepRecord) -> dict[str, Any]:

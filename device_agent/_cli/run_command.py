@@ -3,20 +3,23 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
+from device_agent._adb.server import AdbServer
 from device_agent._api.session import Session
 from device_agent._cli import options as shared
 from device_agent._cli.flow_progress import JsonProgress, TextProgress, echo, summary_line
 from device_agent._cli.output import plain, print_json
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings, load_settings
+from device_agent._farm.devices import farm_serials
 from device_agent._flows.flow import Flow
 from device_agent._flows.preflight import check_needs
-from device_agent._flows.runner import run_flow
+from device_agent._flows.runner import Watcher, run_flow
 from device_agent._flows.suite import load_suite, parse_variables
+from device_agent._judging.options import check_models
 from device_agent._records.run_log import RunLog
 from device_agent._records.run_model import CaseRecord
 from device_agent._reports.files import write_reports
@@ -40,6 +43,10 @@ def run(
     check: Annotated[bool, Option("--check", help="Only validate, and list the steps.")] = False,
     schema: Annotated[bool, Option("--schema", help="Print the JSON Schema of flows.")] = False,
     fail_fast: Annotated[bool, Option("--fail-fast", help="Stop at the first red flow.")] = False,
+    all_devices: Annotated[
+        bool, Option("--all-devices", help="Spread the flows over all attached devices.")
+    ] = False,
+    each: Annotated[bool, Option("--each", help="Run every flow on every device.")] = False,
     serial: shared.Serial = None,
     display: shared.Display = None,
     camera: shared.Camera = None,
@@ -81,7 +88,7 @@ def run(
     if not paths:
         raise UsageError("name a flow's file, or a folder of flows")
     flows = load_suite(paths, variables=parse_variables(variables or ()), tags=tags or ())
-    settings = load_settings(
+    flags: dict[str, Any] = dict(  # noqa: C408
         serial=serial,
         display=display,
         camera=camera,
@@ -102,6 +109,7 @@ def run(
         evidence=evidence,
         review_wait=review_wait,
     )
+    settings = load_settings(**flags)
     check_needs(flows, settings)
     for path in (report, junit):
         if path and path.is_dir():
@@ -109,9 +117,28 @@ def run(
     if check:
         _list(flows, as_json=as_json)
         return
+    spread = None
+    if all_devices or each:
+        from device_agent._farm.spread import Spread
+
+        spread = Spread(
+            paths=paths,
+            variables=variables or (),
+            tags=tags or (),
+            flags=flags,
+            serials=_all_serials(settings, serial),
+            flow_count=len(flows),
+            each=each,
+            fail_fast=fail_fast,
+        )
+    steps = sum(len(flow.all_steps) for flow in flows) * (spread.repeats if spread else 1)
     with RunLog(settings) as log:
         try:
-            cases = _run_all(flows, settings, log, fail_fast=fail_fast, as_json=as_json)
+            with JsonProgress() if as_json else TextProgress(steps) as watcher:
+                if spread:
+                    cases = spread.run(log.run_id, watcher.show_whole)
+                else:
+                    cases = _run_here(flows, settings, log, watcher, fail_fast=fail_fast)
         finally:
             if report or junit:
                 write_reports(log.load(), report, junit)
@@ -119,13 +146,19 @@ def run(
     raise Exit(_exit_code(cases))
 
 
-def _run_all(
-    flows: Sequence[Flow], settings: Settings, log: RunLog, *, fail_fast: bool, as_json: bool
+def _all_serials(settings: Settings, serial_flag: str | None) -> list[str]:
+    """ANDROID_SERIAL and the file's serial are defaults, which asking for all outranks."""
+    if serial_flag or settings.camera:
+        raise UsageError("--all-devices and --each go with neither --serial nor a camera")
+    check_models(settings)
+    return farm_serials(settings.with_(serial=None), AdbServer.from_environment())
+
+
+def _run_here(
+    flows: Sequence[Flow], settings: Settings, log: RunLog, watcher: Watcher, *, fail_fast: bool
 ) -> list[CaseRecord]:
-    total = sum(len(flow.all_steps) for flow in flows)
     cases = []
-    watcher = JsonProgress() if as_json else TextProgress(total)
-    with Session(settings, log=log) as session, watcher:
+    with Session(settings, log=log) as session:
         for flow in flows:
             cases.append(run_flow(flow, session, log, watcher))
             if fail_fast and outcome(cases[-1]) not in ("pass", "quarantined"):

@@ -99,7 +99,7 @@ class Result:
         details = {
             "Expected": self.expected,
             "Seen": self.seen,
-            "Reason": self.reason,
+            "Reason": self.reason != self.seen and self.reason,
             "Cause": self.cause,
             "Device": self.device,
             "Evidence": self.evidence,

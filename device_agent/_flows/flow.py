@@ -62,5 +62,11 @@ class Flow:
     included: frozenset[Path]
 
     @property
+    def file(self) -> str:
+        """History knows a flow by it, so it leaves out where the checkout is."""
+        whole, here = self.path.resolve(), Path.cwd().resolve()
+        return (whole.relative_to(here) if whole.is_relative_to(here) else whole).as_posix()
+
+    @property
     def all_steps(self) -> tuple[PlacedStep, ...]:
         return (*self.setup, *self.steps, *self.teardown)

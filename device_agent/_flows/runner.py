@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Protocol
 
 from device_agent._actions.host import run_on_host
 from device_agent._actions.performer import Manner, time_allowed_s
@@ -22,33 +20,37 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 
 
-class Watcher(Protocol):
-    def flow_began(self, flow: Flow) -> None: ...
+class Watcher:
+    """Is told how a flow goes. This one shows nothing."""
 
-    def step_began(self, title: str, allowed_s: float) -> None: ...
+    def flow_began(self, flow: Flow) -> None:
+        pass
 
-    def step_ended(self, record: StepRecord) -> None: ...
+    def step_began(self, title: str, allowed_s: float) -> None:
+        pass
 
-    def flow_ended(self, case: CaseRecord) -> None: ...
+    def step_ended(self, record: StepRecord) -> None:
+        pass
+
+    def flow_ended(self, case: CaseRecord) -> None:
+        pass
 
 
 def run_flow(flow: Flow, session: Session, log: RunLog, watcher: Watcher) -> CaseRecord:
     """Adds the flow to the log, even if Ctrl-C ends it. The session must have the same log."""
-    file = _stable_name(flow.path)
-    quarantined = log.is_quarantined(flow.name, file)
+    quarantined = log.is_quarantined(flow.name, flow.file)
     started_unix_s, began_s = time.time(), time.perf_counter()
-    session.begin_test(app=flow.app, recovery=_hook(flow, session))
     watcher.flow_began(flow)
     finished = False
     try:
-        _Run(session, watcher).all(flow)
+        play(flow, session, watcher)
         finished = True
     finally:
-        verdict, message = _verdict(flow, session.steps, finished=finished)
+        verdict, message = flow_verdict(flow, session.steps, finished=finished)
         case = CaseRecord(
             name=flow.name,
             verdict=verdict,
-            file=file,
+            file=flow.file,
             device=session.rig.serial or "",
             tags=flow.tags,
             quarantined=quarantined,
@@ -60,6 +62,12 @@ def run_flow(flow: Flow, session: Session, log: RunLog, watcher: Watcher) -> Cas
         log.add(case)
     watcher.flow_ended(case)
     return case
+
+
+def play(flow: Flow, session: Session, watcher: Watcher | None = None) -> None:
+    """Its steps are then the session's."""
+    session.begin_test(app=flow.app, recovery=_hook(flow, session))
+    _Run(session, watcher or Watcher()).all(flow)
 
 
 class _Run:
@@ -110,7 +118,7 @@ class _Run:
         return self._session.keep(record)
 
 
-def _verdict(flow: Flow, steps: Sequence[StepRecord], *, finished: bool) -> tuple[Verdict, str]:
+def flow_verdict(flow: Flow, steps: Sequence[StepRecord], *, finished: bool) -> tuple[Verdict, str]:
     verdicts = [step.verdict for step in steps if step.verdict]
     if not finished:
         return overall([*verdicts, Verdict.ERROR]), "the run was interrupted"
@@ -142,9 +150,3 @@ def _after_restart(session: Session, link: Link, deadline: Deadline) -> None:
     await_boot(link, deadline, after=None)
     if was_in_use:
         raise broken(f"{link.serial} was lost, and the recovery hook restarted it", Cause.LINK_LOST)
-
-
-def _stable_name(path: Path) -> str:
-    """History knows a flow by it, so it leaves out where the checkout is."""
-    whole, here = path.resolve(), Path.cwd().resolve()
-    return (whole.relative_to(here) if whole.is_relative_to(here) else whole).as_posix()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from device_agent._flows.flow import PHASES, FlowDocument, Include
@@ -18,8 +19,8 @@ class _Lean(GenerateJsonSchema):
 
 
 def flow_schema() -> dict[str, Any]:
-    kinds = {**STEPS, "include": Include}
-    models = (FlowDocument, *kinds.values())
+    kinds: dict[str, type[BaseModel]] = {**STEPS, "include": Include}
+    models: list[type[BaseModel]] = [FlowDocument, *kinds.values()]
     _, schema = models_json_schema([(m, "validation") for m in models], schema_generator=_Lean)
     definitions = schema["$defs"]
     for verb, kind in kinds.items():

@@ -28,9 +28,11 @@ def step_for(action: Action, job: Job, seen: Observation) -> steps.Step | None:
         case Action.KIND_TYPE:
             return build(steps.Type, {"type": action.argument})
         case Action.KIND_BACK | Action.KIND_HOME:
-            return steps.PressKey(key="back" if action.kind == Action.KIND_BACK else "home")
+            return build(
+                steps.PressKey, {"key": "back" if action.kind == Action.KIND_BACK else "home"}
+            )
         case Action.KIND_WAIT:
-            return steps.Sleep(sleep=_WAIT_S)
+            return build(steps.Sleep, {"sleep": _WAIT_S})
     return None
 
 

@@ -11,6 +11,12 @@ if TYPE_CHECKING:
     from device_agent._pytest_plugin.bench import Bench
 
 BENCH = pytest.StashKey["Bench"]()
+TICKET = "device_agent"
+"""The key of what pytest-xdist's controller tells a worker."""
+# Plain attributes of a report, so that they reach the controller from its workers.
+STATUS, NEWS = "device_agent_status", "device_agent_news"
+CASE, DEVICE = "device_agent_case", "device_agent_device"
+_FLAGS = ("serial", "profile", "no_hierarchy", "app", "local_only", "sidecar", "out", "evidence")
 _LABELS = {
     "error": ("E", "red"),
     "inconclusive": ("I", "yellow"),
@@ -30,8 +36,33 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--device-sidecar", metavar="ADDRESS", help="Use a sidecar that is running.")
     add("--device-out", metavar="DIR", help="Where to write evidence.")
     add("--device-evidence", metavar="failures|all|none", help="Which results get evidence.")
+    add("--device-flows", action="append", metavar="PATH", help="Flows to run too.")
+    add("--device-var", action="append", metavar="NAME=VALUE", help="A variable of the flows.")
+    add("--device-tag", action="append", metavar="TAG", help="Only flows with it, or without !TAG.")
     add("--device-report", metavar="FILE", help="Write an HTML report.")
     add("--device-junit", metavar="FILE", help="Write JUnit XML, with errors apart from failures.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if getattr(config.option, "tx", None) and not hasattr(config, "workerinput"):
+        from device_agent._pytest_plugin.workers import Controller
+
+        config.pluginmanager.register(Controller(config), "device_agent-controller")
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config: pytest.Config) -> Generator[None, int, int]:
+    from device_agent._pytest_plugin.workers import worker_count
+
+    return worker_count(config, (yield))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> None:
+    if session.config.getoption("device_flows"):
+        from device_agent._pytest_plugin.flows import collect_flows
+
+        items += collect_flows(session)
 
 
 @pytest.fixture
@@ -39,7 +70,7 @@ def device(request: pytest.FixtureRequest, device_connection: Any) -> Iterator["
     """The device under test. It stays connected from one test to the next."""
     __tracebackhide__ = True
     bench = bench_of(request.config)
-    yield bench.begin(request.node, device_connection)
+    yield bench.begin_test(request.node, device_connection)
     bench.end_fixture()
 
 
@@ -47,6 +78,12 @@ def device(request: pytest.FixtureRequest, device_connection: Any) -> Iterator["
 def device_connection() -> Any:
     """Override it to hand `device` your own uiautomator2 or adbutils device."""
     return None
+
+
+def flag_values(config: pytest.Config) -> dict[str, Any]:
+    """The options, as `load_settings` takes them."""
+    flags = {name: config.getoption(f"device_{name}") for name in _FLAGS}
+    return {"models": config.getoption("device_model"), **flags}
 
 
 def bench_of(config: pytest.Config) -> "Bench":
@@ -87,8 +124,7 @@ def pytest_runtest_makereport(
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, Any] | None:
-    # A plain attribute, so that it reaches the controller from xdist's workers.
-    status = getattr(report, "device_agent_status", None)
+    status = getattr(report, STATUS, None)
     if status not in _LABELS:
         return None
     letter, colour = _LABELS[status]
@@ -105,7 +141,8 @@ def pytest_sessionfinish(session: pytest.Session) -> None:
 
 
 def pytest_terminal_summary(terminalreporter: Any) -> None:
-    if any(status in terminalreporter.stats for status in ("inconclusive", "quarantined")):
+    reports = (report for reports in terminalreporter.stats.values() for report in reports)
+    if any(hasattr(report, STATUS) or hasattr(report, NEWS) for report in reports):
         from device_agent._pytest_plugin.summary import show_own_sections
 
         show_own_sections(terminalreporter)

@@ -1,5 +1,6 @@
 """A pytest process's device, and the record of each test that uses it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,14 +10,14 @@ from device_agent._api.device import Device, raise_worst
 from device_agent._api.session import Session
 from device_agent._core.errors import DeviceAgentError
 from device_agent._core.result import Verdict, overall
-from device_agent._core.settings import Settings, load_settings
-from device_agent._judging.budget import Budget
+from device_agent._core.settings import load_settings
+from device_agent._pytest_plugin import CASE, DEVICE, NEWS, TICKET, flag_values
+from device_agent._pytest_plugin.seat import Seat
 from device_agent._pytest_plugin.verdicts import message_of, quarantine, verdict_of
 from device_agent._records.run_log import RunLog
 from device_agent._records.run_model import CaseRecord
 
 __tracebackhide__ = True
-_OPTIONS = ("serial", "profile", "no_hierarchy", "app", "local_only", "sidecar", "out", "evidence")
 _NOT_TAGS = ("parametrize", "usefixtures", "filterwarnings", "skipif", "xfail")
 
 
@@ -26,30 +27,46 @@ class _Test:
     session: Session | None = None
     verdicts: list[Verdict | None] = field(default_factory=list)
     messages: list[str] = field(default_factory=list)
+    own_message: str | None = None
+
+    @property
+    def device(self) -> str:
+        return (self.session.rig.serial if self.session else None) or ""
 
 
 class Bench:
     def __init__(self, config: pytest.Config) -> None:
-        self.settings = _settings(config)
-        self.log = RunLog(self.settings)
-        self._budget = Budget(self.settings)
-        self._session: Session | None = None
-        self._connection: Any = None
+        self._ticket = getattr(config, "workerinput", {}).get(TICKET, {})
+        self.settings = load_settings(**{**flag_values(config), **self._ticket.get("flags", {})})
+        controller = config.pluginmanager.get_plugin("device_agent-controller")
+        self.log = RunLog(
+            self.settings, controller.run_id if controller else self._ticket.get("run_id")
+        )
+        self._seat = Seat(self.settings, self.log, self._ticket)
         self._test: _Test | None = None
 
-    def begin(self, item: pytest.Item, connection: Any) -> Device:
-        file, _, name = item.nodeid.partition("::")
-        tags = {marker.name for marker in item.iter_markers()}.difference(_NOT_TAGS)
+    def begin(self, file: str, name: str, tags: Iterable[str], connection: Any = None) -> Session:
         quarantined = self.log.is_quarantined(name, file)
         case = CaseRecord(
-            name=name, verdict=None, file=file, tags=tuple(sorted(tags)), quarantined=quarantined
+            name=name, verdict=None, file=file, tags=tuple(tags), quarantined=quarantined
         )
         test = self._test = _Test(case)
-        session = test.session = self._obtain(connection)
+        session = test.session = self._seat.obtain(connection)
         session.begin_test()
+        return session
+
+    def begin_test(self, item: pytest.Item, connection: Any) -> Device:
+        file, _, name = item.nodeid.partition("::")
+        tags = {marker.name for marker in item.iter_markers()}.difference(_NOT_TAGS)
+        session = self.begin(file, name, sorted(tags), connection)
         session.phase = "setup"
         session.attach()
         return Device(session)
+
+    def set_message(self, message: str) -> None:
+        """In place of pytest's account of the failure, which would repeat a flow's steps."""
+        if self._test:
+            self._test.own_message = message
 
     def end_call(self, error: BaseException | None) -> None:
         """Raises for what the test let pass: soft assertions, doubts and a late crash."""
@@ -57,7 +74,7 @@ class Bench:
         if not session:
             return
         late = session.last_look()
-        soft, session.deferred = [*session.deferred, late and late.result], []
+        soft, session.deferred = [*session.deferred, late.result if late else None], []
         doubts = list(session.doubts.values())
         if error is None or not isinstance(error, Exception):
             raise_worst([*soft, *doubts])
@@ -73,13 +90,16 @@ class Bench:
 
     def end_fixture(self) -> None:
         """Raises for the soft assertions of other fixtures' tear-down."""
-        if self._session:
-            raise_worst(self._session.deferred)
+        if self._seat.session:
+            raise_worst(self._seat.session.deferred)
 
     def take(self, report: pytest.TestReport) -> None:
         test = self._test
         if test is None:
             return
+        setattr(report, DEVICE, test.device)
+        if news := self._seat.take_news():
+            setattr(report, NEWS, news)
         test.verdicts.append(verdict_of(report))
         if not report.passed:
             test.messages.append(message_of(report))
@@ -89,43 +109,26 @@ class Bench:
         if report.failed and test.case.quarantined:
             quarantine(report)
         if report.when == "teardown":
-            self._record(test)
+            self._record(test, report)
         elif test.session:
             test.session.phase = "steps" if report.when == "setup" else "teardown"
 
     def close(self) -> None:
         with self.log:
-            if self._session:
-                self._session.close()
+            self._seat.close()
 
-    def _obtain(self, connection: Any) -> Session:
-        """The one place where a test gets its device."""
-        if self._session is None or connection is not self._connection:
-            if self._session:
-                self._session.close()
-            self._session = Session(
-                self.settings, device=connection, log=self.log, budget=self._budget
-            )
-            self._connection = connection
-        return self._session
-
-    def _record(self, test: _Test) -> None:
+    def _record(self, test: _Test, report: pytest.TestReport) -> None:
         self._test = None
         verdict: Verdict | None = overall(filter(None, test.verdicts))
         if verdict is Verdict.PASS and None in test.verdicts:
             verdict = None
-        session = test.session
-        self.log.add(
-            replace(
-                test.case,
-                verdict=verdict if any(test.verdicts) else None,
-                device=(session and session.rig.serial) or "",
-                message="\n\n".join(test.messages),
-                steps=tuple(session.steps) if session else (),
-            )
+        case = replace(
+            test.case,
+            verdict=verdict if any(test.verdicts) else None,
+            device=test.device,
+            message="\n\n".join(test.messages) if test.own_message is None else test.own_message,
+            steps=tuple(test.session.steps) if test.session else (),
         )
-
-
-def _settings(config: pytest.Config) -> Settings:
-    flags = {name: config.getoption(f"device_{name}") for name in _OPTIONS}
-    return load_settings(models=config.getoption("device_model"), **flags)
+        self.log.add(case)
+        if self._ticket:
+            setattr(report, CASE, self.log.pack(case, with_pictures=not self._ticket["is_child"]))

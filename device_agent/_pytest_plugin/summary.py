@@ -6,7 +6,7 @@ from typing import Any
 import pytest
 
 from device_agent._core.errors import UsageError
-from device_agent._pytest_plugin import bench_of
+from device_agent._pytest_plugin import NEWS, bench_of
 from device_agent._reports.files import write_reports
 
 
@@ -32,3 +32,6 @@ def show_own_sections(terminal: Any) -> None:
             for report in reports:
                 terminal.write_sep("_", report.nodeid, yellow=True, bold=True)
                 terminal.write_line(report.longreprtext)
+    reports = (report for reports in terminal.stats.values() for report in reports)
+    for line in sorted({line for report in reports for line in getattr(report, NEWS, ())}):
+        terminal.write_line(f"device_agent: {line}", yellow=True)

@@ -4,8 +4,7 @@ import pytest
 
 from device_agent._core.errors import ClaimNotPassed, DeviceAgentError
 from device_agent._core.result import Verdict
-
-STATUS = "device_agent_status"
+from device_agent._pytest_plugin import STATUS
 
 
 def mark_verdict(report: pytest.TestReport, error: BaseException) -> None:

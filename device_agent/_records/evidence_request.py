@@ -10,7 +10,7 @@ def request_to_keep(request: JudgeRequest, claim: str) -> bytes:
     kept = JudgeRequest()
     kept.CopyFrom(request)
     for name in ("request_id", "claims", "cloud", "explain"):
-        kept.ClearField(name)  # type: ignore[arg-type]
+        kept.ClearField(name)
     kept.claims.append(Claim(text=claim))
     kept.cloud.context = request.cloud.context
     kept.cloud.glossary.update(request.cloud.glossary)

@@ -1,9 +1,7 @@
 """Adding results to the history, and reading a run's results back."""
 
 import json
-import os
 import sqlite3
-import time
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -30,10 +28,6 @@ class RunKey:
 
     def register(self, connection: sqlite3.Connection, at: float) -> None:
         connection.execute("INSERT OR IGNORE INTO runs VALUES (?, ?, ?)", (self.id, at, self.trial))
-
-
-def new_run_id() -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
 
 
 def assertion_name(claim: str, assertion_id: str | None) -> str:

@@ -11,8 +11,9 @@ from device_agent._core.settings import Settings
 from device_agent._records.best_effort import BestEffort
 from device_agent._records.config import RecordsConfig
 from device_agent._records.database import Database
-from device_agent._records.history import RunKey, add_result, assertion_name, new_run_id
+from device_agent._records.history import RunKey, add_result, assertion_name
 from device_agent._records.last_pass import LastPasses
+from device_agent._records.run_id import new_run_id
 from device_agent._records.strategy import strategy_for
 from device_agent._records.trail import Trail
 from device_agent._review.desk import ReviewDesk

@@ -12,15 +12,14 @@ from device_agent._core.settings import Settings
 from device_agent._records.best_effort import BestEffort
 from device_agent._records.config import QuarantineConfig, RecordsConfig
 from device_agent._records.database import Database, insert
-from device_agent._records.history import RunKey, new_run_id
+from device_agent._records.history import RunKey
 from device_agent._records.picture_store import PictureStore
 from device_agent._records.quarantine import standing_of
+from device_agent._records.run_id import new_run_id
 from device_agent._records.run_model import CaseRecord, StepPicture
 from device_agent._records.runs import PICTURES_FOLDER, Run, load_runs
 from device_agent._records.stored import dumps, read_case
 from device_agent_protos.geometry import Box
-
-__all__ = ["RunLog", "new_run_id"]
 
 
 class RunLog:
@@ -60,10 +59,10 @@ class RunLog:
             return
         self._unsaved.append(case)
 
-    def pack(self, case: CaseRecord) -> str:
+    def pack(self, case: CaseRecord, *, with_pictures: bool = True) -> str:
         """The record with its pictures, as text for `add_packed` on another host."""
         pictures = {}
-        for name in {step.picture.name for step in case.steps if step.picture}:
+        for name in {step.picture.name for step in case.steps if step.picture and with_pictures}:
             with self._try.to("read a step's picture"):
                 pictures[name] = base64.b64encode(self._pictures.path(name).read_bytes()).decode()
         return dumps({"case": case, "pictures": pictures})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from device_agent._core.errors import DeviceAgentError, UsageError
-from device_agent._records.history import new_run_id
+from device_agent._records.run_id import new_run_id
 from device_agent._records.runs import TRIAGE_FOLDER
 from device_agent._triage import worktrees
 from device_agent._triage.side import Side

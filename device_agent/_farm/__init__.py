@@ -1,0 +1,1 @@
+"""Many devices and many jobs: leases, and which device a test gets."""

@@ -1,0 +1,117 @@
+"""The controller's side of a run under pytest-xdist: how many workers, and one merged record."""
+
+import socket
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from device_agent._core.errors import DeviceAgentError, UsageError
+from device_agent._pytest_plugin import BENCH, CASE, DEVICE, STATUS, TICKET, bench_of, flag_values
+from device_agent._records.run_id import new_run_id
+
+_LOOPBACK = ("127.0.0.1", "localhost")
+_ANSWER_S = 1.0
+
+
+def worker_count(config: pytest.Config, usual: int) -> int:
+    """One for each device. A run that may be about something else never gets fewer than usual."""
+    if not _is_about_devices(config) and not _adb_is_running():
+        return usual
+    with suppress(DeviceAgentError):
+        count = len(_local_serials(config))
+        is_exact = _is_about_devices(config) or config.getoption("dist") == "each"
+        return count if is_exact else max(usual, count)
+    return usual
+
+
+class Controller:
+    def __init__(self, config: pytest.Config) -> None:
+        self.run_id = new_run_id()
+        self._config = config
+        self._specs: list[Any] = []
+        self._devices: dict[str, str] = {}
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        """A worker that replaces a crashed one has its spec, and so its slot."""
+        spec = node.gateway.spec
+        if not any(spec is known for known in self._specs):
+            self._specs.append(spec)
+        neighbours = [id(known) for known in self._specs if _host(known) == _host(spec)]
+        ticket = node.workerinput.setdefault(TICKET, {})
+        ticket.update(
+            run_id=self.run_id,
+            slot=neighbours.index(id(spec)),
+            workers=node.workerinput["workercount"],
+            each=self._config.getoption("dist") == "each",
+            is_child=bool(spec.popen),
+        )
+        if ticket["each"] and spec.popen and "serials" not in ticket:
+            ticket["serials"] = self._serials
+
+    @cached_property
+    def _serials(self) -> list[str]:
+        """Listed once, or a device that left would shift the others onto the wrong workers."""
+        with suppress(DeviceAgentError):
+            return _local_serials(self._config) if _adb_is_running() else []
+        return []
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if device := getattr(report, DEVICE, ""):
+            self._devices[report.node.gateway.id] = device
+        if (case := getattr(report, CASE, None)) and not report.node.gateway.spec.popen:
+            bench_of(self._config).log.add_packed(case)
+
+    def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
+        """The worker took its record with it."""
+        device = self._devices.get(report.node.gateway.id, "")
+        if not (device or BENCH in self._config.stash or _is_about_devices(self._config)):
+            return
+        from device_agent._core.result import Verdict
+        from device_agent._records.run_model import CaseRecord
+
+        file, _, name = crashitem.partition("::")
+        case = CaseRecord(
+            name=name, verdict=Verdict.ERROR, file=file, device=device, message=str(report.longrepr)
+        )
+        log = bench_of(self._config).log
+        log.add(case)
+        setattr(report, STATUS, "error")
+        setattr(report, CASE, log.pack(case))
+
+
+def _host(spec: Any) -> str:
+    if spec.ssh:
+        return str(spec.ssh).split()[-1].rpartition("@")[2]
+    host = str(spec.socket or "").rpartition(":")[0]
+    return "" if host in _LOOPBACK else host
+
+
+def _is_about_devices(config: pytest.Config) -> bool:
+    here = Path.cwd()
+    return bool(config.getoption("device_flows") or config.getoption("device_report")) or (
+        any(flag_values(config).values())
+        or any((folder / "device_agent.toml").is_file() for folder in (here, *here.parents))
+    )
+
+
+def _adb_is_running() -> bool:
+    """Asked directly, so that an unrelated run neither starts a server nor loads adbutils."""
+    from device_agent._adb.server import AdbServer
+
+    with suppress(OSError, UsageError):
+        server = AdbServer.from_environment()
+        with socket.create_connection((server.host, server.port), _ANSWER_S):
+            return True
+    return False
+
+
+def _local_serials(config: pytest.Config) -> list[str]:
+    from device_agent._adb.server import AdbServer
+    from device_agent._core.settings import load_settings
+    from device_agent._farm.devices import farm_serials
+
+    return farm_serials(load_settings(**flag_values(config)), AdbServer.from_environment())
