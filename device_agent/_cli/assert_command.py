@@ -76,8 +76,7 @@ def assert_(
     check_claims(claims)
     if assertion_id and len(claims) > 1:
         raise UsageError("--id names one claim, and several were given")
-    if sum(map(bool, (serial or display, image, camera))) > 1:
-        raise UsageError("give only one of --serial (or --display), --image and --camera")
+    shared.check_one_source(device=serial or display, image=image, camera=camera)
     settings = load_settings(
         serial=serial,
         display=display,

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from device_agent._core.errors import UsageError
+
 
 def new_app(summary: str | None = None) -> typer.Typer:
     """A command's Typer app. Give a summary to one that has sub-commands."""
@@ -79,3 +81,8 @@ ReviewWait = Annotated[
     Option("--review-wait", metavar="SECONDS", help="Wait this long for a person to decide."),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else, on stdout.")]
+
+
+def check_one_source(*, device: str | None, image: Path | None, camera: str | None) -> None:
+    if sum(map(bool, (device, image, camera))) > 1:
+        raise UsageError("give only one of --serial (or --display), --image and --camera")

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain
 from device_agent._core.errors import DeviceError, UsageError
-from device_agent._core.files import write_atomically
+from device_agent._core.files import save
 from device_agent._core.settings import Settings, load_settings
 from device_agent._core.source import Frame, Source
 from device_agent._hierarchy.write import to_xml
@@ -52,7 +52,7 @@ def screenshot(
     with closing(open_source(settings, deadline)) as source:
         frame = _lit_frame(source, deadline)
         hidden = _redacted_boxes(source, frame, settings, deadline)
-        _save(file, _encode(painted_over(frame.pixels, hidden), file.suffix))
+        save(file, _encode(painted_over(frame.pixels, hidden), file.suffix))
         print(plain(f"{file}: {frame.size[0]}x{frame.size[1]} from {source.name}"))
         if hierarchy:
             _save_hierarchy(hierarchy, source, hidden, deadline)
@@ -87,7 +87,7 @@ def _save_hierarchy(
     if found is None:
         message = f"{source.name}: no hierarchy could be read; `device_agent doctor` says why"
         raise DeviceError(message, cause=Cause.CAPTURE_FAILED)
-    _save(path, to_xml(without_words_in(found, hidden)).encode())
+    save(path, to_xml(without_words_in(found, hidden)).encode())
     print(plain(f"{path}: {len(found.nodes)} views from {found.origin}"))
 
 
@@ -95,10 +95,3 @@ def _encode(pixels: Pixels, suffix: str) -> bytes:
     import cv2
 
     return cv2.imencode(suffix.lower(), pixels)[1].tobytes()
-
-
-def _save(path: Path, data: bytes) -> None:
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be written: {error.strerror}") from error

@@ -10,7 +10,7 @@ import yaml
 from device_agent._actions.steps import Step
 from device_agent._actions.target import Target
 from device_agent._core.errors import UsageError
-from device_agent._core.files import write_atomically
+from device_agent._core.files import save
 from device_agent._flows.variables import escape
 
 
@@ -24,10 +24,7 @@ def save_flow(path: Path, name: str, steps: Sequence[Step], display: str | None)
     where = {"display": display} if display else {}
     flow = _literal({"name": name, "steps": [{**_written(step), **where} for step in steps]})
     text = yaml.safe_dump(flow, allow_unicode=True, sort_keys=False, width=1000)
-    try:
-        write_atomically(path, text.encode())
-    except OSError as error:
-        raise UsageError(f"{path}: cannot save the flow: {error.strerror or error}") from error
+    save(path, text.encode())
 
 
 def _written(step: Step) -> dict[str, Any]:

@@ -1,0 +1,101 @@
+"""`device_agent inspect`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument
+
+from device_agent._cli import options as shared
+from device_agent._cli.looking import look
+from device_agent._cli.output import plain, print_json
+from device_agent._cli.overlay import Mark, draw_marks
+from device_agent._core.errors import UsageError
+from device_agent._core.files import save
+from device_agent._core.observation import Observation
+from device_agent._core.settings import load_settings
+from device_agent_protos.clock import Deadline
+from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import encode_png
+from device_agent_protos.v1.perception_pb2 import InspectRequest
+
+app = shared.new_app()
+
+
+@app.command()
+def inspect(
+    file: Annotated[Path, Argument(metavar="FILE")] = Path("inspect.png"),
+    serial: shared.Serial = None,
+    display: shared.Display = None,
+    image: shared.Image = None,
+    hierarchy: shared.HierarchyFile = None,
+    camera: shared.Camera = None,
+    profile: shared.Profile = None,
+    no_hierarchy: shared.NoHierarchy = False,
+    timeout: shared.Timeout = None,
+    sidecar: shared.Sidecar = None,
+    as_json: shared.Json = False,
+) -> None:
+    """List the texts, controls, icons and live regions on a screen, and draw them into FILE."""
+    shared.check_one_source(device=serial or display, image=image, camera=camera)
+    _check_destination(file, image)
+    settings = load_settings(
+        serial=serial,
+        display=display,
+        camera=camera,
+        profile=profile,
+        no_hierarchy=no_hierarchy,
+        timeout=timeout,
+        sidecar=sidecar,
+    )
+    settings = settings.with_(camera=None) if serial else settings
+    with look(settings, image=image, hierarchy=hierarchy) as (checker, seen):
+        request = InspectRequest(screen=checker.screen(seen))
+        elements = checker.sidecar.inspect(request, Deadline.after(settings.timeout)).elements
+    marks = [Mark(e.kind, Box.from_wire(e.box), e.label, e.state, e.confidence) for e in elements]
+    marks += _areas(seen)
+    save(file, encode_png(draw_marks(seen.view.pixels, marks)))
+    for number, mark in enumerate(marks, 1):
+        entry = _entry(number, mark, seen)
+        print_json(entry) if as_json else print(plain(_line(entry)))
+    if not as_json:
+        print(plain(f"drawn in {file}" + ("; the screen never settled" if seen.unsettled else "")))
+
+
+def _check_destination(file: Path, image: Path | None) -> None:
+    """`inspect shot.png` is an easy slip for `inspect --image shot.png`."""
+    if file.suffix.lower() != ".png":
+        raise UsageError(f"{file}: FILE is the .png to write; a picture to read goes after --image")
+    is_own = file.name == "inspect.png" and not (image and file.resolve() == image.resolve())
+    if file.exists() and not is_own:
+        raise UsageError(f"{file}: exists and would be drawn over; to read it, use --image {file}")
+
+
+def _areas(seen: Observation) -> list[Mark]:
+    view = seen.view
+    kinds = {
+        "live": seen.live,
+        "masked": view.masked,
+        "unreadable": view.unreadable,
+        "redacted": view.redacted,
+    }
+    areas = [Mark(kind, box) for kind, boxes in kinds.items() for box in boxes]
+    return areas + [Mark("region", box, name) for name, box in view.regions.items()]
+
+
+def _entry(number: int, mark: Mark, seen: Observation) -> dict[str, Any]:
+    return {
+        "number": number,
+        "kind": mark.kind,
+        "label": mark.label,
+        "state": mark.state or None,
+        "confidence": mark.confidence and round(mark.confidence, 3),
+        "box": mark.box.mapped(seen.view.to_device),
+    }
+
+
+def _line(entry: dict[str, Any]) -> str:
+    box, sure = ",".join(map(str, entry["box"])), entry["confidence"]
+    said = " ".join(filter(None, [entry["label"] and f'"{entry["label"]}"', entry["state"]]))
+    return (
+        f"{entry['number']:>3}  {entry['kind']:<11}{box:<21}{f'{sure:.2f}' if sure else '':<6}{said}"
+    ).rstrip()

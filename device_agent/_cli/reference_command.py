@@ -1,0 +1,98 @@
+"""`device_agent reference`"""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from device_agent._cli import options as shared
+from device_agent._cli.looking import look
+from device_agent._cli.output import plain
+from device_agent._core.errors import UsageError
+from device_agent._core.files import save
+from device_agent._core.settings import Settings, load_settings
+from device_agent._judging.region import find_region
+from device_agent._references.library import reference_files
+from device_agent._references.making import baseline_png, cut, path_for
+from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import encode_png
+
+app = shared.new_app("Crop reference pictures and approve baselines.")
+
+_Name = Annotated[str, Argument(metavar="NAME")]
+_REGION_HELP = "A profile's region, or LEFT,TOP,RIGHT,BOTTOM."
+
+
+@app.command()
+def crop(
+    name: _Name,
+    region: Annotated[str, Option("--region", metavar="R", help=_REGION_HELP)],
+    force: Annotated[bool, Option("--force", help="Replace a picture of that name.")] = False,
+    serial: shared.Serial = None,
+    display: shared.Display = None,
+    image: shared.Image = None,
+    camera: shared.Camera = None,
+    profile: shared.Profile = None,
+    no_hierarchy: shared.NoHierarchy = False,
+    references: shared.References = None,
+) -> None:
+    """Save a part of the screen, such as a tell-tale, for claims and taps to name."""
+    settings = _settings(image, serial, display, camera, profile=profile, references=references)
+    path = path_for(name, settings, baseline=False)
+    if path.exists() and not force:
+        raise UsageError(f"{path}: exists already; --force replaces it")
+    with look(settings, image=image) as (_, seen):
+        save(path, encode_png(cut(seen, find_region(region, seen.view))))
+    print(plain(f"saved {path}; claim it as: the {path.stem} icon is visible"))
+
+
+@app.command()
+def approve(
+    name: _Name,
+    region: Annotated[str | None, Option("--region", metavar="R", help=_REGION_HELP)] = None,
+    masks: Annotated[
+        list[str] | None,
+        Option("--mask", metavar="R", help="A region to leave out of comparisons. Repeatable."),
+    ] = None,
+    serial: shared.Serial = None,
+    display: shared.Display = None,
+    image: shared.Image = None,
+    camera: shared.Camera = None,
+    profile: shared.Profile = None,
+    no_hierarchy: shared.NoHierarchy = False,
+    references: shared.References = None,
+) -> None:
+    """Make the present screen the baseline of that name. Its earlier masks stay, unless given."""
+    settings = _settings(image, serial, display, camera, profile=profile, references=references)
+    path = path_for(name, settings, baseline=True)
+    with look(settings, image=image) as (_, seen):
+        height, width = seen.view.pixels.shape[:2]
+        area = find_region(region, seen.view) if region else Box(0, 0, width, height)
+        masked = [find_region(mask, seen.view) for mask in masks or ()]
+        save(path, baseline_png(cut(seen, area), area, masked, earlier=path))
+    for box in seen.live:
+        if box.overlaps(area) and not any(map(box.overlaps, (*masked, *seen.view.masked))):
+            edges = ",".join(map(str, box.mapped(seen.view.to_device)))
+            logging.getLogger(__name__).warning("something moves there; try --mask %s", edges)
+    where = f" (with --region {region})" if region else ""
+    print(plain(f'saved {path}; claim it as: the screen matches "{path.stem}"{where}'))
+
+
+@app.command("list")
+def list_(references: shared.References = None) -> None:
+    """List the pictures and baselines that claims can name."""
+    settings = load_settings(references=references)
+    lines = [f"{name:<32}{path}" for name, path in sorted(reference_files(settings).items())]
+    print(plain("\n".join(lines) or f"no pictures in {settings.references}"))
+
+
+def _settings(
+    image: Path | None, serial: str | None, display: str | None, camera: str | None, **flags: Any
+) -> Settings:
+    """Pixels are all that is saved, so no hierarchy is ever read."""
+    shared.check_one_source(device=serial or display, image=image, camera=camera)
+    settings = load_settings(
+        serial=serial, display=display, camera=camera, no_hierarchy=True, **flags
+    )
+    return settings.with_(camera=None) if serial else settings
