@@ -12,7 +12,7 @@ from device_agent._judging.background import BackgroundSidecar
 from device_agent_protos.clock import Deadline
 from device_agent_protos.cloud_config import ENVIRONMENT
 
-pytest_plugins = ["pytester", "tests.support.adb"]
+pytest_plugins = ["pytester", "tests.support.adb", "tests.support.driving"]
 
 _ADB_VARIABLES = ("ANDROID_SERIAL", "ANDROID_ADB_SERVER_HOST", "ADB_SERVER_SOCKET")
 

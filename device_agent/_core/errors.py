@@ -54,3 +54,9 @@ class ClaimInconclusive(ClaimNotPassed):
 
 class ClaimError(ClaimNotPassed):
     """The judge could not look or ask."""
+
+
+# A traceback should show the name that users import.
+_CLAIM_ERRORS = (ClaimNotPassed, ClaimFailed, ClaimInconclusive, ClaimError)
+for _public in (DeviceAgentError, UsageError, DeviceError, *_CLAIM_ERRORS):
+    _public.__module__ = "device_agent"

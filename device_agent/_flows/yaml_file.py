@@ -74,6 +74,8 @@ class YamlFile:
         return self.error(keys, f"nested over the limit of {MAX_DEPTH} levels", Cause.TOO_LARGE)
 
     def _syntax_error(self, error: yaml.MarkedYAMLError) -> UsageError:
+        if "nesting depth" in (error.problem or ""):  # libyaml's own limit, met first on one line
+            return self._too_deep(())
         lines = self.text.rstrip("\n").split("\n")
         unclosed = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
         mark = (error.context_mark if unclosed else None) or error.problem_mark

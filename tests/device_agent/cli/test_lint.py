@@ -27,7 +27,7 @@ def test_a_claim_that_needs_a_model_gets_wording_that_does_not():
 def test_a_place_is_local_once_the_profile_names_it():
     claim = '"Sunnyvale" is on the map'
     assert command("lint", claim).code == 3
-    write_profile("bench", "[regions]\nmap = [0, 0, 0.5, 1.0]\n")
+    write_profile("bench", "[regions]\nmap = [0, 0, '50%', '100%']\n")
     assert command("lint", "--profile", "bench", claim).code == 0
 
 
