@@ -96,6 +96,5 @@ def _entry(number: int, mark: Mark, seen: Observation) -> dict[str, Any]:
 def _line(entry: dict[str, Any]) -> str:
     box, sure = ",".join(map(str, entry["box"])), entry["confidence"]
     said = " ".join(filter(None, [entry["label"] and f'"{entry["label"]}"', entry["state"]]))
-    return (
-        f"{entry['number']:>3}  {entry['kind']:<11}{box:<21}{f'{sure:.2f}' if sure else '':<6}{said}"
-    ).rstrip()
+    chance = f"{sure:.2f}" if sure else ""
+    return f"{entry['number']:>3}  {entry['kind']:<11}{box:<21}{chance:<6}{said}".rstrip()

@@ -1,9 +1,11 @@
 """Claims about a text's part in the layout: that it is the title, or first or last in its list."""
 
+import re
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Form,
     InOverlay,
@@ -18,6 +20,7 @@ from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.neighbours import aligned, like_sized, same_row
+from device_agent_sidecar.reading.line import Line
 from device_agent_sidecar.scene import Scene
 
 _LIKELY, _UNLIKELY = 0.985, 0.04
@@ -87,7 +90,12 @@ def _is_title(scene: Scene, box: Box, panel: Box | None) -> float:
         for b in neighbours.apart_from(box, scene.text.boxes(panel))
         if b.centre[1] > top and b.width > 1.5 * b.height
     ]
+    # Nor do the buttons beside a title, or a row of status icons, compete with it.
+    rivals = (line for line in lines if line.top < box.bottom)
+    mute = {line for line in rivals if not _is_content(scene.text.read(line))}
+    lines = [line for line in lines if line not in mute]
     above = [line for line in lines if line.top < box.top and not same_row(line, box)]
+    above = [line for line in above if line.height > 0.6 * box.height or panel]
     if not portrait and not panel:
         bar = _HEAD_UNIT_STATUS_BAR_SHARE * frame.height
         above = [line for line in above if line.centre[1] > bar or line.height > box.height]
@@ -110,6 +118,12 @@ def _is_title(scene: Scene, box: Box, panel: Box | None) -> float:
         return _LIKELY
     rivals = [line for line in above if line.height >= 0.85 * box.height]
     return _UNLIKELY if len(rivals) >= 2 or (rivals and panel) else NO_IDEA
+
+
+def _is_content(line: Line) -> bool:
+    words = "".join(c for c in line.text if c.isalnum() or c == " ").strip()
+    is_a_clock = re.fullmatch(r"\W*\d{1,2}:\d\d\b.{0,4}", line.text)
+    return line.confidence > 0.5 and not is_a_clock and not lexicon().has("COMMAND", words)
 
 
 def _has_rank(lines: list[Box], box: Box, rank: str) -> tuple[float, str]:

@@ -109,9 +109,8 @@ def _exactness(match: Match, wanted: str) -> float:
 
 
 def _is_legible(line: Line) -> bool:
-    return line.confidence > 0.5 and sum(g.probability for g in line.glyphs) > _LEGIBLE * len(
-        line.glyphs
-    )
+    chances = [glyph.probability for glyph in line.glyphs if glyph.character.isalnum()]
+    return min(chances, default=0.0) > 0.5 and sum(chances) > _LEGIBLE * len(chances)
 
 
 def _is_cut_short(match: Match, wanted: str) -> bool:

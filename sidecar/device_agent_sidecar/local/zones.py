@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Near
 from device_agent_sidecar.claims.terminals import named
@@ -13,6 +15,8 @@ from device_agent_sidecar.local.finding import Finding
 from device_agent_sidecar.local.relations import between, relates
 from device_agent_sidecar.local.text_rules import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.scene import Scene
+
+_FIELD_LINE_LEVELS = 70
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,11 @@ def area_zone(scene: Scene, name: str) -> Zone:
         box = scene.regions[region]
         return Zone(box, lambda other: _share_inside(other, box))
     if area := area_named(name, scene.frame):
-        return Zone(area.extent(scene.frame), lambda box: area.admits(box, scene.frame))
+        frame, used = scene.frame, _above_black_margin(scene)
+        return Zone(
+            Box.around([area.extent(frame), area.extent(used)]),
+            lambda box: max(area.admits(box, frame), min(UNCLEAR, area.admits(box, used))),
+        )
     test = _is_in_a_list if name == "list" else _is_in_a_field
     return Zone(scene.frame, lambda box: CERTAIN if test(scene, box) else UNCLEAR)
 
@@ -75,6 +83,12 @@ def _relates(box: Box, place: Near, anchor: Box, lines: Sequence[Box]) -> float:
     return answer
 
 
+def _above_black_margin(scene: Scene) -> Box:
+    """Where a picture is letterboxed, "the bottom" may mean the bottom of what it shows."""
+    lit = np.flatnonzero(scene.grey[:, ::4].any(axis=1))
+    return scene.frame._replace(bottom=int(lit[-1]) + 1) if len(lit) else scene.frame
+
+
 def _share_inside(box: Box, outer: Box) -> float:
     share = box.intersection(outer).area / max(1, box.area)
     return CERTAIN if share > 0.8 else UNCLEAR if share > 0.2 else NEVER
@@ -92,9 +106,29 @@ def _is_in_a_list(scene: Scene, box: Box) -> bool:
 
 
 def _is_in_a_field(scene: Scene, box: Box) -> bool:
-    """Pixels cannot tell a field's underline from a divider, so only the hierarchy can say."""
+    if not scene.nodes:
+        return _is_underlined(scene, box)
     return any(
         node.class_name.endswith(("EditText", "AutoCompleteTextView"))
         and Box.from_wire(node.bounds).contains(*box.centre)
         for node in scene.nodes
     )
+
+
+def _is_underlined(scene: Scene, box: Box) -> bool:
+    """A field's line is strong, close, and starts where its text does. A divider's is not."""
+    size = box.height
+    strip = Box(box.left - 2 * size, box.bottom, box.right + 3 * size, box.bottom + size)
+    if (
+        strip.top >= scene.frame.bottom - 2
+        or strip.right > scene.frame.right
+        or box.left < size / 2
+    ):
+        return False
+    rows = scene.pixels[strip.slices].astype(np.int16)
+    marked = np.abs(rows - np.median(rows, axis=(0, 1))).max(axis=2) > _FIELD_LINE_LEVELS
+    start = box.left - max(0, strip.left)
+    lines = marked[:, start + size // 4 :].all(axis=1) & ~marked[:, : max(1, start - size)].any(
+        axis=1
+    )
+    return 0 < int(lines.sum()) < size / 4

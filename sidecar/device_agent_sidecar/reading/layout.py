@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import accumulate, islice
 
 import cv2
 import numpy as np
@@ -12,25 +13,33 @@ from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.reading.marks import Marks
 from device_agent_sidecar.reading.patches import Patch, patches_of
 
+Detect = Callable[[list[Pixels]], list[list[Box]]]
+
 _WORKING_PIXELS = 500_000
+# A display may fill only a small part of a photograph.
+_PHOTO_PIXELS = 1_500_000
 _MOST_LEFTOVERS = 24
+_CLOSER_PIXELS = 250_000
+_GROUND_PX = 5
 
 
 class Layout:
-    def __init__(self, pixels: Pixels, detect: Callable[[list[Pixels]], list[list[Box]]]) -> None:
+    def __init__(self, pixels: Pixels, detect: Detect, *, photographed: bool) -> None:
         """`detect` gives the lines in each of several pictures."""
+        self._pixels, self._detect = pixels, detect
         self._frame = Box(0, 0, pixels.shape[1], pixels.shape[0])
-        scale = math.sqrt(_WORKING_PIXELS / self._frame.area)
+        scale = math.sqrt((_PHOTO_PIXELS if photographed else _WORKING_PIXELS) / self._frame.area)
         small = _resized(pixels, self._frame, scale) if scale < 0.9 else pixels
         self._marks = Marks(small)
         self._to_frame = _stretch(self._marks.frame, self._frame)
-        patches = patches_of(self._marks)
+        patches = patches_of(self._marks, native_zoom=1 / scale)
         pictures = [self._picture(patch, pixels, small) for patch in patches]
-        self._lines = [
+        found = [
             self._marks.completed(line.mapped(_stretch(_extent(picture), patch.box)))
             for patch, picture, lines in zip(patches, pictures, detect(pictures), strict=True)
             for line in lines
         ]
+        self._lines = [piece for line in _mended(found) for piece in self._marks.pieces(line)]
         self.lines = self._on_frame(self._lines)
 
     @cached_property
@@ -40,6 +49,26 @@ class Layout:
         missed = [row for row in words if not self._is_in_a_line(row)]
         missed.sort(key=lambda row: -row.width / row.height)
         return self._on_frame(missed[:_MOST_LEFTOVERS])
+
+    def closer(self, places: Iterable[Box]) -> list[Box]:
+        """The lines in these places at full size, where small type no longer runs together."""
+        grown = (place.grown(2 * _GROUND_PX, _GROUND_PX) for place in places)
+        boxes = sorted((box.intersection(self._frame) for box in grown), key=lambda box: box.area)
+        spent = accumulate(box.area for box in boxes)
+        boxes = [box for box, total in zip(boxes, spent, strict=True) if total < _CLOSER_PIXELS]
+        found = self._detect([self._pixels[box.slices] for box in boxes])
+        lines = (
+            line.mapped((1, 0, box.left, 0, 1, box.top, 0, 0, 1)).intersection(self._frame)
+            for box, own in zip(boxes, found, strict=True)
+            for line in own
+        )
+        return [line for line in lines if line.area]
+
+    @cached_property
+    def loners(self) -> list[Box]:
+        """Single characters, such as a gear's, which the detector often takes for pictures."""
+        free = (box for box in self._marks.lone() if not _is_inside(box, self._lines))
+        return self._on_frame(islice(free, _MOST_LEFTOVERS))
 
     def _is_in_a_line(self, row: Box) -> bool:
         """All but a mark at one end, which is likely an icon."""
@@ -57,6 +86,27 @@ class Layout:
     def _on_frame(self, boxes: Iterable[Box]) -> list[Box]:
         mapped = {box.mapped(self._to_frame).intersection(self._frame) for box in boxes}
         return sorted((box for box in mapped if box.area), key=lambda box: (box.top, box))
+
+
+def _mended(lines: list[Box]) -> list[Box]:
+    """Two parts of one line that overlap would each be read with half a character."""
+    whole: list[Box] = []
+    for line in sorted(lines):
+        other = next((other for other in whole if _overlap_in_a_row(line, other)), None)
+        if other:
+            whole.remove(other)
+        whole.append(Box.around([line, other]) if other else line)
+    return whole
+
+
+def _overlap_in_a_row(one: Box, other: Box) -> bool:
+    return one.overlaps(other) and one.intersection(other).height > 0.75 * max(
+        one.height, other.height
+    )
+
+
+def _is_inside(mark: Box, lines: list[Box]) -> bool:
+    return any(line.intersection(mark).area > 0.7 * mark.area for line in lines)
 
 
 def _extent(pixels: Pixels) -> Box:

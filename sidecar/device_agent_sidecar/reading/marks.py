@@ -13,6 +13,8 @@ _EDGE = 9
 _RULE_PX = 41
 _SPECK_PX = 5
 _TALLEST_ROW_PX = 48
+# In heights of a line's ink. A monospaced font's space comes close.
+_WIDEST_SPACE, _ICON_GAP = 0.85, 0.4
 
 
 class Marks:
@@ -23,8 +25,9 @@ class Marks:
         across, down = _edges(pixels, (1, 3)), _edges(pixels, (3, 1))
         edges = across | down
         rules = _runs(down & ~across, (1, _RULE_PX)) | _runs(across & ~down, (_RULE_PX, 1))
-        marks = outlines(edges & ~rules)
-        self.plain = [box for box in marks if box.height >= _SPECK_PX]
+        self._mask = edges & ~rules
+        marks = outlines(self._mask)
+        self.plain = [box for box in marks if _is_no_speck(box)]
         self.huge = [box for box in outlines(edges) if self._is_a_huge_character(box)]
         self._edges = np.array(marks, np.int32).reshape(-1, 4)
 
@@ -32,7 +35,7 @@ class Marks:
         """The height that the smallest third of an area's ink does not exceed."""
         left, top, right, bottom = self._inside(area).T
         heights = np.repeat(bottom - top, (right - left) * (bottom - top >= _SPECK_PX))
-        return float(np.sort(heights)[len(heights) // 3]) if len(heights) else area.height
+        return float(np.sort(heights)[len(heights) // 3]) if len(heights) else _SPECK_PX
 
     def completed(self, line: Box) -> Box:
         """A detected line with the parts of its characters that it cut off, and its minus sign."""
@@ -49,6 +52,29 @@ class Marks:
                 line = line._replace(left=min(line.left, mark.left))
         return line
 
+    def pieces(self, line: Box) -> list[Box]:
+        """A line without its blank ends, cut where a gap is too wide for a space."""
+        mask = self._mask[line.slices]
+        inked = np.flatnonzero(mask.any(axis=0)) + max(0, line.left)
+        height = int(mask.any(axis=1).sum())
+        if height < 0.5 * line.height:
+            return [line]  # too faint for its edges to be trusted
+        cuts = np.flatnonzero(np.diff(inked) > max(_SPECK_PX, _WIDEST_SPACE * height)).tolist()
+        lefts, rights = inked[[0, *(cut + 1 for cut in cuts)]], inked[[*cuts, -1]] + 1
+        pieces: list[Box] = []
+        for left, right in zip(lefts.tolist(), rights.tolist(), strict=True):
+            piece = line._replace(left=left, right=right)
+            # A lone digit or sign belongs to its neighbour, however far it stands.
+            if pieces and min(piece.width, pieces[-1].width) < 0.8 * height:
+                piece = piece._replace(left=pieces.pop().left)
+            pieces.append(piece)
+        return [part for piece in pieces for part in self._apart_from_icon(self._snug(piece))]
+
+    def lone(self) -> list[Box]:
+        """Marks of a character's shape, the largest first."""
+        shaped = {b for b in (*self.plain, *self.huge) if 0.15 < b.width / b.height < 1.5}
+        return sorted((b.grown(-1, -1) for b in shaped if b.height > 2 * _SPECK_PX), key=_tallest)
+
     def rows(self) -> list[Box]:
         """Marks that stand side by side as letters do."""
         mask = np.zeros((self.frame.height, self.frame.width), np.uint8)
@@ -61,6 +87,22 @@ class Marks:
             if own := [box for box in inside if box.height <= _TALLEST_ROW_PX]:
                 rows.append(Box.around(own).grown(-1, -1))
         return [row for row in rows if _SPECK_PX <= row.height <= _TALLEST_ROW_PX]
+
+    def _apart_from_icon(self, line: Box) -> list[Box]:
+        """The detector takes in a row's icon on some rows and not on others."""
+        inked = np.flatnonzero(self._mask[line.slices].any(axis=0)) + line.left
+        for at in np.flatnonzero(np.diff(inked) > max(3, 0.3 * line.height))[:1].tolist():
+            icon = self._snug(line._replace(right=int(inked[at]) + 1))
+            rest = self._snug(line._replace(left=int(inked[at + 1])))
+            square = 0.6 < icon.width / icon.height < 1.7 and icon.height >= 0.8 * rest.height
+            apart = rest.left - icon.right > _ICON_GAP * rest.height
+            if square and apart and rest.width > 1.5 * rest.height:
+                return [icon, rest]
+        return [line]
+
+    def _snug(self, box: Box) -> Box:
+        rows = (np.flatnonzero(self._mask[box.slices].any(axis=1)) + max(0, box.top)).tolist()
+        return box._replace(top=rows[0], bottom=rows[-1] + 1)
 
     def _inside(self, area: Box) -> NDArray[np.int32]:
         left, top, right, bottom = self._edges.T
@@ -79,6 +121,15 @@ def outlines(mask: Pixels) -> list[Box]:
     outer = np.flatnonzero(tree[0, :, 3] < 0).tolist() if contours else []
     rectangles = (cv2.boundingRect(contours[index]) for index in outer)
     return [Box(x, y, x + width, y + height) for x, y, width, height in rectangles]
+
+
+def _is_no_speck(mark: Box) -> bool:
+    """On a large frame, a word in small type shrinks to a dash."""
+    return mark.height >= _SPECK_PX or (mark.height == _SPECK_PX - 1 and mark.width > 2 * _SPECK_PX)
+
+
+def _tallest(box: Box) -> tuple[int, Box]:
+    return -box.height, box
 
 
 def _edges(pixels: Pixels, window: tuple[int, int]) -> Pixels:

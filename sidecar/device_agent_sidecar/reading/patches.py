@@ -11,7 +11,9 @@ from device_agent_sidecar.reading.marks import Marks, outlines
 # Beyond this share of the picture, packing the patches saves nothing.
 _BUSY_SHARE = 0.7
 # The detector misses type that is much smaller than this, and gains nothing from larger.
-_TYPE_PX = 12
+_TYPE_PX = 10
+# How much taller a mark is than its ink.
+_HALO_PX = 2
 _LEAST_ZOOM, _MOST_ZOOM = 0.6, 1.7
 _MOST_ZOOMED_PIXELS = 250_000
 
@@ -21,16 +23,19 @@ class Patch(NamedTuple):
     zoom: float
 
 
-def patches_of(marks: Marks) -> list[Patch]:
-    """Separate boxes that hold every mark, each with some ground round it."""
+def patches_of(marks: Marks, *, native_zoom: float) -> list[Patch]:
+    """Separate boxes that hold every mark, each with some ground round it.
+
+    `native_zoom` undoes the shrinking of the frame in which the marks were found.
+    """
     boxes = _merged(map(_with_ground, (*marks.plain, *marks.huge)), marks.frame)
     if sum(box.area for box in boxes) > _BUSY_SHARE * marks.frame.area:
         return [Patch(marks.frame, 1.0)]
-    return [Patch(box, _zoom(marks, box)) for box in boxes]
+    return [Patch(box, _zoom(marks, box, max(_MOST_ZOOM, native_zoom))) for box in boxes]
 
 
-def _zoom(marks: Marks, box: Box) -> float:
-    zoom = min(_MOST_ZOOM, max(_LEAST_ZOOM, _TYPE_PX / marks.type_size(box)))
+def _zoom(marks: Marks, box: Box, most: float) -> float:
+    zoom = min(most, max(_LEAST_ZOOM, _TYPE_PX / (marks.type_size(box) - _HALO_PX)))
     if zoom < 1:
         # A patch of several rows may have a small caption among its large marks.
         return zoom if box.height < 2.2 * marks.type_size(box) else 1.0

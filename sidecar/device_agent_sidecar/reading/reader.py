@@ -51,8 +51,8 @@ class Reader:
         """What has been worked out for exactly these pixels."""
         return self._frames.get(FrameKey(pixels), dict, max(_LIGHTEST_FRAME, pixels.size // 3))
 
-    def layout_of(self, pixels: Pixels) -> Layout:
-        return Layout(pixels, self._lines_in)
+    def layout_of(self, pixels: Pixels, *, photographed: bool) -> Layout:
+        return Layout(pixels, self._lines_in, photographed=photographed)
 
     def read(self, pixels: Pixels, ink: Box, *, carefully: bool) -> Line:
         margin = max(1, ink.height // (6 if carefully else 8))

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 _PLAIN = 0.95
 # Mean probabilities of a line's characters: fit to rule a text out, and to be a reading at all.
 _LEGIBLE, _GUESSWORK = 0.9, 0.7
+_TRACE = 0.02
+_SHARP_PX = 12
+_SMALLEST_TYPE_PX = 8
 
 
 class ScreenText:
@@ -39,11 +42,7 @@ class ScreenText:
         roomy = [box for box in boxes if shape.could_be_in(_aspect([box]))]
         yield from self._in_lines(wanted, roomy)
         yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
-        missed = self._within(self._layout.leftovers, within) if len(fold(wanted)) > 1 else []
-        for line in self._skim([box for box in missed if shape.could_be_in(_aspect([box]))]):
-            # Icons and artwork read as all sorts of things, so a near miss means nothing here.
-            if any(not match.edits for match in matches_in(line, wanted)):
-                yield from matches_in(self.read(line.box), wanted)
+        yield from self._overlooked(wanted, roomy, within)
 
     def find_likely(self, wanted: str, within: Box | None = None) -> Iterator[Match]:
         """Like `find`, but only where the string could be a whole label. Proves no absence."""
@@ -76,8 +75,8 @@ class ScreenText:
         boxes = [
             b for b in self.boxes(within) if _aspect([b]) >= 1.5 and shape.could_be_in(_aspect([b]))
         ]
-        shaky = (line.box for line in self._skim(boxes) if _may_hide(line, wanted, _LEGIBLE))
-        return [box for box in shaky if _may_hide(self.read(box), wanted, _GUESSWORK)]
+        shaky = (self.read(ln.box) for ln in self._skim(boxes) if _may_hide(ln, wanted, _LEGIBLE))
+        return [line.box for line in shaky if self._could_be_misread(line, wanted)]
 
     def can_read(self, text: str) -> bool:
         """Whether the recogniser knows every character. It lacks Cyrillic, Arabic and Korean."""
@@ -86,7 +85,20 @@ class ScreenText:
 
     @property
     def _layout(self) -> Layout:
-        return self._scene.memo("layout", lambda: self._reader.layout_of(self._scene.pixels))
+        scene = self._scene
+        return scene.memo(
+            ("layout", scene.photographed),
+            lambda: self._reader.layout_of(scene.pixels, photographed=scene.photographed),
+        )
+
+    def _could_be_misread(self, line: Line, wanted: str) -> bool:
+        """Icons read as nonsense too, but blurred words keep a trace of their characters."""
+        trace = _trace_of(wanted, line)
+        if self._scene.photographed and trace > 0.6 and len(wanted) > 3:
+            return True
+        blurred = self._scene.photographed or line.box.height < _SHARP_PX
+        roomy = line.box.width > 0.8 * min(proportions_of(wanted).aspects) * line.box.height
+        return (trace > 0.3 or (blurred and roomy)) and _may_hide(line, wanted, _GUESSWORK)
 
     def _within(self, boxes: list[Box], within: Box | None) -> list[Box]:
         area = self._scene.region.intersection(within or self._scene.frame)
@@ -97,6 +109,28 @@ class ScreenText:
     def _in_lines(self, wanted: str, boxes: Sequence[Box]) -> Iterator[Match]:
         for line in self._skim(boxes):
             if _may_hide(line, wanted, _LEGIBLE) or any(matches_in(line, wanted)):
+                yield from matches_in(self.read(line.box), wanted)
+
+    def _overlooked(self, wanted: str, roomy: list[Box], within: Box | None) -> Iterator[Match]:
+        """A second look at all that the first left unexplained."""
+        layout, shape = self._layout, proportions_of(wanted)
+        missed = self._within(layout.leftovers if len(fold(wanted)) > 1 else layout.loners, within)
+        listed = [box for box, text in self._scene.listed if fold(wanted) in text]
+        shaky = [line.box for line in self._skim(roomy) if not _is_legible(line)]
+        # A label under its icon, or two rows, may have been detected as one block.
+        blocks = [box for box in self.boxes(within) if box not in roomy]
+        wide = _SMALLEST_TYPE_PX * min(shape.aspects)
+        places = [
+            box
+            for box in (*missed, *shaky, *blocks, *listed)
+            if box.width >= wide and box.height >= 2 * _SMALLEST_TYPE_PX
+            if box not in blocks or not _is_legible(self._read(box, carefully=False))
+        ]
+        closer = self._scene.memo(("closer", *places), lambda: layout.closer(places))
+        boxes = self._within([*missed, *closer], within)
+        for line in self._skim([box for box in boxes if shape.could_be_in(_aspect([box]))]):
+            # Icons and artwork read as all sorts of things, so a near miss means nothing here.
+            if any(not match.edits for match in matches_in(line, wanted)):
                 yield from matches_in(self.read(line.box), wanted)
 
     def _wrapped(self, wanted: str, paragraphs: Iterable[list[Box]]) -> Iterator[Match]:
@@ -141,6 +175,22 @@ class ScreenText:
 def _aspect(boxes: Iterable[Box]) -> float:
     """Of the boxes laid end to end."""
     return sum(box.width / box.height for box in boxes)
+
+
+def _trace_of(wanted: str, line: Line) -> float:
+    """The share of the wanted characters that the line may have, in their order."""
+    options = [{fold(c) for c, p in step.items() if p > _TRACE} for step in line.steps]
+    letters, longest = fold(wanted), [0] * (len(options) + 1)
+    for letter in letters:
+        before = longest.copy()
+        for at, option in enumerate(options):
+            longest[at + 1] = max(longest[at], before[at + 1], before[at] + (letter in option))
+    return longest[-1] / max(1, len(letters))
+
+
+def _is_legible(line: Line) -> bool:
+    sureness = sum(glyph.probability for glyph in line.glyphs)
+    return len(line.glyphs) > 1 and sureness >= _LEGIBLE * len(line.glyphs)
 
 
 def _may_hide(line: Line, wanted: str, least_sureness: float) -> bool:

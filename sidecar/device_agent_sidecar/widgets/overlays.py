@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Overlay
@@ -23,6 +25,7 @@ _SHAPES = {
 _DIALOG_IDS = ("id/parentPanel", "id/alertTitle", "id/buttonPanel", "id/select_dialog_listview")
 # Scrims leave from 40% (Android) to 68% (Material 3) of the page's light.
 _DIMMED, _UNDIMMED = 0.72, 0.88
+_DARK_PAGE = 100
 
 
 def floating(scene: Scene, kind: Overlay) -> Finding:
@@ -75,6 +78,8 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
             Cause.LOW_CONFIDENCE,
             f"no {kind} has a clear outline, but part of the screen may be dimmed",
         )
+    if kind is Overlay.MENU and np.median(scene.grey[::8, ::8]) < _DARK_PAGE:
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"on a dark page, a {kind} may have no outline")
     # Only dialogs reliably dim the page or sit in its middle; the rest can blend in.
     truth = 0.02 if kind in (Overlay.DIALOG, Overlay.POPUP) and not scene.photographed else 0.05
     return Finding(truth=truth, seen=f"no {kind} is showing", from_absence=True)

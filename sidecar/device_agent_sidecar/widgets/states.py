@@ -1,10 +1,10 @@
 """The state of the control at a label: on, selected, highlighted, available or focused."""
 
-import re
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.local.finding import Finding
 from device_agent_sidecar.widgets.availability import availability
@@ -20,14 +20,6 @@ from device_agent_sidecar.widgets.toggles import KINDS, toggles_in
 _LEANING = 0.75
 _HIERARCHY_ALONE = 0.985
 _BOTH_WITNESSES = 0.998
-# Labels that are commands, never settings, so that "enabled" can only mean available.
-_COMMANDS = re.compile(
-    r"\W*(ok|okay|cancel|yes|no|allow|deny|save|send|submit|next|back|continue|confirm|done|apply|"
-    r"accept|agree|decline|delete|retry|close|skip|finish|start|stop|connect|pair|install|"
-    r"(log|sign) ?(in|up|out)|确定|确认|取消|允许|拒绝|保存|发送|提交|下一步|继续|完成|同意|"
-    r"删除|重试|登录|注册)\W*",
-    re.IGNORECASE,
-)
 
 
 class LabelledControl:
@@ -72,7 +64,8 @@ class LabelledControl:
     def _is_button(self) -> bool:
         if self._name.endswith(("up icon", "down icon", "back icon", "forward icon")):
             return True
-        return bool(_COMMANDS.fullmatch(self._name)) or self._listing.is_button()
+        # "Enabled" can only mean available there.
+        return lexicon().has("COMMAND", self._name.strip('"')) or self._listing.is_button()
 
     def _toggled(self) -> Finding | None:
         drawn, node = self._drawn_toggle(), self._listing.checkable()

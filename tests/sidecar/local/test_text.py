@@ -74,7 +74,7 @@ def test_a_failure_names_the_closest_text_and_its_place():
 
 
 def test_a_text_is_found_across_a_line_break():
-    canvas = lines("No apps have requested\nyour location recently")
+    canvas = lines("Two apps have requested\nyour location recently")
     assert verdict(canvas, '"requested your location" is visible') == "pass"
 
 
