@@ -6,6 +6,7 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.perception_pb2 import Element, LocateResponse
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.local.finding import Search
 from device_agent_sidecar.local.text_search import find_text
 from device_agent_sidecar.matching import find_reference
@@ -13,6 +14,7 @@ from device_agent_sidecar.perception.elements import control_element, element, i
 from device_agent_sidecar.scene import Scene
 from device_agent_sidecar.widgets.icon_names import ICONS
 from device_agent_sidecar.widgets.icons import find_icons
+from device_agent_sidecar.widgets.overlays import floating
 from device_agent_sidecar.widgets.pairing import pairings
 from device_agent_sidecar.widgets.survey import Survey
 
@@ -28,10 +30,18 @@ def locate(survey: Survey, target: str, *, want_control: bool) -> LocateResponse
     misses: list[Element] = []
     for found in _searches(survey, target):
         if any(one.confidence >= _SURE for one in found):
-            matches = in_reading_order(one for one in found if one.confidence >= _RIVAL)
+            matches = _in_front(survey.scene, [one for one in found if one.confidence >= _RIVAL])
             return _controls(survey, matches) if want_control else _response(matches, [])
         misses += found
     return _response([], sorted(misses, key=lambda one: -one.confidence)[:_MOST_NEAR_MISSES])
+
+
+def _in_front(scene: Scene, found: list[Element]) -> list[Element]:
+    """What lies dimmed behind a dialog cannot be touched, so it is no rival of what is in it."""
+    if len(found) > 1 and (popup := floating(scene, Overlay.POPUP)).truth >= _SURE:
+        inside = [one for one in found if popup.boxes[0].contains(*Box.from_wire(one.box).centre)]
+        found = inside if any(one.confidence >= _SURE for one in inside) else found
+    return in_reading_order(found)
 
 
 def _searches(survey: Survey, target: str) -> Iterator[list[Element]]:

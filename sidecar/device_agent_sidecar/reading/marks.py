@@ -1,5 +1,7 @@
 """The marks on a picture: letters, words and icons, found by their edges alone."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -68,7 +70,7 @@ class Marks:
             if pieces and min(piece.width, pieces[-1].width) < 0.8 * height:
                 piece = piece._replace(left=pieces.pop().left)
             pieces.append(piece)
-        return [part for piece in pieces for part in self._apart_from_icon(self._snug(piece))]
+        return [part for piece in pieces for part in self._apart_from_icons(self._snug(piece))]
 
     def lone(self) -> list[Box]:
         """Marks of a character's shape, the largest first."""
@@ -88,16 +90,20 @@ class Marks:
                 rows.append(Box.around(own).grown(-1, -1))
         return [row for row in rows if _SPECK_PX <= row.height <= _TALLEST_ROW_PX]
 
-    def _apart_from_icon(self, line: Box) -> list[Box]:
-        """The detector takes in a row's icon on some rows and not on others."""
-        inked = np.flatnonzero(self._mask[line.slices].any(axis=0)) + line.left
-        for at in np.flatnonzero(np.diff(inked) > max(3, 0.3 * line.height))[:1].tolist():
-            icon = self._snug(line._replace(right=int(inked[at]) + 1))
-            rest = self._snug(line._replace(left=int(inked[at + 1])))
-            square = 0.6 < icon.width / icon.height < 1.7 and icon.height >= 0.8 * rest.height
-            apart = rest.left - icon.right > _ICON_GAP * rest.height
-            if square and apart and rest.width > 1.5 * rest.height:
-                return [icon, rest]
+    def _apart_from_icons(self, line: Box) -> list[Box]:
+        """The detector takes in a row's icon or checkbox on some rows and not on others."""
+        inked = (np.flatnonzero(self._mask[line.slices].any(axis=0)) + line.left).tolist()
+        gaps = [(a + 1, b) for a, b in pairwise(inked) if b - a > max(2, line.height / 8)]
+        halves = [
+            (self._snug(line._replace(right=start)), self._snug(line._replace(left=end)))
+            for start, end in gaps[:1] + gaps[-1:]
+        ]
+        for left, right in halves:
+            gap = right.left - left.right
+            if _is_an_icon(left, right, gap, leads=True):
+                return [left, *self._apart_from_icons(right)]
+            if _is_an_icon(right, left, gap, leads=False):
+                return [left, right]
         return [line]
 
     def _snug(self, box: Box) -> Box:
@@ -121,6 +127,15 @@ def outlines(mask: Pixels) -> list[Box]:
     outer = np.flatnonzero(tree[0, :, 3] < 0).tolist() if contours else []
     rectangles = (cv2.boundingRect(contours[index]) for index in outer)
     return [Box(x, y, x + width, y + height) for x, y, width, height in rectangles]
+
+
+def _is_an_icon(mark: Box, text: Box, gap: int, *, leads: bool) -> bool:
+    """Square, and either taller than any letter or set further off than a word."""
+    if not 0.6 < mark.width / mark.height < 1.7 or text.width < 1.5 * text.height:
+        return False
+    if mark.height > 1.2 * text.height and mark.width > 0.85 * mark.height:
+        return True
+    return leads and mark.height >= 0.8 * text.height and gap > _ICON_GAP * text.height
 
 
 def _is_no_speck(mark: Box) -> bool:

@@ -9,6 +9,8 @@ from device_agent_sidecar.reading.line import Step
 
 # The model was trained on 48 rows. It reads clean type as well at 32, for half the work.
 QUICK_PX, CAREFUL_PX = 32, 48
+# Narrow letters need more steps than their width gives them, or one of a pair is dropped.
+_CAREFUL_STRETCH = 1.25
 _STEP_WIDTH = 8
 _LEAST_PROBABILITY = 1e-4
 
@@ -23,7 +25,8 @@ class Recogniser:
     def run(self, crop: Pixels, rows: int) -> tuple[Step, ...]:
         """The steps divide the crop's width evenly."""
         height, width = crop.shape[:2]
-        count = min(400, max(4, round(width * rows / height / _STEP_WIDTH)))
+        stretch = _CAREFUL_STRETCH if rows == CAREFUL_PX else 1.0
+        count = min(400, max(4, round(stretch * width * rows / height / _STEP_WIDTH)))
         method = cv2.INTER_AREA if height > rows else cv2.INTER_LINEAR
         sized = cv2.resize(crop, (count * _STEP_WIDTH, rows), interpolation=method)
         batch = cv2.dnn.blobFromImage(sized, 1 / 127.5, mean=(127.5,) * 3)

@@ -108,7 +108,11 @@ class ScreenText:
 
     def _in_lines(self, wanted: str, boxes: Sequence[Box]) -> Iterator[Match]:
         for line in self._skim(boxes):
-            if _may_hide(line, wanted, _LEGIBLE) or any(matches_in(line, wanted)):
+            matches = list(matches_in(line, wanted))
+            if any(match.edits and len(match.text) < len(wanted) for match in matches):
+                # A quick reading can drop a letter and still be sure of itself.
+                yield from matches_in(self._read(line.box, carefully=True), wanted)
+            elif matches or _may_hide(line, wanted, _LEGIBLE):
                 yield from matches_in(self.read(line.box), wanted)
 
     def _overlooked(self, wanted: str, roomy: list[Box], within: Box | None) -> Iterator[Match]:
