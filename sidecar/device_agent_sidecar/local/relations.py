@@ -99,6 +99,6 @@ def _belongs_to(box: Box, heading: Box, lines: Sequence[Box]) -> float:
 
 def _is_next_row(box: Box, heading: Box, lines: Sequence[Box]) -> bool:
     """A heading that has its row to itself speaks for the whole width of the next one."""
-    words = (line for line in apart_from(heading, lines) if line.width > 1.5 * line.height)
+    words = (line for line in apart_from(heading, lines) if line.width > 2 * line.height)
     others = [line for line in words if heading.top < line.centre[1] < box.top]
     return not others and box.left > heading.left and gap_y(box, heading) < 3 * heading.height

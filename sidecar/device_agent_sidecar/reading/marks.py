@@ -60,7 +60,8 @@ class Marks:
         inked = np.flatnonzero(mask.any(axis=0)) + max(0, line.left)
         height = int(mask.any(axis=1).sum())
         if height < 0.5 * line.height:
-            return [line]  # too faint for its edges to be trusted
+            # A word may be too faint for its edges to be trusted; a blot that faint is nothing.
+            return [line] if line.width > 1.5 * line.height else []
         cuts = np.flatnonzero(np.diff(inked) > max(_SPECK_PX, _WIDEST_SPACE * height)).tolist()
         lefts, rights = inked[[0, *(cut + 1 for cut in cuts)]], inked[[*cuts, -1]] + 1
         pieces: list[Box] = []

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.local.calibration import ICON_MODEL, calibrated
 from device_agent_sidecar.local.finding import Search, Sighting
 from device_agent_sidecar.widgets.classifier import Glyph
 from device_agent_sidecar.widgets.icon_names import MEANINGS
@@ -55,6 +56,8 @@ def sureness(survey: Survey, glyph: Glyph, classes: tuple[str, ...], others: lis
     step = max(1, round(longer_side(glyph.box) * 0.06))
     views = survey.classify([glyph.box.grown(by, by) for by in (0, step, -step // 2)])
     chance = sum(view.chance(*classes) for view in views) / len(views)
+    # Upwards only: a glimpse must still stand in the way of an absence.
+    chance = max(chance, calibrated(ICON_MODEL, chance))
     for whole in others:
         larger = 1.25 * glyph.box.area < whole.box.area < 5 * glyph.box.area
         # The triangle of "next" is a fine "play", and the cone of "mute" a fine "volume".
