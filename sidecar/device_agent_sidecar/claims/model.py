@@ -95,6 +95,15 @@ class Near:
 
 
 @dataclass(frozen=True)
+class Between:
+    one: Target
+    other: Target
+
+    def __str__(self) -> str:
+        return f"between {self.one} and {self.other}"
+
+
+@dataclass(frozen=True)
 class Unchecked:
     """A place that cannot be outlined. What is nowhere is not there; nothing else follows."""
 
@@ -104,7 +113,7 @@ class Unchecked:
         return self.words
 
 
-Place = InArea | InOverlay | Near | Unchecked
+Place = InArea | InOverlay | Near | Between | Unchecked
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
+    Between,
     Form,
     InArea,
     InOverlay,
@@ -16,6 +17,7 @@ from device_agent_sidecar.claims.model import (
     Unchecked,
     Wording,
 )
+from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence, named
 from device_agent_sidecar.claims.tokens import Shape, has_han
 from device_agent_sidecar.claims.vocabulary import Control, Overlay, Relation
@@ -82,6 +84,8 @@ def heading_place(sentence: Sentence, phrase: Phrase) -> Near:
 def _place(sentence: Sentence, place: Phrase) -> Place:
     words = sentence.words(place)
     relation = place.meaning_of("RELATION") or place.meaning_of("RELATION_AFTER")
+    if place.first("AMID", "AMID_AFTER"):
+        return _between(sentence, place)
     if anchor := place.first("anchor"):
         if sentence.denies(anchor):
             raise NotUnderstoodError(
@@ -96,6 +100,13 @@ def _place(sentence: Sentence, place: Phrase) -> Place:
         return InOverlay(overlay_of(sentence, place))
     areas = place.every("AREA")
     return InArea(areas[0].meaning) if len(areas) == 1 else Unchecked(f"in the {words}")
+
+
+def _between(sentence: Sentence, place: Phrase) -> Place:
+    bodies = [body for anchor in place.every("anchor") for body in anchor.every("body")]
+    if sentence.denies(place) or any(quantity_of(sentence.words(body)) for body in bodies):
+        raise NotUnderstoodError(f'"{sentence.words(place)}" is no place between two labels')
+    return Between(*(target_of(sentence, body) for body in bodies))
 
 
 def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool) -> Place:

@@ -16,6 +16,7 @@ from device_agent_sidecar.local.value_check import check_value
 from device_agent_sidecar.scene import Scene
 
 _DARK, _LIGHT = 40, 225
+_RELATIVE = (model.Near, model.Between)
 
 
 def examine(finder: Finder, statement: Statement) -> Finding:
@@ -52,7 +53,7 @@ def kind_of(claim: model.Claim) -> str:
     match claim:
         case model.Not():
             return kind_of(claim.statement)
-        case model.Present(target) if not any(isinstance(p, model.Near) for p in target.places):
+        case model.Present(target) if not any(isinstance(p, _RELATIVE) for p in target.places):
             return {Form.TEXT: "text", Form.ICON: "icon", Form.PICTURE: "picture"}.get(
                 target.form, "layout"
             )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims.model import (
+    Between,
     InArea,
     InOverlay,
     Near,
@@ -14,7 +15,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.local import zones
 from device_agent_sidecar.local.finding import Finding
-from device_agent_sidecar.local.hunt import NEGLIGIBLE, Hunt
+from device_agent_sidecar.local.hunt import NEGLIGIBLE, SURE, Candidate, Hunt
 from device_agent_sidecar.local.overlay_check import check_overlay
 from device_agent_sidecar.local.zones import Zone
 from device_agent_sidecar.scene import Scene
@@ -51,6 +52,10 @@ class Finder:
                 return zones.overlay_zone(self.scene, self.overlay(place.overlay))
             case Near():
                 return self._near_zone(place)
+            case Between():
+                ends = [self.hunt(end).every() for end in (place.one, place.other)]
+                if all(len(found) == 1 for found in ends):
+                    return zones.between_zone(self.scene, ends[0][0].box, ends[1][0].box)
         return zones.unchecked_zone(self.scene)
 
     def overlay(self, claim: Showing) -> Finding:
@@ -58,10 +63,8 @@ class Finder:
 
     def _near_zone(self, place: Near) -> Zone:
         hunt = self.hunt(place.anchor)
-        if anchors := hunt.every():
-            heading = (
-                place.anchor.wording is Wording.DESCRIPTION and place.relation is Relation.WITH
-            )
+        heading = place.anchor.wording is Wording.DESCRIPTION and place.relation is Relation.WITH
+        if anchors := hunt.every() or (_longer_headings(hunt) if heading else []):
             return zones.near_zone(
                 self.scene, place, [a.box for a in anchors], heading_only=heading
             )
@@ -73,3 +76,9 @@ class Finder:
 
 def _is_spelt_in(place: Place, words: str) -> bool:
     return isinstance(place, Near) and place.anchor.name in words
+
+
+def _longer_headings(hunt: Hunt) -> list[Candidate]:
+    """ "Steering wheel track" describes the heading "Steering wheel track selection"."""
+    found = [seen for seen in hunt.seen if seen.sighting.probability >= SURE]
+    return found if len(found) == 1 and len(hunt.target.name) > 3 else []

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import (
+    Between,
     Form,
     InArea,
     Near,
@@ -220,7 +221,7 @@ class Hunt:
 
 def _needs_whole_label(target: Target) -> bool:
     """A "Start" button is not shown by "Start live ride", nor a description by a sentence."""
-    placed = any(isinstance(place, Near) or place == InArea("list") for place in target.places)
+    placed = any(isinstance(p, Near | Between) or p == InArea("list") for p in target.places)
     return placed or target.noun in _WHOLE_LABEL_NOUNS or target.wording is Wording.DESCRIPTION
 
 

@@ -11,7 +11,6 @@ from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.hunt import NEGLIGIBLE, SURE, Candidate, Hunt
 from device_agent_sidecar.local.neighbours import gap_y, in_reading_order
-from device_agent_sidecar.local.text_search import TextSighting
 
 
 def labels_of(finder: Finder, target: Target) -> tuple[Hunt, list[Candidate] | Finding]:
@@ -60,13 +59,12 @@ def resting_on(finding: Finding, label: Candidate) -> Finding:
 
 
 def _perhaps_elsewhere(hunt: Hunt) -> list[Candidate]:
-    """The one label, where its place is in doubt: what is false of it fails wherever it is."""
-    likely = [candidate for candidate in hunt.seen if candidate.strength > NEGLIGIBLE]
-    if len(likely) != 1 or hunt.target.rank or hunt.target.every:
+    """The labels whose place is in doubt: what is false of them all fails wherever they are."""
+    if hunt.target.rank or hunt.target.every or hindrance(hunt.scene, hunt.area):
         return []
-    found = likely[0].sighting
-    plain = isinstance(found, TextSighting) and found.whole and found.probability >= SURE
-    return likely if plain and not hindrance(hunt.scene, hunt.area) else []
+    likely = [seen for seen in hunt.seen if seen.strength > NEGLIGIBLE]
+    whole = [seen for seen in likely if getattr(seen.sighting, "whole", True)]
+    return whole if all(seen.sighting.probability >= SURE for seen in whole) else []
 
 
 def _no_label(hunt: Hunt) -> Finding:

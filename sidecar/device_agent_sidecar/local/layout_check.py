@@ -123,7 +123,8 @@ def _is_title(scene: Scene, box: Box, panel: Box | None) -> float:
 def _is_content(line: Line) -> bool:
     words = "".join(c for c in line.text if c.isalnum() or c == " ").strip()
     is_a_clock = re.fullmatch(r"\W*\d{1,2}:\d\d\b.{0,4}", line.text)
-    return line.confidence > 0.5 and not is_a_clock and not lexicon().has("COMMAND", words)
+    commands = all(lexicon().has("COMMAND", word) for word in words.split())
+    return line.confidence > 0.5 and not is_a_clock and not commands
 
 
 def _has_rank(lines: list[Box], box: Box, rank: str) -> tuple[float, str]:

@@ -76,7 +76,7 @@ def slots_around(scene: Scene, label: Box) -> Iterator[Slot]:
     above = _stacked(scene, label, Side.ABOVE, neighbours.overhead(label, boxes))
     right = neighbours.to_the_right(label, boxes)
     if below and below.close:
-        right = right or _right_of_both(label, below.box, boxes)
+        right = sorted({*right, *_right_of_both(label, below.box, boxes)})
     yield from filter(None, (_beside(scene, label, right), below, above))
 
 
@@ -115,20 +115,27 @@ def _beside(scene: Scene, label: Box, row: list[Box]) -> Slot | None:
     if not lines:
         return None
     gap = gap_x(label, lines[0].box)
-    rivals = len(lines) > 1 and gap_x(lines[0].box, lines[1].box) < 2 * gap
+    rivals = any(
+        gap_x(lines[0].box, other.box) < 2 * gap and other.box.height < 2 * lines[0].box.height
+        for other in lines[1:2]
+    )
     return _slot(scene, Side.RIGHT, lines[0], gap=gap / label.height, close=True, rivals=rivals)
 
 
 def _stacked(scene: Scene, label: Box, side: Side, column: list[Box]) -> Slot | None:
-    near = [b for b in column[:1] if gap_y(b, label) < _CAPTION_GAP * max(b.height, label.height)]
+    # The nearest may be the value's icon.
+    row = [box for box in column[:2] if neighbours.same_row(box, column[0])]
+    near = [b for b in row if gap_y(b, label) < _CAPTION_GAP * max(b.height, label.height)]
     line = next(legible(scene, near), None)
     # A number over its caption is the larger of the two; a small one ends the row before.
     if line is None or (side is Side.ABOVE and line.box.height < 0.9 * label.height):
         return None
-    box = line.box
+    box, boxes = line.box, scene.text.boxes()
     rivals = any(
         gap_x(b, box) < 5 * b.height and neighbours.like_sized(b, box)
-        for b in neighbours.to_the_right(box, scene.text.boxes())[:1]
+        for b in neighbours.to_the_right(box, boxes)[:1]
+        # In a row of tiles, the next caption has a label of its own.
+        if not any(neighbours.aligned(b, other) for other in neighbours.to_the_right(label, boxes))
     )
     close = neighbours.aligned(box, label) and _is_a_pair(scene, label, box)
     return _slot(
@@ -147,7 +154,7 @@ def _is_a_pair(scene: Scene, label: Box, box: Box) -> bool:
     if gap < _SUBTITLE_GAP * max(label.height, box.height):
         return (styled and gap < 1.5 * room) or gap < 0.7 * min(room, 1.5 * label.height)
     # A small caption may stand well clear of its field.
-    return styled and box.height > 1.1 * label.height and gap < 0.9 * room
+    return styled and box.height > label.height and gap < 0.9 * room
 
 
 def _slot(scene: Scene, side: Side, line: Line, *, gap: float, close: bool, rivals: bool) -> Slot:

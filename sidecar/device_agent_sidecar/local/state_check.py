@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, InState
-from device_agent_sidecar.claims.vocabulary import Control, State
+from device_agent_sidecar.claims.model import Form, InState, Showing
+from device_agent_sidecar.claims.vocabulary import Control, Overlay, State
 from device_agent_sidecar.local.absence import covering
 from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import NO_IDEA, Finding
-from device_agent_sidecar.local.hunt import Candidate
+from device_agent_sidecar.local.hunt import SURE, Candidate
 from device_agent_sidecar.local.labels import agreed, labels_of, resting_on
+from device_agent_sidecar.local.neighbours import to_the_right
 from device_agent_sidecar.local.slots import Slot, slots_of
 
 
@@ -23,6 +24,7 @@ def check_state(finder: Finder, claim: InState) -> Finding:
         return Finding.doubt(
             Cause.TARGET_NOT_FOUND, f"only one was found: {hunt.account(labels[0])}"
         )
+    labels = labels if target.every else _in_front(finder, labels)
     findings = [_state_at(finder, claim, label, several=len(labels) > 1) for label in labels]
     # A label that also stands as a title has no control there.
     with_control = [f for f in findings if f.cause is not Cause.TARGET_NOT_FOUND or target.every]
@@ -60,9 +62,10 @@ def _spelt_state(finder: Finder, claim: InState) -> Finding | None:
 
 def _state_in(finder: Finder, claim: InState, label: Candidate, slot: Slot) -> Finding | None:
     word = lexicon().meaning("SPELT_STATE", slot.text.rstrip(".。"))
-    # "ON | OFF" side by side is a pair of buttons, and says nothing.
-    if word is None or slot.has_rivals or not slot.close:
+    if word is None or not slot.close:
         return None
+    if slot.has_rivals:
+        return _segments(finder, claim, label, slot, is_on=word == "on")
     truth = slot.confidence if word == "on" else 1 - slot.confidence
     seen = f'{claim.target.called} reads "{slot.text}" at {finder.scene.where(slot.box)}'
     return (
@@ -70,3 +73,23 @@ def _state_in(finder: Finder, claim: InState, label: Candidate, slot: Slot) -> F
         if truth != NO_IDEA
         else None
     )
+
+
+def _segments(
+    finder: Finder, claim: InState, label: Candidate, slot: Slot, *, is_on: bool
+) -> Finding | None:
+    """ "Off | On" side by side are two buttons, and the one that stands out is the state."""
+    scene = finder.scene
+    rivals = map(scene.text.read, to_the_right(slot.box, scene.text.boxes())[:1])
+    if [lexicon().meaning("SPELT_STATE", line.text) for line in rivals] != [("on", "off")[is_on]]:
+        return None
+    name = f'"{slot.text}" beside {claim.target.called}'
+    chosen = finder.widgets.state(scene, slot.box, name, Control.TAB, State.HIGHLIGHTED)
+    return None if chosen.cause else resting_on(chosen if is_on else chosen.negated(), label)
+
+
+def _in_front(finder: Finder, labels: list[Candidate]) -> list[Candidate]:
+    """A dialog's choices often repeat the words of the page that it dims."""
+    if len(labels) < 2 or (popup := finder.overlay(Showing(Overlay.POPUP))).truth < SURE:
+        return labels
+    return [label for label in labels if popup.boxes[0].contains(*label.box.centre)] or labels

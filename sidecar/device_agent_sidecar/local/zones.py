@@ -75,6 +75,17 @@ def near_zone(scene: Scene, place: Near, anchors: Sequence[Box], *, heading_only
     return Zone(scene.frame, admits, tuple(anchors))
 
 
+def between_zone(scene: Scene, one: Box, other: Box) -> Zone:
+    def admits(box: Box) -> float:
+        for axis, in_line in enumerate((neighbours.same_row, neighbours.same_column)):
+            if in_line(one, other) and in_line(box, one):
+                first, last = sorted(end.centre[axis] for end in (one, other))
+                return CERTAIN if first < box.centre[axis] < last else NEVER
+        return UNCLEAR
+
+    return Zone(scene.frame, admits, (one, other))
+
+
 def _relates(box: Box, place: Near, anchor: Box, lines: Sequence[Box]) -> float:
     answer = relates(box, place.relation, anchor, lines)
     in_line = neighbours.same_row(box, anchor) or neighbours.same_column(box, anchor)

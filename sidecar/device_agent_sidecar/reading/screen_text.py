@@ -63,7 +63,8 @@ class ScreenText:
     def read(self, box: Box) -> Line:
         """Read a box that holds one line, such as one from `boxes`. The text may be empty."""
         quick = self._read(box, carefully=False)
-        return quick if quick.confidence >= _PLAIN else self._read(box, carefully=True)
+        is_plain = quick.confidence >= _PLAIN and not _leaves_ink_over(quick)
+        return quick if is_plain else self._read(box, carefully=True)
 
     def lines(self, within: Box | None = None) -> list[Line]:
         """Every line, in reading order."""
@@ -97,7 +98,8 @@ class ScreenText:
         if self._scene.photographed and trace > 0.6 and len(wanted) > 3:
             return True
         blurred = self._scene.photographed or line.box.height < _SHARP_PX
-        roomy = line.box.width > 0.8 * min(proportions_of(wanted).aspects) * line.box.height
+        least_px = max(0.8 * line.box.height, _SMALLEST_TYPE_PX + 1)
+        roomy = line.box.width > least_px * min(proportions_of(wanted).aspects)
         return (trace > 0.3 or (blurred and roomy)) and _may_hide(line, wanted, _GUESSWORK)
 
     def _within(self, boxes: list[Box], within: Box | None) -> list[Box]:
@@ -112,7 +114,7 @@ class ScreenText:
             if any(match.edits and len(match.text) < len(wanted) for match in matches):
                 # A quick reading can drop a letter and still be sure of itself.
                 yield from matches_in(self._read(line.box, carefully=True), wanted)
-            elif matches or _may_hide(line, wanted, _LEGIBLE):
+            elif matches or _may_hide(line, wanted, _LEGIBLE) or _leaves_ink_over(line):
                 yield from matches_in(self.read(line.box), wanted)
 
     def _overlooked(self, wanted: str, roomy: list[Box], within: Box | None) -> Iterator[Match]:
@@ -190,6 +192,11 @@ def _trace_of(wanted: str, line: Line) -> float:
         for at, option in enumerate(options):
             longest[at + 1] = max(longest[at], before[at + 1], before[at] + (letter in option))
     return longest[-1] / max(1, len(letters))
+
+
+def _leaves_ink_over(line: Line) -> bool:
+    """A quick reading can skip a run of letters, and is then too short for its box."""
+    return _aspect([line.box]) > 1.3 * max(proportions_of(line.text).aspects) + 0.8
 
 
 def _is_legible(line: Line) -> bool:

@@ -56,7 +56,9 @@ def _by_colour(ink: Ink) -> float | None:
         full = colour.lightness > 93 or colour.lightness < 22
         if full and ink.strength >= 30:
             return 0.99
-        return 0.975 if ink.contrast >= 4.5 or (full and ground.chroma > 45) else 0.5
+        if ink.contrast >= 4.5 or (full and ground.chroma > 45):
+            return 0.975
+        return 0.95 if ink.strength >= 35 else 0.5
     if colour.chroma >= _VIVID and colour.distance(ground) >= 50:
         return 0.99
     if max(colour.chroma, ground.chroma) > _NEUTRAL and ink.contrast < 4.5:

@@ -9,7 +9,7 @@ from device_agent_sidecar.claims.vocabulary import Control, Overlay, State
 from device_agent_sidecar.local.finding import Finding, Search, Sighting
 from device_agent_sidecar.scene import Scene
 from device_agent_sidecar.widgets.classifier import Classifier
-from device_agent_sidecar.widgets.icons import find_icons
+from device_agent_sidecar.widgets.icons import find_icons, sharpened
 from device_agent_sidecar.widgets.keyboard import keyboard
 from device_agent_sidecar.widgets.overlays import floating, spinner
 from device_agent_sidecar.widgets.proposals import CROP_PX
@@ -52,7 +52,7 @@ class WidgetChecks:
         if control not in KINDS:
             return Search(sightings=(), thoroughness=0, note=f"a {control} has no shape of its own")
         sightings = [
-            Sighting(box=toggle.box, probability=toggle.presence, name=f"a {control}")
+            Sighting(box=toggle.box, probability=sharpened(toggle.presence), name=f"a {control}")
             for toggle in self.toggles(scene)
             if toggle.kind is control
         ]

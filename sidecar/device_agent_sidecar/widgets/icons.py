@@ -56,8 +56,7 @@ def sureness(survey: Survey, glyph: Glyph, classes: tuple[str, ...], others: lis
     step = max(1, round(longer_side(glyph.box) * 0.06))
     views = survey.classify([glyph.box.grown(by, by) for by in (0, step, -step // 2)])
     chance = sum(view.chance(*classes) for view in views) / len(views)
-    # Upwards only: a glimpse must still stand in the way of an absence.
-    chance = max(chance, calibrated(ICON_MODEL, chance))
+    chance = sharpened(chance)
     for whole in others:
         larger = 1.25 * glyph.box.area < whole.box.area < 5 * glyph.box.area
         # The triangle of "next" is a fine "play", and the cone of "mute" a fine "volume".
@@ -67,6 +66,11 @@ def sureness(survey: Survey, glyph: Glyph, classes: tuple[str, ...], others: lis
     if _in_a_word(survey, glyph.box):
         return min(chance, _DOUBTFUL)
     return chance
+
+
+def sharpened(chance: float) -> float:
+    """Calibrated upwards only: a glimpse must still stand in the way of an absence."""
+    return max(chance, calibrated(ICON_MODEL, chance))
 
 
 def one_a_place(sightings: list[Sighting]) -> tuple[Sighting, ...]:

@@ -117,13 +117,22 @@ class _Row:
     def _gap_to_text(self, toggle: Toggle, *, side: int) -> float:
         """To the nearest text on the left (-1) or right (1) that could be the control's label."""
         x = toggle.box.centre[0]
-        boxes = [box for box in self._beside(toggle) if (box.centre[0] - x) * side > 0]
+        # Words in another pane, or behind a drawer, label nothing here; nor does an icon.
+        near = (ink.box for ink in self._others if ink.ground.distance(self._label.ground) < 30)
+        words = {box for box in near if box.width > 1.7 * box.height or self._is_a_word(box)}
+        boxes = [b for b in self._beside(toggle) if b in words and (b.centre[0] - x) * side > 0]
         nearest = min(boxes, key=lambda box: _gap(box, toggle.box), default=None)
         if nearest is None:
             return math.inf
         if toggle.kind == Control.SWITCH and self._is_value(nearest, toggle):
             return math.inf
         return _gap(nearest, toggle.box)
+
+    def _is_a_word(self, box: Box) -> bool:
+        if not level_with(box, self._label.box, self._line_px):
+            return False
+        line = self._scene.text.read(box.grown(2, 2))
+        return line.text.isalnum() and line.confidence > 0.9
 
     def _is_value(self, box: Box, toggle: Toggle) -> bool:
         if _gap(box, toggle.box) > _ADJACENT * self._line_px or toggle.kind == Control.RADIO:
