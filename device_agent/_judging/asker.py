@@ -122,7 +122,8 @@ class Asker:
             request.cloud.ClearField("models")
         elif fresh or self.options.bypass_cache:
             request.cloud.bypass_cache = True
-        results = self.sidecar.judge(request, self.deadline).results
+        # Only the view travels: the captured frame is not redacted.
+        results = self.sidecar.judge(request, self.deadline, frame=observation.view.pixels).results
         for result in results:
             self.budget.charge(result.attempts)
         return [

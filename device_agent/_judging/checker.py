@@ -21,6 +21,7 @@ from device_agent._references import references_for
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 from device_agent_protos.limits import MAX_CLAIMS_PER_REQUEST
+from device_agent_protos.pictures import fill_wire
 from device_agent_protos.v1.cloud_pb2 import CloudOptions, RetryStrategy
 from device_agent_protos.v1.judge_pb2 import ClaimResult
 from device_agent_protos.v1.screen_pb2 import Screen
@@ -105,6 +106,7 @@ class Checker:
     def screen(self, observation: Observation) -> Screen:
         screen = Screen()
         fill_screen(screen, observation, compress=self.sidecar.is_remote)
+        fill_wire(screen.frame, observation.view.pixels, compress=self.sidecar.is_remote)
         return screen
 
     def cloud_options(self) -> CloudOptions:

@@ -9,10 +9,12 @@ import grpc
 from device_agent._core.errors import DeviceAgentError, SidecarError, UsageError
 from device_agent._core.settings import Settings
 from device_agent._judging.background import BackgroundSidecar
+from device_agent._judging.wire import with_raw_frame
 from device_agent_protos.causes import Cause
 from device_agent_protos.channels import Endpoint, is_on_this_host, retry_after_s
 from device_agent_protos.clock import Deadline
 from device_agent_protos.errors import InvalidInputError
+from device_agent_protos.pictures import Pixels, to_wire
 from device_agent_protos.retry import Effect, Situation, Trouble, retry_or_not, status_of_grpc
 from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionResponse
 from device_agent_protos.v1.judge_pb2 import JudgeRequest, JudgeResponse, LintRequest, LintResponse
@@ -27,6 +29,8 @@ from device_agent_protos.v1.sidecar_pb2_grpc import SidecarStub
 
 _Response = TypeVar("_Response")
 
+# Called with bytes, not a message.
+_JUDGE = "/device_agent.v1.Sidecar/Judge"
 _MAX_CONNECTION_FAILURES = 5
 _FIRST_DELAY_S = 0.1
 _REFUSALS = {
@@ -58,8 +62,18 @@ class SidecarClient:
         except InvalidInputError as error:
             raise UsageError(f"--sidecar: {error}") from error
 
-    def judge(self, request: JudgeRequest, deadline: Deadline) -> JudgeResponse:
-        return self._call("Judge", request, JudgeResponse, deadline)
+    def judge(
+        self, request: JudgeRequest, deadline: Deadline, *, frame: Pixels | None = None
+    ) -> JudgeResponse:
+        """`frame` is the picture of a request that has none: raw on this host, else as PNG."""
+        if frame is None:
+            sent = request.SerializeToString()
+        elif self.is_remote:
+            picture = JudgeRequest(screen={"frame": to_wire(frame, compress=True)})
+            sent = request.SerializeToString() + picture.SerializeToString()
+        else:
+            sent = with_raw_frame(request, frame)
+        return self._call("Judge", sent, JudgeResponse, deadline)
 
     def lint(self, request: LintRequest, deadline: Deadline) -> LintResponse:
         return self._call("Lint", request, LintResponse, deadline)
@@ -141,7 +155,9 @@ class SidecarClient:
                 except InvalidInputError as error:
                     raise UsageError(f"sidecar {endpoint.address}: {error}") from error
                 # Other threads may be mid-call on the old channel; it closes when they let go.
-                self._connection = (endpoint, channel, SidecarStub(channel))
+                stub: Any = SidecarStub(channel)
+                stub.Judge = channel.unary_unary(_JUDGE, None, JudgeResponse.FromString)
+                self._connection = (endpoint, channel, stub)
             return self._connection
 
     def _find(self, deadline: Deadline, *, verify: bool) -> Endpoint:

@@ -2,15 +2,17 @@
 
 from dataclasses import fields
 
+import numpy as np
+
 from device_agent._core.observation import Observation
 from device_agent._core.result import Attempt, Result, Verdict
 from device_agent._core.source import Node
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import IDENTITY, Box
-from device_agent_protos.pictures import fill_wire
+from device_agent_protos.pictures import Pixels, fill_wire
 from device_agent_protos.v1 import cloud_pb2, verdict_pb2
-from device_agent_protos.v1.judge_pb2 import ClaimResult
-from device_agent_protos.v1.screen_pb2 import Screen, Series
+from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest
+from device_agent_protos.v1.screen_pb2 import Picture, Screen, Series
 
 _NODE_FIELDS = [field.name for field in fields(Node) if field.name != "bounds"]
 _MAX_RAW_SERIES_BYTES = 64 * 2**20
@@ -32,10 +34,37 @@ _WITNESSES = {
 }
 
 
+def with_raw_frame(request: JudgeRequest, pixels: Pixels) -> bytes:
+    """The request as sent, with one copy of the frame where protobuf would make four.
+
+    Messages that follow one another on the wire are merged, so the frame can come last.
+    """
+    pixels = np.ascontiguousarray(pixels)
+    size = Picture.Raw(height=pixels.shape[0], width=pixels.shape[1]).SerializeToString()
+    header = size + _opening(Picture.Raw.BGR_FIELD_NUMBER, pixels.size)
+    for field in (
+        Picture.RAW_FIELD_NUMBER,
+        Screen.FRAME_FIELD_NUMBER,
+        JudgeRequest.SCREEN_FIELD_NUMBER,
+    ):
+        header = _opening(field, len(header) + pixels.size) + header
+    return b"".join((request.SerializeToString(), header, pixels.data))
+
+
+def _opening(field: int, length: int) -> bytes:
+    """What stands before a field of so many bytes: two varints."""
+    written = bytearray()
+    for number in (field << 3 | 2, length):
+        while number > 0x7F:
+            written.append(number & 0x7F | 0x80)
+            number >>= 7
+        written.append(number)
+    return bytes(written)
+
+
 def fill_screen(screen: Screen, observation: Observation, *, compress: bool) -> None:
-    """Only the view travels: the captured frame is not redacted."""
+    """All but the frame."""
     view = observation.view
-    fill_wire(screen.frame, view.pixels, compress=compress)
     screen.live.extend(box.to_wire() for box in observation.live)
     screen.unreadable.extend(box.to_wire() for box in view.unreadable)
     screen.redacted.extend(box.to_wire() for box in view.redacted)

@@ -14,7 +14,6 @@ def request_to_keep(request: JudgeRequest, claim: str) -> bytes:
     kept.claims.append(Claim(text=claim))
     kept.cloud.context = request.cloud.context
     kept.cloud.glossary.update(request.cloud.glossary)
-    kept.screen.ClearField("frame")
     for picture in (*kept.screen.series.frames, *(one.picture for one in kept.references)):
         if picture.HasField("raw"):
             fill_wire(picture, from_wire(picture), compress=True)

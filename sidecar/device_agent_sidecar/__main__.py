@@ -5,10 +5,12 @@ import sys
 
 from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.service_config import CONFIG_VARIABLE, ServiceConfig
+from device_agent_sidecar.service.allocator import reuse_frame_memory
 from device_agent_sidecar.service.lifecycle import serve
 
 
 def main() -> int:
+    reuse_frame_memory()
     try:
         if CONFIG_VARIABLE not in os.environ:
             raise InvalidInputError("start a sidecar with `device_agent sidecar serve`")

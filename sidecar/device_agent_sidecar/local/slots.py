@@ -60,7 +60,7 @@ def slots_of(finder: Finder, target: Target) -> tuple[Finding | None, Labelled]:
         missing, found = labels, Labelled()
     else:
         missing, found = None, [(c, list(slots_around(finder.scene, c.box))) for c in labels]
-    if not target.rank:
+    if not target.rank and not any(_is_tied(slot) for _, slots in found for slot in slots):
         # A heading "Speed" does not speak for a line "Speed: 50" elsewhere.
         for sighting in find_text(finder.scene, target.name, hunt.area):
             fits = all(zone.admits(sighting.box) >= SURE for zone in hunt.zones)
@@ -68,6 +68,11 @@ def slots_of(finder: Finder, target: Target) -> tuple[Finding | None, Labelled]:
             if inline and (inline[1][0].close or missing):
                 found.append(inline)
     return missing, found
+
+
+def _is_tied(slot: Slot) -> bool:
+    """Beyond doubt a value, so that no other line need be read."""
+    return slot.close and not slot.has_rivals and any(map(str.isdigit, slot.text))
 
 
 def slots_around(scene: Scene, label: Box) -> Iterator[Slot]:

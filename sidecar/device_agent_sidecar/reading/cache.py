@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
+import cv2
 import numpy as np
 
 from device_agent_protos.pictures import Pixels
@@ -30,7 +31,9 @@ class FrameKey:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, FrameKey) and np.array_equal(self._pixels, other._pixels)
+        if not isinstance(other, FrameKey) or self._pixels.shape != other._pixels.shape:
+            return False
+        return cv2.norm(self._pixels, other._pixels, cv2.NORM_INF) == 0
 
 
 class Cache(Generic[Value]):

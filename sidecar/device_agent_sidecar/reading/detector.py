@@ -1,5 +1,7 @@
 """The detector: which rows of a picture hold text."""
 
+import threading
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +13,29 @@ from device_agent_sidecar.reading import sessions
 _LEAST_HEAT = 0.3
 # The model marks the core of a line. This grows the core back to about the ink.
 _GROWTH = 0.9
+# The runtime keeps the memory of its largest run, so a larger sheet is done in halves.
+_MOST_PIXELS, _OVERLAP_PX = 350_000, 32
 
 
 class Detector:
     def __init__(self) -> None:
         self._session = sessions.open_detector()
+        # It uses every core by itself, and each run at once would add its own memory.
+        self._one_at_a_time = threading.Lock()
 
     def run(self, sheet: Pixels) -> NDArray[np.bool_]:
         """The cores of the lines. The sheet's sides are multiples of 32."""
+        axis = int(sheet.shape[1] > sheet.shape[0])
+        length = sheet.shape[axis]
+        if sheet.size // 3 > _MOST_PIXELS and length > 8 * _OVERLAP_PX:
+            middle = length // 64 * 32
+            first = self.run(sheet.take(range(middle + _OVERLAP_PX), axis))
+            second = self.run(sheet.take(range(middle - _OVERLAP_PX, length), axis))
+            halves = np.split(first, [middle], axis)[0], np.split(second, [_OVERLAP_PX], axis)[1]
+            return np.concatenate(halves, axis)
         batch = cv2.dnn.blobFromImage(sheet, 1 / 127.5, mean=(127.5,) * 3)
-        return np.asarray(self._session.run(None, {"x": batch})[0][0, 0] > _LEAST_HEAT)
+        with self._one_at_a_time:
+            return np.asarray(self._session.run(None, {"x": batch})[0][0, 0] > _LEAST_HEAT)
 
 
 def lines_from(cores: NDArray[np.bool_]) -> list[Box]:

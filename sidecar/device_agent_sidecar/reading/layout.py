@@ -17,7 +17,7 @@ Detect = Callable[[list[Pixels]], list[list[Box]]]
 
 _WORKING_PIXELS = 500_000
 # A display may fill only a small part of a photograph.
-_PHOTO_PIXELS = 1_500_000
+_PHOTO_PIXELS = 1_200_000
 _MOST_LEFTOVERS = 24
 _CLOSER_PIXELS = 250_000
 _GROUND_PX = 5

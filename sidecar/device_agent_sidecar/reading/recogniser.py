@@ -17,20 +17,23 @@ _LEAST_PROBABILITY = 1e-4
 
 class Recogniser:
     def __init__(self) -> None:
-        self._session = sessions.open_recogniser()
-        listed = self._session.get_modelmeta().custom_metadata_map["character"].split("\n")
+        # In 8 bits it takes a quarter less time, and whatever is in doubt is read again in full.
+        self._quick = sessions.open_recogniser(quantised=True)
+        self._careful = sessions.open_recogniser(quantised=False)
+        listed = self._careful.get_modelmeta().custom_metadata_map["character"].split("\n")
         self._characters = ["", *filter(None, listed), " "]
         self.alphabet = frozenset(self._characters)
 
     def run(self, crop: Pixels, rows: int) -> tuple[Step, ...]:
         """The steps divide the crop's width evenly."""
         height, width = crop.shape[:2]
-        stretch = _CAREFUL_STRETCH if rows == CAREFUL_PX else 1.0
+        careful = rows == CAREFUL_PX
+        session, stretch = (self._careful, _CAREFUL_STRETCH) if careful else (self._quick, 1.0)
         count = min(400, max(4, round(stretch * width * rows / height / _STEP_WIDTH)))
         method = cv2.INTER_AREA if height > rows else cv2.INTER_LINEAR
         sized = cv2.resize(crop, (count * _STEP_WIDTH, rows), interpolation=method)
         batch = cv2.dnn.blobFromImage(sized, 1 / 127.5, mean=(127.5,) * 3)
-        table = self._session.run(None, {"x": batch})[0][0]
+        table = session.run(None, {"x": batch})[0][0]
         steps: list[dict[str, float]] = [{} for _ in table]
         for flat in np.flatnonzero(table > _LEAST_PROBABILITY).tolist():
             step, index = divmod(flat, table.shape[1])

@@ -42,7 +42,7 @@ class ScreenText:
         roomy = [box for box in boxes if shape.could_be_in(_aspect([box]))]
         yield from self._in_lines(wanted, roomy)
         yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
-        yield from self._overlooked(wanted, roomy, within)
+        yield from self._overlooked(wanted, within)
 
     def find_likely(self, wanted: str, within: Box | None = None) -> Iterator[Match]:
         """Like `find`, but only where the string could be a whole label. Proves no absence."""
@@ -117,21 +117,20 @@ class ScreenText:
             elif matches or _may_hide(line, wanted, _LEGIBLE) or _leaves_ink_over(line):
                 yield from matches_in(self.read(line.box), wanted)
 
-    def _overlooked(self, wanted: str, roomy: list[Box], within: Box | None) -> Iterator[Match]:
+    def _overlooked(self, wanted: str, within: Box | None) -> Iterator[Match]:
         """A second look at all that the first left unexplained."""
         layout, shape = self._layout, proportions_of(wanted)
         missed = self._within(layout.leftovers if len(fold(wanted)) > 1 else layout.loners, within)
         listed = [box for box, text in self._scene.listed if fold(wanted) in text]
-        shaky = [line.box for line in self._skim(roomy) if not _is_legible(line)]
+
+        def has_room(box: Box) -> bool:
+            wide = box.width >= _SMALLEST_TYPE_PX * min(shape.aspects)
+            return wide and box.height >= 2 * _SMALLEST_TYPE_PX
+
         # A label under its icon, or two rows, may have been detected as one block.
-        blocks = [box for box in self.boxes(within) if box not in roomy]
-        wide = _SMALLEST_TYPE_PX * min(shape.aspects)
-        places = [
-            box
-            for box in (*missed, *shaky, *blocks, *listed)
-            if box.width >= wide and box.height >= 2 * _SMALLEST_TYPE_PX
-            if box not in blocks or not _is_legible(self._read(box, carefully=False))
-        ]
+        blocks = self._skim([*filter(has_room, self.boxes(within))])
+        shaky = [line.box for line in blocks if not _is_legible(line)]
+        places = [*filter(has_room, (*missed, *shaky, *listed))]
         closer = self._scene.memo(("closer", *places), lambda: layout.closer(places))
         boxes = self._within([*missed, *closer], within)
         for line in self._skim([box for box in boxes if shape.could_be_in(_aspect([box]))]):

@@ -8,6 +8,8 @@ import numpy as np
 import onnx
 import onnxruntime
 
+from device_agent_sidecar.reading.quantising import quantise
+
 _DETECTOR = "PP-OCRv6_det_small.onnx"
 _RECOGNISER = "PP-OCRv6_rec_small.onnx"
 # Far too small to change any output.
@@ -27,13 +29,15 @@ def open_detector() -> onnxruntime.InferenceSession:
     return _open(model, threads=THREADS)
 
 
-def open_recogniser() -> onnxruntime.InferenceSession:
+def open_recogniser(*, quantised: bool) -> onnxruntime.InferenceSession:
     """Single-threaded: several lines at once scale better than several threads on one."""
     model = _load(_RECOGNISER)
     # The file insists on 48 rows, but the layers take fewer, and 32 cost half as much.
     model.graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
     del model.graph.value_info[:]
     _pool_any_height(model.graph)
+    if quantised:
+        quantise(model)
     return _open(model, threads=1)
 
 

@@ -11,7 +11,6 @@ from device_agent._core.settings import Settings
 from device_agent._core.source import Frame, Hierarchy, Node
 from device_agent._judging import feed
 from device_agent._judging.checker import Checker, CheckOptions
-from device_agent_protos import pictures
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline, VirtualClock
 from device_agent_protos.geometry import Box
@@ -66,14 +65,14 @@ class Bench:
     def properties(self, deadline):
         return {}
 
-    def judge(self, request, deadline):
+    def judge(self, request, deadline, *, frame):
         self.requests.append(request)
-        return JudgeResponse(results=[self._answer(c.text, request) for c in request.claims])
+        return JudgeResponse(results=[self._answer(c.text, request, frame) for c in request.claims])
 
-    def _answer(self, claim, request):
+    def _answer(self, claim, request, frame):
         if claim == "it looks right":
             return self._ask_model() if request.cloud.models else _unsure()
-        lit = pictures.from_wire(request.screen.frame)[LAMP.slices].min() > 200
+        lit = frame[LAMP.slices].min() > 200
         wants_dark = claim == "no lamp"
         if request.critical and lit:
             return _unsure(needs_fresh_frames=True)
@@ -248,10 +247,10 @@ def test_a_flicker_while_the_judge_is_busy_still_breaks_a_hold(monkeypatch):
     monkeypatch.setattr(feed, "_HEAD_START_S", 0.005)
 
     class Slow(Bench):
-        def judge(self, request, deadline):
+        def judge(self, request, deadline, *, frame):
             while self.clock.now() < 2:
                 time.sleep(0.001)
-            return super().judge(request, deadline)
+            return super().judge(request, deadline, frame=frame)
 
     result = Slow(screen(lambda t: not 1.45 < t < 1.58)).check("lamp", holds_s=3)
     assert result.verdict == "fail"
