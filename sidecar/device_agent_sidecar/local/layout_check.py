@@ -91,8 +91,8 @@ def _is_title(scene: Scene, box: Box, panel: Box | None) -> float:
         if b.centre[1] > top and b.width > 1.5 * b.height
     ]
     # Nor do the buttons beside a title, or a row of status icons, compete with it.
-    rivals = (line for line in lines if line.top < box.bottom)
-    mute = {line for line in rivals if not _is_content(scene.text.read(line))}
+    higher = (line for line in lines if line.top < box.bottom)
+    mute = {line for line in higher if not _is_content(scene.text.read(line))}
     lines = [line for line in lines if line not in mute]
     above = [line for line in lines if line.top < box.top and not same_row(line, box)]
     above = [line for line in above if line.height > 0.6 * box.height or panel]

@@ -5,9 +5,12 @@ from itertools import groupby, pairwise
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.reading.line import Glyph, Line, Step
 
+_LETTERS = {"℃": "C", "℉": "F"}
+
 
 def decode(steps: tuple[Step, ...], crop: Box, ink: Box) -> Line:
     """`steps` divide the width of `crop`, inside which the text fills `ink`."""
+    steps = _with_one_degree_sign(steps)
     runs = _best_runs(steps)
     step_px = crop.width / len(steps)
     centres = [crop.left + (first + last + 1) / 2 * step_px for _, first, last in runs]
@@ -17,6 +20,21 @@ def decode(steps: tuple[Step, ...], crop: Box, ink: Box) -> Line:
         for (character, first, last), (left, right) in zip(runs, pairwise(edges), strict=False)
     )
     return Line(ink, glyphs, steps, "".join(glyph.character for glyph in glyphs))
+
+
+def _with_one_degree_sign(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """The recogniser may write the ring of °C by itself, and then again in ℃."""
+    mended, previous = [], ""
+    for step in steps:
+        best = max(step, key=step.__getitem__, default="")
+        if previous == "°" and best in _LETTERS:
+            letter = _LETTERS[best]
+            rest = {character: p for character, p in step.items() if character != best}
+            mended.append(rest | {letter: step[best] + step.get(letter, 0.0)})
+        else:
+            mended.append(step)
+            previous = best or previous
+    return tuple(mended)
 
 
 def _best_runs(steps: tuple[Step, ...]) -> list[tuple[str, int, int]]:

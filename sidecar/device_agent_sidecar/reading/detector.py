@@ -1,6 +1,7 @@
 """The detector: which rows of a picture hold text."""
 
 import threading
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.reading import sessions
+from device_agent_sidecar.reading.slants import Slant, slants_from
 
 _LEAST_HEAT = 0.3
 # The model marks the core of a line. This grows the core back to about the ink.
@@ -38,7 +40,17 @@ class Detector:
             return np.asarray(self._session.run(None, {"x": batch})[0][0, 0] > _LEAST_HEAT)
 
 
-def lines_from(cores: NDArray[np.bool_]) -> list[Box]:
+class Detected(NamedTuple):
+    lines: list[Box]
+    slants: list[Slant]
+
+    @classmethod
+    def of(cls, cores: NDArray[np.bool_]) -> "Detected":
+        cores = np.ascontiguousarray(cores)
+        return cls(_lines_from(cores), slants_from(cores))
+
+
+def _lines_from(cores: NDArray[np.bool_]) -> list[Box]:
     stats = cv2.connectedComponentsWithStats(cores.astype(np.uint8))[2]
     return [
         Box(x, y, x + width, y + height).grown(grow, grow)

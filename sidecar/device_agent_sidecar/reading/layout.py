@@ -10,10 +10,11 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
+from device_agent_sidecar.reading.detector import Detected
 from device_agent_sidecar.reading.marks import Marks
 from device_agent_sidecar.reading.patches import Patch, patches_of
 
-Detect = Callable[[list[Pixels]], list[list[Box]]]
+Detect = Callable[[list[Pixels]], list[Detected]]
 
 _WORKING_PIXELS = 500_000
 # A display may fill only a small part of a photograph.
@@ -34,10 +35,16 @@ class Layout:
         self._to_frame = _stretch(self._marks.frame, self._frame)
         patches = patches_of(self._marks, native_zoom=1 / scale)
         pictures = [self._picture(patch, pixels, small) for patch in patches]
+        seen = list(zip(patches, pictures, detect(pictures), strict=True))
         found = [
             self._marks.completed(line.mapped(_stretch(_extent(picture), patch.box)))
-            for patch, picture, lines in zip(patches, pictures, detect(pictures), strict=True)
-            for line in lines
+            for patch, picture, detected in seen
+            for line in detected.lines
+        ]
+        self.slants = [
+            slant.placed(1 / patch.zoom, *patch.box[:2]).placed(self._to_frame[0], 0, 0)
+            for patch, _, detected in seen
+            for slant in detected.slants
         ]
         self._lines = [piece for line in _mended(found) for piece in self._marks.pieces(line)]
         self.lines = self._on_frame(self._lines)
@@ -60,7 +67,7 @@ class Layout:
         lines = (
             line.mapped((1, 0, box.left, 0, 1, box.top, 0, 0, 1)).intersection(self._frame)
             for box, own in zip(boxes, found, strict=True)
-            for line in own
+            for line in own.lines
         )
         return [line for line in lines if line.area]
 

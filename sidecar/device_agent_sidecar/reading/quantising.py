@@ -32,9 +32,9 @@ def quantise(model: onnx.ModelProto) -> None:
         at += 1
     used = {name for node in new for name in node.input}
     kept = [onnx.numpy_helper.from_array(v, name) for name, v in weights.items() if name in used]
-    for field, values in ((graph.node, new), (graph.initializer, kept)):
-        del field[:]
-        field.extend(values)
+    del graph.node[:], graph.initializer[:]
+    graph.node.extend(new)
+    graph.initializer.extend(kept)
     model.opset_import.append(make_opsetid(_RUNTIME, 1))
 
 
@@ -73,7 +73,8 @@ def _product(
 
 
 def _drop_identities(graph: onnx.GraphProto) -> None:
-    outputs, same, kept = {output.name for output in graph.output}, {}, []
+    outputs, kept = {output.name for output in graph.output}, []
+    same: dict[str, str] = {}
     for node in graph.node:
         node.input[:] = [same.get(name, name) for name in node.input]
         if node.op_type == "Identity" and node.output[0] not in outputs:

@@ -11,7 +11,7 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.reading.cache import Cache, FrameKey, content_key
 from device_agent_sidecar.reading.decoding import decode
-from device_agent_sidecar.reading.detector import Detector, lines_from
+from device_agent_sidecar.reading.detector import Detected, Detector
 from device_agent_sidecar.reading.layout import Layout
 from device_agent_sidecar.reading.line import Line, Step
 from device_agent_sidecar.reading.packing import pack
@@ -29,7 +29,7 @@ class Reader:
     """One for each process. Thread safe; the models load on first use."""
 
     def __init__(self) -> None:
-        self._patches: Cache[list[Box]] = Cache(_KEPT_PATCHES)
+        self._patches: Cache[Detected] = Cache(_KEPT_PATCHES)
         self._steps: Cache[tuple[Step, ...]] = Cache(_KEPT_STEPS)
         self._frames: Cache[dict[Hashable, Any]] = Cache(_KEPT_FRAME_PIXELS)
         self.workers = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
@@ -64,7 +64,7 @@ class Reader:
             self._steps.put(key, steps, len(steps) + sum(map(len, steps)) // 4)
         return decode(steps, box, ink)
 
-    def _lines_in(self, patches: list[Pixels]) -> list[list[Box]]:
+    def _lines_in(self, patches: list[Pixels]) -> list[Detected]:
         """A patch that was on an earlier frame is not looked at again."""
         keys = [content_key(patch) for patch in patches]
         known = {key: lines for key in keys if (lines := self._patches.peek(key)) is not None}
@@ -72,5 +72,5 @@ class Reader:
             sheet, places = pack(list(new.values()))
             cores = self.detector.run(sheet)
             for key, place in zip(new, places, strict=True):
-                known[key] = self._patches.put(key, lines_from(cores[place.slices]))
+                known[key] = self._patches.put(key, Detected.of(cores[place.slices]))
         return [known[key] for key in keys]

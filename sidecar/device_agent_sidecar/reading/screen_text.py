@@ -77,7 +77,8 @@ class ScreenText:
             b for b in self.boxes(within) if _aspect([b]) >= 1.5 and shape.could_be_in(_aspect([b]))
         ]
         shaky = (self.read(ln.box) for ln in self._skim(boxes) if _may_hide(ln, wanted, _LEGIBLE))
-        return [line.box for line in shaky if self._could_be_misread(line, wanted)]
+        misread = [line.box for line in shaky if self._could_be_misread(line, wanted)]
+        return misread or self._slanted(wanted, within)
 
     def can_read(self, text: str) -> bool:
         """Whether the recogniser knows every character. It lacks Cyrillic, Arabic and Korean."""
@@ -91,6 +92,19 @@ class ScreenText:
             ("layout", scene.photographed),
             lambda: self._reader.layout_of(scene.pixels, photographed=scene.photographed),
         )
+
+    def _slanted(self, wanted: str, within: Box | None) -> list[Box]:
+        """Read too roughly to be a sighting, but well enough to stand in the way of an absence."""
+        shape, scene = proportions_of(wanted), self._scene
+        for slant in self._layout.slants:
+            if shape.could_be_in(slant.length / slant.thickness) and self._within(
+                [slant.box], within
+            ):
+                for crop in slant.levelled(scene.pixels):
+                    whole = Box(0, 0, crop.shape[1], crop.shape[0])
+                    if _trace_of(wanted, self._reader.read(crop, whole, carefully=False)) > 0.7:
+                        return [slant.box]
+        return []
 
     def _could_be_misread(self, line: Line, wanted: str) -> bool:
         """Icons read as nonsense too, but blurred words keep a trace of their characters."""

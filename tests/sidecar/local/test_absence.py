@@ -1,6 +1,7 @@
 """Absence needs a good look."""
 
 import pytest
+from PIL import Image
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
@@ -71,3 +72,13 @@ def test_a_pass_says_when_it_rests_on_absence():
 )
 def test_a_blank_screen_is_told_from_one_that_was_withheld(screen, claim, expected):
     assert verdict(screen, claim) == expected
+
+
+@pytest.mark.parametrize("degrees", [25, -40, 90])
+def test_a_slanted_street_name_is_not_called_absent(degrees):
+    street, canvas = Canvas(360, 360), Canvas()
+    street.text("Harbour Road", 100, 165)
+    canvas.image.paste(street.image.rotate(degrees, Image.BICUBIC, fillcolor="#14181f"), (300, 60))
+    canvas.text("Route", 40, 40)
+    assert verdict(canvas, '"Harbour Road" is not visible') != "pass"
+    assert verdict(canvas, '"Connection lost" is not visible') == "pass"

@@ -2,7 +2,9 @@
 
 import pytest
 
+from device_agent_protos.geometry import Box
 from device_agent_protos.v1 import verdict_pb2
+from device_agent_sidecar.reading.decoding import decode
 from tests.support.judging import judge, lines, verdict
 from tests.support.screens import Canvas
 
@@ -112,3 +114,9 @@ def test_explaining_shows_the_reading_the_candidates_and_the_odds():
     assert 'looked for "Navigation": "Navigator" is at' in steps
     assert '"Options" is visible: true, probability 0.9' in steps
     assert not judge(PAGE, claim).explanation
+
+
+def test_a_degree_sign_that_is_read_twice_counts_once():
+    steps = ({"5": 1.0}, {"°": 0.9}, {"": 1.0}, {"℃": 0.7, "C": 0.3})
+    line = decode(steps, Box(0, 0, 40, 10), Box(0, 0, 40, 10))
+    assert (line.text, line.probability("5°C")) == ("5°C", pytest.approx(0.9))
