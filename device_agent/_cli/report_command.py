@@ -12,8 +12,7 @@ from device_agent._core.errors import UsageError
 from device_agent._core.settings import load_settings
 from device_agent._records.amounts import parse_age_s
 from device_agent._records.database import Database
-from device_agent._records.runs import is_run, load_runs, run_ids
-from device_agent._reports.totals import Totals
+from device_agent._records.runs import is_run, load_runs, outline_of, run_ids
 from device_agent._reports.wording import moment
 
 app = options.new_app()
@@ -41,7 +40,7 @@ def report(
     with Database(home) as database:
         ids = _choose(database, runs or [], since, limit=_LISTED if list_runs else 1)
         if list_runs:
-            _print_runs(database, home, ids)
+            _print_runs(database, ids)
             return
         run = load_runs(database, home, ids)
     if html or not junit:
@@ -72,13 +71,12 @@ def _choose(database: Database, named: list[str], since: str | None, *, limit: i
     return ids[::-1]
 
 
-def _print_runs(database: Database, home: Path, ids: list[str]) -> None:
+def _print_runs(database: Database, ids: list[str]) -> None:
     from device_agent._cli.tables import print_table
 
     rows = []
     for run_id in ids:
-        cases = load_runs(database, home, [run_id]).cases
-        totals = Totals.of(cases)
-        outcomes = ", ".join(f"{times} {name}" for name, times in totals.outcomes.most_common())
-        rows.append((run_id, moment(totals.started_unix_s), outcomes, cases[0].name))
+        started, verdicts, first = outline_of(database, run_id)
+        outcomes = ", ".join(f"{times} {name}" for name, times in verdicts.most_common())
+        rows.append((run_id, moment(started), outcomes, first))
     print_table(("run", "started", "tests", "first test"), rows)

@@ -1,6 +1,7 @@
 """Reading runs back from the history, for reports."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,6 +34,19 @@ def run_ids(database: Database, *, since: float = 0.0, limit: int = -1) -> list[
     """Newest first, without triage's."""
     query = "SELECT id FROM runs WHERE started_at >= ? AND NOT trial ORDER BY started_at DESC"
     return [row[0] for row in database.rows(f"{query} LIMIT ?", (since, limit))]
+
+
+def outline_of(database: Database, run_id: str) -> tuple[float, Counter[str], str]:
+    """Its start, its tests' verdicts and the first test's name, without reading their steps."""
+    started = database.rows("SELECT started_at FROM runs WHERE id = ?", (run_id,))[0][0]
+    tests = database.rows("SELECT verdict, name FROM cases WHERE run = ? ORDER BY id", (run_id,))
+    tests = tests or database.rows(
+        "SELECT verdict, name FROM results JOIN assertions ON assertions.id = assertion "
+        "WHERE run = ? ORDER BY results.id",
+        (run_id,),
+    )
+    verdicts = Counter(verdict or "skipped" for verdict, _ in tests)
+    return started, verdicts, tests[0][1] if tests else ""
 
 
 def is_run(database: Database, run_id: str) -> bool:
