@@ -47,13 +47,14 @@ class Farm:
         options = {"sidecar": ",".join(r.address for r in self.replicas), "evidence": "none"}
         self.devices = [stack.enter_context(Simulator(size=(800, 480))) for _ in range(DEVICES)]
         self.units = [stack.enter_context(connect(d.serial, **options)) for d in self.devices]
+        self.false_every = 4
         self._tickets = itertools.count(100_000)
 
     def assert_once(self, number):
         """Every frame has a ticket of its own, so a verdict on another frame would be wrong."""
         ticket = next(self._tickets)
         self.devices[number].show_text(f"Unit {number}", f"Ticket {ticket}")
-        claimed, expected = (ticket, "pass") if ticket % 4 else (ticket - 1, "fail")
+        claimed, expected = (ticket, "pass") if ticket % self.false_every else (ticket - 1, "fail")
         began = time.perf_counter()
         result = self.units[number].check(
             f'"Ticket {claimed}" is visible', id=f"ticket should {expected}", timeout=TIMEOUT_S
@@ -160,6 +161,7 @@ def soak(farm, given):
             counts.update(all=1, wrong=is_wrong)
             counts["undecided"] += outcome.verdict != outcome.expected and not is_wrong
 
+    farm.false_every = 16  # A false claim is watched for two seconds, which only adds time here.
     counts, lock = Counter(), threading.Lock()
     sizes = [f"{who}: MB / threads / files" for who in ("Agent and simulators", "Both replicas")]
     print_table(["Assertions", *sizes, "Wrong", "Undecided"], map(row, range(5)))
