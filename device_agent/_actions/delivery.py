@@ -11,6 +11,7 @@ from device_agent._adb.shell_protocol import ShellReply
 from device_agent._core.observation import Observation
 from device_agent._core.result import Verdict
 from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
 from device_agent_protos.retry import Effect, Situation, Trouble, retry_or_not
 
 _T = TypeVar("_T")
@@ -67,14 +68,22 @@ def inject(job: Job, arguments: str, effect: Effect = Effect.SIDE_EFFECT) -> Non
 
 
 def act(
-    job: Job, before: Observation, deliver: Callable[[], object], *, effect_s: float = EFFECT_S
+    job: Job,
+    before: Observation,
+    deliver: Callable[[], object],
+    *,
+    at: Box | None = None,
+    effect_s: float = EFFECT_S,
 ) -> bool:
-    """Whether the screen changed. After a lost reply, the screen says whether the action ran."""
+    """Whether the screen changed. After a lost reply, the screen says whether the action ran.
+
+    Where the action has a place, `at`, only a change there says so: others have other causes.
+    """
     try:
         deliver()
     except OutcomeUnknown:
         after = watch(job, before, effect_s=2 * effect_s)
-        if after is None or after.unsettled or not job.stage.clearly_differs(before, after.frame):
+        if not after or after.unsettled or not job.stage.clearly_differs(before, after.frame, at):
             raise
         job.progress.note("the reply was lost, but the screen shows an effect; not repeated")
         return True

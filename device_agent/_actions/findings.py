@@ -5,12 +5,12 @@ from dataclasses import replace
 from device_agent._actions.health import Finding
 from device_agent._actions.progress import Progress
 from device_agent._actions.rig import Rig
+from device_agent._actions.stopped import broken
 from device_agent._core.errors import DeviceAgentError
 from device_agent._core.result import Result, Verdict
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 
-FINDINGS = (Cause.APP_CRASHED, Cause.APP_NOT_RESPONDING, Cause.UNEXPECTED_REBOOT)
 # Its own allowance, for a step that used all of its time.
 _GLANCE_S = 3.0
 
@@ -52,6 +52,10 @@ class Findings:
                 blocking.append(finding)
             else:
                 progress.note(finding.what)
+        trouble = self._rig.health.log_trouble
+        if trouble and patient and not blocking and not self._rig.settings.allow_crashes:
+            advice = "turn logging on, or go without the check by --allow-crashes"
+            raise broken(f"logcat failed ({trouble}); {advice}", Cause.UNSUPPORTED)
         return blocking[0] if blocking else None
 
     def _apps(self) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from device_agent._actions.stopped import gist
 from device_agent._adb.link import Link
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
@@ -31,7 +32,10 @@ class Finding:
 class Health:
     def __init__(self) -> None:
         self.boot_id = ""
+        self.log_trouble = ""
+        """Why the last look could not read the log, if it could not."""
         self._known: set[str] | None = None
+        self._reboot_was_asked_for = False
 
     @property
     def has_baseline(self) -> bool:
@@ -41,16 +45,22 @@ class Health:
         """What happened until the next look is no finding."""
         self._known = None
 
+    def allow_reboot(self) -> None:
+        """The next look accepts a new boot, but not what crashed during it."""
+        self._known, self._reboot_was_asked_for = self._known or set(), True
+
     def news(self, link: Link, deadline: Deadline) -> list[Finding]:
         """What has happened since the last look. Raises LinkError."""
-        output = link.shell(_PULSE, deadline).stdout
-        events = {event[0]: event for event in _EVENT.finditer(output)}
-        known, earlier_boot = self._known, self.boot_id
-        self._known, self.boot_id = set(events), boot_id_in(output)
+        reply = link.shell(_PULSE, deadline)
+        events = {event[0]: event for event in _EVENT.finditer(reply.stdout)}
+        known, earlier_boot, may_reboot = self._known, self.boot_id, self._reboot_was_asked_for
+        self.boot_id, self._reboot_was_asked_for = boot_id_in(reply.stdout), False
+        self.log_trouble = gist(reply.output) if reply.exit_code else ""
+        self._known = set(events) | (known if known and self.log_trouble else set())
         if known is None:
             return []
         findings = [_finding(event) for line, event in events.items() if line not in known]
-        if self.boot_id != earlier_boot:
+        if self.boot_id != earlier_boot and not may_reboot:
             what = f"{link.serial} rebooted, and no step asked it to"
             findings.insert(0, Finding(Cause.UNEXPECTED_REBOOT, what))
         return findings

@@ -130,7 +130,7 @@ class Performer:
             manner.restart()
         else:
             ask_to_reboot(rig.job(None, progress))
-        rig.health.forget()
+        rig.health.allow_reboot()
         with progress.timed("boot"):
             await_boot(rig.attach(progress, patient=True), progress.deadline, after=boot_id)
 

@@ -59,11 +59,12 @@ class Stage:
         moving = (box.mapped(before.view.to_device) for box in (*before.live, *before.view.masked))
         return grid.boxes(grid.changed(before.frame.pixels, frame.pixels) & ~grid.covering(moving))
 
-    def clearly_differs(self, before: Observation, frame: Frame) -> bool:
+    def clearly_differs(self, before: Observation, frame: Frame, at: Box | None = None) -> bool:
         """By more than a text cursor, which blinks by itself."""
         from device_agent._settle.tiles import TILE_PX
 
-        return any(box.width > 2 * TILE_PX for box in self.changes(before, frame))
+        changes = (box for box in self.changes(before, frame) if at is None or box.overlaps(at))
+        return any(box.width > 2 * TILE_PX for box in changes)
 
     def _may_reuse(self, last: Observation, deadline: Deadline, *, hierarchy: bool) -> bool:
         return (

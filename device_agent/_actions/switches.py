@@ -35,6 +35,8 @@ def _set(job: Job, target: Target, wanted: bool, wait_s: float) -> None:
         if found.match.is_on == wanted:
             job.progress.note(f"it was {'' if taps else 'already '}{_WORDS[wanted]}")
             return
+        if taps:
+            job.progress.note(f"it was still {_WORDS[not wanted]}, so it was tapped again")
         replied = _tap(job, found)
         state = _await_state(job, target, found, wanted, wait_s)
         if state == wanted:

@@ -31,7 +31,8 @@ def tap(job: Job, step: steps.Tap) -> None:
 
 def tap_target(job: Job, target: Target, *, wait_s: float) -> None:
     found = locate(job, target, wait_s=wait_s)
-    act(job, found.seen, lambda: inject(job, "tap {} {}".format(*found.match.box.centre)))
+    box = found.match.box
+    act(job, found.seen, lambda: inject(job, "tap {} {}".format(*box.centre)), at=box)
 
 
 def long_press(job: Job, step: steps.LongPress) -> None:
@@ -100,4 +101,5 @@ def _across(area: Box, heading: _Point, share: float) -> tuple[_Point, _Point]:
 
 def _stroke(job: Job, before: Observation, start: _Point, end: _Point, seconds: float) -> None:
     arguments = "swipe {} {} {} {} {}".format(*start, *end, max(1, round(seconds * 1000)))
-    act(job, before, lambda: inject(job, arguments))
+    path = Box.around([Box(x - 8, y - 8, x + 8, y + 8) for x, y in (start, end)])
+    act(job, before, lambda: inject(job, arguments), at=path)

@@ -32,20 +32,10 @@ _OPPOSITES = (
 )
 _NEGATIONS = {"no", "not", "never", "don", "without", "不", "未", "无", "勿", "取"}
 _PREFIXES = ("un", "dis", "de", "non")
-# A word that changes what a longer label does, or how much it does it to.
-_QUALIFIERS = {
-    "all",
-    "everything",
-    "and",
-    "or",
-    "only",
-    "later",
-    "as",
-    "other",
-    "forever",
-    "全",
-    "所",
-}
+# Any other word may change what a label does: "Delete" is not "Delete account".
+_IDLE_ADDITIONS = (("change",), ("更", "改"), ("修", "改"))
+# After these, one and many are different things.
+_DESTRUCTIVE = {"delete", "remove", "erase", "clear", "reset", "forget", "discard", "uninstall"}
 _WIDGET_WORDS = {"btn", "button", "view", "tv", "iv", "text", "label", "item", "row", "new", "v"}
 
 
@@ -62,21 +52,23 @@ def same_meaning(wanted: str, seen: str) -> bool:
 def extends(wanted: str, seen: str) -> bool:
     """`Save` and `Save changes`: enough only where the id vouches for the control too."""
     shorter, longer = sorted((_essence(wanted), _essence(seen)), key=len)
-    added = set(longer[len(shorter) :])
-    loaded = _NEGATIONS | _QUALIFIERS | set(re.split("[ |]", _OPPOSITES))
-    is_harmless = all(word.isalpha() and word not in loaded for word in added)
-    return bool(shorter) and longer[: len(shorter)] == shorter and is_harmless
+    added = tuple(map(_singular, longer[len(shorter) :]))
+    return bool(shorter) and longer[: len(shorter)] == shorter and added in _IDLE_ADDITIONS
 
 
 def opposes(wanted: str, seen: str) -> bool:
-    first, second = set(_words(wanted)), set(_words(seen))
+    if _numbers(wanted) and _numbers(seen) and _numbers(wanted) != _numbers(seen):
+        return True
+    return any(_reverse(set(split(wanted)), set(split(seen))) for split in (_words, _essence))
+
+
+def _reverse(first: set[str], second: set[str]) -> bool:
     lost, gained = first - second, second - first
     pairs = [set(pair.split()) for pair in _OPPOSITES.split("|")]
     return (
         bool((lost | gained) & _NEGATIONS)
         or any(pair & lost and pair & gained for pair in pairs)
         or any(a == p + b or b == p + a for a in lost for b in gained for p in _PREFIXES)
-        or (bool(_numbers(wanted) and _numbers(seen)) and _numbers(wanted) != _numbers(seen))
     )
 
 
@@ -103,7 +95,8 @@ def _words(text: str) -> list[str]:
 
 
 def _essence(text: str) -> Sequence[str]:
-    phrase = f" {' '.join(map(_singular, _words(text)))} "
+    written = _words(text)
+    phrase = f" {' '.join(written if _DESTRUCTIVE & set(written) else map(_singular, written))} "
     for usual, *others in _SYNONYMS:
         for other in others:
             phrase = phrase.replace(f" {other} ", f" {usual} ")

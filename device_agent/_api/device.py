@@ -9,7 +9,6 @@ from typing import Any, Literal, Self
 
 from device_agent._actions import steps
 from device_agent._actions.apps import current_user
-from device_agent._actions.findings import FINDINGS
 from device_agent._actions.healing import HEALED
 from device_agent._actions.performer import Manner
 from device_agent._actions.progress import Progress
@@ -20,6 +19,7 @@ from device_agent._actions.values import Direction
 from device_agent._api.session import Session
 from device_agent._api.undecided import Undecided
 from device_agent._core.result import Result, Verdict, overall
+from device_agent_protos.causes import FINDINGS
 from device_agent_protos.clock import Deadline
 
 # pytest then shows a failure at the test's own line.
@@ -131,13 +131,25 @@ class Device:
         return self._act(steps.LongPress, target, seconds=seconds, wait=wait, timeout=timeout)
 
     def swipe(
-        self, direction: Direction, *, start: TargetLike | None = None, seconds: float = 0.3
+        self,
+        direction: Direction,
+        *,
+        start: TargetLike | None = None,
+        seconds: float = 0.3,
+        timeout: float | None = None,
     ) -> Result:
         """`direction` is the finger's."""
-        return self._act(steps.Swipe, direction, start=start, seconds=seconds)
+        return self._act(steps.Swipe, direction, start=start, seconds=seconds, timeout=timeout)
 
-    def drag(self, target: TargetLike, *, to: TargetLike, seconds: float = 1.0) -> Result:
-        return self._act(steps.Drag, target, to=to, seconds=seconds)
+    def drag(
+        self,
+        target: TargetLike,
+        *,
+        to: TargetLike,
+        seconds: float = 1.0,
+        timeout: float | None = None,
+    ) -> Result:
+        return self._act(steps.Drag, target, to=to, seconds=seconds, timeout=timeout)
 
     def scroll_to(
         self,
@@ -150,30 +162,41 @@ class Device:
         """`direction` is where the target lies. `start` picks one of several lists."""
         return self._act(steps.ScrollTo, target, direction=direction, start=start, timeout=timeout)
 
-    def type(self, text: str, *, into: TargetLike | None = None, secret: bool = False) -> Result:
-        return self._act(steps.Type, text, into=into, secret=secret)
+    def type(
+        self,
+        text: str,
+        *,
+        into: TargetLike | None = None,
+        secret: bool = False,
+        timeout: float | None = None,
+    ) -> Result:
+        return self._act(steps.Type, text, into=into, secret=secret, timeout=timeout)
 
-    def key(self, name: str | int, *, times: int = 1) -> Result:
-        return self._act(steps.PressKey, str(name), times=times)
+    def key(self, name: str | int, *, times: int = 1, timeout: float | None = None) -> Result:
+        return self._act(steps.PressKey, str(name), times=times, timeout=timeout)
 
-    def turn_on(self, target: TargetLike, *, wait: float = DEFAULT_WAIT_S) -> Result:
-        return self._act(steps.TurnOn, target, wait=wait)
+    def turn_on(
+        self, target: TargetLike, *, wait: float = DEFAULT_WAIT_S, timeout: float | None = None
+    ) -> Result:
+        return self._act(steps.TurnOn, target, wait=wait, timeout=timeout)
 
-    def turn_off(self, target: TargetLike, *, wait: float = DEFAULT_WAIT_S) -> Result:
-        return self._act(steps.TurnOff, target, wait=wait)
+    def turn_off(
+        self, target: TargetLike, *, wait: float = DEFAULT_WAIT_S, timeout: float | None = None
+    ) -> Result:
+        return self._act(steps.TurnOff, target, wait=wait, timeout=timeout)
 
-    def launch(self, app: str) -> Result:
+    def launch(self, app: str, *, timeout: float | None = None) -> Result:
         """A package, or package/activity."""
-        return self._act(steps.Launch, app)
+        return self._act(steps.Launch, app, timeout=timeout)
 
-    def stop(self, package: str) -> Result:
-        return self._act(steps.Stop, package)
+    def stop(self, package: str, *, timeout: float | None = None) -> Result:
+        return self._act(steps.Stop, package, timeout=timeout)
 
     def install(self, apk: str | Path, *, timeout: float | None = None) -> Result:
         return self._act(steps.Install, apk, timeout=timeout)
 
-    def wake(self) -> Result:
-        return self._act(steps.Wake, "")
+    def wake(self, *, timeout: float | None = None) -> Result:
+        return self._act(steps.Wake, "", timeout=timeout)
 
     def reboot(
         self, *, using: Callable[[], object] | None = None, timeout: float | None = None
@@ -191,19 +214,23 @@ class Device:
         rig = self._session.rig
         return current_user(rig.job(None, Progress(deadline=Deadline.after(rig.settings.timeout))))
 
-    def switch_user(self, user: int) -> Result:
-        return self._act(steps.SwitchUser, user)
+    def switch_user(self, user: int, *, timeout: float | None = None) -> Result:
+        return self._act(steps.SwitchUser, user, timeout=timeout)
 
-    def rotary(self, detents: int | Literal["press"]) -> Result:
+    def rotary(self, detents: int | Literal["press"], *, timeout: float | None = None) -> Result:
         """Clockwise if positive."""
-        return self._act(steps.Rotary, detents)
+        return self._act(steps.Rotary, detents, timeout=timeout)
 
-    def day_night(self, mode: Literal["day", "night", "sensor"]) -> Result:
-        return self._act(steps.DayNight, mode)
+    def day_night(
+        self, mode: Literal["day", "night", "sensor"], *, timeout: float | None = None
+    ) -> Result:
+        return self._act(steps.DayNight, mode, timeout=timeout)
 
-    def driving(self, state: Literal["park", "drive", "reverse", "neutral"]) -> Result:
+    def driving(
+        self, state: Literal["park", "drive", "reverse", "neutral"], *, timeout: float | None = None
+    ) -> Result:
         """Falsifies the vehicle's state: for benches only."""
-        return self._act(steps.Driving, state)
+        return self._act(steps.Driving, state, timeout=timeout)
 
     def _judge(self, claim: str, **options: Any) -> Result:
         result = self._perform(steps.Expect, claim, None, options)

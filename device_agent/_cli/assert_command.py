@@ -10,7 +10,7 @@ from device_agent._cli import options as shared
 from device_agent._cli.output import print_error, print_result
 from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import read_text
-from device_agent._core.result import Result, Verdict, overall
+from device_agent._core.result import Result, Verdict, exit_code_of, overall
 from device_agent._core.settings import Settings, load_settings
 from device_agent._judging.checker import Checker
 from device_agent._judging.options import CheckOptions, check_claims, check_models
@@ -109,7 +109,9 @@ def assert_(
     )
     results = _judge(claims, options, settings, image=image, hierarchy=hierarchy)
     _report(results, as_json=as_json)
-    raise Exit(overall(result.verdict for result in results).exit_code)
+    verdict = overall(result.verdict for result in results)
+    causes = {result.cause for result in results if result.verdict is Verdict.ERROR}
+    raise Exit(exit_code_of(verdict, causes))
 
 
 def read_claims(path: Path) -> list[str]:

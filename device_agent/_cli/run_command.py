@@ -11,8 +11,9 @@ from device_agent._adb.server import AdbServer
 from device_agent._api.session import Session
 from device_agent._cli import options as shared
 from device_agent._cli.flow_progress import JsonProgress, TextProgress, echo, summary_line
-from device_agent._cli.output import plain, print_json
+from device_agent._cli.output import plain, print_error, print_json
 from device_agent._core.errors import UsageError
+from device_agent._core.result import exit_code_of
 from device_agent._core.settings import Settings, load_settings
 from device_agent._farm.devices import farm_serials
 from device_agent._flows.flow import Flow
@@ -23,9 +24,9 @@ from device_agent._judging.options import check_models
 from device_agent._records.run_log import RunLog
 from device_agent._records.run_model import CaseRecord
 from device_agent._reports.files import write_reports
+from device_agent._reports.output import check_destination
 from device_agent._reports.totals import Totals, outcome
 from device_agent._reports.wording import count
-from device_agent_protos.causes import Cause
 
 app = shared.new_app()
 
@@ -111,9 +112,8 @@ def run(
     )
     settings = load_settings(**flags)
     check_needs(flows, settings)
-    for path in (report, junit):
-        if path and path.is_dir():
-            raise UsageError(f"{path}: is a folder; name the report's file")
+    for path in filter(None, (report, junit)):
+        check_destination(path)
     if check:
         _list(flows, as_json=as_json)
         return
@@ -140,10 +140,20 @@ def run(
                 else:
                     cases = _run_here(flows, settings, log, watcher, fail_fast=fail_fast)
         finally:
-            if report or junit:
-                write_reports(log.load(), report, junit)
-    _summarise(cases, log.run_id, report, as_json=as_json)
-    raise Exit(_exit_code(cases))
+            written = _write_reports(log, report, junit)
+    _summarise(cases, log.run_id, report if written else None, as_json=as_json)
+    raise Exit(_exit_code(cases) or (0 if written else UsageError.exit_code))
+
+
+def _write_reports(log: RunLog, report: Path | None, junit: Path | None) -> bool:
+    """A report that cannot be written must not hide the run's verdict."""
+    try:
+        if report or junit:
+            write_reports(log.load(), report, junit)
+    except UsageError as error:
+        print_error(str(error))
+        return False
+    return True
 
 
 def _all_serials(settings: Settings, serial_flag: str | None) -> list[str]:
@@ -192,5 +202,4 @@ def _summarise(
 def _exit_code(cases: Sequence[CaseRecord]) -> int:
     verdict = Totals.of(cases).verdict
     causes = {step.cause for case in cases for step in case.steps if step.verdict == "error"}
-    is_mistake = verdict == "error" and causes == {Cause.BAD_INPUT}
-    return UsageError.exit_code if is_mistake else verdict.exit_code
+    return exit_code_of(verdict, causes)

@@ -1,6 +1,7 @@
 """Reading files as people save them, and writing them so that a crash leaves no half."""
 
 import codecs
+import re
 import uuid
 from pathlib import Path
 
@@ -39,6 +40,12 @@ def read_text(path: Path, *, max_bytes: int | None = None) -> str:
         raise UsageError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
     # Old DOS editors end a file with Ctrl-Z.
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def odd_space_in(line: str) -> str | None:
+    """For a line that does not parse: pasting from a web page leaves spaces that are none."""
+    found = re.search("[\u00a0\u2000-\u200b\u202f\u3000]", line)
+    return found and f"it holds the special space U+{ord(found[0]):04X}; type a plain one"
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
 
-from device_agent._core.errors import ClaimError, ClaimFailed, ClaimInconclusive
+from device_agent._core.errors import ClaimError, ClaimFailed, ClaimInconclusive, UsageError
 from device_agent_protos.causes import Cause
 
 
@@ -18,6 +18,12 @@ class Verdict(StrEnum):
     @property
     def exit_code(self) -> int:
         return {"pass": 0, "fail": 1, "inconclusive": 3, "error": 4}[self.value]
+
+
+def exit_code_of(verdict: Verdict, causes_of_errors: set[Cause | None]) -> int:
+    """A mistake in the input is bad usage, even where it came to light only in the run."""
+    is_mistake = verdict is Verdict.ERROR and causes_of_errors == {Cause.BAD_INPUT}
+    return UsageError.exit_code if is_mistake else verdict.exit_code
 
 
 def overall(verdicts: Iterable[Verdict]) -> Verdict:

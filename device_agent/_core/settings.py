@@ -15,9 +15,11 @@ _PREFIX = "DEVICE_AGENT_"
 # Each of these is validated by the feature that reads it, through `Settings.table`.
 _TABLES = ("cloud", "records", "review", "quarantine", "farm")
 _PATHS = ("home", "out", "references", "sidecar_ca", "sidecar_cert", "sidecar_key")
+_A_YEAR_S = 365 * 86_400
+_MOST_CALLS = 10**9
 
 _Table = TypeVar("_Table", bound=BaseModel)
-_Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+_Seconds = Annotated[float, Field(ge=0, le=_A_YEAR_S, allow_inf_nan=False)]
 
 
 def _default_home() -> Path:
@@ -44,9 +46,9 @@ class Settings(BaseModel):
     context: str = ""
     glossary: Mapping[str, str] = {}
     no_cache: bool = False
-    attempts: Annotated[int, Field(ge=1)] | None = None
+    attempts: Annotated[int, Field(ge=1, le=_MOST_CALLS)] | None = None
     max_cost: Annotated[float, Field(ge=0)] | None = None
-    max_calls: Annotated[int, Field(ge=0)] | None = None
+    max_calls: Annotated[int, Field(ge=0, le=_MOST_CALLS)] | None = None
 
     sidecar: str | None = None
     sidecar_token: SecretStr | None = None

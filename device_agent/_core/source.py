@@ -17,6 +17,8 @@ class Frame:
     protected: bool = False
     """The device withheld the pixels (FLAG_SECURE), so they are black."""
     asleep: bool = False
+    ended: bool = False
+    """A video has run out. Its last frame stands as one picture does, and shows no time pass."""
 
     @property
     def size(self) -> tuple[int, int]:

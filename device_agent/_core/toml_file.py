@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from device_agent._core.errors import UsageError
-from device_agent._core.files import read_text
+from device_agent._core.files import odd_space_in, read_text
 
 _MAX_BYTES = 2**20
 
@@ -35,6 +35,7 @@ class TomlFile:
             found = re.search(r" \(at line (\d+), column \d+\)", str(error))
             line = int(found[1]) if found else len(text.splitlines())
             problem = str(error).replace(found[0], "") if found else str(error)
+            problem = odd_space_in("".join(text.split("\n")[line - 1 : line])) or problem
             raise UsageError(f"{path}:{line}: not valid TOML: {problem}") from error
 
     def locate(self, keys: Sequence[str | int]) -> str:

@@ -3,15 +3,20 @@
 import shutil
 from collections.abc import Iterable
 
-from device_agent._actions.steps import Host
+from device_agent._actions.performer import time_allowed_s
+from device_agent._actions.steps import Expect, Host
 from device_agent._actions.target import Target
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
 from device_agent._flows.flow import Flow, PlacedStep
+from device_agent._judging.region import check_region_syntax
+from device_agent._profiles.library import Library
 from device_agent._references import reference_named
 
 
 def check_needs(flows: Iterable[Flow], settings: Settings) -> None:
+    if settings.profile:
+        Library.of(settings).load(settings.profile)
     for flow in flows:
         for placed in (*flow.all_steps, *flow.recovery):
             try:
@@ -26,6 +31,13 @@ def _check_step(placed: PlacedStep, settings: Settings) -> None:
         program = step.host if isinstance(step.host, str) else step.host[0]
         if not (placed.folder / program).is_file() and not shutil.which(program):
             raise UsageError(f"no program {program!r} beside the flow or on the PATH")
+    if isinstance(step, Expect):
+        check_region_syntax(step.region or "")
+        allowed_s = time_allowed_s(step, settings)
+        if step.holds >= allowed_s:
+            raise UsageError(
+                f"holds: {step.holds:g} s does not fit in a timeout of {allowed_s:g} s"
+            )
     for target in (value for _, value in step if isinstance(value, Target)):
         if target.picture:
             reference_named(target.picture, settings)

@@ -1,13 +1,18 @@
 """Finding the flows that a command names."""
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from device_agent._actions.validation import suggestion
 from device_agent._core.errors import UsageError
+from device_agent._core.files import read_text
 from device_agent._flows.flow import Flow
 from device_agent._flows.loader import load_flow
+from device_agent._flows.variables import names_used
 
 _SUFFIXES = (".yaml", ".yml")
+_log = logging.getLogger(__name__)
 
 
 def load_suite(
@@ -29,6 +34,7 @@ def load_suite(
         if key not in parts:
             raise problem
     found = [flow for key, flow in flows.items() if key not in parts]
+    _warn_of_unused(variables, {*flows, *parts})
     chosen = [flow for flow in found if has_tags(flow, tags)]
     if not chosen:
         known = ", ".join(sorted({tag for flow in found for tag in flow.tags})) or "none"
@@ -51,6 +57,14 @@ def parse_variables(pairs: Iterable[str]) -> dict[str, str]:
             raise UsageError(f"a variable is given as NAME=VALUE, not {pair!r}")
         variables[name.strip()] = value
     return variables
+
+
+def _warn_of_unused(variables: Iterable[str], files: Iterable[Path]) -> None:
+    """A misspelt name would quietly test the default. One job's variables may serve many suites."""
+    if variables:
+        used = {name for file in files for name in names_used(read_text(file))}
+        for name in sorted(set(variables) - used):
+            _log.warning("no flow uses the variable %r%s", name, suggestion(name, used))
 
 
 def _files_in(path: Path) -> list[Path]:

@@ -27,6 +27,10 @@ def substitute_for_shell(command: str, variables: Mapping[str, str]) -> str:
     return _fill(command, variables, for_shell=True)
 
 
+def names_used(text: str) -> set[str]:
+    return {use[2].strip() for use in _USE.finditer(text) if not use[1]}
+
+
 def escape(text: str) -> str:
     """What a flow must say to mean exactly this text."""
     return re.sub(r"\$(?=\{[^{}]*\})", "$$", text)

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from device_agent._core.errors import UsageError
-from device_agent._core.files import read_text
+from device_agent._core.files import odd_space_in, read_text
 from device_agent_protos.causes import Cause
 
 MAX_BYTES = 2**20
@@ -133,4 +133,4 @@ def _hint(line: str, error: yaml.MarkedYAMLError, column: int) -> str:
         return f"put the whole value in quotes: {pair[1]}: '{quoted}'"
     if "${" in line and ("{" in line.replace("${", "") or "[" in line):
         return "inside { } or [ ], put a variable in quotes: '${name}'"
-    return f"{error.problem}; check the indentation, quotes and brackets"
+    return odd_space_in(line) or f"{error.problem}; check the indentation, quotes and brackets"

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from device_agent._actions import steps
-from device_agent._actions.findings import FINDINGS
 from device_agent._actions.job import Job
 from device_agent._actions.performer import Manner
 from device_agent._actions.progress import Progress
@@ -17,7 +16,7 @@ from device_agent._goals.choices import step_for
 from device_agent._goals.loops import Stop, Walk
 from device_agent._records.run_model import StepRecord
 from device_agent._records.trail import Trail
-from device_agent_protos.causes import Cause
+from device_agent_protos.causes import FINDINGS, Cause
 from device_agent_protos.clock import Deadline
 from device_agent_protos.v1.action_pb2 import Action, ChooseActionRequest
 

@@ -26,5 +26,11 @@ def find_region(region: str, view: View) -> Box:
     return visible
 
 
+def check_region_syntax(region: str) -> None:
+    """Names depend on the device's profile, so only numbers can be checked without it."""
+    if re.fullmatch(r"[\d\s.-]*,[\d\s.,-]*", region) and not _FOUR_NUMBERS.fullmatch(region):
+        raise UsageError(f"no region {region!r}: give LEFT,TOP,RIGHT,BOTTOM in whole pixels")
+
+
 def _folded(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name).casefold()

@@ -16,7 +16,10 @@ TICKET = "device_agent"
 # Plain attributes of a report, so that they reach the controller from its workers.
 STATUS, NEWS = "device_agent_status", "device_agent_news"
 CASE, DEVICE = "device_agent_case", "device_agent_device"
-_FLAGS = ("serial", "profile", "no_hierarchy", "app", "local_only", "sidecar", "out", "evidence")
+_FLAGS = (
+    *("serial", "profile", "no_hierarchy", "timeout", "app", "allow_crashes"),
+    *("local_only", "sidecar", "out", "evidence"),
+)
 _LABELS = {
     "error": ("E", "red"),
     "inconclusive": ("I", "yellow"),
@@ -31,6 +34,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--device-profile", metavar="NAME|FILE", help="Hardware profile.")
     add("--device-no-hierarchy", action="store_true", help="Use pixels alone.")
     add("--device-app", metavar="PACKAGE", help="The app whose crash fails a test.")
+    add("--device-allow-crashes", action="store_true", help="Only note crashes and reboots.")
+    add("--device-timeout", metavar="SECONDS", help="The time for each claim or step.")
     add("--device-model", action="append", metavar="PROVIDER:NAME", help="A model to ask.")
     add("--device-local-only", action="store_true", help="Ask no model, even if one is named.")
     add("--device-sidecar", metavar="ADDRESS", help="Use a sidecar that is running.")

@@ -1,5 +1,6 @@
 """A pytest process's device, and the record of each test that uses it."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -15,7 +16,7 @@ from device_agent._pytest_plugin import CASE, DEVICE, NEWS, TICKET, flag_values
 from device_agent._pytest_plugin.seat import Seat
 from device_agent._pytest_plugin.verdicts import message_of, quarantine, verdict_of
 from device_agent._records.run_log import RunLog
-from device_agent._records.run_model import CaseRecord
+from device_agent._records.run_model import CaseRecord, StepRecord
 
 __tracebackhide__ = True
 _NOT_TAGS = ("parametrize", "usefixtures", "filterwarnings", "skipif", "xfail")
@@ -78,6 +79,7 @@ class Bench:
         doubts = list(session.doubts.values())
         if error is None or not isinstance(error, Exception):
             raise_worst([*soft, *doubts])
+            _warn_if_nothing_was_decided(session.steps)
         elif isinstance(error, DeviceAgentError):
             if any(result is not None and result.verdict is Verdict.FAIL for result in soft):
                 raise_worst([*soft, getattr(error, "result", None)])
@@ -106,7 +108,8 @@ class Bench:
         started_unix_s = test.case.started_unix_s or report.start
         elapsed_ms = round((report.stop - started_unix_s) * 1000)
         test.case = replace(test.case, started_unix_s=started_unix_s, elapsed_ms=elapsed_ms)
-        if report.failed and test.case.quarantined:
+        steps = tuple(test.session.steps) if test.session else ()
+        if replace(test.case, verdict=test.verdicts[-1], steps=steps).is_excused:
             quarantine(report)
         if report.when == "teardown":
             self._record(test, report)
@@ -132,3 +135,11 @@ class Bench:
         self.log.add(case)
         if self._ticket:
             setattr(report, CASE, self.log.pack(case, with_pictures=not self._ticket["is_child"]))
+
+
+def _warn_if_nothing_was_decided(steps: Iterable[StepRecord]) -> None:
+    """Not a failure, since a test may mean to look at a verdict itself."""
+    verdicts = {s.verdict for s in steps if s.result is not None and s.result.kind != "action"}
+    if verdicts and not verdicts & {Verdict.PASS, Verdict.FAIL}:
+        message = "none of this test's claims was decided; use expect(), or assert check()"
+        warnings.warn(pytest.PytestWarning(message), stacklevel=1)

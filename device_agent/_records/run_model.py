@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from device_agent._core.result import Result, Verdict
-from device_agent_protos.causes import Cause
+from device_agent_protos.causes import FINDINGS, Cause
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,3 +57,9 @@ class CaseRecord:
     message: str = ""
     """Why it did not pass or was skipped, where no step says so."""
     steps: tuple[StepRecord, ...] = ()
+
+    @property
+    def is_excused(self) -> bool:
+        """Quarantine excuses a plain failure, and never a doubt, a breakage or a crash."""
+        crashed = any(step.cause in FINDINGS for step in self.steps)
+        return self.quarantined and self.verdict is Verdict.FAIL and not crashed

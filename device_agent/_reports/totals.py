@@ -48,10 +48,10 @@ class Totals:
 
 
 def outcome(case: CaseRecord) -> str:
-    """Its verdict, `skipped`, or `quarantined` for one that did not pass and does not block."""
+    """Its verdict, `skipped`, or `quarantined` for a failure that does not block."""
     if case.verdict is None:
         return "skipped"
-    return "quarantined" if case.quarantined and case.verdict != "pass" else case.verdict.value
+    return "quarantined" if case.is_excused else case.verdict.value
 
 
 def deciding_step(case: CaseRecord) -> StepRecord | None:

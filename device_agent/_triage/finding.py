@@ -31,7 +31,7 @@ class Finding(StrEnum):
 def compare(head: Tally, good: Tally) -> Finding:
     """One failure against a clean good side is enough: in doubt, this leans to regression."""
     if head.passes and not head.failures:
-        return Finding.NOT_REPRODUCED
+        return Finding.NOT_REPRODUCED if head.passes >= head.no_result else Finding.NO_RESULT
     if not head.results or not good.results:
         return Finding.NO_RESULT
     if not good.failures:

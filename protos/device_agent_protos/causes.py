@@ -78,3 +78,7 @@ class Cause(StrEnum):
         if number not in cause_pb2.Cause.values():
             return cls.INTERNAL
         return cls[cause_pb2.Cause.Name(number).removeprefix("CAUSE_")]
+
+
+FINDINGS = (Cause.APP_CRASHED, Cause.APP_NOT_RESPONDING, Cause.UNEXPECTED_REBOOT)
+"""What fails a run whatever its claims say."""

@@ -52,6 +52,7 @@ def test_an_id_never_heals_onto_the_opposite_meaning(car, unit):
         ("Enable", "Disable"),
         ("Lock", "Unlock"),
         ("Turn on", "Turn off"),
+        ("Enable", "Turn off"),
         ("Allow", "Don't allow"),
         ("Zone 1", "Zone 2"),
         ("开启", "关闭"),
@@ -214,3 +215,48 @@ def test_a_teams_own_device_object_is_accepted_and_stays_usable(car, adb_server,
     assert car.state.screen == "media"
     if library == "uiautomator2":
         own.stop_uiautomator(wait=False)
+
+
+@pytest.mark.parametrize("label", ["Delete account", "Delete all"])
+def test_an_id_never_heals_onto_a_wider_meaning(car, unit, label):
+    show_buttons(car, ("Dialog", label, "button1"))
+    with pytest.raises(ClaimFailed):
+        unit.tap(Target(label="Delete", resource_id="button1"), wait=0)
+    assert not car.inputs
+
+
+def test_one_and_many_differ_where_something_is_destroyed():
+    assert same_meaning("Show device", "Show devices")
+    assert not same_meaning("Remove device", "Remove devices")
+
+
+def test_an_id_heals_onto_a_label_that_only_says_more(car, unit):
+    show_buttons(car, ("Dialog", "Save changes", "button1"))
+    assert "healed" in unit.tap(Target(label="Save", resource_id="button1"), wait=0).reason
+
+
+def test_a_change_elsewhere_does_not_vouch_for_a_tap_whose_reply_was_lost(car, unit):
+    def views(_, __):
+        yield parts.button("Send", at(300, 60, 200, 48), print)
+        yield parts.label("Connected" if car.device.cut else "Signal lost", 40, 400)
+
+    car.show(views)
+    car.cut_link("before", matching="input tap")
+    with pytest.raises(ClaimError, match="may or may not have happened"):
+        unit.tap("Send")
+
+
+def test_without_logcat_nothing_passes_unless_crashes_are_allowed(car, drive):
+    car.faults.missing_programs = {"logcat"}
+    assert drive(car, allow_crashes=True).check('"10:30" is visible')
+    result = drive(car).check('"10:30" is visible')
+    assert (result.verdict, "logcat failed" in result.reason) == ("error", True)
+
+
+def test_a_crash_during_a_requested_boot_is_a_finding(car, unit):
+    def restart_badly():
+        car.reboot()
+        car.crash("com.example.media")
+
+    with pytest.raises(ClaimFailed, match="crashed"):
+        unit.reboot(using=restart_badly)

@@ -123,3 +123,23 @@ def test_a_mistake_in_the_last_flow_keeps_the_first_off_the_device(head_unit, cl
     done = cli("run", "suite")
     assert (done.returncode, head_unit.commands) == (2, [])
     assert "b.yaml:2: no reference picture 'gone'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("keys", "flags", "message"),
+    [
+        ("region: '5,5,1'", [], "flow.yaml:2: no region '5,5,1'"),
+        ("holds: 10, timeout: 2", [], "flow.yaml:2: holds: 10 s does not fit"),
+        ("wait: 0", ["--profile", "nosuch"], "nosuch"),
+        ("wait: 0", ["--junit", "flow.yaml/junit.xml"], "flow.yaml is a file"),
+    ],
+)
+def test_what_could_only_go_wrong_later_is_refused_now(cli, keys, flags, message):
+    flow = write("flow.yaml", f"steps:\n- {{expect: it is on, {keys}}}")
+    done = cli("run", "--check", flow, *flags)
+    assert (done.returncode, message in done.stderr) == (2, True)
+
+
+def test_a_variable_that_no_flow_uses_is_pointed_out(cli):
+    flow = write("flow.yaml", "vars: {radio: A}\nsteps:\n- tap: ${radio}")
+    assert "did you mean 'radio'" in cli("run", "--check", flow, "--var", "radoi=B").stderr

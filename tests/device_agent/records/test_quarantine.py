@@ -1,8 +1,11 @@
 import pytest
 
+from device_agent import Verdict
 from device_agent._core.settings import load_settings
 from device_agent._records.run_log import RunLog
+from device_agent._records.run_model import StepRecord
 from device_agent._reports.totals import Totals
+from device_agent_protos.causes import Cause
 from tests.support.records import case, command, configure
 
 VERDICTS = {".": "pass", "F": "fail", "E": "error"}
@@ -55,3 +58,12 @@ def test_a_quarantined_failure_does_not_block_but_passes_nothing():
     excused = case("tunes", "fail", quarantined=True)
     assert Totals.of([excused, case("plays", "pass")]).verdict == "pass"
     assert Totals.of([excused]).verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "cause"), [("error", "link_lost"), ("inconclusive", None), ("fail", "app_crashed")]
+)
+def test_quarantine_excuses_no_outage_doubt_or_crash(verdict, cause):
+    ending = StepRecord(title="tap", verdict=Verdict(verdict), cause=cause and Cause(cause))
+    cases = [case("tunes", verdict, ending, quarantined=True), case("plays", "pass")]
+    assert Totals.of(cases).verdict == verdict

@@ -60,3 +60,7 @@ def test_many_runs_overflow_nothing_and_approach_the_normal_curve():
 def test_the_exact_test_matches_the_tea_tasting_experiment():
     assert chance_of_excess(4, 4, 0, 4) == pytest.approx(1 / 70)
     assert chance_of_excess(3, 4, 1, 4) == pytest.approx(17 / 70)
+
+
+def test_a_head_that_mostly_gave_no_result_is_not_cleared():
+    assert compare(Tally([0] + [4] * 19), failing(0)) == "no_result"
