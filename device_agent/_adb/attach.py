@@ -25,6 +25,8 @@ def choose_serial(server: AdbServer, serial: str | None, deadline: Deadline) -> 
     if serial := (serial or "").strip():
         if not serial.isprintable() or len(serial) > 255:
             raise UsageError(f"{serial[:40]!r} is not a device's serial")
+        if is_network(serial) and not 0 < int(serial.rpartition(":")[2]) < 2**16:
+            raise UsageError(f"{serial}: a port is from 1 to 65535")
         return f"{serial}:5555" if _BARE_ADDRESS.fullmatch(serial) else serial
     serials = [device.serial for device in server.devices(deadline)]
     if not serials:

@@ -45,6 +45,15 @@ class LiveFeed:
 
     def burst(self, count: int, deadline: Deadline) -> list[Pixels]:
         """Consecutive frames, all exposed after this call began."""
+        try:
+            return self._burst(count, deadline)
+        except DeviceError as error:
+            if error.cause is not Cause.LINK_LOST:
+                raise
+        # Network cameras hang up now and then.
+        return self._burst(count, deadline)
+
+    def _burst(self, count: int, deadline: Deadline) -> list[Pixels]:
         order = _Order(time.monotonic() + self._latency_s, count)
         with self._lock:
             self._orders.append(order)

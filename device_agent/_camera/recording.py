@@ -22,7 +22,7 @@ class Recording:
         self._capture = open_capture(address)
         self._started_at: float | None = None
         self._position_s = -1.0
-        self._ended = False
+        self.ended = False
         self._recent: deque[tuple[float, Pixels]] = deque()
         if not self._advance(keep=1):
             self.close()
@@ -36,12 +36,12 @@ class Recording:
                 if not self._advance(keep=count):
                     break
         now_s = deadline.clock.now() - self._started_at
-        while not self._ended and self._position_s < now_s:
+        while not self.ended and self._position_s < now_s:
             if deadline.expired:
                 message = f"{self._name}: decoding did not keep up with the video"
                 raise DeviceError(message, cause=Cause.DEADLINE)
             if not self._advance(keep=count + 1):
-                self._ended = True
+                self.ended = True
                 logging.getLogger(__name__).warning("%s ended; its last frame stands", self._name)
         return self._shown_at(now_s)[-count:]
 

@@ -34,7 +34,8 @@ class CameraSource:
 
     def grab(self, deadline: Deadline) -> Frame:
         began = deadline.clock.now()
-        return Frame(merged(self._feed.burst(self._merge_frames, deadline)), began)
+        pixels = merged(self._feed.burst(self._merge_frames, deadline))
+        return Frame(pixels, began, ended=isinstance(self._feed, Recording) and self._feed.ended)
 
     def hierarchy(self, deadline: Deadline) -> None:
         return None

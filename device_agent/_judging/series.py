@@ -7,8 +7,9 @@ from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
 from device_agent._judging.asker import Asker
 from device_agent._judging.feed import Feed
-from device_agent._judging.vigil import Vigil
+from device_agent._judging.vigil import VIDEO_ENDED, Vigil
 from device_agent._settle.settler import State
+from device_agent_protos.causes import Cause
 from device_agent_protos.pictures import Pixels
 
 # Two whole periods fit into three, wherever the first begins.
@@ -36,7 +37,9 @@ def watch_series(vigils: Sequence[Vigil], feed: Feed, asker: Asker, period_s: fl
             return
         for vigil, answer in zip(due, answers, strict=True):
             vigil.answer = answer
-            if answer.passed:
+            if observation.frame.ended:
+                vigil.answer, vigil.done = answer.withdrawn(Cause.UNSUPPORTED, VIDEO_ENDED), True
+            elif answer.passed:
                 held_s = clock.now() - true_since_s.setdefault(vigil, began_s)
                 vigil.done = held_s >= options.holds_s
             else:

@@ -14,6 +14,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.v1 import cause_pb2, verdict_pb2
 from device_agent_protos.v1.cloud_pb2 import Attempt
 
+VIDEO_ENDED = "the video ended before the claim had been watched for long enough"
 _FRESH_FRAMES = 3
 _RECAPTURES = 2
 _RECAPTURE_WINDOW_S = 1.0
@@ -77,7 +78,7 @@ class Vigil:
         if self._missing:
             self._take_while_looking_for_a_blink(answer, look)
         elif accepted := self._accepted(answer, look, need):
-            self._stand(self._counting_fresh_frames(accepted), look, watched_from_s)
+            self._stand(self._counting_fresh_frames(accepted, look), look, watched_from_s)
 
     def advance(self, look: Look) -> None:
         """Decide whether there is anything left to wait for."""
@@ -86,6 +87,8 @@ class Vigil:
         result = self.answer.result
         if self._missing:
             self._end_blink_search_if_due(look)
+        elif look.frame.ended and self._needs_more_frames(self.answer, look):
+            self.answer, self.done = self.answer.withdrawn(Cause.UNSUPPORTED, VIDEO_ENDED), True
         elif self.answer.passed:
             self._end_hold_if_due(self.answer, look)
         elif result.needs_series or result.verdict == verdict_pb2.VERDICT_ERROR:
@@ -136,11 +139,11 @@ class Vigil:
             return answer if not named.any() or (named & changed).any() else None
         return answer
 
-    def _counting_fresh_frames(self, answer: Answer) -> Answer:
+    def _counting_fresh_frames(self, answer: Answer, look: Look) -> Answer:
         if not answer.result.needs_fresh_frames:
             self._fresh_frames = 0
             return answer
-        self._fresh_frames += 1
+        self._fresh_frames += not look.frame.ended
         if self._fresh_frames < _FRESH_FRAMES:
             return answer
         return answer.amended(
@@ -199,6 +202,10 @@ class Vigil:
     def _end_blink_search_if_due(self, look: Look) -> None:
         if look.at_s - self._first_judged_s >= self._timing.blink_watch_s:
             self.answer, self.done = self._missing, True
+
+    def _needs_more_frames(self, answer: Answer, look: Look) -> bool:
+        holding = answer.passed and look.at_s - self._true_since_s < self._options.holds_s
+        return answer.result.needs_fresh_frames or (holding and self._options.holds_s > 0)
 
     def _hold_s(self, answer: Answer) -> float:
         blink_s = self._timing.blink_watch_s if answer.result.rests_on_absence else 0.0

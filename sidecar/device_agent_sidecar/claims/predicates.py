@@ -240,7 +240,9 @@ class Saying:
         words = self.sentence.words(name)
         known = self.sentence.names.references
         reference = named(BASELINES + words, known) or named(words, known)
-        if reference is None and not self.says.first("BASELINE"):
+        # "looks like a map" is for a model, but no model knows what "matches home" refers to.
+        describes = self.says.meaning_of("MATCHES") == "loosely" and not self.says.first("BASELINE")
+        if reference is None and describes:
             raise NotUnderstoodError(f'no baseline is called "{words}"')
         return model.MatchesBaseline(reference or words, self.body.meaning_of("REGION"))
 

@@ -1,9 +1,10 @@
 """Numbers with their signs, separators and units, as claims and screens write them."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -51,6 +52,7 @@ def quantities_in(text: str) -> Iterator[Quantity]:
     resume = 0
     for number in _NUMBER.finditer(text):
         if number.start() >= resume and (quantity := _quantity_at(text, number)):
+            quantity = _with_smaller_parts(quantity, text, number.start())
             resume = number.start() + len(quantity.text)
             yield quantity
 
@@ -73,6 +75,23 @@ def _quantity_at(text: str, number: re.Match[str]) -> Quantity | None:
     meaning = lexicon().meaning("UNIT", number["currency"] or spelling) or " "
     family, unit = meaning.split(" ")
     return Quantity(number[0] + spelling, amounts, family, unit)
+
+
+def _with_smaller_parts(first: Quantity, text: str, start: int) -> Quantity:
+    """ "1 h 20 min" is one duration."""
+    end = start + len(first.text)
+    if first.family != "duration" or first.unit not in _SIZES:
+        return first
+    rest = text[end:].lstrip()
+    number = _NUMBER.match(rest)
+    part = _quantity_at(rest, number) if number else None
+    if not part or _SIZES.get(part.unit, math.inf) >= _SIZES[first.unit]:
+        return first
+    if not (larger := first.in_unit_of(part)):
+        return first
+    written = text[start : len(text) - len(rest)] + part.text
+    whole = replace(part, text=written, amounts=(larger[0] + part.amounts[0],))
+    return _with_smaller_parts(whole, text, start)
 
 
 def _unit_beginning(text: str) -> str:

@@ -2,12 +2,15 @@
 
 import re
 
+import cv2
 import numpy as np
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import Pixels
 from device_agent_protos.v1.judge_pb2 import ClaimResult
 from device_agent_protos.v1.verdict_pb2 import VERDICT_FAIL, VERDICT_PASS
+from device_agent_sidecar import legibility
 from device_agent_sidecar.cloud.deciding import inconclusive
 from device_agent_sidecar.cloud.exhibit import Exhibit
 from device_agent_sidecar.cloud.splitting import QUOTED
@@ -18,13 +21,19 @@ _ABSENCE_WORDS = re.compile(
     r"n['’]t\b|\b(no|not|none|nothing|nowhere|never|neither|nor|cannot|without|absent|absence"
     r"|missing|hidden|gone|lacks?|lacking|free|clear|cleared|empty|blank|zero|disappear\w*"
     r"|vanish\w*|dismissed|removed|closed|invisible|only|all|every\w*|exactly|fewer|at most"
-    r"|normal|fine|healthy|clean|ok|okay"
-    r"|kein\w*|nicht\w*|ohne|aucun\w*|pas|sans|rien|sin|ning[uú]n\w*|nada|não|nenhum\w*|sem"
+    r"|normal|fine|healthy|clean|ok|okay|off|unlit|dark|out|inactive|extinguished"
+    r"|kein\w*|nicht\w*|ohne|aus|éteint\w*|apagad\w*"
+    r"|aucun\w*|pas|sans|rien|sin|ning[uú]n\w*|nada|não|nenhum\w*|sem"
     r"|non|nessun\w*|senza|geen|niet|inte|ingen|inga|nie|brak|bez|yok|không|tidak|нет|не|без)\b"
-    r"|[不没沒无無未非仅只]|消失|隐藏|关闭|全部|所有|正常|ない|ません|なし|없|않",
+    r"|[不没沒无無未非仅只灭滅熄]|消失|隐藏|关闭|全部|所有|正常|ない|ません|なし|없|않",
     re.IGNORECASE,
 )
-_FLAT_LEVELS, _BLACK_LEVEL = 12, 24
+_TIME_WORDS = re.compile(
+    r"\b(blink(s|ed|ing)?|flash(es|ing)|flicker\w*|puls(es|ing|at\w+)|steady|steadily"
+    r"|(stay|remain|keep|hold)\w*\b.*\bfor\b.*\bseconds?)\b|闪烁|闪动|(持续|保持).{1,12}秒",
+    re.IGNORECASE,
+)
+_FLAT_LEVELS = 12
 _OBSTACLES = {
     Cause.PROTECTED_SCREEN: "the device withholds the screen",
     Cause.BLANK_SCREEN: "the screen is blank",
@@ -38,9 +47,19 @@ def nothing_to_show(exhibit: Exhibit) -> ClaimResult | None:
     """The result for a frame about which a model could only guess."""
     if exhibit.screen.protected:
         return _blocked(Cause.PROTECTED_SCREEN, "no model was asked")
-    if exhibit.frame.max() <= _BLACK_LEVEL and _is_flat(exhibit):
+    if legibility.is_black(_grey(exhibit)):
         return _blocked(Cause.BLANK_SCREEN, "no model was asked")
     return None
+
+
+def needs_watching(claim: str, local: ClaimResult | None) -> ClaimResult | None:
+    """The result for a claim about time that the pre-check did not understand."""
+    if (local and local.kind) or not (word := _TIME_WORDS.search(QUOTED.sub(" ", claim))):
+        return None
+    advice = """write '"X" is blinking' or '"X" is steady', or use --holds"""
+    return inconclusive(
+        Cause.UNSUPPORTED, f'a model sees one picture, so it cannot judge "{word[0]}"; {advice}'
+    )
 
 
 def checked(
@@ -77,7 +96,14 @@ def _obstacle(exhibit: Exhibit) -> Cause | None:
     for cause, boxes in ((Cause.REDACTED, screen.redacted), (Cause.UNREADABLE, screen.unreadable)):
         if any(Box.from_wire(box).overlaps(exhibit.area) for box in boxes):
             return cause
-    return Cause.BLANK_SCREEN if _is_flat(exhibit) else None
+    grey = _grey(exhibit)
+    if _is_flat(exhibit) or legibility.is_black_between_bars(grey):
+        return Cause.BLANK_SCREEN
+    return Cause.UNREADABLE if legibility.defect_of(grey) else None
+
+
+def _grey(exhibit: Exhibit) -> Pixels:
+    return np.asarray(cv2.cvtColor(exhibit.frame, cv2.COLOR_BGR2GRAY))
 
 
 def _is_flat(exhibit: Exhibit) -> bool:

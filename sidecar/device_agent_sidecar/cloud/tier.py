@@ -89,7 +89,8 @@ class CloudTier:
         claim = request.claims[index]
         region = Box.from_wire(request.region) if request.HasField("region") else None
         exhibit = Exhibit(request.screen, region)
-        if hopeless := good_look.nothing_to_show(exhibit):
+        hopeless = good_look.nothing_to_show(exhibit) or good_look.needs_watching(claim.text, local)
+        if hopeless:
             return hopeless
         looked_at = [Box.from_wire(box) for box in local.relied_on] if local else []
         matter = Matter(request, claim.text, exhibit, Box.around(looked_at) if looked_at else None)

@@ -1,19 +1,15 @@
 """Absence needs a good look: what stops "not found" from meaning "not there"."""
 
-import numpy as np
-
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
+from device_agent_sidecar import legibility
 from device_agent_sidecar.local.finding import Finding
 from device_agent_sidecar.scene import Scene
 
 # Grey levels. A camera adds noise to a blank panel.
 _FLAT_SPREAD = 6
 _FLAT_SPREAD_IN_A_PHOTO = 24
-_BLACK = 4
-# The share of the height that each system bar may take.
-_BAR_SHARE = 0.09
 
 
 def frame_hindrance(scene: Scene) -> Finding | None:
@@ -29,8 +25,10 @@ def hindrance(scene: Scene, area: Box) -> Finding | None:
     """Why a thing that was not found in an area might be there all the same."""
     if scene.unsettled:
         return Finding.doubt(Cause.UNSETTLED, "the screen never stopped moving")
-    if _is_black_between_bars(scene):
+    if scene.memo("black inside", lambda: legibility.is_black_between_bars(scene.grey)):
         return Finding.doubt(Cause.BLANK_SCREEN, "the screen is black between its system bars")
+    if defect := scene.memo("defect", lambda: legibility.defect_of(scene.grey)):
+        return Finding.doubt(Cause.UNREADABLE, f"the picture is {defect}")
     return covering(scene, area)
 
 
@@ -56,11 +54,3 @@ def is_blank(scene: Scene) -> bool:
 def is_flat(grey: Pixels, *, photographed: bool) -> bool:
     spread = int(grey.max()) - int(grey.min()) if grey.size else 0
     return spread <= (_FLAT_SPREAD_IN_A_PHOTO if photographed else _FLAT_SPREAD)
-
-
-def _is_black_between_bars(scene: Scene) -> bool:
-    """How a secure window or a dead video surface looks when the system bars are still drawn."""
-    bar = round(_BAR_SHARE * scene.frame.height)
-    return scene.memo(
-        "black inside", lambda: bool(np.max(scene.grey[bar : -bar or None]) <= _BLACK)
-    )

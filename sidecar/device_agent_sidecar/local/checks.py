@@ -96,7 +96,8 @@ def _check_blank(scene: Scene, claim: model.Blank) -> Finding:
 
 def _check_baseline(scene: Scene, claim: model.MatchesBaseline) -> Finding:
     if claim.name not in scene.references:
-        return Finding.doubt(Cause.BAD_INPUT, f'there is no baseline called "{claim.name}"')
+        missing = f'there is no baseline called "{claim.name}"'
+        return Finding.doubt(Cause.BAD_INPUT, f"{missing}; `reference approve` makes one")
     if claim.region:
         region = scene.regions[claim.region].intersection(scene.region)
         scene = Scene(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.model import HasValue
-from device_agent_sidecar.claims.quantity import Quantity, quantities_in, quantity_of
+from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.local.comparing import satisfies
 from device_agent_sidecar.local.finder import Finder
@@ -18,12 +18,15 @@ from device_agent_sidecar.local.word_values import reading_of
 from device_agent_sidecar.scene import Scene
 
 _STACKED = (Side.ABOVE, Side.BELOW)
+_BOUND = re.compile(r"[<>≤≥~≈]=? ?[-+$€£¥]?[0-9]")
 
 
 def number_at(
     finder: Finder, claim: HasValue, label: Candidate, slots: list[Slot]
 ) -> Finding | None:
     scene = finder.scene
+    if bounded := next((slot for slot in slots if _is_a_bound(slot)), None):
+        return reading_of(scene, claim, bounded, None)
     readings = [(slot, q) for slot in slots for q in _quantities(slot, claim.amounts[-1])]
     numbered = [slot for slot, _ in readings]
     findings = [
@@ -37,6 +40,13 @@ def number_at(
     # Which of two numbers is the label's, a model may well see.
     unsure = finding.cause is Cause.AMBIGUOUS
     return replace(finding, cause=Cause.LOW_CONFIDENCE) if unsure else finding
+
+
+def _is_a_bound(slot: Slot) -> bool:
+    """ "<50 km" is not 50 km; "< 22° >" is a stepper."""
+    text = plain_form(slot.text).strip()
+    is_tied = slot.close or slot.side is Side.RIGHT
+    return is_tied and bool(_BOUND.search(text)) and not re.fullmatch(r"<[^<>]*>", text)
 
 
 def _quantities(slot: Slot, wanted: Quantity) -> list[Quantity]:

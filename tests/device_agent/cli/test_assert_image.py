@@ -61,6 +61,9 @@ def test_output_survives_a_legacy_console_and_escape_sequences(cli, picture):
         (["--claims", "empty.png"], "no claims in it"),
         (["x", "--model", "gpt"], "PROVIDER:NAME"),
         (["x", "--timeout", "0"], "--timeout"),
+        (["x", "--timeout", "1e18"], "--timeout"),
+        (["x", "--max-calls", "99999999999"], "--max-calls"),
+        (["x", "--serial", "127.0.0.1:99999"], "a port is from"),
         (["x", "--serial", "a", "--image", "empty.png"], "only one of"),
     ],
 )

@@ -88,3 +88,18 @@ def test_the_command_judges_a_streams_present_and_not_its_backlog(cli):
     earlier = photograph(settings_page(title="Radio").pixels).pixels
     with NetworkCamera(photograph(PAGE).pixels, backlog=[earlier] * 40, fps=8) as camera:
         assert verdicts(cli, "--camera", camera.url) == [("pass", "camera"), ("fail", "camera")]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["'Settings' is shown", "--holds", "3"],
+        ["'Settings' is shown", "--critical"],
+        ["'Settings' is steady"],
+    ],
+    ids=["holds", "critical", "steady"],
+)
+def test_a_video_that_has_ended_shows_no_more_time(cli, arguments):
+    write_video("short.avi", [PAGE] * 2)
+    done = cli("assert", *arguments, "--camera", "short.avi")
+    assert (done.returncode, "the video ended" in done.stdout) == (3, True)

@@ -58,7 +58,14 @@ def test_no_prompt_holds_a_redacted_regions_pixels_or_text(bench, provider):
 
 @pytest.mark.parametrize("cause", OBSTRUCTED)
 @pytest.mark.parametrize(
-    "claim", ["there's no warning", "the map is free of jams", "没有警告", "Keine Warnung"]
+    "claim",
+    [
+        "there's no warning",
+        "the map is free of jams",
+        "its lamp is unlit",
+        "灯灭了",
+        "Keine Warnung",
+    ],
 )
 def test_a_model_cannot_pass_an_absence_without_a_good_look(bench, claim, cause):
     result = bench().judge(claim, screen=OBSTRUCTED[cause])
@@ -183,3 +190,18 @@ def test_nothing_outside_the_closed_set_becomes_an_action(bench, provider, reply
 def test_a_model_may_not_touch_what_it_cannot_see(bench, provider):
     provider.play(chooses("tap", "", (100, 100, 300, 300)))
     assert not choose(bench(), OBSTRUCTED[Cause.REDACTED]).HasField("action")
+
+
+@pytest.mark.parametrize(
+    "claim", ["the amber lamp keeps flashing slowly", "the needle stays still for five seconds"]
+)
+def test_one_picture_is_not_asked_about_time(bench, provider, claim):
+    assert outcome(bench().judge(claim)) == ("inconclusive", Cause.UNSUPPORTED)
+    assert not provider.requests
+
+
+def test_a_model_cannot_pass_an_absence_on_a_window_that_is_black_between_its_bars(bench):
+    pixels = np.zeros((480, 800, 3), np.uint8)
+    pixels[8:30, 700:760] = 255
+    result = bench().judge("there is no warning", screen=screen_of(pixels))
+    assert outcome(result) == ("inconclusive", Cause.BLANK_SCREEN)

@@ -1,7 +1,7 @@
 """Absence needs a good look."""
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
@@ -82,3 +82,26 @@ def test_a_slanted_street_name_is_not_called_absent(degrees):
     canvas.text("Route", 40, 40)
     assert verdict(canvas, '"Harbour Road" is not visible') != "pass"
     assert verdict(canvas, '"Connection lost" is not visible') == "pass"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda image: image.filter(ImageFilter.GaussianBlur(2.5)), Cause.UNREADABLE),
+        (lambda image: image.filter(ImageFilter.GaussianBlur(6)), Cause.UNREADABLE),
+        (lambda image: Image.effect_noise(image.size, 80).convert("RGB"), Cause.UNREADABLE),
+        (lambda image: image.point(lambda level: level // 24), Cause.BLANK_SCREEN),
+    ],
+    ids=["soft", "out of focus", "noise", "dim"],
+)
+def test_a_frame_that_nobody_could_read_proves_nothing_absent(spoil, cause):
+    canvas = lines("Radio", "Media")
+    canvas.image = spoil(canvas.image)
+    result = judge(canvas, '"Error" is not visible')
+    assert (word_for(result), cause_of(result)) == ("inconclusive", cause)
+
+
+def test_a_stuck_pixel_does_not_make_a_black_screen_a_good_look():
+    canvas = Canvas(background="#0a0a0a")
+    canvas.draw.point((400, 200), "white")
+    assert verdict(canvas, '"Error" is not visible') == "inconclusive"

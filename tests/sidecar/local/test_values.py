@@ -150,3 +150,30 @@ def test_a_value_in_an_unchecked_place_can_fail_but_not_pass():
     assert verdict(TABLE, "Volume in the media card is 12") == "inconclusive"
     assert verdict(TABLE, "Volume in the media card is not 13") == "inconclusive"
     assert verdict(TABLE, "Volume in the media card is 13") == "fail"
+
+
+@pytest.mark.parametrize(
+    ("shown", "claim"),
+    [
+        ("<50 km", "Range is at least 50 km"),
+        ("<50 km", "Range is 50 km"),
+        (">500 km", "Range is at most 500 km"),
+        (">500 km", "Range is above 500 km"),
+    ],
+)
+def test_a_bound_is_not_taken_for_the_value(shown, claim):
+    assert verdict(rows(("Range", shown)), claim) == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Arrival is under 70 min", "fail"),
+        ("Arrival is 20 min", "fail"),
+        ("Arrival is 80 min", "pass"),
+        ("Arrival is 1 h 20 min", "pass"),
+        ("Arrival is under 2 hours", "pass"),
+    ],
+)
+def test_hours_and_minutes_are_one_duration(claim, expected):
+    assert verdict(rows(("Arrival", "1 h 20 min")), claim) == expected

@@ -9,7 +9,7 @@ from device_agent_protos import pictures
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.perception_pb2 import LocateRequest
 from device_agent_protos.v1.screen_pb2 import Reference
-from tests.support.judging import judge, local_judge, verdict, word_for
+from tests.support.judging import judge, lines, local_judge, verdict, word_for
 from tests.support.screens import Canvas
 from tests.support.simulated_screens import as_screen, pixels_of
 
@@ -91,3 +91,8 @@ def test_a_label_behind_a_dialog_is_no_rival_of_the_one_in_it():
     request = LocateRequest(screen=as_screen(pixels), target="Wi-Fi")
     (match,) = local_judge().perception.locate(request).matches
     assert match.box.top > pixels.shape[0] / 2
+
+
+def test_a_baseline_that_does_not_exist_is_no_question_for_a_model():
+    result = judge(lines("Radio"), 'the screen matches "nope"')
+    assert (result.kind, word_for(result)) == ("baseline", "inconclusive")

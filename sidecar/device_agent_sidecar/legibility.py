@@ -1,0 +1,39 @@
+"""Frames on which nothing could be made out, by the pre-check or by a model."""
+
+import cv2
+import numpy as np
+
+from device_agent_protos.pictures import Pixels
+
+# Grey levels. Nobody reads type this dim; dark themes have lighter grounds than an undrawn window.
+_TOO_DIM, _UNDRAWN = 24, 12
+_STUCK_PIXELS = 12
+# The share of the height that each system bar may take.
+_BAR_SHARE = 0.09
+_EDGE_CONTRAST = 24
+# A crisp edge makes this much of its step within 3 pixels; a blur of 2 pixels leaves none that do.
+_CRISP_STEP, _CRISP_SHARE = 0.65, 0.01
+_NOISE_LEVELS = 48
+
+
+def is_black(grey: Pixels, level: int = _TOO_DIM) -> bool:
+    return np.count_nonzero(grey > level) <= _STUCK_PIXELS
+
+
+def is_black_between_bars(grey: Pixels) -> bool:
+    """How a secure window or a dead video surface looks when the system bars are still drawn."""
+    bar = round(_BAR_SHARE * grey.shape[0])
+    return is_black(grey) or is_black(grey[bar : -bar or None], _UNDRAWN)
+
+
+def defect_of(grey: Pixels) -> str | None:
+    """What would hide small text from the detector, and not only from the recogniser."""
+    near, far = (
+        cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((size, size), np.uint8))[::3, ::3]
+        for size in (3, 15)
+    )
+    if np.count_nonzero(near > _NOISE_LEVELS) > 0.8 * near.size:
+        return "mostly noise"
+    edges = far >= _EDGE_CONTRAST
+    crisp = np.count_nonzero(near[edges] >= _CRISP_STEP * far[edges])
+    return "out of focus" if crisp < _CRISP_SHARE * np.count_nonzero(edges) else None
