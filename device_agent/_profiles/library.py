@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +47,11 @@ class Library:
 
     def all(self) -> list[Profile]:
         """A broken file raises: skipping it could skip its redactions."""
+        if all(path.parent == SHIPPED for path in self._paths):
+            return list(_shipped_profiles())
+        return self._read_all()
+
+    def _read_all(self) -> list[Profile]:
         visible = {path.stem.casefold(): path for path in reversed(self._paths)}
         return [self._read(path) for _, path in sorted(visible.items())]
 
@@ -101,6 +107,12 @@ class Library:
             _validate(file.data, file)
             self._files[path] = file
         return self._files[path]
+
+
+@cache
+def _shipped_profiles() -> tuple[Profile, ...]:
+    """Reading them takes as long as judging a further claim, and they do not change."""
+    return tuple(Library()._read_all())
 
 
 def _profiles_in(folder: Path) -> list[Path]:

@@ -17,7 +17,7 @@ _NOISE_LEVELS = 48
 
 
 def is_black(grey: Pixels, level: int = _TOO_DIM) -> bool:
-    return np.count_nonzero(grey > level) <= _STUCK_PIXELS
+    return int(np.count_nonzero(grey > level)) <= _STUCK_PIXELS
 
 
 def is_black_between_bars(grey: Pixels) -> bool:

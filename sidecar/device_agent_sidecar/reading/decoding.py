@@ -24,7 +24,8 @@ def decode(steps: tuple[Step, ...], crop: Box, ink: Box) -> Line:
 
 def _with_one_degree_sign(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """The recogniser may write the ring of °C by itself, and then again in ℃."""
-    mended, previous = [], ""
+    mended: list[Step] = []
+    previous = ""
     for step in steps:
         best = max(step, key=step.__getitem__, default="")
         if previous == "°" and best in _LETTERS:

@@ -15,7 +15,7 @@ from device_agent_sidecar.reading.slants import Slant, slants_from
 _LEAST_HEAT = 0.3
 # The model marks the core of a line. This grows the core back to about the ink.
 _GROWTH = 0.9
-# The runtime keeps the memory of its largest run, so a larger sheet is done in halves.
+# A run takes memory in proportion to its sheet, so a larger one is done in halves.
 _MOST_PIXELS, _OVERLAP_PX = 350_000, 32
 
 

@@ -70,6 +70,8 @@ def _open(model: onnx.ModelProto, *, threads: int) -> onnxruntime.InferenceSessi
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # Every input has its own shape, and a plan kept for each would grow without end.
     options.enable_mem_pattern = False
+    # Each session's arena would keep its largest run for good; the heap is shared, and shrinks.
+    options.enable_cpu_mem_arena = False
     return onnxruntime.InferenceSession(
         model.SerializeToString(), options, providers=["CPUExecutionProvider"]
     )

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.service_config import Background, ServiceConfig
 from device_agent_sidecar.service.activity import Activity
+from device_agent_sidecar.service.allocator import Trimmer
 from device_agent_sidecar.service.calls import Call
 from device_agent_sidecar.service.logs import log_call, start_logging
 from device_agent_sidecar.service.pipeline import Pipeline
@@ -31,7 +32,7 @@ def serve(config: ServiceConfig) -> None:
         if config.background:
             stack.enter_context(_sole_instance(config.background))
         pipeline = Pipeline(config)
-        observers: list[Callable[[Call], None]] = [log_call]
+        observers: list[Callable[[Call], None]] = [log_call, Trimmer()]
         if config.metrics:
             observers.append(stack.enter_context(_metrics(config.metrics, pipeline)))
         servicer = Servicer(config, pipeline, activity, observers)
