@@ -1,5 +1,7 @@
 """From clauses to claims: lists of things, and/or, and the reach of a negation."""
 
+from itertools import accumulate
+
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
@@ -23,10 +25,21 @@ _NEGATIONS = ("NOT", "LACKS")
 
 
 def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
-    clauses = [_clause(sentence, clause) for clause in whole.every("clause")]
+    clauses = [_clause(sentence, c) for c in accumulate(whole.every("clause"), _completed)]
     if whole.meaning_of("JOIN") == "nor":
         raise NotUnderstoodError('"nor" joins things, not statements')
     return join(clauses, needs_all=_needs_all(whole))
+
+
+def _completed(earlier: Phrase, clause: Phrase) -> Phrase:
+    """ "B is not" denies of B what the clause before it says of A."""
+    if (elided := clause.first("elided")) is None:
+        return clause
+    sayings = earlier.every("says")
+    if len(sayings) != 1 or sayings[0].first("NOT", "ALL") or earlier.first("place", *_NEGATIONS):
+        raise NotUnderstoodError("it is not clear what is denied", "say it in full")
+    denial = sayings[0]._replace(parts=(*sayings[0].parts, *elided.every("NOT")))
+    return clause._replace(parts=(*clause.parts, denial))
 
 
 def _needs_all(phrase: Phrase, start: int = 0, end: int | None = None) -> bool:

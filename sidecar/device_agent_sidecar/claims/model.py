@@ -38,6 +38,8 @@ class Target:
     # The meaning of the noun that came with the name: "button", "tab", "text", ...
     noun: str = ""
     exact: bool = False
+    # It may be a part of a longer text, as in "the title contains …".
+    partial: bool = False
     # A longer label that the same words may be: "Date and time", "Speed over ground".
     literal: str = ""
     # The icon that may stand for this text, as an arrow does for "the Back button".
@@ -61,7 +63,8 @@ class Target:
 
     def __str__(self) -> str:
         rank = f"(number {self.rank})" if self.rank.isdigit() else self.rank and f"({self.rank})"
-        words = ["every" * self.every, "exactly" * self.exact, self.called, rank, *self.places]
+        manner = "every" * self.every, "exactly" * self.exact, "a text with" * self.partial
+        words = [*manner, self.called, rank, *self.places]
         return " ".join(filter(None, map(str, words)))
 
 

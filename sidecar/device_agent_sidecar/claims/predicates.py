@@ -83,7 +83,9 @@ class Saying:
 
     def _of_target(self, target: Target) -> Meaning:
         says = self.says
-        if state := says.meaning_of("STATE"):
+        if says.first("STATE"):
+            # "Can tap" is the one state that is no word of its class.
+            state = says.meaning_of("STATE") or "available"
             return self._in_state(target, state.removeprefix("not "), not state.startswith("not "))
         if opened := says.first("OPEN"):
             if target.noun == "page":
@@ -198,7 +200,9 @@ class Saying:
         words = value.first("QUOTE", "BARE", "NUMBER")
         assert words is not None
         exact = bool(value.first("EXACT")) and words.name != "NUMBER"
-        return replace(text_target(self.sentence, words, noun="value"), exact=exact)
+        partial = bool(self.says.first("CONTAINS")) and not exact
+        target = text_target(self.sentence, words, noun="value")
+        return replace(target, exact=exact, partial=partial)
 
     def _spelt_value(self, label: Target, words: Phrase) -> Statement:
         """A word of the lexicon that is a value here: "Sunroof is open", "Theme is Blue"."""

@@ -17,6 +17,7 @@ from device_agent_sidecar.local.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.hunt import SURE
 from device_agent_sidecar.local.labels import agreed
 from device_agent_sidecar.local.readings import reading_confidence, with_unit
+from device_agent_sidecar.reading.line import Line
 from device_agent_sidecar.scene import Scene
 
 _FAMILIES = {
@@ -69,10 +70,16 @@ def _readouts(scene: Scene) -> list[Readout]:
         for quantity in quantities:
             rest = rest.replace(quantity.text, " ")
         alone = not re.search(r"[^\W\d]{2}", rest)
-        found += [
-            Readout(quantity, box, reading_confidence(line), alone) for quantity in quantities
-        ]
+        found += [Readout(q, box, _confidence_of(q, line), alone) for q in quantities]
     return found
+
+
+def _confidence_of(quantity: Quantity, line: Line) -> float:
+    """A status bar's icons run into its clock's line, and read as shaky digits."""
+    start = line.text.find(quantity.text)
+    if start < 0:
+        return reading_confidence(line)
+    return reading_confidence(line, max(0, start - 1), start + len(quantity.text) + 1)
 
 
 def _gauges(scene: Scene, gauge: str, readouts: list[Readout]) -> list[Readout]:

@@ -130,7 +130,7 @@ class Hunt:
             yield from (self._placed(found) for found in self._search_pictures().sightings)
             return
         target = self.target
-        whole = whole or _needs_whole_label(target)
+        whole = not target.partial and (whole or _needs_whole_label(target))
         for found in find_text(
             self.scene, target.name, self.area, exact=target.exact, thorough=thorough
         ):

@@ -1,10 +1,12 @@
 """The label that a claim about a state, a value, a colour or a position speaks of."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.model import Form, Near, Target, Wording
+from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.local.absence import hindrance
 from device_agent_sidecar.local.finder import Finder
@@ -19,6 +21,10 @@ def labels_of(finder: Finder, target: Target) -> tuple[Hunt, list[Candidate] | F
     labels = hunt.every(thorough=bool(target.rank) or target.every)
     if not labels and (longer := finder.literally(target)):
         return longer, longer.every()
+    for name in () if labels else _other_spellings(target):
+        other = finder.hunt(replace(target, name=name, wording=Wording.DESCRIPTION))
+        if found := other.every():
+            return other, found
     if not labels:
         return hunt, _perhaps_elsewhere(hunt) or _no_label(hunt)
     if target.rank:
@@ -58,6 +64,16 @@ def resting_on(finding: Finding, label: Candidate) -> Finding:
     return replace(finding, truth=truth, boxes=(*finding.boxes, label.box))
 
 
+def _other_spellings(target: Target) -> list[str]:
+    """ "夜间模式（Night Mode）" gives one label twice, and Android calls a main switch "Use X"."""
+    if target.form is not Form.TEXT or target.wording is Wording.QUOTED or target.rank:
+        return []
+    gloss = re.fullmatch(r"(.+?) ?[(（](.+)[)）]", target.name)
+    if gloss and has_han(gloss[1]) != has_han(gloss[2]):
+        return [gloss[2], gloss[1]]
+    return [] if target.every or has_han(target.name) else [f"Use {target.name}"]
+
+
 def _perhaps_elsewhere(hunt: Hunt) -> list[Candidate]:
     """The labels whose place is in doubt: what is false of them all fails wherever they are."""
     if hunt.target.rank or hunt.target.every or hindrance(hunt.scene, hunt.area):
@@ -73,7 +89,8 @@ def _no_label(hunt: Hunt) -> Finding:
         return replace(absent, truth=NO_IDEA, cause=absent.cause or Cause.LOW_CONFIDENCE)
     # "Bluetooth is on" may be true of a screen that has only an icon for it.
     spelt = target.wording is Wording.QUOTED or (target.noun and not target.literal.islower())
-    if target.form is Form.TEXT and (not spelt or (target.icon and target.noun == "button")):
+    loose = target.form is Form.TEXT and (not spelt or (target.icon and target.noun == "button"))
+    if loose or target.form is Form.CONTROL:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, absent.seen)
     return replace(absent, target_missing=True)
 

@@ -11,9 +11,9 @@ from device_agent_sidecar.reading.line import Line
 from device_agent_sidecar.scene import Scene
 
 
-def reading_confidence(line: Line, start: int = 0) -> float:
+def reading_confidence(line: Line, start: int = 0, end: int | None = None) -> float:
     """A wrong digit, sign or point changes a value; a shaky letter seldom does."""
-    glyphs = [g for g in line.glyphs[start:] if g.character != " "]
+    glyphs = [g for g in line.glyphs[start:end] if g.character != " "]
     telling = [g.probability for g in glyphs if g.character in "0123456789.,-"]
     doubt = 1 - min(telling or [g.probability for g in glyphs], default=0.0)
     return max(0.5, 0.997 - 0.06 * doubt - 0.6 * doubt**2)

@@ -71,7 +71,8 @@ def _spells(scene: Scene, value: Target, slot: Slot) -> bool | None:
         return None
     area = slot.box.grown(2, slot.box.height)
     sightings = list(find_text(scene, value.name, area, exact=value.exact))
-    if any(s.whole and s.probability >= SURE and s.box.overlaps(slot.box) for s in sightings):
+    sure = (s for s in sightings if s.probability >= SURE and s.box.overlaps(slot.box))
+    if any(s.whole or value.partial for s in sure):
         return True
     doubtful = any(s.probability > NEGLIGIBLE for s in sightings) or slot.text.endswith(("..", "…"))
     return None if doubtful else False

@@ -10,6 +10,7 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
+from device_agent_sidecar.reading.captions import captions_in
 from device_agent_sidecar.reading.detector import Detected
 from device_agent_sidecar.reading.marks import Marks
 from device_agent_sidecar.reading.patches import Patch, patches_of
@@ -47,7 +48,11 @@ class Layout:
             for slant in detected.slants
         ]
         self._lines = [piece for line in _mended(found) for piece in self._marks.pieces(line)]
-        self.lines = self._on_frame(self._lines)
+        self.detected = self._on_frame(self._lines)
+        blots = [box.mapped(self._to_frame) for box in self._marks.blots() if small is not pixels]
+        captions = (box for blot in blots for box in captions_in(pixels, blot))
+        extra = [box for box in captions if not _is_a_line(box, self.detected)]
+        self.lines = sorted([*self.detected, *extra], key=lambda box: (box.top, box))
 
     @cached_property
     def leftovers(self) -> list[Box]:
@@ -110,6 +115,10 @@ def _overlap_in_a_row(one: Box, other: Box) -> bool:
     return one.overlaps(other) and one.intersection(other).height > 0.75 * max(
         one.height, other.height
     )
+
+
+def _is_a_line(box: Box, lines: list[Box]) -> bool:
+    return _is_inside(box, [line for line in lines if line.height < 2 * box.height])
 
 
 def _is_inside(mark: Box, lines: list[Box]) -> bool:

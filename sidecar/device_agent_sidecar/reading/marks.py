@@ -78,6 +78,11 @@ class Marks:
         shaped = {b for b in (*self.plain, *self.huge) if 0.15 < b.width / b.height < 1.5}
         return sorted((b.grown(-1, -1) for b in shaped if b.height > 2 * _SPECK_PX), key=_tallest)
 
+    def blots(self) -> list[Box]:
+        """Marks of the size of an icon together with its caption."""
+        sized = (box for box in self.plain if 3 * _SPECK_PX <= box.height <= _TALLEST_ROW_PX)
+        return [box for box in sized if 0.6 < box.width / box.height < 3]
+
     def rows(self) -> list[Box]:
         """Marks that stand side by side as letters do."""
         mask = np.zeros((self.frame.height, self.frame.width), np.uint8)

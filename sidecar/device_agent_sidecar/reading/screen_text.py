@@ -73,9 +73,8 @@ class ScreenText:
     def unread(self, wanted: str, within: Box | None = None) -> list[Box]:
         """Places that look like text, could hold `wanted`, and could not be read."""
         shape = proportions_of(wanted)
-        boxes = [
-            b for b in self.boxes(within) if _aspect([b]) >= 1.5 and shape.could_be_in(_aspect([b]))
-        ]
+        detected = self._within(self._layout.detected, within)
+        boxes = [b for b in detected if _aspect([b]) >= 1.5 and shape.could_be_in(_aspect([b]))]
         shaky = (self.read(ln.box) for ln in self._skim(boxes) if _may_hide(ln, wanted, _LEGIBLE))
         misread = [line.box for line in shaky if self._could_be_misread(line, wanted)]
         return misread or self._slanted(wanted, within)

@@ -28,7 +28,7 @@ _ON_DARK = (
     (8.0, 0.985),
     (11, 0.995),
 )
-_VIVID, _NEUTRAL = 27, 13
+_VIVID, _PASTEL, _NEUTRAL = 27, 17, 13
 # Thinner strokes never reach their full colour.
 _LEGIBLE_PX = 9
 
@@ -38,6 +38,8 @@ def availability(scene: Scene, label: Box) -> float:
     ink = ink_in(scene, label)
     if ink.colour.distance(ink.ground) < 3:
         return 0.5
+    if ink.colour.lightness > 96 and ink.ground.chroma >= _VIVID and _page_is_dark(scene, ink):
+        return 0.975  # fading would have dimmed the white
     if (coloured := _by_colour(ink)) is not None:
         return coloured
     contrasts, chances = zip(*(_ON_LIGHT if ink.ground.lightness > 55 else _ON_DARK), strict=True)
@@ -61,9 +63,16 @@ def _by_colour(ink: Ink) -> float | None:
         return 0.95 if ink.strength >= 35 else 0.5
     if colour.chroma >= _VIVID and colour.distance(ground) >= 50:
         return 0.99
+    if colour.chroma >= ground.chroma + _PASTEL and ink.contrast >= 4.5:
+        return 0.985
     if max(colour.chroma, ground.chroma) > _NEUTRAL and ink.contrast < 4.5:
         return 0.055 if ink.contrast < 1.7 and colour.chroma < _VIVID else 0.5
     return None
+
+
+def _page_is_dark(scene: Scene, ink: Ink) -> bool:
+    around = scene.grey[ink.box.grown(8 * ink.box.height, 6 * ink.box.height).slices]
+    return bool(np.median(around[[0, -1]]) < 80)
 
 
 def _stronger_text_nearby(scene: Scene, ink: Ink) -> bool:

@@ -20,6 +20,7 @@ from device_agent_sidecar.widgets.toggles import KINDS, toggles_in
 _LEANING = 0.75
 _HIERARCHY_ALONE = 0.985
 _BOTH_WITNESSES = 0.998
+_FAINT_CONTRAST = 2.7
 
 
 class LabelledControl:
@@ -124,9 +125,20 @@ class LabelledControl:
             steps=(f"contrast {ink.contrast:.1f} to 1",),
         )
         if (enabled := self._listing.enabled()) is None:
-            return drawn
+            return (chance > 0.5 and self._faint_box()) or drawn
         said = f"{self._name} is {'enabled' if enabled else 'disabled'}"
         return self._with_hierarchy(drawn, enabled, said, self._label)
+
+    def _faint_box(self) -> Finding | None:
+        """Some pages fade a disabled checkbox or radio button, and leave its label as it is."""
+        drawn = self._beside() if self._control in (Control.CHECKBOX, Control.RADIO) else None
+        if drawn is None or drawn.cause:
+            return None
+        ink = ink_in(self._scene, drawn.boxes[-1].grown(2, 2))
+        if ink.contrast >= _FAINT_CONTRAST or ink.colour.distance(ink.ground) > 45:
+            return None
+        seen = f"{self._name} is not greyed out, but its {self._control} is faint"
+        return Finding.doubt(Cause.LOW_CONFIDENCE, seen, drawn.boxes)
 
     def _focused(self) -> Finding:
         if (focused := self._listing.focused()) is None:

@@ -105,3 +105,15 @@ def test_a_stuck_pixel_does_not_make_a_black_screen_a_good_look():
     canvas = Canvas(background="#0a0a0a")
     canvas.draw.point((400, 200), "white")
     assert verdict(canvas, '"Error" is not visible') == "inconclusive"
+
+
+def test_a_small_caption_under_a_pill_is_seen_on_a_wide_screen():
+    canvas = Canvas(2400, 960, background="black")
+    for row, caption in enumerate(["Phones", "Display", "Diagnostics"]):
+        top = 300 + 76 * row
+        canvas.draw.ellipse((30, top + 6, 50, top + 26), "white")
+        canvas.text(caption, 40 - 3 * len(caption), top + 35, size=12, colour="#aaa")
+    canvas.draw.rounded_rectangle((12, 452, 68, 484), 16, "#4a4458")
+    canvas.draw.ellipse((30, 458, 50, 478), "white")
+    assert verdict(canvas, '"Diagnostics" is not visible') == "fail"
+    assert verdict(canvas, "the Diagnostics tab is selected") == "pass"

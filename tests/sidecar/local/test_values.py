@@ -177,3 +177,10 @@ def test_a_bound_is_not_taken_for_the_value(shown, claim):
 )
 def test_hours_and_minutes_are_one_duration(claim, expected):
     assert verdict(rows(("Arrival", "1 h 20 min")), claim) == expected
+
+
+def test_only_contains_accepts_a_part_of_a_value():
+    screen = rows(("Paired with", "Pixel 8 Pro"))
+    assert verdict(screen, '"Paired with" contains "Pixel 8"') == "pass"
+    assert verdict(screen, '"Paired with" is "Pixel 8"') != "pass"
+    assert verdict(screen, '"Paired with" does not contain "Pixel 8"') == "fail"

@@ -92,3 +92,11 @@ def test_a_faded_button_is_disabled():
     canvas.text("Save", 600, 300, colour="#bbb")
     claims = ("the Save button is disabled", "the Cancel button is disabled")
     assert [verdict(canvas, claim) for claim in claims] == ["pass", "fail"]
+
+
+@pytest.mark.parametrize(("outline", "expected"), [("#333", "pass"), ("#bbb", "inconclusive")])
+def test_a_faint_checkbox_is_not_called_available_for_its_strong_label(outline, expected):
+    canvas = Canvas(background="white")
+    canvas.text("Use carousel", 40, 100, colour="black")
+    canvas.draw.rounded_rectangle((600, 100, 626, 126), 3, outline=outline, width=3)
+    assert verdict(canvas, 'the "Use carousel" checkbox is not greyed out') == expected
