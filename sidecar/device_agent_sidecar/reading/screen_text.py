@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.reading.dots import is_row_of_dots
 from device_agent_sidecar.reading.folding import fold
 from device_agent_sidecar.reading.layout import Layout
 from device_agent_sidecar.reading.line import Line
@@ -107,6 +108,8 @@ class ScreenText:
 
     def _could_be_misread(self, line: Line, wanted: str) -> bool:
         """Icons read as nonsense too, but blurred words keep a trace of their characters."""
+        if is_row_of_dots(self._scene.grey[line.box.grown(2, 2).slices]):
+            return False
         trace = _trace_of(wanted, line)
         if self._scene.photographed and trace > 0.6 and len(wanted) > 3:
             return True

@@ -1,10 +1,12 @@
 """Absence needs a good look."""
 
+import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.reading.dots import is_row_of_dots
 from tests.support.judging import cause_of, judge, lines, verdict, word_for
 from tests.support.screens import Canvas
 
@@ -117,3 +119,12 @@ def test_a_small_caption_under_a_pill_is_seen_on_a_wide_screen():
     canvas.draw.ellipse((30, 458, 50, 478), "white")
     assert verdict(canvas, '"Diagnostics" is not visible') == "fail"
     assert verdict(canvas, "the Diagnostics tab is selected") == "pass"
+
+
+def test_a_row_of_dots_is_not_an_unreadable_word():
+    canvas = lines("Radio", "Media")
+    for left in range(300, 340, 8):
+        canvas.draw.rounded_rectangle((left, 300, left + 5, 305), 1, "#888")
+    assert is_row_of_dots(np.asarray(canvas.image.convert("L"))[296:310, 296:344])
+    assert not is_row_of_dots(np.asarray(canvas.image.convert("L"))[40:74, 36:120])
+    assert verdict(canvas, '"Retry" is not visible') == "pass"
