@@ -158,23 +158,22 @@ def resolution(judge, screens, given):
     print_agreement(pairs)
 
     def treat(image, pixels, claims):
-        sizes = {"720p": (1280, 720), "4K": (3840, 2160)}
-        return {name: judge(fitted(pixels, size), claims) for name, size in sizes.items()}
+        return {f"{side} px": judge(fitted(pixels, side), claims) for side in (720, 2160)}
 
-    wide = {image: cases for image, cases in screens("car").items() if is_16_by_9(image)}
-    rows = judged(wide, treat, verbose=given.verbose)
-    print_table("16:9 car screens, resampled", rows)
+    sharp = {image: cases for image, cases in screens("car").items() if has_720_rows(image)}
+    rows = judged(sharp, treat, verbose=given.verbose)
+    print_table("Car screens, resampled to a short side of 720 and of 2160", rows)
     print_agreement([tuple(row.results.values()) for row in rows])
 
 
-def is_16_by_9(image):
-    height, width = StillSource.read(image).pixels.shape[:2]
-    return height >= 720 and abs(width / height - 16 / 9) < 0.02
+def has_720_rows(image):
+    return min(StillSource.read(image).pixels.shape[:2]) >= 720
 
 
-def fitted(pixels, size):
-    method = cv2.INTER_AREA if size[0] < pixels.shape[1] else cv2.INTER_CUBIC
-    return cv2.resize(pixels, size, interpolation=method)
+def fitted(pixels, short_side):
+    scale = short_side / min(pixels.shape[:2])
+    method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    return cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=method)
 
 
 def print_agreement(pairs):

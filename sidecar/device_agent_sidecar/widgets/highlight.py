@@ -158,7 +158,8 @@ def _has_bar(profiles: Sequence[tuple[np.ndarray, np.ndarray]], index: int, size
                 their_flat & (np.abs(rows - theirs).max(axis=1) > 40) & (own_step > their_step + 25)
             )
     runs = cv2.connectedComponents(bar.astype(np.uint8)[:, None])[0] - 1
-    return runs == 1 and int(bar.sum()) <= 0.5 * size and not bar[-1]
+    # A hairline that fades along its length is a card's edge.
+    return runs == 1 and 0.06 * size <= int(bar.sum()) <= 0.5 * size and not bar[-1]
 
 
 def _of_two(group: Group) -> Iterator[Cue]:

@@ -128,3 +128,10 @@ def test_a_row_of_dots_is_not_an_unreadable_word():
     assert is_row_of_dots(np.asarray(canvas.image.convert("L"))[296:310, 296:344])
     assert not is_row_of_dots(np.asarray(canvas.image.convert("L"))[40:74, 36:120])
     assert verdict(canvas, '"Retry" is not visible') == "pass"
+
+
+def test_a_screen_that_was_only_enlarged_is_not_out_of_focus():
+    canvas = Canvas(1280, 720)
+    canvas.text("Radio", 100, 200)
+    canvas.image = canvas.image.resize((3840, 2160), Image.BICUBIC)
+    assert verdict(canvas, '"Error" is not visible') == "pass"

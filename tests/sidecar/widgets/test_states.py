@@ -8,6 +8,7 @@ from tests.support.judging import cause_of, judge, verdict
 from tests.support.screens import Canvas
 from tests.support.simulated_screens import as_screen, pixels_of
 
+TABS = ("Radio", "Media", "Phone")
 SETTINGS = {
     "the Wi-Fi switch is on": "pass",
     "the Bluetooth switch is on": "fail",
@@ -100,3 +101,11 @@ def test_a_faint_checkbox_is_not_called_available_for_its_strong_label(outline, 
     canvas.text("Use carousel", 40, 100, colour="black")
     canvas.draw.rounded_rectangle((600, 100, 626, 126), 3, outline=outline, width=3)
     assert verdict(canvas, 'the "Use carousel" checkbox is not greyed out') == expected
+
+
+@pytest.mark.parametrize(("thickness", "expected"), [(5, "pass"), (1, "inconclusive")])
+def test_a_hairline_is_no_underline(thickness, expected):
+    canvas = Canvas()
+    boxes = [canvas.text(tab, 60 + 240 * at, 40, size=36) for at, tab in enumerate(TABS)]
+    canvas.draw.rectangle((boxes[1].left, 100, boxes[1].right, 99 + thickness), "#aaa")
+    assert verdict(canvas, "the Media tab is selected") == expected
