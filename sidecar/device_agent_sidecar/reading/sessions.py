@@ -30,7 +30,6 @@ def open_detector() -> onnxruntime.InferenceSession:
 
 
 def open_recogniser(*, quantised: bool) -> onnxruntime.InferenceSession:
-    """Single-threaded: several lines at once scale better than several threads on one."""
     model = _load(_RECOGNISER)
     # The file insists on 48 rows, but the layers take fewer, and 32 cost half as much.
     model.graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
@@ -38,7 +37,8 @@ def open_recogniser(*, quantised: bool) -> onnxruntime.InferenceSession:
     _pool_any_height(model.graph)
     if quantised:
         quantise(model)
-    return _open(model, threads=1)
+    # Quick readings come several at once, a thread each. A careful one comes alone.
+    return _open(model, threads=1 if quantised else THREADS)
 
 
 def _pool_any_height(graph: onnx.GraphProto) -> None:
