@@ -78,6 +78,12 @@ class Farm:
         self.run(clients, lambda: time.monotonic() > end, outcomes.append)
         return outcomes
 
+    def warm_up(self):
+        """A device's first looks push uiautomator2 to it and probe its capture methods."""
+        with ThreadPoolExecutor(4) as pool:
+            for _ in range(3):
+                list(pool.map(self.assert_once, range(DEVICES)))
+
     def recorded(self):
         with Database(self.home) as database:
             return database.row("SELECT count(*) FROM results")[0]
@@ -180,7 +186,7 @@ def main():
     for name in given.measures or MEASURES:
         with ExitStack() as stack:
             farm = Farm(stack)
-            farm.run_for(DEVICES, 10)  # Each device's capture methods are probed first.
+            farm.warm_up()
             MEASURES[name](farm, given)
 
 
