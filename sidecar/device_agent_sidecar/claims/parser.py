@@ -29,6 +29,8 @@ def _whole_reading(sentence: Sentence) -> Phrase:
         raise NotUnderstoodError(f"it has more than {MAX_TOKENS} words outside quotation marks")
     if any(map(is_quotation_mark, sentence.tokens)):
         raise NotUnderstoodError("a quotation mark is not closed")
+    if not all(token.text for token in sentence.tokens):
+        raise NotUnderstoodError("a pair of quotation marks has no text between them")
     readings = Chart(sentence.terminals).readings("sentence", 0)
     if count in readings:
         return Phrase("sentence", 0, count, parts=readings[count][1])

@@ -91,7 +91,7 @@ class Sentence:
     def _stretches(self, symbol: str, start: int) -> Iterator[tuple[int, float, str]]:
         token = self.tokens[start]
         if symbol == "QUOTE":
-            if token.shape is Shape.QUOTATION and token.text:
+            if token.shape is Shape.QUOTATION:
                 yield start + 1, 0.0, ""
         elif symbol == "BARE" or (symbol == "NAME" and _begins_a_name(token)):
             yield from ((end, _BARE_COST + end - start, "") for end in self._bare_ends(start))

@@ -104,12 +104,18 @@ WORDS = [
     for kind in ("NOT", "VISIBLE", "SHOWS", "DET", "IN", "NO", "ALL", "DE", "COMMA", "READS")
     for phrase in lexicon().phrases(kind, "")[:8]
 ] + ['"A"', "Volume", "is", "and", "or", "on", "22.5", "°C", "dialog", "switch", "icon", "above"]
+WORDS += ['""', '"', "("]
 
 
 @settings(SEEDED, max_examples=400)
 @given(st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join) | st.text(max_size=60))
 def test_any_text_is_parsed_or_refused_with_a_reason(text):
     assert str(parse(text))
+
+
+@pytest.mark.parametrize("text", ['the title is ""', 'the " " button is on', "没有“”"])
+def test_an_empty_quotation_is_refused_by_name(text):
+    assert "no text between" in parse(text).why
 
 
 def test_every_word_for_an_icon_or_an_overlay_has_a_check_behind_it():
