@@ -95,6 +95,7 @@ class Ladder:
             text=f"{self.matter.briefing}{criteria}{claim_line}",
             images=partial(self.matter.images, enlarged=closely),
             shape=Answer,
+            reminder=prompts.ONLY_AN_ANSWER,
             frame_hash=self.matter.exhibit.digest,
             deadline=self.inquiry.deadline,
             seed=self._seed,

@@ -21,6 +21,12 @@ Reply with one JSON object and nothing else, with these keys in this order:
 {{"observation": "what you see that bears on the claim, in one or two sentences", \
 "verdict": "pass" | "fail" | "unsure", "confidence": a number from 0 to 1}}"""
 
+ONLY_JSON = "Write only the JSON object."
+# A weak model copies an example, so the example must be the harmless answer.
+ONLY_AN_ANSWER = f"""\
+{ONLY_JSON} If you cannot judge the claim, write exactly:
+{{"observation": "I cannot tell.", "verdict": "unsure", "confidence": 0}}"""
+
 _CRITERIA = (
     "Find each thing that the claim names, and say where it is.",
     "Read text letter by letter. Case and spacing do not matter unless the claim says exact.",

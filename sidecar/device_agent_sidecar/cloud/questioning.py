@@ -12,6 +12,7 @@ from device_agent_protos.retry import Trouble
 from device_agent_protos.v1.cloud_pb2 import Attempt
 from device_agent_protos.v1.verdict_pb2 import VERDICT_ERROR
 from device_agent_sidecar.cloud.model import TYPICAL_INPUT_TOKENS, TYPICAL_OUTPUT_TOKENS, Model
+from device_agent_sidecar.cloud.prompts import ONLY_JSON
 from device_agent_sidecar.cloud.providers.base import (
     CallFailed,
     Image,
@@ -36,13 +37,16 @@ class Question(Generic[Shape]):
     frame_hash: str
     deadline: Deadline
     seed: int = 0
+    reminder: str = ONLY_JSON
+    """Added after a malformed reply, which the same prompt would only bring back."""
+    _was_malformed: bool = False
     _truncations: int = 0
 
     def __call__(self, model: Model, timeout_s: float, attempts: list[Attempt]) -> Shape:
         prompt = Prompt(
             system=self.system,
             images=self.images(model.limits),
-            text=self.text,
+            text=f"{self.text}\n{self.reminder}" if self._was_malformed else self.text,
             schema=_schema_of(self.shape),
             seed=self.seed,
             # Thinking can use up the whole allowance, and would do so again.
@@ -55,7 +59,7 @@ class Question(Generic[Shape]):
         attempt = Attempt(
             started_unix_s=time.time(),
             model=model.name,
-            prompt=f"{self.system}\n\n{self.text}",
+            prompt=f"{prompt.system}\n\n{prompt.text}",
             frame_hash=self.frame_hash,
         )
         attempts.append(attempt)
@@ -77,6 +81,7 @@ class Question(Generic[Shape]):
         try:
             return parse(text, self.shape)
         except ValueError as error:
+            self._was_malformed = True
             raise CallFailed(Cause.MALFORMED, str(error), Trouble.UNUSABLE_REPLY) from None
 
 

@@ -97,6 +97,15 @@ def test_a_truncated_reply_is_asked_for_again_with_more_room(bench, provider):
     assert [request.body["max_tokens"] for request in provider.requests] == [2048, 4096]
 
 
+def test_a_model_that_ignores_the_schema_is_reminded_of_the_format(bench, provider):
+    def reminded(request):
+        return "Write only the JSON" in str(request.body)
+
+    provider.play(lambda request: says("fail") if reminded(request) else Text(" No."))
+    assert outcome(bench().judge()) == ("fail", None)
+    assert list(map(reminded, provider.requests)) == [False, True]
+
+
 def test_malformed_replies_alone_are_an_error_but_after_a_doubt_inconclusive(bench, provider):
     provider.play(Text("PASS"))
     assert outcome(bench().judge()) == ("error", Cause.MALFORMED)
