@@ -14,7 +14,6 @@ _EDGE_CONTRAST = 24
 # A crisp edge makes this much of its step within 3 pixels; a blur of 2 pixels leaves none that do.
 _CRISP_STEP, _CRISP_SHARE = 0.65, 0.01
 _NOISE_LEVELS = 48
-_USUAL_SIDE_PX = 900
 
 
 def is_black(grey: Pixels, level: int = _TOO_DIM) -> bool:
@@ -29,9 +28,7 @@ def is_black_between_bars(grey: Pixels) -> bool:
 
 def defect_of(grey: Pixels) -> str | None:
     """What would hide small text from the detector, and not only from the recogniser."""
-    if (shrink := round(min(grey.shape) / _USUAL_SIDE_PX)) > 1:
-        # Type grows with the frame, and so does the blur that it can bear.
-        grey = np.asarray(cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink))
+    # Blur counts in the frame's own pixels, since a large frame can hold small type too.
     near, far = (
         cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((size, size), np.uint8))[::3, ::3]
         for size in (3, 15)

@@ -130,8 +130,10 @@ def test_a_row_of_dots_is_not_an_unreadable_word():
     assert verdict(canvas, '"Retry" is not visible') == "pass"
 
 
-def test_a_screen_that_was_only_enlarged_is_not_out_of_focus():
-    canvas = Canvas(1280, 720)
-    canvas.text("Radio", 100, 200)
-    canvas.image = canvas.image.resize((3840, 2160), Image.BICUBIC)
-    assert verdict(canvas, '"Error" is not visible') == "pass"
+@pytest.mark.parametrize("size", [(2560, 1440), (3840, 2160)])
+def test_blur_hides_small_type_on_a_large_screen_too(size):
+    canvas = Canvas(*size)
+    canvas.text("Radio", 100, 200, size=60)
+    canvas.text("Engine fault", 900, 700, size=17)
+    canvas.image = canvas.image.filter(ImageFilter.GaussianBlur(3))
+    assert verdict(canvas, '"Engine fault" is not visible') == "inconclusive"
