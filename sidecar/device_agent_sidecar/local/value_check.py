@@ -7,6 +7,7 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, HasValue, Target, Wording
+from device_agent_sidecar.claims.quantity import quantities_in
 from device_agent_sidecar.local.absence import covering
 from device_agent_sidecar.local.finder import Finder
 from device_agent_sidecar.local.finding import NO_IDEA, Finding
@@ -28,7 +29,10 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
         return no_label
     if no_label and claim.label.wording is not Wording.QUOTED:
         for label in _other_names(claim):
-            if finding := _read(finder, replace(claim, label=label), _labelled(finder, label)):
+            labelled = _labelled(finder, label)
+            if _in_another_measure(claim, labelled):
+                break
+            if finding := _read(finder, replace(claim, label=label), labelled):
                 return finding
     fallback = check_unlabelled(finder, claim) if claim.amounts else _unlabelled(finder, claim)
     if fallback:
@@ -60,6 +64,15 @@ def _other_names(claim: HasValue) -> Iterator[Target]:
             yield replace(label, name=other)
     if claim.amounts and sense and lexicon().has("ICON", sense):
         yield replace(label, form=Form.ICON, name=sense)
+
+
+def _in_another_measure(claim: HasValue, labelled: Labelled) -> bool:
+    """ "Home 12 min" says nothing about whether "the Home distance is 12"."""
+    families = lexicon().ending("MEASURED_IN", claim.label.name)
+    if families is None or any(amount.family for amount in claim.amounts):
+        return False
+    shown = (q for _, slots in labelled for slot in slots for q in quantities_in(slot.text))
+    return any(quantity.family not in ("", *families.split()) for quantity in shown)
 
 
 def _labelled(finder: Finder, label: Target) -> Labelled:

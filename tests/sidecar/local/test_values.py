@@ -121,6 +121,22 @@ def test_a_longer_label_does_not_lend_its_number():
     assert verdict(lines("Speed limit 50 km/h"), "Speed is 50 km/h") != "pass"
 
 
+@pytest.mark.parametrize(
+    ("shown", "claim", "expected"),
+    [
+        ("Home: 12 km", "the Home distance is below 20", "pass"),
+        ("Home: 12 min", "the Home distance is below 20", "inconclusive"),
+        ("Photos: 3", "the Photos count is 3", "pass"),
+        ("Photos: 3 GB", "the Photos count is 3", "inconclusive"),
+        ("Photos: 3 GB", "the Photos size is 3", "pass"),
+        ("Battery: 80%", "the Battery size is 80", "inconclusive"),
+        ("Battery: 12 V", "the Battery percentage is 12", "inconclusive"),
+    ],
+)
+def test_a_measure_that_the_label_lacks_must_fit_the_unit(shown, claim, expected):
+    assert verdict(lines(shown), claim) == expected
+
+
 def test_a_value_may_follow_a_colon():
     canvas = lines("Gear: P", "Roaming: false")
     assert verdict(canvas, "档位显示为 P") == "pass"
