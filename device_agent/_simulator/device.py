@@ -110,6 +110,8 @@ class Device:
 
     def stop_app(self, package: str) -> None:
         self._pids.pop(package, None)
+        if APPS.get(package) == "navigation":
+            self.state.route = self.state.destination = ""
         if self.state.package == package:
             self.state.go_home()
 

@@ -2,6 +2,7 @@ name: a route can be set
 vars:
   destination: Harbour Road 7
 setup:
+  - stop: com.example.navigation  # empties the search field
   - include: _parts/open_app.yaml
     vars: {app: Navigation}
 steps:
