@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, field_validat
 from device_agent._actions.target import Aim
 from device_agent._actions.values import (
     AnyCase,
+    Claim,
     Direction,
     Duration,
     Flag,
@@ -22,11 +23,9 @@ from device_agent._actions.values import (
     Whole,
     Words,
 )
-from device_agent_protos.limits import MAX_CLAIM_CHARS
 
 DEFAULT_WAIT_S = 5.0
 _MAX_DETENTS = 100
-_Claim = Annotated[Words, Field(max_length=MAX_CLAIM_CHARS)]
 _Nothing = Annotated[Literal[""], WithJsonSchema({"type": "null"})]
 _Arguments = Annotated[tuple[Text, ...], Field(min_length=1)]
 
@@ -59,11 +58,11 @@ class Step(BaseModel):
 class Expect(Step):
     """Judge a claim about the screen."""
 
-    expect: _Claim
+    expect: Claim
     wait: Seconds = DEFAULT_WAIT_S
     holds: Seconds = 0.0
     critical: Flag = False
-    anchor: _Claim | None = Field(None, description="A claim that must be true as well.")
+    anchor: Claim | None = Field(None, description="A claim that must be true as well.")
     region: Words | None = None
     context: Words | None = None
     soft: Flag = Field(False, description="Go on if it does not pass.")

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from device_agent._actions.keys import key_code
+from device_agent._core.quotations import EMPTY_QUOTATION, has_empty_quotation
+from device_agent_protos.limits import MAX_CLAIM_CHARS
 
 # An editor reads `007` as a number and `On` as a boolean, and cannot see through a variable.
 _ANY_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
@@ -38,6 +40,12 @@ def _known_key(name: str) -> str:
     return name
 
 
+def _quotes_something(claim: str) -> str:
+    if has_empty_quotation(claim):
+        raise ValueError(EMPTY_QUOTATION)
+    return claim
+
+
 def _package(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z]\w*(\.\w+)*(/[\w.$]+)?", name, re.ASCII):
         raise ValueError("must be a package such as com.example.app, or package/activity")
@@ -46,6 +54,7 @@ def _package(name: str) -> str:
 
 Text = Annotated[str, AfterValidator(_sendable), _ANY_SCALAR]
 Words = Annotated[Text, AfterValidator(_not_blank)]
+Claim = Annotated[Words, Field(max_length=MAX_CLAIM_CHARS), AfterValidator(_quotes_something)]
 Key = Annotated[Words, AfterValidator(_known_key)]
 Package = Annotated[Words, AfterValidator(_package)]
 Flag = Annotated[bool, BeforeValidator(_folded), _or_variable(type="boolean")]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from device_agent._core.errors import UsageError
+from device_agent._core.quotations import EMPTY_QUOTATION, has_empty_quotation
 from device_agent._core.settings import Settings
 from device_agent_protos.causes import Cause
 from device_agent_protos.cloud_config import split_model
@@ -46,6 +47,8 @@ def check_claims(claims: Sequence[str]) -> None:
     for claim in claims:
         if not claim.strip():
             raise UsageError("a claim is empty; say what should be true of the screen")
+        if has_empty_quotation(claim):
+            raise UsageError(f"the claim {claim!r} {EMPTY_QUOTATION}")
         if len(claim) > MAX_CLAIM_CHARS:
             message = f"a claim is over the limit of {MAX_CLAIM_CHARS:,} characters"
             raise UsageError(message, cause=Cause.TOO_LARGE)

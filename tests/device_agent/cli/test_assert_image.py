@@ -58,6 +58,7 @@ def test_output_survives_a_legacy_console_and_escape_sequences(cli, picture):
         (["x", "--image", "missing.png"], "missing.png: no such file"),
         (["x", "--image", "empty.png"], "empty.png: the picture is empty"),
         ([" ", "--image", "empty.png"], "a claim is empty"),
+        (['"" is not visible', "--image", "empty.png"], "quotes no text"),
         (["--claims", "empty.png"], "no claims in it"),
         (["x", "--model", "gpt"], "PROVIDER:NAME"),
         (["x", "--timeout", "0"], "--timeout"),

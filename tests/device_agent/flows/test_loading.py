@@ -40,6 +40,7 @@ def test_what_yaml_would_take_for_booleans_and_numbers_stays_text():
         ("steps:\n- expect: Track #3 is shown", "flow.yaml:2: YAML drops the text from ' #' on"),
         ("vars: {name: A}\nsteps:\n- tap: ${nmae}", "no variable 'nmae'; did you mean 'name'?"),
         ("steps:\n- include: flow.yaml", "the includes go round in a circle"),
+        ("vars: {e: ''}\nsteps:\n- expect: no “${e}”", "flow.yaml:3: expect: quotes no text"),
         ("steps:\n- include: gone.yaml", "flow.yaml:2: no such file"),
         ("steps:\n- host: on && off", "runs without a shell"),
         ("steps:\n- key: home\nrecovery:\n- tap: A", "flow.yaml:4: recovery runs while the device"),
