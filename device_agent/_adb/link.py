@@ -1,6 +1,7 @@
 """One device, reached through an adb server. Every call ends by its deadline."""
 
 import re
+import struct
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -109,6 +110,9 @@ class Link:
         device = Client(self.server.host, self.server.port, deadline).device(self.serial)
         try:
             device.sync.push(data, remote, mode=0o644, check=True)
+        except (AssertionError, struct.error) as error:
+            # How adbutils meets a sync reply that ends early.
+            raise self.lost(error) from error
         except FAILURES as error:
             self.shell("true", deadline)  # Raises if the link, not the file system, is at fault.
             message = f"{self.serial}: could not copy {local.name} to {remote}: {error}"

@@ -11,6 +11,7 @@ from device_agent._adb.link import Link
 from device_agent._adb.server import AdbServer, private_server
 from device_agent._adb.source import AdbSource
 from device_agent._core.errors import UsageError
+from device_agent._simulator import sync
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 from tests.support.adb import soon
@@ -187,3 +188,15 @@ def test_a_remote_server_that_is_down_does_not_start_a_local_one(closed_port, mo
     monkeypatch.setenv("ADB_SERVER_SOCKET", f"tcp:{REMOTE}:{closed_port}")
     monkeypatch.setattr(AdbServer, "start", lambda *_: pytest.fail("a server was started"))
     assert f"the adb server at {REMOTE}:{closed_port} did not answer" in refusal(None)[1]
+
+
+@pytest.mark.parametrize("reply", [b"", b"STAT\0\0"])
+def test_a_copy_whose_reply_is_cut_short_is_a_lost_link(head_unit, monkeypatch, tmp_path, reply):
+    def answer_in_part(_, stream):
+        stream.read(8)
+        stream.write(reply)
+
+    monkeypatch.setattr(sync, "serve", answer_in_part)
+    (tmp_path / "app.apk").write_bytes(b"PK")
+    with Link.open(None, soon()) as link, pytest.raises(ReplyLost):
+        link.push(tmp_path / "app.apk", "/data/local/tmp/app.apk", soon())
