@@ -5,7 +5,9 @@ import re
 EMPTY_QUOTATION = "quotes no text; set its variable, or say in words that something is empty"
 
 # A straight mark just after a word is an apostrophe, an inch sign or the end of a nested quotation.
-_QUOTATION = re.compile(r"""(?<![A-Za-z0-9])(?:"[^"]*"|'[^']*')|“[^“”]*”|「[^「」]*」""")
+_STRAIGHT = r"""(?<![A-Za-z0-9])(?:"[^"]*"|'[^']*')"""
+_PAIRS = ("“”", "””", "„“", "„”", "‘’", "＂＂", "``", "«»", "「」", "『』", "【】", "《》")
+_QUOTATION = re.compile("|".join([_STRAIGHT, *(f"{p[0]}[^{p}]*{p[1]}" for p in _PAIRS)]))
 
 
 def has_empty_quotation(claim: str) -> bool:
