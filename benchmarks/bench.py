@@ -5,9 +5,9 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from device_agent._adb.server import ISOLATED, private_server
+from device_agent._checking.background import BackgroundSidecar
 from device_agent._core.settings import Settings
-from device_agent._judging.background import BackgroundSidecar
+from device_agent._devices.adb.server import ISOLATED, private_server
 from device_agent_protos.clock import Deadline
 
 

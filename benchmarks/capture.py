@@ -15,8 +15,8 @@ import adbutils
 import numpy as np
 
 from benchmarks.bench import own_adb_server, print_table
-from device_agent._adb.link import Link
-from device_agent._adb.source import AdbSource
+from device_agent._devices.adb.link import Link
+from device_agent._devices.adb.source import AdbSource
 from device_agent_protos.clock import Deadline
 
 COSTS = {"grab_s": 0.08, "png_s": 0.5, "gzip_s": 0.14}

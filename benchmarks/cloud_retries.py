@@ -14,8 +14,8 @@ from statistics import mean, quantiles
 import numpy as np
 
 from benchmarks.unreliable_provider import WRONG_PER_DEFINITE_ANSWER, UnreliableProvider, World
-from device_agent._evaluation.scores import wilson
-from device_agent._judging.wire import verdict_from_wire
+from device_agent._checking.wire import verdict_from_wire
+from device_agent._tools.evaluation.scores import wilson
 from device_agent_protos import pictures
 from device_agent_protos.clock import Deadline, VirtualClock
 from device_agent_protos.cloud_config import CloudConfig
@@ -23,7 +23,7 @@ from device_agent_protos.v1.cloud_pb2 import CloudOptions
 from device_agent_protos.v1.judge_pb2 import Claim, JudgeRequest
 from device_agent_protos.v1.screen_pb2 import Screen
 from device_agent_sidecar.cloud.providers.base import CallFailed, Prompt
-from device_agent_sidecar.cloud.replies import Answer, parse
+from device_agent_sidecar.cloud.replies import VerdictReply, parse
 from device_agent_sidecar.cloud.tier import CloudTier
 
 _CLAIM = "the map looks calm"
@@ -57,7 +57,7 @@ def blind(world: World, *, most_calls: int, stop_at: tuple[str, ...]) -> Judge:
                 reply = provider.complete(prompt, min(_CALL_TIMEOUT_S, deadline.remaining_s))
             except CallFailed:
                 continue
-            said = parse(reply.text, Answer).verdict
+            said = parse(reply.text, VerdictReply).verdict
             if said in _DEFINITE or verdict == "error":
                 verdict = said.replace("unsure", "inconclusive")
         return verdict, calls

@@ -21,8 +21,8 @@ import psutil
 
 from benchmarks.bench import own_adb_server, print_table
 from device_agent import connect
-from device_agent._adb.server import ISOLATED
-from device_agent._records.database import Database
+from device_agent._devices.adb.server import ISOLATED
+from device_agent._results.store.database import Database
 from device_agent._simulator.simulator import Simulator
 from device_agent_protos.clock import Deadline
 from tests.support.services import RedisServer, ServedSidecar

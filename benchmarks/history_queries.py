@@ -16,12 +16,12 @@ from pathlib import Path
 from statistics import median
 
 from device_agent._core.result import Attempt, Result, Verdict
-from device_agent._records.database import Database, insert
-from device_agent._records.history import DAY_S, RunKey, add_result
-from device_agent._records.run_model import CaseRecord, StepRecord
-from device_agent._records.stored import dumps
-from device_agent._records.strategy import strategy_for
-from device_agent._triage.outside import outside_evidence
+from device_agent._results.store.database import Database, insert
+from device_agent._results.store.history import DAY_S, RunKey, add_result
+from device_agent._results.store.run_model import CaseRecord, StepRecord
+from device_agent._results.store.stored import dumps
+from device_agent._results.store.strategy import strategy_for
+from device_agent._tools.triage.outside import outside_evidence
 from device_agent_protos.causes import Cause
 
 # All of it lies inside the 30 days that `history` shows by default, and all went to a model.

@@ -12,11 +12,11 @@ import cv2
 import psutil
 
 from benchmarks.bench import print_table
+from device_agent._checking.checker import Checker
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.sources import StillSource
 from device_agent._core.settings import Settings
-from device_agent._evaluation.cases import read_cases
-from device_agent._judging.checker import Checker
-from device_agent._judging.client import SidecarClient
-from device_agent._judging.sources import StillSource
+from device_agent._tools.evaluation.cases import read_cases
 from tests.support.services import ServedSidecar
 
 

@@ -14,10 +14,10 @@ from statistics import median
 from rapidocr import RapidOCR
 
 from benchmarks.bench import fresh_sidecar, print_table
-from device_agent._evaluation.cases import read_cases
-from device_agent._judging.checker import Checker
-from device_agent._judging.client import SidecarClient
-from device_agent._judging.sources import StillSource
+from device_agent._checking.checker import Checker
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.sources import StillSource
+from device_agent._tools.evaluation.cases import read_cases
 from device_agent_sidecar.claims.model import Unparsed
 from device_agent_sidecar.claims.parser import parse
 from tests.support.settings_page import CLAIMS, settings_page

@@ -13,16 +13,16 @@ from rapidocr import RapidOCR
 
 from benchmarks.bench import fresh_sidecar, print_table
 from benchmarks.judge_speed import STOCK
-from device_agent._actions.tree import Tree
-from device_agent._evaluation.cases import read_cases
-from device_agent._evaluation.selection import Part, part_of
-from device_agent._judging.checker import Checker
-from device_agent._judging.client import SidecarClient
-from device_agent._judging.sources import StillSource
+from device_agent._checking.checker import Checker
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.sources import StillSource
+from device_agent._driving.actions.hierarchy_search import HierarchySearch
+from device_agent._tools.evaluation.cases import read_cases
+from device_agent._tools.evaluation.selection import Part, part_of
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.perception_pb2 import LocateRequest
-from device_agent_sidecar.reading.folding import fold
+from device_agent_sidecar.local.reading.folding import fold
 
 OUTCOMES = ("inside", "ambiguous", "not found", "elsewhere")
 LONGEST_LABEL = 40
@@ -30,7 +30,7 @@ LONGEST_LABEL = 40
 
 def controls(seen):
     """Each text that one view has, that can be reached, and that is in something clickable."""
-    tree = Tree(seen)
+    tree = HierarchySearch(seen)
     counts = Counter(fold(node.text) for node in tree.nodes)
     for at, node in enumerate(tree.nodes):
         # A switch lists a state that it does not draw, and icon fonts use private characters.

@@ -14,9 +14,9 @@ import numpy as np
 
 from device_agent._core.observation import View
 from device_agent._core.settings import Settings
-from device_agent._records.run_log import RunLog
-from device_agent._records.run_model import StepRecord
-from device_agent._reports.html import write_html
+from device_agent._results.reports.html import write_html
+from device_agent._results.store.run_log import RunLog
+from device_agent._results.store.run_model import StepRecord
 from tests.support.browser import chromium
 from tests.support.records import attempt, by_model, case, result, step
 

@@ -15,13 +15,13 @@ from pathlib import Path
 import cv2
 
 from benchmarks.bench import fresh_sidecar
+from device_agent._checking.checker import Checker
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.sources import StillSource
 from device_agent._core.settings import Settings
-from device_agent._evaluation.cases import Case, read_cases
-from device_agent._evaluation.selection import Part, part_of
-from device_agent._judging.checker import Checker
-from device_agent._judging.client import SidecarClient
-from device_agent._judging.sources import StillSource
-from device_agent._normalise.recognition import is_photograph
+from device_agent._frames.normalise.recognition import is_photograph
+from device_agent._tools.evaluation.cases import Case, read_cases
+from device_agent._tools.evaluation.selection import Part, part_of
 from tests.support.photographs import Conditions, photograph
 from tests.support.settings_page import CLAIMS, settings_page
 

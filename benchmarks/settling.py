@@ -14,8 +14,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from device_agent._frames.settle.settler import Settler, SettleState
 from device_agent._profiles import Settle
-from device_agent._settle.settler import Settler, State
 from device_agent_protos.geometry import Box
 from tests.support import sequences
 from tests.support.sequences import Sequence
@@ -34,8 +34,8 @@ def ours(sequence: Sequence, capture_s: float, settle: Settle) -> tuple[float | 
     for index in itertools.count():
         at_s = index * capture_s
         state = settler.feed(sequence.at(at_s), at_s).state
-        if state is not State.MOVING:
-            return None if state is State.NEVER else at_s, at_s + capture_s
+        if state is not SettleState.MOVING:
+            return None if state is SettleState.NEVER else at_s, at_s + capture_s
     raise AssertionError
 
 

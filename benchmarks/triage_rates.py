@@ -7,8 +7,8 @@ import argparse
 import random
 from functools import cache
 
-from device_agent._triage.finding import compare
-from device_agent._triage.tally import Tally
+from device_agent._tools.triage.conclusion import compare
+from device_agent._tools.triage.tally import Tally
 
 RUNS = (1, 20, 100)
 # The failure rates of good and of head.

@@ -7,9 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from device_agent._actions.target import Target
-    from device_agent._api.connect import connect
-    from device_agent._api.device import Device
     from device_agent._core.errors import (
         ClaimError,
         ClaimFailed,
@@ -20,7 +17,10 @@ if TYPE_CHECKING:
         UsageError,
     )
     from device_agent._core.result import Result, Verdict
-    from device_agent._retrying import retrying
+    from device_agent._driving.actions.target import Target
+    from device_agent._driving.api.connect import connect
+    from device_agent._driving.api.device import Device
+    from device_agent._driving.retrying import retrying
 
 __all__ = [
     "ClaimError",
@@ -39,12 +39,12 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Device": "_api.device",
+    "Device": "_driving.api.device",
     "Result": "_core.result",
-    "Target": "_actions.target",
+    "Target": "_driving.actions.target",
     "Verdict": "_core.result",
-    "connect": "_api.connect",
-    "retrying": "_retrying",
+    "connect": "_driving.api.connect",
+    "retrying": "_driving.retrying",
 }
 
 

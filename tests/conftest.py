@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from device_agent._checking.background import BackgroundSidecar
 from device_agent._core.settings import Settings
-from device_agent._judging.background import BackgroundSidecar
 from device_agent_protos.clock import Deadline
 from device_agent_protos.cloud_config import ENVIRONMENT
 

@@ -11,9 +11,9 @@ import tomllib
 from collections import defaultdict
 from pathlib import Path
 
-from device_agent_sidecar.local.calibration import ICON_MODEL, scaled
+from device_agent_sidecar.evidence.calibration import ICON_MODEL, scaled
 
-FILE = Path(__file__).parents[1] / "sidecar/device_agent_sidecar/local/calibration.toml"
+FILE = Path(__file__).parents[1] / "sidecar/device_agent_sidecar/evidence/calibration.toml"
 HEADER = """\
 # The factor on the log-odds of each kind of claim. `python -m training.calibrate` fits all but the
 # first, which is the icon model's own; training/README.md gives the method for both.

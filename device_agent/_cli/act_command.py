@@ -5,15 +5,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from device_agent._actions.steps import ACTIONS, Step
-from device_agent._actions.validation import build, suggestion
-from device_agent._api.session import Session
 from device_agent._cli import options as shared
 from device_agent._cli.flow_progress import echo, step_json, step_lines
 from device_agent._cli.output import plain, print_json
 from device_agent._core.errors import UsageError
 from device_agent._core.result import Verdict
 from device_agent._core.settings import load_settings
+from device_agent._driving.actions.steps import ACTIONS, Step
+from device_agent._driving.actions.validation import build, suggestion
+from device_agent._driving.api.session import Session
 
 app = shared.new_app()
 

@@ -6,17 +6,17 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from device_agent._checking.checker import Checker
+from device_agent._checking.options import CheckOptions, check_claims, check_models
+from device_agent._checking.sources import open_source
+from device_agent._checking.trail import Trail
 from device_agent._cli import options as shared
 from device_agent._cli.output import print_error, print_result
 from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import read_text
 from device_agent._core.result import Result, Verdict, exit_code_of, overall
 from device_agent._core.settings import Settings, load_settings
-from device_agent._judging.checker import Checker
-from device_agent._judging.options import CheckOptions, check_claims, check_models
-from device_agent._judging.sources import open_source
-from device_agent._records.recorder import Recorder
-from device_agent._records.trail import Trail
+from device_agent._results.recorder import Recorder
 from device_agent_protos.clock import Deadline
 
 app = shared.new_app()

@@ -2,15 +2,15 @@
 
 from contextlib import closing
 
-from device_agent._adb.link import Link
-from device_agent._adb.server import private_server
-from device_agent._adb.source import AdbSource
+from device_agent._checking.checker import Checker
 from device_agent._cli import options as shared
 from device_agent._cli.output import print_result
 from device_agent._core.errors import DeviceAgentError
 from device_agent._core.result import Verdict
 from device_agent._core.settings import Settings, load_settings
-from device_agent._judging.checker import Checker
+from device_agent._devices.adb.link import Link
+from device_agent._devices.adb.server import private_server
+from device_agent._devices.adb.source import AdbSource
 from device_agent._simulator.simulator import Simulator
 from device_agent_protos.clock import Deadline
 from device_agent_protos.v1.sidecar_pb2 import DescribeRequest

@@ -3,14 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from device_agent._adb.attach import unusable
-from device_agent._adb.displays import list_displays
-from device_agent._adb.link import Link
-from device_agent._adb.server import AdbServer, ListedDevice
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain, print_json
 from device_agent._core.errors import DeviceError
 from device_agent._core.settings import load_settings
+from device_agent._devices.adb.attach import unusable
+from device_agent._devices.adb.displays import list_displays
+from device_agent._devices.adb.link import Link
+from device_agent._devices.adb.server import AdbServer, ListedDevice
 from device_agent_protos.clock import Deadline
 
 app = shared.new_app()

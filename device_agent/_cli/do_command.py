@@ -6,20 +6,20 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from device_agent._actions.steps import DEFAULT_WAIT_S, Expect
-from device_agent._actions.validation import build
-from device_agent._api.session import Session
+from device_agent._checking.budget import RunBudget
+from device_agent._checking.options import check_claims
 from device_agent._cli import options as shared
 from device_agent._cli.flow_progress import echo, step_json, step_lines
 from device_agent._cli.output import plain, print_json, print_result
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import load_settings
-from device_agent._goals.saving import check_destination, save_flow
-from device_agent._goals.seeker import Ending, Goal, Seeker
-from device_agent._judging.budget import Budget
-from device_agent._judging.options import check_claims
-from device_agent._records.run_model import StepRecord
-from device_agent._reports.wording import count
+from device_agent._driving.actions.steps import DEFAULT_WAIT_S, Expect
+from device_agent._driving.actions.validation import build
+from device_agent._driving.api.session import Session
+from device_agent._driving.goals.goal_runner import Ending, Goal, GoalRunner
+from device_agent._driving.goals.saving import check_destination, save_flow
+from device_agent._results.store.run_model import StepRecord
+from device_agent._results.wording import count
 
 app = shared.new_app()
 
@@ -79,7 +79,7 @@ def do(
     with Session(settings.with_(camera=None)) as session:
         session.attach()
         wanted = Goal(words=goal, until=claim, max_steps=max_steps, budget_s=budget)
-        ending = Seeker(session, wanted, _show_json if as_json else _show).run()
+        ending = GoalRunner(session, wanted, _show_json if as_json else _show).run()
     _report(ending, session.rig.budget, as_json=as_json)
     if save and ending.result:
         patient = claim.model_copy(update={"wait": DEFAULT_WAIT_S})
@@ -96,7 +96,7 @@ def _show_json(record: StepRecord) -> None:
     print_json(step_json(record))
 
 
-def _report(ending: Ending, spent: Budget, *, as_json: bool) -> None:
+def _report(ending: Ending, spent: RunBudget, *, as_json: bool) -> None:
     if as_json:
         totals = {"steps": len(ending.taken), "cloud_calls": spent.calls, "cost": spent.cost}
         print_json({**ending.result.to_json(), "stopped": ending.stop, "why": ending.why, **totals})

@@ -9,16 +9,16 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from device_agent._checking.options import check_models
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain, print_json
 from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import write_atomically
 from device_agent._core.settings import load_settings
-from device_agent._doctor.bundle import build_bundle
-from device_agent._doctor.device_checks import DeviceCheck
-from device_agent._doctor.finding import Finding
-from device_agent._doctor.judge_checks import check_judges
-from device_agent._judging.options import check_models
+from device_agent._tools.doctor.bundle import build_bundle
+from device_agent._tools.doctor.device_checks import DeviceCheck
+from device_agent._tools.doctor.diagnosis import Diagnosis
+from device_agent._tools.doctor.judge_checks import check_judges
 
 app = shared.new_app()
 
@@ -55,7 +55,7 @@ def doctor(
         timeout=timeout,
     )
     check_models(settings)
-    findings: list[Finding] = []
+    findings: list[Diagnosis] = []
     with closing(DeviceCheck(settings)) as device:
         for finding in chain(device.run(), check_judges(settings)):
             findings.append(finding)
@@ -66,7 +66,7 @@ def doctor(
         raise Exit(DeviceError.exit_code)
 
 
-def _print_finding(finding: Finding, *, as_json: bool) -> None:
+def _print_finding(finding: Diagnosis, *, as_json: bool) -> None:
     if as_json:
         print_json(asdict(finding) | {"check": finding.check.strip()})
     else:

@@ -7,18 +7,17 @@ from typing import Annotated
 from rich.progress import MofNCompleteColumn, Progress
 from typer import Argument, Option
 
-from device_agent._cli import options
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.options import check_models
+from device_agent._cli import eval_charts, eval_tables, options
 from device_agent._cli.output import console, plain, print_json
 from device_agent._core.errors import UsageError
 from device_agent._core.files import write_atomically
 from device_agent._core.settings import Settings, load_settings
-from device_agent._evaluation import charts, tables
-from device_agent._evaluation.cases import read_cases
-from device_agent._evaluation.runner import Plan, Trial, run_trials
-from device_agent._evaluation.selection import Part, select
-from device_agent._evaluation.summary import Summary
-from device_agent._judging.client import SidecarClient
-from device_agent._judging.options import check_models
+from device_agent._tools.evaluation.cases import read_cases
+from device_agent._tools.evaluation.runner import Plan, Trial, run_trials
+from device_agent._tools.evaluation.selection import Part, select
+from device_agent._tools.evaluation.summary import EvaluationSummary
 from device_agent_protos.clock import Deadline
 from device_agent_protos.v1.sidecar_pb2 import DescribeRequest
 
@@ -90,11 +89,11 @@ def evaluate(
     # Whoever reads about single held-out cases will tune on them.
     name_cases = part is not Part.HELD_OUT
     trials = list(_run(plan, settings, as_json=as_json and name_cases))
-    summary = Summary.of(trials)
+    summary = EvaluationSummary.of(trials)
     if as_json:
         print_json({"summary": summary.to_json()})
     else:
-        for section in tables.sections(summary, trials, name_cases=name_cases):
+        for section in eval_tables.sections(summary, trials, name_cases=name_cases):
             console().print(section, "", sep="\n")
     if out:
         _draw(summary, out)
@@ -131,10 +130,10 @@ def _with_progress(trials: Iterable[Trial], total: int, as_json: bool) -> Iterat
         yield from progress.track(trials, total, description="Judging")
 
 
-def _draw(summary: Summary, folder: Path) -> None:
+def _draw(summary: EvaluationSummary, folder: Path) -> None:
     drawn = {
-        "risk_coverage.svg": charts.risk_against_coverage(summary),
-        "accuracy_cost.svg": charts.accuracy_against_cost(summary),
+        "risk_coverage.svg": eval_charts.risk_against_coverage(summary),
+        "accuracy_cost.svg": eval_charts.accuracy_against_cost(summary),
     }
     for name, chart in drawn.items():
         if chart is None:

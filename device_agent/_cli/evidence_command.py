@@ -11,9 +11,9 @@ from device_agent._cli.output import plain, print_json, print_result
 from device_agent._core.errors import UsageError
 from device_agent._core.result import overall
 from device_agent._core.settings import load_settings
-from device_agent._records.amounts import parse_age_s, parse_size_bytes
-from device_agent._records.evidence_folder import Evidence
-from device_agent._reports.wording import count, moment
+from device_agent._results.store.amounts import parse_age_s, parse_size_bytes
+from device_agent._results.store.evidence_folder import Evidence
+from device_agent._results.wording import count, moment
 
 app = options.new_app("Judge saved evidence again, or prune it.")
 
@@ -33,16 +33,16 @@ def judge(
     as_json: options.Json = False,
 ) -> None:
     """Judge the saved screen again, without the device. Exits like assert."""
-    from device_agent._judging.budget import Budget
-    from device_agent._judging.client import SidecarClient
-    from device_agent._judging.options import check_claims, check_models
-    from device_agent._records.rejudge import judge_again
+    from device_agent._checking.budget import RunBudget
+    from device_agent._checking.client import SidecarClient
+    from device_agent._checking.options import check_claims, check_models
+    from device_agent._results.rejudge import judge_again
 
     settings = load_settings(models=models, local_only=local_only, sidecar=sidecar, timeout=timeout)
     check_models(settings)
     if claims:
         check_claims(claims)
-    saved, budget, verdicts = [Evidence.read(path) for path in folders], Budget(settings), []
+    saved, budget, verdicts = [Evidence.read(path) for path in folders], RunBudget(settings), []
     with SidecarClient(settings) as client:
         for evidence in saved:
             for result in judge_again(
@@ -71,7 +71,7 @@ def prune(
     dry_run: Annotated[bool, Option("--dry-run", help="List it, and remove nothing.")] = False,
 ) -> None:
     """Remove old evidence and pictures. The history, tickets and decisions stay."""
-    from device_agent._records.prune import choose, remove
+    from device_agent._results.store.prune import choose, remove
 
     if older_than is None and max_size is None:
         raise UsageError("say what to remove: --older-than 30d, --max-size 2GB, or both")

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any, Self
 import typer
 
 from device_agent._cli.output import VERDICT_COLOURS, console, plain, print_json
-from device_agent._flows.runner import Watcher
-from device_agent._records.run_model import CaseRecord, StepRecord
-from device_agent._reports.totals import Totals, outcome
-from device_agent._reports.wording import count, duration
+from device_agent._driving.flows.runner import Watcher
+from device_agent._results.reports.totals import Totals, outcome
+from device_agent._results.store.run_model import CaseRecord, StepRecord
+from device_agent._results.wording import count, duration
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from device_agent._flows.flow import Flow
+    from device_agent._driving.flows.flow import Flow
 
 _MARKS = {"pass": "ok", "fail": "FAIL", "inconclusive": "DOUBT", "error": "ERROR"}
 _INDENT = " " * 8

@@ -12,14 +12,14 @@ from device_agent._cli import options
 from device_agent._cli.output import plain, print_json
 from device_agent._cli.tables import print_table
 from device_agent._core.settings import load_settings
-from device_agent._records.amounts import parse_age_s
-from device_agent._records.config import QuarantineConfig
-from device_agent._records.database import Database
-from device_agent._records.incidents import find_incidents
-from device_agent._records.model_changes import find_model_changes
-from device_agent._records.quarantine import Standing, quarantined
-from device_agent._records.summary import Summary, summarise
-from device_agent._reports.wording import count, money, percent
+from device_agent._results.store.amounts import parse_age_s
+from device_agent._results.store.config import QuarantineConfig
+from device_agent._results.store.database import Database
+from device_agent._results.store.incidents import find_incidents
+from device_agent._results.store.model_changes import find_model_changes
+from device_agent._results.store.quarantine import Standing, quarantined
+from device_agent._results.store.summary import HistorySummary, summarise
+from device_agent._results.wording import count, money, percent
 
 app = options.new_app()
 _MOST_LISTED = 10
@@ -60,7 +60,7 @@ def history(
     _print_section("In quarantine", [_describe_test(test) for test in tests])
 
 
-def _print_assertions(summaries: Sequence[Summary], limit: int) -> None:
+def _print_assertions(summaries: Sequence[HistorySummary], limit: int) -> None:
     figures = ("results", "passed", "flaky", "local", "cost")
     rows = (
         (
@@ -84,13 +84,13 @@ def _print_assertions(summaries: Sequence[Summary], limit: int) -> None:
     )
 
 
-def _causes_of(summary: Summary) -> Counter[str]:
+def _causes_of(summary: HistorySummary) -> Counter[str]:
     """A claim that was simply false has no cause, and is listed as `fail`."""
     without_cause = summary.results - summary.verdicts["pass"] - summary.causes.total()
     return summary.causes + Counter(fail=min(without_cause, summary.verdicts["fail"]))
 
 
-def _causes(summaries: Collection[Summary]) -> list[str]:
+def _causes(summaries: Collection[HistorySummary]) -> list[str]:
     results: Counter[str] = Counter()
     assertions: Counter[str] = Counter()
     for summary in summaries:

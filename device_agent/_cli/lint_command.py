@@ -6,16 +6,16 @@ from typing import Annotated, NamedTuple
 
 from typer import Argument, Exit, Option
 
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.options import check_claims
+from device_agent._checking.references import reference_names
 from device_agent._cli import options
 from device_agent._cli.assert_command import read_claims
 from device_agent._cli.output import plain, print_json
 from device_agent._core.errors import UsageError
 from device_agent._core.result import Verdict
 from device_agent._core.settings import Settings, load_settings
-from device_agent._judging.client import SidecarClient
-from device_agent._judging.options import check_claims
 from device_agent._profiles import choose_profile
-from device_agent._references import reference_names
 from device_agent_protos.clock import Deadline
 from device_agent_protos.limits import MAX_CLAIMS_PER_REQUEST
 from device_agent_protos.v1.judge_pb2 import LintRequest, LintResponse
@@ -68,8 +68,8 @@ def _claims_in(argument: str, variables: list[str]) -> Iterator[_Written]:
     if path.suffix.lower() not in (".yaml", ".yml"):
         yield _Written(argument)
         return
-    from device_agent._actions.steps import Expect
-    from device_agent._flows.loader import load_flow
+    from device_agent._driving.actions.steps import Expect
+    from device_agent._driving.flows.loader import load_flow
 
     if odd := [variable for variable in variables if "=" not in variable]:
         raise UsageError(f"--var {odd[0]}: write NAME=VALUE")

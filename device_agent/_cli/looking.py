@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from device_agent._checking.checker import Checker
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.sources import open_source
 from device_agent._core.errors import DeviceError
 from device_agent._core.observation import Observation
 from device_agent._core.settings import Settings
-from device_agent._judging.checker import Checker
-from device_agent._judging.client import SidecarClient
-from device_agent._judging.sources import open_source
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 

@@ -97,11 +97,11 @@ def calibrate(
 
     import numpy as np
 
-    from device_agent._calibration import profile_file
-    from device_agent._calibration.comparison import before_and_after
-    from device_agent._calibration.measurement import measure
     from device_agent._core.source import Frame
-    from device_agent._normalise import Normaliser
+    from device_agent._frames.normalise import Normaliser
+    from device_agent._tools.calibration import profile_file
+    from device_agent._tools.calibration.comparison import before_and_after
+    from device_agent._tools.calibration.measurement import measure
     from device_agent_protos.pictures import encode_png
 
     if (image and camera) or (screenshot and serial):
@@ -156,8 +156,8 @@ def _target(name: str, settings: Settings) -> Path:
 def _camera_frame(
     settings: Settings, image: Path | None, base: Profile
 ) -> tuple["Pixels", str | None]:
-    from device_agent._camera.source import CameraSource
-    from device_agent._judging.sources import StillSource
+    from device_agent._checking.sources import StillSource
+    from device_agent._devices.camera.source import CameraSource
 
     if image:
         return StillSource.read(image).pixels, None
@@ -168,7 +168,7 @@ def _camera_frame(
 
 
 def _screenshot(settings: Settings, file: Path | None) -> "Pixels":
-    from device_agent._judging.sources import open_source
+    from device_agent._checking.sources import open_source
 
     deadline = Deadline.after(settings.timeout)
     device = settings.with_(camera=None, no_hierarchy=True)

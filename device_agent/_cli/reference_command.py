@@ -6,15 +6,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from device_agent._checking.references.library import reference_files
+from device_agent._checking.references.making import baseline_png, cut, path_for
+from device_agent._checking.region import find_region
 from device_agent._cli import options as shared
 from device_agent._cli.looking import look
 from device_agent._cli.output import plain
 from device_agent._core.errors import UsageError
 from device_agent._core.files import save
 from device_agent._core.settings import Settings, load_settings
-from device_agent._judging.region import find_region
-from device_agent._references.library import reference_files
-from device_agent._references.making import baseline_png, cut, path_for
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import encode_png
 

@@ -10,10 +10,10 @@ from device_agent._cli import options
 from device_agent._cli.output import plain
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import load_settings
-from device_agent._records.amounts import parse_age_s
-from device_agent._records.database import Database
-from device_agent._records.runs import is_run, load_runs, outline_of, run_ids
-from device_agent._reports.wording import moment
+from device_agent._results.store.amounts import parse_age_s
+from device_agent._results.store.database import Database
+from device_agent._results.store.runs import is_run, load_runs, outline_of, run_ids
+from device_agent._results.wording import moment
 
 app = options.new_app()
 _LISTED = 20
@@ -44,12 +44,12 @@ def report(
             return
         run = load_runs(database, home, ids)
     if html or not junit:
-        from device_agent._reports.html import write_html
+        from device_agent._results.reports.html import write_html
 
         write_html(run, html := html or Path("report.html"))
         print(plain(str(html)))
     if junit:
-        from device_agent._reports.junit import write_junit
+        from device_agent._results.reports.junit import write_junit
 
         write_junit(run, junit)
         print(plain(str(junit)))

@@ -13,14 +13,14 @@ from device_agent._cli.output import plain, print_json
 from device_agent._core.errors import UsageError
 from device_agent._core.files import write_atomically
 from device_agent._core.settings import load_settings
-from device_agent._records.amounts import parse_age_s
-from device_agent._records.config import Priority, ReviewConfig
-from device_agent._records.database import Database
-from device_agent._records.history import DAY_S
-from device_agent._reports.wording import count
-from device_agent._review.facts import attempts_of, facts_of
-from device_agent._review.ticket import Status, Ticket
-from device_agent._review.tickets import Tickets
+from device_agent._results.review.facts import attempts_of, facts_of
+from device_agent._results.review.ticket import Status, Ticket
+from device_agent._results.review.tickets import Tickets
+from device_agent._results.store.amounts import parse_age_s
+from device_agent._results.store.config import Priority, ReviewConfig
+from device_agent._results.store.database import Database
+from device_agent._results.store.history import DAY_S
+from device_agent._results.wording import count
 
 app = options.new_app()
 
@@ -129,7 +129,7 @@ def serve(
     by: By = None,
 ) -> None:
     """Serve a keyboard-driven review page on 127.0.0.1."""
-    from device_agent._review.server import ReviewServer
+    from device_agent._results.review.server import ReviewServer
 
     with (
         _opened() as (tickets, config),
@@ -146,7 +146,7 @@ def serve(
 @app.command()
 def export(path: Annotated[Path, Argument(metavar="CASES.jsonl")]) -> None:
     """Write the decisions, with their pictures, as cases for eval."""
-    from device_agent._review.export import export_cases
+    from device_agent._results.review.export import export_cases
 
     with _opened() as (tickets, _):
         print(plain(f"Wrote {count(export_cases(tickets, path), 'case')} to {path}"))
@@ -155,7 +155,7 @@ def export(path: Annotated[Path, Argument(metavar="CASES.jsonl")]) -> None:
 @app.command()
 def notify() -> None:
     """Announce the open tickets whose notification failed or was held back."""
-    from device_agent._review.notifier import Notifier
+    from device_agent._results.review.notifier import Notifier
 
     with _opened() as (tickets, config):
         if not config.notify:

@@ -7,26 +7,26 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from device_agent._adb.server import AdbServer
-from device_agent._api.session import Session
+from device_agent._checking.options import check_models
 from device_agent._cli import options as shared
 from device_agent._cli.flow_progress import JsonProgress, TextProgress, echo, summary_line
 from device_agent._cli.output import plain, print_error, print_json
 from device_agent._core.errors import UsageError
 from device_agent._core.result import exit_code_of
 from device_agent._core.settings import Settings, load_settings
-from device_agent._farm.devices import farm_serials
-from device_agent._flows.flow import Flow
-from device_agent._flows.preflight import check_needs
-from device_agent._flows.runner import Watcher, run_flow
-from device_agent._flows.suite import load_suite, parse_variables
-from device_agent._judging.options import check_models
-from device_agent._records.run_log import RunLog
-from device_agent._records.run_model import CaseRecord
-from device_agent._reports.files import write_reports
-from device_agent._reports.output import check_destination
-from device_agent._reports.totals import Totals, outcome
-from device_agent._reports.wording import count
+from device_agent._devices.adb.server import AdbServer
+from device_agent._driving.api.session import Session
+from device_agent._driving.flows.flow import Flow
+from device_agent._driving.flows.preflight import check_needs
+from device_agent._driving.flows.runner import Watcher, run_flow
+from device_agent._driving.flows.suite import load_suite, parse_variables
+from device_agent._pytest_plugin.devices import farm_serials
+from device_agent._results.reports.files import write_reports
+from device_agent._results.reports.output import check_destination
+from device_agent._results.reports.totals import Totals, outcome
+from device_agent._results.store.run_log import RunLog
+from device_agent._results.store.run_model import CaseRecord
+from device_agent._results.wording import count
 
 app = shared.new_app()
 
@@ -82,7 +82,7 @@ def run(
     Exit codes: 0 passed, 1 failed, 2 bad usage or input, 3 inconclusive, 4 error.
     """
     if schema:
-        from device_agent._flows.schema import flow_schema
+        from device_agent._driving.flows.schema import flow_schema
 
         print(json.dumps(flow_schema(), indent=2))
         return
@@ -119,7 +119,7 @@ def run(
         return
     spread = None
     if all_devices or each:
-        from device_agent._farm.spread import Spread
+        from device_agent._pytest_plugin.spread import Spread
 
         spread = Spread(
             paths=paths,

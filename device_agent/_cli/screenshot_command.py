@@ -7,16 +7,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from device_agent._checking.sources import open_source
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain
 from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import save
+from device_agent._core.hierarchy.write import to_xml
 from device_agent._core.settings import Settings, load_settings
 from device_agent._core.source import Frame, Source
-from device_agent._hierarchy.write import to_xml
-from device_agent._judging.sources import open_source
-from device_agent._normalise.layout import Layout
-from device_agent._normalise.redaction import painted_over, without_words_in
+from device_agent._frames.normalise.layout import FrameLayout
+from device_agent._frames.normalise.redaction import painted_over, without_words_in
 from device_agent._profiles import choose_profile
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
@@ -77,7 +77,7 @@ def _redacted_boxes(
     profile = choose_profile(
         settings.profile, settings=settings, properties=properties, size=frame.size, kind="adb"
     )
-    return Layout.of(profile, frame.size, photographed=False).hidden if profile.redact else ()
+    return FrameLayout.of(profile, frame.size, photographed=False).hidden if profile.redact else ()
 
 
 def _save_hierarchy(

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 from pydantic import SecretStr
 from typer import Option
 
+from device_agent._checking.background import SIDECAR_COMMAND, BackgroundSidecar
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.options import check_models
+from device_agent._checking.serving_rules import check_exposure, tls_from
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain, print_json
 from device_agent._core import platform
 from device_agent._core.settings import Settings, load_settings
-from device_agent._judging.background import SIDECAR_COMMAND, BackgroundSidecar
-from device_agent._judging.client import SidecarClient
-from device_agent._judging.exposure import check_exposure, tls_from
-from device_agent._judging.options import check_models
 from device_agent_protos import service_config
 from device_agent_protos.clock import Deadline
 from device_agent_protos.cloud_config import CloudConfig

@@ -10,12 +10,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from device_agent._adb import attach
-from device_agent._adb.server import AdbServer
+from device_agent._checking.sources import StillSource
 from device_agent._cli import options as shared
 from device_agent._core.errors import UsageError
 from device_agent._core.files import read_text
-from device_agent._judging.sources import StillSource
+from device_agent._devices.adb import attach
+from device_agent._devices.adb.server import AdbServer
 from device_agent._simulator.assignments import assign
 from device_agent._simulator.simulator import Simulator
 from device_agent._simulator.ui.display import Slide

@@ -17,13 +17,13 @@ from device_agent._cli import options
 from device_agent._cli.output import plain, print_error, print_json
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.settings import load_settings
-from device_agent._records.best_effort import BestEffort
-from device_agent._records.database import Database
-from device_agent._triage import finding, schedule
-from device_agent._triage.account import Account
-from device_agent._triage.outside import outside_evidence
-from device_agent._triage.plan import SetupFailed, choose_sides, prepare
-from device_agent._triage.side import Side
+from device_agent._results.store.best_effort import BestEffort
+from device_agent._results.store.database import Database
+from device_agent._tools.triage import conclusion, schedule
+from device_agent._tools.triage.account import Account
+from device_agent._tools.triage.outside import outside_evidence
+from device_agent._tools.triage.plan import SetupFailed, choose_sides, prepare
+from device_agent._tools.triage.side import Side
 
 app = options.new_app()
 
@@ -42,10 +42,10 @@ class _Command(TyperCommand):
         except DeviceAgentError as error:
             print_error(str(error))
             if isinstance(error, SetupFailed):
-                sys.exit(finding.BISECT_SKIP)
+                sys.exit(conclusion.BISECT_SKIP)
         except Exception:
             logging.getLogger(__name__).exception("device_agent crashed; please report this")
-        sys.exit(finding.BISECT_ABORT)
+        sys.exit(conclusion.BISECT_ABORT)
 
 
 @app.command(cls=_Command)
@@ -98,7 +98,7 @@ def triage(
         sides = prepare(wanted, stack, home=home, setup=setup, timeout_s=timeout)
         finished = _run(sides, runs)
     tallies = [side.tally for side in sides]
-    found = finding.compare(*tallies) if len(sides) == 2 else finding.alone(tallies[0], runs)
+    found = conclusion.compare(*tallies) if len(sides) == 2 else conclusion.alone(tallies[0], runs)
     account = Account(found, sides, _outside(home, sides))
     if as_json:
         print_json(account.to_json())
@@ -106,7 +106,7 @@ def triage(
         print(*map(plain, account.lines()), sep="\n")
     if not finished:
         raise KeyboardInterrupt
-    raise Exit(finding.bisect_code(found, tallies[0]) if bisect else found.exit_code)
+    raise Exit(conclusion.bisect_code(found, tallies[0]) if bisect else found.exit_code)
 
 
 def _run(sides: Sequence[Side], runs: int) -> bool:

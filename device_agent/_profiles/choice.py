@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from device_agent._camera.capture import public_name
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
+from device_agent._devices.camera.capture import public_name
 from device_agent._profiles.library import BASE, SHIPPED, Library
-from device_agent._profiles.schema import DisplayMatch, Match, Profile, fits
+from device_agent._profiles.schema import DisplayMatch, Profile, ProfileMatch, fits
 
 # A sensor's noise would otherwise count as movement, whichever profile describes the screen.
 _CAMERA_SETTLE = {"pixel_threshold": 28, "min_changed_pixels": 12}
@@ -63,7 +63,7 @@ def _is_users(profile: Profile) -> bool:
     return profile.path is None or profile.path.parent != SHIPPED
 
 
-def _rank(profile: Profile, match: Match) -> tuple[bool, int, int]:
+def _rank(profile: Profile, match: ProfileMatch) -> tuple[bool, int, int]:
     conditions = len(match.model_fields_set - {"priority", "properties"}) + len(match.properties)
     return _is_users(profile), match.priority, conditions
 
@@ -87,7 +87,7 @@ def _matches(profile: Profile, subject: _Subject) -> bool:
     return _size_matches(match, subject.size)
 
 
-def _size_matches(match: Match, size: tuple[int, int] | None) -> bool:
+def _size_matches(match: ProfileMatch, size: tuple[int, int] | None) -> bool:
     if size is None:
         return not (match.size or match.aspect or match.min_short_side or match.max_short_side)
     short = min(size)

@@ -62,7 +62,7 @@ class _Table(BaseModel):
     )
 
 
-class Match(_Table):
+class ProfileMatch(_Table):
     """When the profile is picked without being named. Every condition must hold."""
 
     properties: Annotated[Mapping[str, str], Field(max_length=MAX_ENTRIES)] = {}
@@ -205,7 +205,7 @@ class Profile(_Table):
     extends: str | None = None
     description: str = ""
     no_hierarchy: bool = False
-    match: Match | None = None
+    match: ProfileMatch | None = None
     displays: Annotated[Mapping[str, DisplayMatch], Field(max_length=MAX_ENTRIES)] = {}
     screen: Screen = Field(default_factory=Screen.model_construct)
     regions: _Areas = {}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from device_agent._api.device import Device
+    from device_agent._driving.api.device import Device
     from device_agent._pytest_plugin.bench import Bench
 
 BENCH = pytest.StashKey["Bench"]()

@@ -7,16 +7,16 @@ from typing import Any
 
 import pytest
 
-from device_agent._api.device import Device, raise_worst
-from device_agent._api.session import Session
 from device_agent._core.errors import DeviceAgentError
 from device_agent._core.result import Verdict, overall
 from device_agent._core.settings import load_settings
+from device_agent._driving.api.device import Device, raise_worst
+from device_agent._driving.api.session import Session
 from device_agent._pytest_plugin import CASE, DEVICE, NEWS, TICKET, flag_values
-from device_agent._pytest_plugin.seat import Seat
 from device_agent._pytest_plugin.verdicts import message_of, quarantine, verdict_of
-from device_agent._records.run_log import RunLog
-from device_agent._records.run_model import CaseRecord, StepRecord
+from device_agent._pytest_plugin.worker_device import WorkerDevice
+from device_agent._results.store.run_log import RunLog
+from device_agent._results.store.run_model import CaseRecord, StepRecord
 
 __tracebackhide__ = True
 _NOT_TAGS = ("parametrize", "usefixtures", "filterwarnings", "skipif", "xfail")
@@ -43,7 +43,7 @@ class Bench:
         self.log = RunLog(
             self.settings, controller.run_id if controller else self._ticket.get("run_id")
         )
-        self._seat = Seat(self.settings, self.log, self._ticket)
+        self._seat = WorkerDevice(self.settings, self.log, self._ticket)
         self._test: _Test | None = None
 
     def begin(self, file: str, name: str, tags: Iterable[str], connection: Any = None) -> Session:

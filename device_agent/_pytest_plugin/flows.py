@@ -7,10 +7,10 @@ import pytest
 
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.result import Result, Verdict
-from device_agent._flows.flow import Flow
-from device_agent._flows.preflight import check_needs
-from device_agent._flows.runner import flow_verdict, play
-from device_agent._flows.suite import load_suite, parse_variables
+from device_agent._driving.flows.flow import Flow
+from device_agent._driving.flows.preflight import check_needs
+from device_agent._driving.flows.runner import flow_verdict, play
+from device_agent._driving.flows.suite import load_suite, parse_variables
 from device_agent._pytest_plugin import bench_of
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from device_agent._core.errors import UsageError
 from device_agent._pytest_plugin import NEWS, bench_of
-from device_agent._reports.files import write_reports
+from device_agent._results.reports.files import write_reports
 
 
 def finish(session: pytest.Session) -> None:

@@ -10,7 +10,7 @@ import pytest
 
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._pytest_plugin import BENCH, CASE, DEVICE, STATUS, TICKET, bench_of, flag_values
-from device_agent._records.run_id import new_run_id
+from device_agent._results.store.run_id import new_run_id
 
 _LOOPBACK = ("127.0.0.1", "localhost")
 _ANSWER_S = 1.0
@@ -71,7 +71,7 @@ class Controller:
         if not (device or BENCH in self._config.stash or _is_about_devices(self._config)):
             return
         from device_agent._core.result import Verdict
-        from device_agent._records.run_model import CaseRecord
+        from device_agent._results.store.run_model import CaseRecord
 
         file, _, name = crashitem.partition("::")
         case = CaseRecord(
@@ -100,7 +100,7 @@ def _is_about_devices(config: pytest.Config) -> bool:
 
 def _adb_is_running() -> bool:
     """Asked directly, so that an unrelated run neither starts a server nor loads adbutils."""
-    from device_agent._adb.server import AdbServer
+    from device_agent._devices.adb.server import AdbServer
 
     with suppress(OSError, UsageError):
         server = AdbServer.from_environment()
@@ -110,8 +110,8 @@ def _adb_is_running() -> bool:
 
 
 def _local_serials(config: pytest.Config) -> list[str]:
-    from device_agent._adb.server import AdbServer
     from device_agent._core.settings import load_settings
-    from device_agent._farm.devices import farm_serials
+    from device_agent._devices.adb.server import AdbServer
+    from device_agent._pytest_plugin.devices import farm_serials
 
     return farm_serials(load_settings(**flag_values(config)), AdbServer.from_environment())

@@ -6,12 +6,12 @@ from typing import get_type_hints
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from device_agent._core.errors import UsageError
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 
 _STATES = ("awake", "clock", "gear", "night", "screen", "speed_kmh", "speed_swing_kmh", "telltale")
 
 
-def assign(device: Device, assignment: str) -> None:
+def assign(device: SimulatedDevice, assignment: str) -> None:
     """NAME alone means true, or once."""
     name, _, text = assignment.partition("=")
     name = name.strip().replace("-", "_")

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from device_agent._simulator import controls
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 from device_agent._simulator.transport import Stream
 from device_agent._simulator.ui.dump import merged_dump
 
@@ -18,7 +18,7 @@ class _JavaError(Exception):
     pass
 
 
-def serve(device: Device, stream: Stream) -> None:
+def serve(device: SimulatedDevice, stream: Stream) -> None:
     head = b""
     while not head.endswith(b"\r\n\r\n"):
         head += stream.read(1)
@@ -36,7 +36,7 @@ def serve(device: Device, stream: Stream) -> None:
     stream.write(headers.encode() + body)
 
 
-def _answer(device: Device, request: bytes) -> dict[str, Any]:
+def _answer(device: SimulatedDevice, request: bytes) -> dict[str, Any]:
     try:
         call = json.loads(request)
         if device.faults.strikes("automation_disconnects"):
@@ -50,7 +50,7 @@ def _answer(device: Device, request: bytes) -> dict[str, Any]:
         return {"error": {"code": -32601, "message": "method not found"}}
 
 
-def _call(device: Device, method: str, params: list[Any]) -> Any:
+def _call(device: SimulatedDevice, method: str, params: list[Any]) -> Any:
     """None of these takes a display."""
     match method, params:
         case "dumpWindowHierarchy", _:
@@ -74,7 +74,7 @@ def _call(device: Device, method: str, params: list[Any]) -> Any:
     return True
 
 
-def _edit(device: Device, method: str, params: list[Any]) -> Any:
+def _edit(device: SimulatedDevice, method: str, params: list[Any]) -> Any:
     """Every selector is taken to mean the focused field."""
     state = device.state
     match method, params:
@@ -101,13 +101,13 @@ def _edit(device: Device, method: str, params: list[Any]) -> Any:
     return None
 
 
-def _dump(device: Device) -> str:
+def _dump(device: SimulatedDevice) -> str:
     if device.faults.strikes("null_roots"):
         return '<hierarchy rotation="0" />'
     return merged_dump(list(device.displays.values()), device.state, device.sdk)
 
 
-def _info(device: Device) -> dict[str, Any]:
+def _info(device: SimulatedDevice) -> dict[str, Any]:
     display = device.displays[0]
     return {
         "currentPackageName": device.state.package,

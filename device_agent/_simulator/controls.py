@@ -1,7 +1,7 @@
 """Delivers input to the screens, whichever program or server it came through."""
 
-from device_agent._simulator.device import Device, Input
-from device_agent._simulator.ui.views import View, walk
+from device_agent._simulator.device import Input, SimulatedDevice
+from device_agent._simulator.ui.views import UiView, walk
 
 KEYS = {"HOME": 3, "BACK": 4, "DPAD_UP": 19, "DPAD_DOWN": 20, "DPAD_LEFT": 21, "DPAD_RIGHT": 22}
 KEYS |= {"DPAD_CENTER": 23, "VOLUME_UP": 24, "VOLUME_DOWN": 25, "POWER": 26, "TAB": 61}
@@ -12,7 +12,9 @@ _LONG_PRESS_MS = 400
 _TOUCH_SLOP_PX = 12
 
 
-def touch(device: Device, display_id: int, points: tuple[int, ...], duration_ms: int) -> None:
+def touch(
+    device: SimulatedDevice, display_id: int, points: tuple[int, ...], duration_ms: int
+) -> None:
     """From x, y to x, y. A touch that lands nowhere is no error."""
     with device.lock:
         x, y, end_x, end_y = points
@@ -33,7 +35,7 @@ def touch(device: Device, display_id: int, points: tuple[int, ...], duration_ms:
             _click(device, control)
 
 
-def press(device: Device, key: str, display_id: int = 0) -> None:
+def press(device: SimulatedDevice, key: str, display_id: int = 0) -> None:
     name = _KEY_NAMES.get(key, key.upper().removeprefix("KEYCODE_"))
     state = device.state
     with device.lock:
@@ -44,7 +46,9 @@ def press(device: Device, key: str, display_id: int = 0) -> None:
             _handle_key(device, name)
 
 
-def type_text(device: Device, text: str, display_id: int = 0, *, replace: bool = False) -> bool:
+def type_text(
+    device: SimulatedDevice, text: str, display_id: int = 0, *, replace: bool = False
+) -> bool:
     """Whether a field took it."""
     with device.lock:
         arrived = _arrives(device, Input("text", text, display_id))
@@ -54,18 +58,18 @@ def type_text(device: Device, text: str, display_id: int = 0, *, replace: bool =
         return True
 
 
-def rotate(device: Device, steps: int) -> None:
+def rotate(device: SimulatedDevice, steps: int) -> None:
     with device.lock:
         if _arrives(device, Input("rotary", (steps,))):
             _move_focus(device, steps)
 
 
-def _arrives(device: Device, event: Input) -> bool:
+def _arrives(device: SimulatedDevice, event: Input) -> bool:
     device.inputs.append(event)
     return device.state.awake and not device.faults.strikes("ignored_inputs")
 
 
-def _views_at(device: Device, display_id: int, x: int, y: int) -> list[View]:
+def _views_at(device: SimulatedDevice, display_id: int, x: int, y: int) -> list[UiView]:
     """In the topmost window there, outermost first."""
     display = device.displays.get(display_id)
     if display is None:
@@ -77,14 +81,14 @@ def _views_at(device: Device, display_id: int, x: int, y: int) -> list[View]:
     return []
 
 
-def _click(device: Device, control: View) -> None:
+def _click(device: SimulatedDevice, control: UiView) -> None:
     if control.label == device.state.crash_on:
         device.crash(device.state.package)
     elif control.enabled and control.action:
         control.action()
 
 
-def _handle_key(device: Device, name: str) -> None:
+def _handle_key(device: SimulatedDevice, name: str) -> None:
     state = device.state
     if name == "HOME":
         state.go_home()
@@ -105,14 +109,14 @@ def _handle_key(device: Device, name: str) -> None:
                 _click(device, control)
 
 
-def _move_focus(device: Device, steps: int) -> None:
+def _move_focus(device: SimulatedDevice, steps: int) -> None:
     labels = [control.label for control in _focusable(device)]
     at = labels.index(device.state.focus) if device.state.focus in labels else -1
     if labels:
         device.state.focus = labels[max(0, min(len(labels) - 1, at + steps))]
 
 
-def _focusable(device: Device) -> list[View]:
+def _focusable(device: SimulatedDevice) -> list[UiView]:
     windows = device.displays[0].windows(device.state)
     active = [window for window in windows if window.kind in ("app", "dialog")][-1:]
     return [view for window in active for view, _ in walk(window) if view.action and view.enabled]

@@ -11,11 +11,11 @@ from typing import Literal
 
 from device_agent._simulator.faults import Costs, Faults
 from device_agent._simulator.log import Log
-from device_agent._simulator.models import CLUSTER_SIZE, Model
+from device_agent._simulator.models import CLUSTER_SIZE, DeviceModel
 from device_agent._simulator.ui.apps import app_windows
 from device_agent._simulator.ui.cluster import cluster_windows
-from device_agent._simulator.ui.display import Display
-from device_agent._simulator.ui.state import APPS, LAUNCHER, Dialog, State
+from device_agent._simulator.ui.display import SimulatedDisplay
+from device_agent._simulator.ui.state import APPS, LAUNCHER, Dialog, UiState
 
 When = Literal["before", "after"]
 BOOT_ID = "/proc/sys/kernel/random/boot_id"
@@ -41,12 +41,12 @@ class Cut:
     matching: str
 
 
-class Device:
-    def __init__(self, model: Model, sdk: int, size: tuple[int, int]) -> None:
+class SimulatedDevice:
+    def __init__(self, model: DeviceModel, sdk: int, size: tuple[int, int]) -> None:
         self.model, self.sdk = model, sdk
         self.properties = model.properties(sdk)
         self.faults, self.costs, self.log = Faults(), Costs(), Log()
-        self.state = State(self.costs, is_car=model.is_car, night=model.is_car)
+        self.state = UiState(self.costs, is_car=model.is_car, night=model.is_car)
         self.lock = threading.RLock()
         self.files = {BOOT_ID: f"{uuid.uuid4()}\n".encode()}
         self.settings: dict[str, str] = {}
@@ -64,10 +64,12 @@ class Device:
         self._pids: dict[str, int] = {}
         self._new_pids = itertools.count(2301, 37)
         self.displays = {
-            0: Display(0, "Built-in Screen", size, FIRST_PANEL_ID, app_windows, model.short_side_dp)
+            0: SimulatedDisplay(
+                0, "Built-in Screen", size, FIRST_PANEL_ID, app_windows, model.short_side_dp
+            )
         }
         if model.is_car:
-            self.displays[2] = Display(
+            self.displays[2] = SimulatedDisplay(
                 2, "Instrument Cluster", CLUSTER_SIZE, FIRST_PANEL_ID + 257, cluster_windows, 360
             )
         self.idle_panel: tuple[int, tuple[int, int]] | None = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     at: float
     buffer: str
     level: str
@@ -17,11 +17,11 @@ class Entry:
 
 class Log:
     def __init__(self) -> None:
-        self.entries: deque[Entry] = deque(maxlen=2000)
+        self.entries: deque[LogEntry] = deque(maxlen=2000)
 
     def add(self, level: str, tag: str, *lines: str, pid: int = 812, buffer: str = "main") -> None:
         now = time.time()
-        self.entries.extend([Entry(now, buffer, level, tag, pid, line) for line in lines])
+        self.entries.extend([LogEntry(now, buffer, level, tag, pid, line) for line in lines])
 
     def add_crash(self, package: str, pid: int, user: int) -> None:
         exception, why = "java.lang.IllegalStateException", "the adapter is not ready"

@@ -7,7 +7,7 @@ _RELEASES |= {28: "9", 29: "10", 30: "11", 31: "12", 32: "12", 33: "13", 34: "14
 
 
 @dataclass(frozen=True)
-class Model:
+class DeviceModel:
     product: str
     size: tuple[int, int]
     short_side_dp: int
@@ -33,8 +33,8 @@ class Model:
 
 
 MODELS = {
-    "head-unit": Model("Simulated Head Unit", (1280, 720), 540, is_car=True),
-    "phone": Model("Simulated Phone", (720, 1600), 411),
-    "foldable": Model("Simulated Foldable", (720, 1600), 411, inner_size=(1104, 920)),
+    "head-unit": DeviceModel("Simulated Head Unit", (1280, 720), 540, is_car=True),
+    "phone": DeviceModel("Simulated Phone", (720, 1600), 411),
+    "foldable": DeviceModel("Simulated Foldable", (720, 1600), 411, inner_size=(1104, 920)),
 }
 CLUSTER_SIZE = (1280, 480)

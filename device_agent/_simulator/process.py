@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 
 Sink = Callable[[bytes], object]
 
@@ -21,7 +21,7 @@ class Exit(Exception):
 
 @dataclass
 class Process:
-    device: Device
+    device: SimulatedDevice
     hung_up: threading.Event
     stdout: Sink
     stderr: Sink

@@ -4,16 +4,16 @@ import re
 import struct
 
 from device_agent._simulator import automation, sync
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 from device_agent._simulator.process import Process, Sink
-from device_agent._simulator.shell import Shell
+from device_agent._simulator.shell import ShellInterpreter
 from device_agent._simulator.transport import Stream
 
 _ANDROID_5, _ANDROID_7 = 21, 24
 _STDOUT, _STDERR, _EXIT = 1, 2, 3
 
 
-def serve(device: Device, service: str, stream: Stream) -> None:
+def serve(device: SimulatedDevice, service: str, stream: Stream) -> None:
     """Returning without accepting the stream refuses it."""
     cut = device.count_command(service)
     if cut == "before":
@@ -42,15 +42,17 @@ def serve(device: Device, service: str, stream: Stream) -> None:
         device.reboot()
 
 
-def _merged(device: Device, command: str, stream: Stream, sink: Sink) -> None:
+def _merged(device: SimulatedDevice, command: str, stream: Stream, sink: Sink) -> None:
     stream.accept()
-    Shell(Process(device, stream.closed, sink, sink)).run(command)
+    ShellInterpreter(Process(device, stream.closed, sink, sink)).run(command)
 
 
-def _shell_v2(device: Device, command: str, stream: Stream) -> None:
+def _shell_v2(device: SimulatedDevice, command: str, stream: Stream) -> None:
     def framed(kind: int) -> Sink:
         return lambda data: stream.write(struct.pack("<BI", kind, len(data)) + data)
 
     stream.accept()
-    status = Shell(Process(device, stream.closed, framed(_STDOUT), framed(_STDERR))).run(command)
+    status = ShellInterpreter(Process(device, stream.closed, framed(_STDOUT), framed(_STDERR))).run(
+        command
+    )
     framed(_EXIT)(bytes([status % 256]))

@@ -24,7 +24,7 @@ class _Command:
     redirections: list[tuple[str, str]] = field(default_factory=list)
 
 
-class Shell:
+class ShellInterpreter:
     def __init__(self, process: Process) -> None:
         self._process = process
         self._variables = {"?": "0"}
@@ -80,7 +80,7 @@ class Shell:
             case ["toybox" | "exec", _, *_]:
                 return self._execute(words[1:], process)
             case ["sh", "-c", script, *_]:
-                return Shell(process).run(script)
+                return ShellInterpreter(process).run(script)
             case ["exit", *status]:
                 self._exited = True
                 return int(status[0] if status and status[0].isdecimal() else self._variables["?"])
@@ -98,7 +98,9 @@ class Shell:
             return part[1:]
         if part.startswith(("$(", "`")):
             output: list[bytes] = []
-            Shell(replace(self._process, stdout=output.append)).run(part.removeprefix("$")[1:-1])
+            ShellInterpreter(replace(self._process, stdout=output.append)).run(
+                part.removeprefix("$")[1:-1]
+            )
             return b"".join(output).decode("utf-8", "replace").rstrip("\n")
         return self._variables.get(part.strip("${}"), "") if len(part) > 1 else part
 

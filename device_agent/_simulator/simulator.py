@@ -10,14 +10,14 @@ from typing import Self
 import numpy as np
 
 from device_agent._core.errors import UsageError
-from device_agent._simulator.device import FIRST_PANEL_ID, Cut, Device, When
+from device_agent._simulator.device import FIRST_PANEL_ID, Cut, SimulatedDevice, When
 from device_agent._simulator.models import MODELS
 from device_agent._simulator.services import serve
 from device_agent._simulator.transport import Transport
-from device_agent._simulator.ui.display import Display, Slide
+from device_agent._simulator.ui.display import SimulatedDisplay, Slide
 from device_agent._simulator.ui.parts import page, text_windows
-from device_agent._simulator.ui.state import State
-from device_agent._simulator.ui.views import View
+from device_agent._simulator.ui.state import UiState
+from device_agent._simulator.ui.views import UiView
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 
@@ -39,7 +39,7 @@ class Simulator:
     ) -> None:
         if model not in MODELS:
             raise UsageError(f"{model!r} cannot be simulated; choose from {', '.join(MODELS)}")
-        self.device = device = Device(MODELS[model], sdk, size or MODELS[model].size)
+        self.device = device = SimulatedDevice(MODELS[model], sdk, size or MODELS[model].size)
         self.state, self.faults, self.costs = device.state, device.faults, device.costs
         self.inputs, self.commands, self.displays = device.inputs, device.commands, device.displays
         device.drop_links = self.drop_link
@@ -95,7 +95,7 @@ class Simulator:
         """In place of the display's own screens."""
         self.displays[display].content = text_windows(lines)
 
-    def show(self, views: Callable[[State, Box], Iterable[View]], *, display: int = 0) -> None:
+    def show(self, views: Callable[[UiState, Box], Iterable[UiView]], *, display: int = 0) -> None:
         """A page of one's own, built from `ui.parts`, in place of the display's screens."""
         self.displays[display].content = page(views)
 
@@ -108,7 +108,7 @@ class Simulator:
         number = max(1, *self.displays) + 1
         surface = next(_virtual_ids) if virtual else FIRST_PANEL_ID + 257 * number
         content = text_windows([name])
-        self.displays[number] = Display(number, name, size, surface, content, 360, virtual)
+        self.displays[number] = SimulatedDisplay(number, name, size, surface, content, 360, virtual)
         return number
 
     def recreate_virtual_display(self, display: int) -> None:

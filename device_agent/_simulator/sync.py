@@ -4,14 +4,14 @@ import stat
 import struct
 import time
 
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 from device_agent._simulator.transport import Stream
 
 _REQUEST = struct.Struct("<4sI")
 _CHUNK_BYTES = 2**16
 
 
-def serve(device: Device, stream: Stream) -> None:
+def serve(device: SimulatedDevice, stream: Stream) -> None:
     while True:
         request, length = _REQUEST.unpack(stream.read(_REQUEST.size))
         path = stream.read(length).decode("utf-8", "replace")
@@ -27,7 +27,7 @@ def serve(device: Device, stream: Stream) -> None:
             return
 
 
-def _status(device: Device, path: str) -> bytes:
+def _status(device: SimulatedDevice, path: str) -> bytes:
     if path in device.files:
         return struct.pack("<III", stat.S_IFREG | 0o644, len(device.files[path]), int(time.time()))
     if device.is_folder(path):
@@ -35,7 +35,7 @@ def _status(device: Device, path: str) -> bytes:
     return bytes(12)
 
 
-def _receive(device: Device, path: str, stream: Stream) -> None:
+def _receive(device: SimulatedDevice, path: str, stream: Stream) -> None:
     chunks = []
     while (header := _REQUEST.unpack(stream.read(_REQUEST.size)))[0] == b"DATA":
         chunks.append(stream.read(header[1]))
@@ -55,7 +55,7 @@ def _send(data: bytes | None, stream: Stream) -> None:
     stream.write(_REQUEST.pack(b"DONE", 0))
 
 
-def _list(device: Device, folder: str, stream: Stream) -> None:
+def _list(device: SimulatedDevice, folder: str, stream: Stream) -> None:
     for name in device.list_folder(folder):
         status = _status(device, f"{folder.rstrip('/')}/{name}")
         stream.write(b"DENT" + status + struct.pack("<I", len(name.encode())) + name.encode())

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 
 _HEADER = struct.Struct("<4sIIIII")
 _MAX_PAYLOAD = 2**20
@@ -82,7 +82,10 @@ class Transport:
     """One connection from an adb server."""
 
     def __init__(
-        self, peer: socket.socket, device: Device, serve: Callable[[Device, str, Stream], None]
+        self,
+        peer: socket.socket,
+        device: SimulatedDevice,
+        serve: Callable[[SimulatedDevice, str, Stream], None],
     ) -> None:
         peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.device = device

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from device_agent._judging.sources import StillSource
+from device_agent._checking.sources import StillSource
 from tests.support.records import command, doubt, look, record, result, trail
 
 V1 = Path(__file__).parent / "v1"

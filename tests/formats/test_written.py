@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from device_agent._core.settings import load_settings
-from device_agent._farm.config import FarmConfig
-from device_agent._flows.loader import load_flow
-from device_agent._records.config import QuarantineConfig, ReviewConfig
+from device_agent._devices.leases.config import FarmConfig
+from device_agent._driving.flows.loader import load_flow
+from device_agent._results.store.config import QuarantineConfig, ReviewConfig
 from device_agent_protos.cloud_config import CloudConfig
 
 V1 = Path(__file__).parent / "v1"

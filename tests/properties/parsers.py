@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from device_agent._adb import dumpsys, frames
 from device_agent._core.errors import UsageError
-from device_agent._hierarchy.parse import parse_hierarchy
-from device_agent._hierarchy.write import to_xml
+from device_agent._core.hierarchy.parse import parse_hierarchy
+from device_agent._core.hierarchy.write import to_xml
+from device_agent._devices.adb import dumpsys, frames
 from device_agent_sidecar.claims.parser import parse
 
 

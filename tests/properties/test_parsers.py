@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from device_agent._adb import frames
 from device_agent._core.errors import UsageError
-from device_agent._hierarchy.parse import parse_hierarchy
+from device_agent._core.hierarchy.parse import parse_hierarchy
+from device_agent._devices.adb import frames
 from device_agent_protos.pictures import encode_png
 from tests.properties.parsers import CHECKS
 

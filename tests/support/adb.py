@@ -6,9 +6,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from device_agent._adb import attach
-from device_agent._adb.link import Link
-from device_agent._adb.server import ISOLATED, adb_program, private_server
+from device_agent._devices.adb import attach
+from device_agent._devices.adb.link import Link
+from device_agent._devices.adb.server import ISOLATED, adb_program, private_server
 from device_agent._simulator.simulator import Simulator
 from device_agent_protos.clock import Deadline
 

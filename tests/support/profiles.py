@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from device_agent._core.source import Frame
-from device_agent._normalise import Normaliser
+from device_agent._frames.normalise import Normaliser
 from device_agent._profiles import Profile
 
 

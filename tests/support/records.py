@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
+from device_agent._checking.trail import Trail
 from device_agent._cli.main import main
 from device_agent._core.observation import Observation, View
 from device_agent._core.result import Attempt, Result, Verdict
 from device_agent._core.settings import load_settings
 from device_agent._core.source import Frame
-from device_agent._records.recorder import Recorder
-from device_agent._records.run_model import CaseRecord, StepRecord
-from device_agent._records.trail import Trail
+from device_agent._results.recorder import Recorder
+from device_agent._results.store.run_model import CaseRecord, StepRecord
 from device_agent_protos.causes import Cause
 from device_agent_protos.v1.judge_pb2 import JudgeRequest
 from tests.support.screens import Canvas

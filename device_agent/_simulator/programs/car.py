@@ -2,7 +2,7 @@
 
 from device_agent._simulator import controls
 from device_agent._simulator.process import Exit, Process
-from device_agent._simulator.ui.state import State
+from device_agent._simulator.ui.state import UiState
 
 _SPEED, _GEAR, _NIGHT = 0x11600207, 0x11400400, 0x11200407
 _GEARS = {"1": "N", "2": "R", "4": "P", "8": "D"}
@@ -46,7 +46,7 @@ def _rotary(process: Process) -> None:
     process.print(f"Succeeded in injecting: RotaryEvent{{mClockwise={str(clockwise).lower()}}}")
 
 
-def _set_vehicle_property(state: State, number: int, value: str) -> None:
+def _set_vehicle_property(state: UiState, number: int, value: str) -> None:
     if number == _SPEED:
         state.speed_kmh = 3.6 * float(value)
     elif number == _GEAR:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 from device_agent._simulator.process import Exit, Process
-from device_agent._simulator.ui.display import Display
+from device_agent._simulator.ui.display import SimulatedDisplay
 
 _ANDROID_10, _ANDROID_12, _ANDROID_14, _ANDROID_15 = 29, 31, 34, 35
 
@@ -16,7 +16,7 @@ def dumpsys(process: Process) -> None:
     process.print(*_SERVICES[name](process.device, process.args[1:]))
 
 
-def _display(device: Device, _: list[str]) -> Iterator[str]:
+def _display(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
     yield "DISPLAY MANAGER (dumpsys display)"
     yield f"  mViewports=[DisplayViewport{{orientation={device.displays[0].rotation}}}]"
     yield f"Logical Displays: size={len(device.displays)}"
@@ -27,7 +27,9 @@ def _display(device: Device, _: list[str]) -> Iterator[str]:
         yield f"    mOverrideDisplayInfo={_info(device, display, display.size, display.rotation)}"
 
 
-def _info(device: Device, display: Display, size: tuple[int, int], rotation: int) -> str:
+def _info(
+    device: SimulatedDevice, display: SimulatedDisplay, size: tuple[int, int], rotation: int
+) -> str:
     name, unique_id = f'"{display.name}", displayId {display.id}', display.unique_id
     if device.sdk < _ANDROID_10:
         name = f'"{display.name}"'
@@ -43,7 +45,7 @@ def _info(device: Device, display: Display, size: tuple[int, int], rotation: int
     )
 
 
-def _surface_flinger(device: Device, args: list[str]) -> Iterator[str]:
+def _surface_flinger(device: SimulatedDevice, args: list[str]) -> Iterator[str]:
     displays = list(device.displays.values())
     panels = [display.surface_id for display in displays if not display.virtual]
     panels = [device.idle_panel[0], *panels] if device.idle_panel else panels
@@ -58,14 +60,14 @@ def _surface_flinger(device: Device, args: list[str]) -> Iterator[str]:
             yield f'Virtual Display {display.surface_id}\n    name="{display.name}"'
 
 
-def _power(device: Device, _: list[str]) -> Iterator[str]:
+def _power(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
     yield "POWER MANAGER (dumpsys power)"
     yield f"  mWakefulness={'Awake' if device.state.awake else 'Asleep'}"
     state = f"state={'ON' if device.state.awake else 'OFF'}"
     yield f"Display Power: {state if device.sdk < _ANDROID_14 else 'PowerManagerService$1@5a1f'}"
 
 
-def _window(device: Device, _: list[str]) -> Iterator[str]:
+def _window(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
     window = f"Window{{4c1d2e u{device.user} {_activity(device)}}}"
     secure = " SECURE" if device.faults.secure_window else ""
     yield "WINDOW MANAGER WINDOWS (dumpsys window windows)"
@@ -77,23 +79,23 @@ def _window(device: Device, _: list[str]) -> Iterator[str]:
     yield f"  mCurrentFocus={window}"
 
 
-def _activities(device: Device, _: list[str]) -> Iterator[str]:
+def _activities(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
     record = f"ActivityRecord{{9b2f1a u{device.user} {_activity(device)} t12}}"
     yield "Display #0 (activities from top to bottom):"
     yield f"    topResumedActivity={record}"
     yield f"    mResumedActivity: {record}"
 
 
-def _activity(device: Device) -> str:
+def _activity(device: SimulatedDevice) -> str:
     return f"{device.state.package}/{device.state.package}.MainActivity"
 
 
-def _car(device: Device, _: list[str]) -> Iterator[str]:
+def _car(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
     state = device.state
     yield f"Current Driving State: {0 if state.gear == 'P' else 2 if state.speed_kmh else 1}"
 
 
-_SERVICES: dict[str, Callable[[Device, list[str]], Iterator[str]]] = {
+_SERVICES: dict[str, Callable[[SimulatedDevice, list[str]], Iterator[str]]] = {
     "SurfaceFlinger": _surface_flinger,
     "activity": _activities,
     "car_service": _car,

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 
-from device_agent._simulator.log import Entry
+from device_agent._simulator.log import LogEntry
 from device_agent._simulator.process import Process
 
 _LEVELS = "VDIWEFS"
@@ -33,7 +33,7 @@ def _every(process: Process, name: str) -> Iterator[str]:
         yield from value.split(",")
 
 
-def _selection(process: Process) -> Callable[[Entry], bool]:
+def _selection(process: Process) -> Callable[[LogEntry], bool]:
     buffers = set(_every(process, "-b")) or {"default"}
     buffers |= {"main", "system", "crash"} if "default" in buffers else set()
     floors = {"*": "S" if process.flag("-s") else "V"}
@@ -46,7 +46,7 @@ def _selection(process: Process) -> Callable[[Entry], bool]:
     )
 
 
-def _recent(entries: list[Entry], start: str | None) -> list[Entry]:
+def _recent(entries: list[LogEntry], start: str | None) -> list[LogEntry]:
     """`start` is a count, a time of day or seconds since 1970."""
     if start is None:
         return entries
@@ -57,12 +57,12 @@ def _recent(entries: list[Entry], start: str | None) -> list[Entry]:
     return [entry for entry in entries if entry.at >= float(start)]
 
 
-def _stamp(entry: Entry) -> str:
+def _stamp(entry: LogEntry) -> str:
     seconds = time.strftime("%m-%d %H:%M:%S", time.gmtime(entry.at))
     return f"{seconds}.{int(entry.at % 1 * 1000):03d}"
 
 
-def _line(entry: Entry, layout: str) -> str:
+def _line(entry: LogEntry, layout: str) -> str:
     if "brief" in layout:
         return f"{entry.level}/{entry.tag}({entry.pid:5}): {entry.message}"
     stamp = f"{entry.at:19.3f}" if "epoch" in layout else _stamp(entry)

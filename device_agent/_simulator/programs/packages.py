@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 from device_agent._simulator.process import Exit, Process
 from device_agent._simulator.ui.state import APPS, LAUNCHER
 
@@ -90,7 +90,7 @@ def _start(process: Process) -> None:
         process.print("Status: ok", f"Activity: {package}/.MainActivity", "Complete")
 
 
-def _launch(device: Device, package: str) -> None:
+def _launch(device: SimulatedDevice, package: str) -> None:
     device.state.open("home" if package == LAUNCHER else APPS.get(package, package))
     device.log.add("I", "ActivityManager", f"Start proc {device.pid(package)}:{package}")
 

@@ -5,9 +5,9 @@ import struct
 import numpy as np
 from PIL import Image
 
-from device_agent._simulator.device import Device
+from device_agent._simulator.device import SimulatedDevice
 from device_agent._simulator.process import Exit, Process
-from device_agent._simulator.ui.display import Display, Shot
+from device_agent._simulator.ui.display import Shot, SimulatedDisplay
 from device_agent._simulator.ui.views import to_pixels
 
 WARNING = (
@@ -56,7 +56,7 @@ def _capture(process: Process, wanted: str | None) -> Shot | None:
     return _shot(device, found[0]) if found else None
 
 
-def _accepted_ids(device: Device, display: Display) -> list[str]:
+def _accepted_ids(device: SimulatedDevice, display: SimulatedDisplay) -> list[str]:
     if device.sdk < _ANDROID_10:
         return [] if display.virtual else [str(min(display.id, 1))]
     by_surface = not display.virtual or device.sdk >= _ANDROID_14
@@ -71,7 +71,7 @@ def _refuse(process: Process, wanted: str | None) -> int:
     return 1
 
 
-def _shot(device: Device, display: Display) -> Shot:
+def _shot(device: SimulatedDevice, display: SimulatedDisplay) -> Shot:
     with device.lock:
         shot = display.shot(device.state)
     if not device.state.awake and not device.faults.stale_when_asleep:

@@ -7,8 +7,8 @@ from functools import partial
 
 from device_agent._simulator.ui import parts
 from device_agent._simulator.ui.parts import MARGIN, ROW_HEIGHT, centred, icon, icon_button, label
-from device_agent._simulator.ui.state import APPS, Dialog, State, is_lit, package_of
-from device_agent._simulator.ui.views import View, Windows, at
+from device_agent._simulator.ui.state import APPS, Dialog, UiState, is_lit, package_of
+from device_agent._simulator.ui.views import UiView, Windows, at
 from device_agent_protos.geometry import Box
 
 _SYSTEM_UI = "com.android.systemui"
@@ -20,7 +20,7 @@ SONGS = [
 ]
 
 
-def app_windows(state: State, screen: Box) -> Windows:
+def app_windows(state: UiState, screen: Box) -> Windows:
     area = Box(0, 36, screen.right, screen.bottom - 60)
     windows = [_app(state, state.screen, area)]
     if (progress := state.progress("screen")) < 1:
@@ -34,7 +34,7 @@ def app_windows(state: State, screen: Box) -> Windows:
     return tuple(_adjusted(window, state) for window in windows)
 
 
-def _adjusted(view: View, state: State) -> View:
+def _adjusted(view: UiView, state: UiState) -> UiView:
     """With what was renamed, and the rotary focus."""
     if not state.renamed and not state.focus:
         return view
@@ -48,7 +48,7 @@ def _adjusted(view: View, state: State) -> View:
     )
 
 
-def _app(state: State, name: str, area: Box) -> View:
+def _app(state: UiState, name: str, area: Box) -> UiView:
     body = area._replace(top=area.top + _TOOLBAR_HEIGHT + state.shift_dp)
     views = list(_SCREENS[name](state, body)) if name in _SCREENS else []
     if name != "home":
@@ -56,29 +56,29 @@ def _app(state: State, name: str, area: Box) -> View:
         title = "Software update" if name == "update" else name.rpartition(".")[2].title()
         back = icon_button("back", "Navigate up", 37, middle, action=state.go_back)
         views = [back, label(title, 72, middle, 26, id="toolbar_title"), *views]
-    return View("app", area, children=tuple(views), package=package_of(name), fill="ground")
+    return UiView("app", area, children=tuple(views), package=package_of(name), fill="ground")
 
 
-def _status_bar(state: State, screen: Box, area: Box) -> View:
+def _status_bar(state: UiState, screen: Box, area: Box) -> UiView:
     shown = ["battery"] * (not state.is_car)
     shown += [parts.resource_name(name) for name in ("Wi-Fi", "Bluetooth") if state.switches[name]]
     symbols = [icon(name, screen.right - 30 - 30 * n, 18, 20) for n, name in enumerate(shown)]
     children = (label(state.clock, MARGIN, 18, 16, id="clock"), *symbols)
     box = screen._replace(bottom=area.top)
-    return View("bar", box, children=children, package=_SYSTEM_UI, fill="bar")
+    return UiView("bar", box, children=children, package=_SYSTEM_UI, fill="bar")
 
 
-def _navigation_bar(state: State, screen: Box, area: Box) -> View:
+def _navigation_bar(state: UiState, screen: Box, area: Box) -> UiView:
     box = screen._replace(top=area.bottom)
     x, y = box.centre
     children = (
         icon_button("back", "Back", x - 60, y, id="back", action=state.go_back),
         icon_button("home", "Home", x + 60, y, id="home", action=state.go_home),
     )
-    return View("bar", box, children=children, package=_SYSTEM_UI, fill="bar")
+    return UiView("bar", box, children=children, package=_SYSTEM_UI, fill="bar")
 
 
-def _home(state: State, area: Box) -> Iterator[View]:
+def _home(state: UiState, area: Box) -> Iterator[UiView]:
     columns = 4 if area.width > 700 else 2
     step = (area.width - MARGIN) // columns
     for index, name in enumerate(APPS.values()):
@@ -87,10 +87,10 @@ def _home(state: State, area: Box) -> Iterator[View]:
         x, title = box.centre[0], state.renamed.get(name.title(), name.title())
         children = (icon(name, x, top + 68, 56, ink="accent"), centred(title, x, top + 136, 22))
         action = partial(state.open, name)
-        yield View("group", box, "", children, id=name, fill="raised", radius=20, action=action)
+        yield UiView("group", box, "", children, id=name, fill="raised", radius=20, action=action)
 
 
-def _settings(state: State, area: Box) -> Iterator[View]:
+def _settings(state: UiState, area: Box) -> Iterator[UiView]:
     def ask() -> None:
         message = "All switches return to their defaults."
         state.dialog = Dialog("Are you sure?", message, "Cancel", "Reset", state.reset_settings)
@@ -102,14 +102,14 @@ def _settings(state: State, area: Box) -> Iterator[View]:
     yield parts.row(state, "Reset options", area, 5, ask, "settings")
 
 
-def _update(_: State, area: Box) -> Iterator[View]:
+def _update(_: UiState, area: Box) -> Iterator[UiView]:
     x, y = area.centre
     turn = int(time.monotonic() * 24) % 24 / 24
-    yield View("spinner", at(x - 28, y - 80, 56, 56), id="progress", ink="accent", phase=turn)
+    yield UiView("spinner", at(x - 28, y - 80, 56, 56), id="progress", ink="accent", phase=turn)
     yield centred("Checking for updates", x, y + 20, id="status")
 
 
-def _climate(state: State, area: Box) -> Iterator[View]:
+def _climate(state: UiState, area: Box) -> Iterator[UiView]:
     x, y = area.centre[0], area.top + 70
     yield centred(f"{state.temperature:.1f}°C", x, y, 56, id="temperature")
     for name, symbol, sign in (("Cooler", "minus", -1), ("Warmer", "plus", 1)):
@@ -121,7 +121,7 @@ def _climate(state: State, area: Box) -> Iterator[View]:
     yield parts.switch_row(state, "Heated seats", rows, 1)
 
 
-def _media(state: State, area: Box) -> Iterator[View]:
+def _media(state: UiState, area: Box) -> Iterator[UiView]:
     window = area._replace(bottom=area.bottom - 52)
     state.scroll_limit_dp = max(0, len(SONGS) * ROW_HEIGHT - window.height)
     scrolled = window._replace(top=window.top - state.scroll_dp)
@@ -130,19 +130,19 @@ def _media(state: State, area: Box) -> Iterator[View]:
         for n, song in enumerate(SONGS)
         if -ROW_HEIGHT < n * ROW_HEIGHT - state.scroll_dp < window.height
     )
-    yield View("list", window, children=rows, id="songs")
+    yield UiView("list", window, children=rows, id="songs")
     footer = area._replace(top=window.bottom)
     playing = f"Playing {state.playing}" if state.playing else "Nothing playing"
     texts = (
         label(playing, MARGIN, footer.centre[1], 17, id="now_playing"),
         label(f"Volume {state.volume}", area.right - 110, footer.centre[1], 17, id="volume"),
     )
-    yield View("group", footer, children=texts, fill="raised")
+    yield UiView("group", footer, children=texts, fill="raised")
 
 
-def _navigation(state: State, area: Box) -> Iterator[View]:
+def _navigation(state: UiState, area: Box) -> Iterator[UiView]:
     field = Box(MARGIN, area.top + 12, area.right - 120, area.top + 68)
-    yield View(
+    yield UiView(
         "field",
         field,
         state.destination,
@@ -158,7 +158,7 @@ def _navigation(state: State, area: Box) -> Iterator[View]:
     yield label(status, MARGIN, field.bottom + 50, 22, id="route")
 
 
-_SCREENS: dict[str, Callable[[State, Box], Iterator[View]]] = {
+_SCREENS: dict[str, Callable[[UiState, Box], Iterator[UiView]]] = {
     "home": _home,
     "settings": _settings,
     "update": _update,

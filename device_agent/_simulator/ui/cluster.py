@@ -3,14 +3,14 @@
 from functools import partial
 
 from device_agent._simulator.ui.parts import button, centred, icon, label
-from device_agent._simulator.ui.state import State, is_lit
-from device_agent._simulator.ui.views import View, Windows, at
+from device_agent._simulator.ui.state import UiState, is_lit
+from device_agent._simulator.ui.views import UiView, Windows, at
 from device_agent_protos.geometry import Box
 
 _WHITE, _GREY, _AMBER = "#f1f3f4", "#aab2bd", "#ffb300"
 
 
-def cluster_windows(state: State, screen: Box) -> Windows:
+def cluster_windows(state: UiState, screen: Box) -> Windows:
     x, y = screen.centre
     right = screen.right - 270
     reset = partial(setattr, state, "trip_km", 0.0)
@@ -29,4 +29,4 @@ def cluster_windows(state: State, screen: Box) -> Windows:
         warning = centred(state.telltale, x + 20, 44, 24, id="telltale", ink=_AMBER)
         views += [icon("warning", warning.box.left - 28, 44, 32, ink=_AMBER), warning]
     shown = tuple(view for view in views if view.text or view.icon)
-    return (View("app", screen, children=shown, package="com.example.cluster", fill="#0b0f16"),)
+    return (UiView("app", screen, children=shown, package="com.example.cluster", fill="#0b0f16"),)

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 from device_agent._simulator.ui.paint import paint
 from device_agent._simulator.ui.parts import Content
-from device_agent._simulator.ui.state import State
+from device_agent._simulator.ui.state import UiState
 from device_agent._simulator.ui.views import Windows, to_pixels, walk
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
@@ -44,7 +44,7 @@ class Shot:
 
 
 @dataclass
-class Display:
+class SimulatedDisplay:
     id: int
     name: str
     panel_size: tuple[int, int]
@@ -86,19 +86,19 @@ class Display:
             self.panel_size = (slides[0].pixels.shape[1], slides[0].pixels.shape[0])
         self._slides, self._replay_began = slides, time.monotonic()
 
-    def windows(self, state: State) -> Windows:
+    def windows(self, state: UiState) -> Windows:
         if self._slides:
             return ()
         return self.content(state, Box(0, 0, *(round(side / self.scale) for side in self.size)))
 
-    def box_of(self, state: State, label: str) -> Box:
+    def box_of(self, state: UiState, label: str) -> Box:
         for window in reversed(self.windows(state)):
             for view, box in walk(window):
                 if label in (view.text, view.description, view.id) and window.kind != "leaving":
                     return to_pixels(box, self.scale)
         raise LookupError(f"{label!r} is not on display {self.id}")
 
-    def shot(self, state: State) -> Shot:
+    def shot(self, state: UiState) -> Shot:
         """As the panel shows it: letterboxed when its size is overridden."""
         slide, windows, panel = self.slide, self.windows(state), self._turned(self.panel_size)
         key = slide or (windows, self.size, panel, state.night)

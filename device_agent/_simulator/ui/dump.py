@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from xml.sax.saxutils import quoteattr
 
-from device_agent._simulator.ui.display import Display
-from device_agent._simulator.ui.state import State
-from device_agent._simulator.ui.views import View, to_pixels
+from device_agent._simulator.ui.display import SimulatedDisplay
+from device_agent._simulator.ui.state import UiState
+from device_agent._simulator.ui.views import UiView, to_pixels
 from device_agent_protos.geometry import Box
 
 _PROLOGUE = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>"
@@ -24,7 +24,7 @@ _CLASSES = {
 }
 
 
-def merged_dump(displays: Sequence[Display], state: State, sdk: int) -> str:
+def merged_dump(displays: Sequence[SimulatedDisplay], state: UiState, sdk: int) -> str:
     """uiautomator2's: every display at once, all clipped to the size of the first."""
     if slide := displays[0].slide:
         return slide.hierarchy or _hierarchy("", displays[0])
@@ -37,14 +37,14 @@ def merged_dump(displays: Sequence[Display], state: State, sdk: int) -> str:
     return _PROLOGUE + _hierarchy(re.sub("[\U00010000-\U0010ffff]", "..", nodes), displays[0])
 
 
-def active_window_dump(display: Display, state: State) -> str | None:
+def active_window_dump(display: SimulatedDisplay, state: UiState) -> str | None:
     if slide := display.slide:
         return slide.hierarchy
     active = [window for window in _listed(display, state) if window.kind != "bar"][-1]
     return _PROLOGUE + _window(active, display)
 
 
-def all_windows_dump(displays: Sequence[Display], state: State) -> str | None:
+def all_windows_dump(displays: Sequence[SimulatedDisplay], state: UiState) -> str | None:
     if slide := displays[0].slide:
         return slide.hierarchy
     body = ""
@@ -57,23 +57,23 @@ def all_windows_dump(displays: Sequence[Display], state: State) -> str | None:
     return f"{_PROLOGUE}<displays>{body}</displays>"
 
 
-def _listed(display: Display, state: State) -> list[View]:
+def _listed(display: SimulatedDisplay, state: UiState) -> list[UiView]:
     """Toasts are never listed, nor is the app under a dialog."""
     windows = display.windows(state)
     covered = any(window.kind == "dialog" for window in windows)
     return [w for w in windows if w.kind in ("bar", "dialog" if covered else "app")]
 
 
-def _window(window: View, display: Display) -> str:
+def _window(window: UiView, display: SimulatedDisplay) -> str:
     clip = Box(0, 0, *display.size)
     return _hierarchy(_node(window, 0, window.package, display.scale, clip, ""), display)
 
 
-def _hierarchy(nodes: str, display: Display) -> str:
+def _hierarchy(nodes: str, display: SimulatedDisplay) -> str:
     return f'<hierarchy rotation="{display.rotation}">{nodes}</hierarchy>'
 
 
-def _node(view: View, index: int, package: str, scale: float, clip: Box, extra: str) -> str:
+def _node(view: UiView, index: int, package: str, scale: float, clip: Box, extra: str) -> str:
     box = to_pixels(view.box, scale).intersection(clip)
     if not box.area:
         return ""
@@ -84,7 +84,7 @@ def _node(view: View, index: int, package: str, scale: float, clip: Box, extra: 
     return f"<node {written}{extra}>{''.join(children)}</node>"
 
 
-def _attributes(view: View, package: str) -> dict[str, str]:
+def _attributes(view: UiView, package: str) -> dict[str, str]:
     flags = {
         "checkable": view.kind == "switch",
         "checked": view.checked,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from device_agent._simulator.ui.icons import icon_mask, spinner_mask
-from device_agent._simulator.ui.views import View, Windows, at, to_pixels
+from device_agent._simulator.ui.views import UiView, Windows, at, to_pixels
 from device_agent_protos.geometry import Box
 
 _ROLES = ("ground", "bar", "raised", "text", "muted", "outline", "accent", "on_accent")
@@ -39,7 +39,7 @@ class _Painter:
     ) -> None:
         self._image, self._scale, self._theme, self._offset = image, scale, theme, offset
 
-    def draw(self, view: View) -> None:
+    def draw(self, view: UiView) -> None:
         if view.fill:
             self._shape(view.box, view.radius, self._colour(view.fill, view))
         if view.kind == "list":
@@ -58,7 +58,7 @@ class _Painter:
         if view.focused and view.kind != "field":
             self._shape(view.box, view.radius, self._colour("accent", view), stroke=3)
 
-    def _clipped(self, view: View) -> None:
+    def _clipped(self, view: UiView) -> None:
         box = self._pixels(view.box)
         layer = self._image.crop(box)
         offset = (self._offset[0] - box.left, self._offset[1] - box.top)
@@ -66,7 +66,7 @@ class _Painter:
             _Painter(layer, self._scale, self._theme, offset).draw(child)
         self._image.paste(layer, box[:2])
 
-    def _switch(self, view: View) -> None:
+    def _switch(self, view: UiView) -> None:
         on = view.phase > 0.5
         self._shape(view.box, 16, self._colour("accent" if on else "raised", view))
         if not on:
@@ -76,7 +76,7 @@ class _Painter:
         thumb = at(x - radius, y - radius, 2 * radius, 2 * radius)
         self._shape(thumb, radius, self._colour("on_accent" if on else "outline", view))
 
-    def _field(self, view: View) -> None:
+    def _field(self, view: UiView) -> None:
         border = self._colour("accent" if view.focused else "outline", view)
         self._shape(view.box, 6, border, stroke=2 if view.focused else 1)
         inner, text = view.box.grown(-16, -15), view.text[-200:]
@@ -87,12 +87,12 @@ class _Painter:
             left = inner.left + (text_width(text, view.size) + 1 if text else -4)
             self._shape(at(left, inner.top, 2, inner.height), 0, border)
 
-    def _icon(self, view: View) -> None:
+    def _icon(self, view: UiView) -> None:
         box = self._pixels(view.box.grown(-11, -11) if view.kind == "icon_button" else view.box)
         mask = icon_mask(view.icon, box.width) if view.icon else spinner_mask(view.phase, box.width)
         self._image.paste(self._colour(view.ink, view), box[:2], mask)
 
-    def _text(self, text: str, box: Box, view: View, ink: str) -> None:
+    def _text(self, text: str, box: Box, view: UiView, ink: str) -> None:
         box = self._pixels(box)
         ImageDraw.Draw(self._image).text(
             box.centre if view.centred else (box.left, box.centre[1]),
@@ -114,7 +114,7 @@ class _Painter:
         box = to_pixels(box, self._scale)
         return at(box.left + self._offset[0], box.top + self._offset[1], box.width, box.height)
 
-    def _colour(self, name: str, view: View) -> tuple[int, ...]:
+    def _colour(self, name: str, view: UiView) -> tuple[int, ...]:
         colour = ImageColor.getrgb(self._theme.get(name, name))
         if view.enabled:
             return colour

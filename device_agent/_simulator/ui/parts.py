@@ -5,36 +5,38 @@ from dataclasses import replace
 from typing import Any
 
 from device_agent._simulator.ui.paint import text_width
-from device_agent._simulator.ui.state import Dialog, State
-from device_agent._simulator.ui.views import View, Windows, at
+from device_agent._simulator.ui.state import Dialog, UiState
+from device_agent._simulator.ui.views import UiView, Windows, at
 from device_agent_protos.geometry import Box
 
-Content = Callable[[State, Box], Windows]
+Content = Callable[[UiState, Box], Windows]
 ROW_HEIGHT = 58
 MARGIN = 24
 
 
-def label(text: str, left: int, middle: int, size: int = 20, **style: Any) -> View:
+def label(text: str, left: int, middle: int, size: int = 20, **style: Any) -> UiView:
     box = at(left, middle - size * 7 // 10, text_width(text, size) + 2, size * 14 // 10)
-    return View("text", box, text, size=size, **style)
+    return UiView("text", box, text, size=size, **style)
 
 
-def centred(text: str, centre: int, middle: int, size: int = 20, **style: Any) -> View:
+def centred(text: str, centre: int, middle: int, size: int = 20, **style: Any) -> UiView:
     return label(text, centre - text_width(text, size) // 2, middle, size, **style)
 
 
-def icon(name: str, centre: int, middle: int, size: int = 26, **style: Any) -> View:
-    return View("icon", at(centre - size // 2, middle - size // 2, size, size), icon=name, **style)
+def icon(name: str, centre: int, middle: int, size: int = 26, **style: Any) -> UiView:
+    return UiView(
+        "icon", at(centre - size // 2, middle - size // 2, size, size), icon=name, **style
+    )
 
 
-def icon_button(name: str, description: str, centre: int, middle: int, **style: Any) -> View:
+def icon_button(name: str, description: str, centre: int, middle: int, **style: Any) -> UiView:
     box = at(centre - 24, middle - 24, 48, 48)
-    return View("icon_button", box, icon=name, description=description, radius=24, **style)
+    return UiView("icon_button", box, icon=name, description=description, radius=24, **style)
 
 
-def button(text: str, box: Box, action: Callable[[], object], **style: Any) -> View:
+def button(text: str, box: Box, action: Callable[[], object], **style: Any) -> UiView:
     style = {"fill": "accent", "ink": "on_accent", "size": 18, **style}
-    return View("button", box, text, centred=True, radius=box.height // 2, action=action, **style)
+    return UiView("button", box, text, centred=True, radius=box.height // 2, action=action, **style)
 
 
 def resource_name(text: str) -> str:
@@ -42,28 +44,28 @@ def resource_name(text: str) -> str:
 
 
 def row(
-    state: State, text: str, area: Box, index: int, action: Callable[[], object], symbol: str = ""
-) -> View:
+    state: UiState, text: str, area: Box, index: int, action: Callable[[], object], symbol: str = ""
+) -> UiView:
     box = at(area.left, area.top + index * ROW_HEIGHT, area.width, ROW_HEIGHT)
     middle, left = box.centre[1], box.left + MARGIN + (48 if symbol else 0)
     title = label(state.renamed.get(text, text), left, middle, id="android:id/title")
     symbols = (icon(symbol, box.left + MARGIN + 13, middle, ink="muted"),) if symbol else ()
-    return View("group", box, children=(*symbols, title), id=resource_name(text), action=action)
+    return UiView("group", box, children=(*symbols, title), id=resource_name(text), action=action)
 
 
 def switch_row(
-    state: State, name: str, area: Box, index: int, symbol: str = "", *, enabled: bool = True
-) -> View:
+    state: UiState, name: str, area: Box, index: int, symbol: str = "", *, enabled: bool = True
+) -> UiView:
     plain = row(state, name, area, index, lambda: state.toggle(name), symbol)
     on, travelled = state.switches[name], state.progress(name)
     box = at(area.right - MARGIN - 52, plain.box.centre[1] - 16, 52, 32)
     phase = travelled if on else 1 - travelled
-    switch = View("switch", box, id=f"{plain.id}_switch", checked=on, phase=phase)
+    switch = UiView("switch", box, id=f"{plain.id}_switch", checked=on, phase=phase)
     children = tuple(replace(child, enabled=enabled) for child in (*plain.children, switch))
     return replace(plain, children=children, enabled=enabled)
 
 
-def dialog_window(state: State, dialog: Dialog, screen: Box) -> View:
+def dialog_window(state: UiState, dialog: Dialog, screen: Box) -> UiView:
     def dismiss() -> None:
         state.dialog = None
 
@@ -82,25 +84,27 @@ def dialog_window(state: State, dialog: Dialog, screen: Box) -> View:
         button(dialog.cancel, left, dismiss, id="android:id/button2", **flat),
         button(dialog.confirm, right, confirm, id="android:id/button1", **flat),
     )
-    return View("dialog", box, children=children, package=state.package, fill="raised", radius=26)
+    return UiView("dialog", box, children=children, package=state.package, fill="raised", radius=26)
 
 
-def toast_window(text: str, area: Box) -> View:
+def toast_window(text: str, area: Box) -> UiView:
     width = text_width(text, 17) + 48
     box = at(area.centre[0] - width // 2, area.bottom - 60, width, 44)
-    return View("toast", box, text, size=17, fill="text", ink="ground", radius=22, centred=True)
+    return UiView("toast", box, text, size=17, fill="text", ink="ground", radius=22, centred=True)
 
 
-def page(views: Callable[[State, Box], Iterable[View]]) -> Content:
-    def content(state: State, screen: Box) -> Windows:
+def page(views: Callable[[UiState, Box], Iterable[UiView]]) -> Content:
+    def content(state: UiState, screen: Box) -> Windows:
         children = tuple(views(state, screen))
-        return (View("app", screen, children=children, package="com.example.page", fill="ground"),)
+        return (
+            UiView("app", screen, children=children, package="com.example.page", fill="ground"),
+        )
 
     return content
 
 
 def text_windows(lines: Sequence[str]) -> Content:
-    def views(_: State, screen: Box) -> Iterable[View]:
+    def views(_: UiState, screen: Box) -> Iterable[UiView]:
         x, top = screen.centre[0], screen.centre[1] - 28 * (len(lines) - 1)
         return (centred(line, x, top + 56 * n, 28) for n, line in enumerate(lines))
 

@@ -31,7 +31,7 @@ class Dialog:
 
 
 @dataclass(slots=True)
-class State:
+class UiState:
     costs: Costs
     is_car: bool
     night: bool

@@ -7,13 +7,13 @@ from device_agent_protos.geometry import Box
 
 
 @dataclass(frozen=True)
-class View:
+class UiView:
     """Equal trees look the same. Boxes are in density-independent pixels."""
 
     kind: str
     box: Box
     text: str = ""
-    children: tuple["View", ...] = ()
+    children: tuple["UiView", ...] = ()
     id: str = ""
     description: str = ""
     hint: str = ""
@@ -40,7 +40,7 @@ class View:
         )
 
 
-Windows = tuple[View, ...]
+Windows = tuple[UiView, ...]
 """Bottom first."""
 
 
@@ -52,7 +52,7 @@ def to_pixels(box: Box, scale: float) -> Box:
     return Box(*(round(edge * scale) for edge in box))
 
 
-def walk(view: View, clip: Box | None = None) -> Iterator[tuple[View, Box]]:
+def walk(view: UiView, clip: Box | None = None) -> Iterator[tuple[UiView, Box]]:
     """Every view that shows, with the part of it that does."""
     box = view.box.intersection(clip or view.box)
     if box.area:

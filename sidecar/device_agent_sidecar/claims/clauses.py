@@ -11,7 +11,7 @@ from device_agent_sidecar.claims.model import (
     Not,
     Place,
     Statement,
-    Target,
+    Subject,
     Wording,
     join,
     statements_in,
@@ -180,7 +180,7 @@ def _needs_no_verb(things: list[Phrase], claim: Claim) -> bool:
 
 def _stands_alone(statement: Claim) -> bool:
     """Without a verb, bare words could be a whole sentence in a language that we do not know."""
-    target: Target | None = getattr(statement, "target", None)
+    target: Subject | None = getattr(statement, "target", None)
     if target is None:
         return True
     if target.form is not Form.TEXT or target.wording is Wording.QUOTED:

@@ -29,7 +29,7 @@ class Wording(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Target:
+class Subject:
     """What a claim is about."""
 
     form: Form = Form.TEXT
@@ -89,7 +89,7 @@ class InOverlay:
 @dataclass(frozen=True)
 class Near:
     relation: Relation
-    anchor: Target
+    anchor: Subject
     closely: bool = False
 
     def __str__(self) -> str:
@@ -99,8 +99,8 @@ class Near:
 
 @dataclass(frozen=True)
 class Between:
-    one: Target
-    other: Target
+    one: Subject
+    other: Subject
 
     def __str__(self) -> str:
         return f"between {self.one} and {self.other}"
@@ -121,7 +121,7 @@ Place = InArea | InOverlay | Near | Between | Unchecked
 
 @dataclass(frozen=True)
 class Present:
-    target: Target
+    target: Subject
 
     def __str__(self) -> str:
         return f"{self.target} is visible"
@@ -129,7 +129,7 @@ class Present:
 
 @dataclass(frozen=True)
 class Counted:
-    target: Target
+    target: Subject
     comparison: Comparison
     count: int
 
@@ -139,7 +139,7 @@ class Counted:
 
 @dataclass(frozen=True)
 class InState:
-    target: Target
+    target: Subject
     control: Control
     state: State
 
@@ -150,14 +150,14 @@ class InState:
 
 @dataclass(frozen=True, kw_only=True)
 class HasValue:
-    label: Target
+    label: Subject
     # The family of a reading that may stand without its label, such as "speed".
     gauge: str = ""
     # The claim says that the value stands under the label.
     underneath: bool = False
     comparison: Comparison = Comparison.EQUAL
     # The value as text; `amounts` is empty unless it is a number, or two for a range.
-    value: Target
+    value: Subject
     amounts: tuple[Quantity, ...] = ()
 
     def __str__(self) -> str:
@@ -167,7 +167,7 @@ class HasValue:
 
 @dataclass(frozen=True)
 class Titled:
-    target: Target
+    target: Subject
 
     def __str__(self) -> str:
         return f"the title is {self.target}"
@@ -177,7 +177,7 @@ class Titled:
 class Ranked:
     """The target's position in its list."""
 
-    target: Target
+    target: Subject
     rank: str
 
     def __str__(self) -> str:
@@ -186,7 +186,7 @@ class Ranked:
 
 @dataclass(frozen=True)
 class Coloured:
-    target: Target
+    target: Subject
     colour: str
 
     def __str__(self) -> str:
@@ -197,7 +197,7 @@ class Coloured:
 class Showing:
     overlay: Overlay
     # Its title, or what it is about.
-    about: Target | None = None
+    about: Subject | None = None
     places: tuple[Place, ...] = ()
 
     @property
@@ -229,7 +229,7 @@ class MatchesBaseline:
 
 @dataclass(frozen=True)
 class Blinks:
-    target: Target
+    target: Subject
     steady: bool
 
     def __str__(self) -> str:

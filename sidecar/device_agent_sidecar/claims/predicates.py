@@ -6,7 +6,7 @@ from device_agent_protos.pictures import BASELINES
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, Place, Statement, Target, Wording
+from device_agent_sidecar.claims.model import Form, Place, Statement, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.targets import (
     CONTROLS,
@@ -68,7 +68,7 @@ class Saying:
             raise NotUnderstoodError("the pre-check knows only what the one title reads")
         return model.Titled(replace(self._value_text(value), places=self.places))
 
-    def _target(self) -> Target:
+    def _target(self) -> Subject:
         target = target_of(self.sentence, self.body, shared_noun=self.shared_noun)
         if self.body.first("BARE") and _is_a_pronoun(target.name):
             raise NotUnderstoodError(f"{target.called} is not a label")
@@ -81,7 +81,7 @@ class Saying:
         rank = self.thing.meaning_of("RANK")
         return replace(target, places=places, literal=literal, rank=rank, every=self.every)
 
-    def _of_target(self, target: Target) -> Meaning:
+    def _of_target(self, target: Subject) -> Meaning:
         says = self.says
         if says.first("STATE"):
             # "Can tap" is the one state that is no word of its class.
@@ -103,14 +103,14 @@ class Saying:
             target = replace(target, noun=target.noun or "item")
         return self._present(target), not says.first("HIDDEN")
 
-    def _present(self, target: Target) -> Statement:
+    def _present(self, target: Subject) -> Statement:
         if target.every or self.says.first("COVERS"):
             raise NotUnderstoodError(f"the pre-check cannot tell that of {target.called}")
         if target.noun == "page":
             return model.Titled(replace(target, wording=Wording.DESCRIPTION))
         return model.Present(self._visible(target))
 
-    def _visible(self, target: Target) -> Target:
+    def _visible(self, target: Subject) -> Subject:
         """The target, unless its words describe a thing instead of spelling its text."""
         loose = target.form is Form.TEXT and target.wording is Wording.DESCRIPTION
         has_article = self.thing.first("DET", "NO") and self.body.first("BARE")
@@ -122,7 +122,7 @@ class Saying:
             )
         return target
 
-    def _in_state(self, target: Target, state: str, affirmed: bool) -> Meaning:
+    def _in_state(self, target: Subject, state: str, affirmed: bool) -> Meaning:
         noun = target.noun or self.says.meaning_of("NOUN")
         control = CONTROLS.get(noun, Control.UNNAMED)
         if target.form is Form.PICTURE and state in ("on", "lit", "active"):
@@ -145,7 +145,7 @@ class Saying:
             return self._present(target), affirmed
         return model.InState(target, control, State(state)), affirmed
 
-    def _coloured(self, target: Target, colour: Phrase) -> Statement:
+    def _coloured(self, target: Subject, colour: Phrase) -> Statement:
         capitalised = self.sentence.words(colour)[0].isupper() and self.sentence.capitals_tell
         if capitalised or lexicon().ending("COLOUR_SETTING", target.name) is not None:
             return self._spelt_value(target, colour)
@@ -153,7 +153,7 @@ class Saying:
             raise NotUnderstoodError(f"the pre-check cannot tell the colour of a {target.noun}")
         return model.Coloured(self._visible(target), colour.meaning)
 
-    def _counted_or_tinted(self, target: Target) -> Meaning:
+    def _counted_or_tinted(self, target: Subject) -> Meaning:
         """ "Two red warning icons" leaves room for no other predicate than being there."""
         source = self.says if self.says.first("TIMES", "COUNT") else self.thing
         count = source.meaning_of("TIMES") or source.meaning_of("COUNT")
@@ -168,7 +168,7 @@ class Saying:
         comparison = Comparison(source.meaning_of("COMPARE") or "=")
         return model.Counted(self._visible(target), comparison, int(count)), True
 
-    def _has_value(self, label: Target, value: Phrase) -> Statement:
+    def _has_value(self, label: Subject, value: Phrase) -> Statement:
         if label.form is not Form.TEXT or label.every:
             raise NotUnderstoodError(f"the pre-check reads no value for {label}")
         text = self._value_text(value)
@@ -191,12 +191,12 @@ class Saying:
             amounts=() if text.exact and value.first("QUOTE") else amounts,
         )
 
-    def _is_a_story(self, label: Target, value: Target) -> bool:
+    def _is_a_story(self, label: Subject, value: Subject) -> bool:
         """ "The user is logged in" has the form of a label and its value, and is neither."""
         common_noun = label.wording is Wording.DESCRIPTION and bool(self.thing.first("DET"))
         return value.name.islower() and (common_noun or len(value.name.split()) > 2)
 
-    def _value_text(self, value: Phrase) -> Target:
+    def _value_text(self, value: Phrase) -> Subject:
         words = value.first("QUOTE", "BARE", "NUMBER")
         assert words is not None
         exact = bool(value.first("EXACT")) and words.name != "NUMBER"
@@ -204,11 +204,11 @@ class Saying:
         target = text_target(self.sentence, words, noun="value")
         return replace(target, exact=exact, partial=partial)
 
-    def _spelt_value(self, label: Target, words: Phrase) -> Statement:
+    def _spelt_value(self, label: Subject, words: Phrase) -> Statement:
         """A word of the lexicon that is a value here: "Sunroof is open", "Theme is Blue"."""
         if label.form is not Form.TEXT:
             raise NotUnderstoodError(f"the pre-check reads no value for {label}")
-        value = Target(name=self.sentence.words(words), wording=Wording.DESCRIPTION)
+        value = Subject(name=self.sentence.words(words), wording=Wording.DESCRIPTION)
         return model.HasValue(label=label, value=value)
 
     def _of_overlay(self) -> Meaning:

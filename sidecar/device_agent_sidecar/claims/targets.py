@@ -13,7 +13,7 @@ from device_agent_sidecar.claims.model import (
     Near,
     Place,
     Showing,
-    Target,
+    Subject,
     Unchecked,
     Wording,
 )
@@ -33,16 +33,16 @@ CONTROLS = {
 TOGGLES = ("switch", "checkbox", "radio")
 
 
-def text_target(sentence: Sentence, name: Phrase, *, noun: str = "") -> Target:
+def text_target(sentence: Sentence, name: Phrase, *, noun: str = "") -> Subject:
     """The text that a QUOTE or BARE phrase gives."""
     words = sentence.words(name)
     if name.name == "QUOTE":
-        return Target(name=words, noun=noun)
+        return Subject(name=words, noun=noun)
     wording = Wording.NAME if _is_a_name(sentence, name, noun) else Wording.DESCRIPTION
-    return Target(name=words, noun=noun, wording=wording)
+    return Subject(name=words, noun=noun, wording=wording)
 
 
-def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Target:
+def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Subject:
     nouns = [noun.meaning for noun in body.every("NOUN")]
     noun = (nouns[0] if body.first("OF", "BESIDE") else nouns[-1]) if nouns else shared_noun
     if (body.first("BESIDE") and noun not in TOGGLES) or body.first("ASPECT"):
@@ -51,7 +51,7 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Tar
     if name is None:
         if noun not in TOGGLES:
             raise NotUnderstoodError(f'"{sentence.words(body)}" does not say which one')
-        return Target(form=Form.CONTROL, name=CONTROLS[noun].value, noun=noun)
+        return Subject(form=Form.CONTROL, name=CONTROLS[noun].value, noun=noun)
     target = replace(text_target(sentence, name, noun=noun), exact=bool(body.first("EXACT")))
     if name.name == "BARE" and (nouns or body.first("GENERIC")):
         target = replace(target, literal=sentence.words(body))
@@ -123,7 +123,7 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
     return Near(relation, anchor, closely)
 
 
-def is_depicted(target: Target) -> bool:
+def is_depicted(target: Subject) -> bool:
     """Bare words for something that a screen shows without spelling it."""
     if target.form is not Form.TEXT or target.wording is not Wording.DESCRIPTION or target.noun:
         return False
@@ -131,17 +131,17 @@ def is_depicted(target: Target) -> bool:
     return depicted or lexicon().has("CONTENT", target.name)
 
 
-def _as_picture(sentence: Sentence, target: Target, *, bare: bool) -> Target:
+def _as_picture(sentence: Sentence, target: Subject, *, bare: bool) -> Subject:
     """The icon or reference picture that the words name, or else the text as it is."""
     references = sentence.names.references
     reference = named(target.name, references) or named(target.literal, references)
     unlike_a_label = bare and not target.noun and reference and re.search(r"[ _-]", reference)
     if reference and (target.noun == "icon" or unlike_a_label):
-        return Target(form=Form.PICTURE, name=reference, places=target.places)
+        return Subject(form=Form.PICTURE, name=reference, places=target.places)
     icon = _icon_named(target.name)
     pictorial = bare and lexicon().ending("PICTORIAL", target.name) is not None
     if icon and (target.noun == "icon" or pictorial):
-        return Target(form=Form.ICON, name=icon, places=target.places)
+        return Subject(form=Form.ICON, name=icon, places=target.places)
     if target.noun == "icon":
         raise NotUnderstoodError(
             f'no built-in icon or reference picture is called "{target.name}"',

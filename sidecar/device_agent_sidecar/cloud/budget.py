@@ -12,13 +12,13 @@ from device_agent_sidecar.cloud.providers.base import CallFailed
 
 
 @dataclass
-class Budget:
+class RequestBudget:
     calls_left: int | None = None
     cost_left: float | None = None
     _lock: threading.RLock = field(default_factory=threading.RLock, repr=False)
 
     @classmethod
-    def of(cls, options: CloudOptions) -> "Budget":
+    def of(cls, options: CloudOptions) -> "RequestBudget":
         return cls(
             options.max_calls if options.HasField("max_calls") else None,
             options.max_cost if options.HasField("max_cost") else None,

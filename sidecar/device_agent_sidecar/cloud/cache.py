@@ -13,7 +13,7 @@ from device_agent_protos.cloud_config import CloudConfig
 from device_agent_protos.retry import STALE_GRACE_S
 from device_agent_protos.v1.screen_pb2 import Screen
 from device_agent_sidecar.cloud import prompts
-from device_agent_sidecar.cloud.matter import Matter
+from device_agent_sidecar.cloud.claim_prompt import ClaimPrompt
 from device_agent_sidecar.cloud.model import Model
 
 FRESH_S = 7 * 24 * 3600.0
@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Entry:
+class CachedVerdict:
     result: bytes
     """A serialised ClaimResult."""
     stored_unix_s: float
@@ -40,14 +40,14 @@ class Entry:
 class VerdictCache(Protocol):
     """Never raises: a broken cache costs calls, not verdicts. Keep entries for KEEP_S."""
 
-    def get(self, key: str) -> Entry | None: ...
+    def get(self, key: str) -> CachedVerdict | None: ...
 
-    def put(self, key: str, entry: Entry) -> None: ...
+    def put(self, key: str, entry: CachedVerdict) -> None: ...
 
     def forget(self, key: str) -> None: ...
 
 
-def cache_key(matter: Matter, models: Sequence[Model], config: CloudConfig) -> str:
+def cache_key(matter: ClaimPrompt, models: Sequence[Model], config: CloudConfig) -> str:
     served_by = sorted(
         repr((end.provider, end.name, end.url, end.config.max_side, end.config.max_pixels))
         for end in (model.endpoint for model in models)
@@ -73,11 +73,11 @@ class SqliteCache:
         self._connection: sqlite3.Connection | None = None
         self._warned = False
 
-    def get(self, key: str) -> Entry | None:
+    def get(self, key: str) -> CachedVerdict | None:
         rows = self._run(("SELECT result, stored_unix_s FROM verdicts WHERE key = ?", (key,)))
-        return Entry(*rows[0]) if rows else None
+        return CachedVerdict(*rows[0]) if rows else None
 
-    def put(self, key: str, entry: Entry) -> None:
+    def put(self, key: str, entry: CachedVerdict) -> None:
         self._run(
             ("REPLACE INTO verdicts VALUES (?, ?, ?)", (key, entry.result, entry.stored_unix_s)),
             ("DELETE FROM verdicts WHERE stored_unix_s < ?", (entry.stored_unix_s - KEEP_S,)),

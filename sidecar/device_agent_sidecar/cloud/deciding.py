@@ -5,7 +5,7 @@ from collections import Counter
 from device_agent_protos.causes import Cause
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.judge_pb2 import ClaimResult
-from device_agent_sidecar.cloud.inquiry import Inquiry
+from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
 from device_agent_sidecar.cloud.ladder import WIRE_VERDICTS, Ladder, Opinion
 
 _MAX_OBSERVATION_CHARS = 400
@@ -54,11 +54,11 @@ def error(cause: Cause, reason: str) -> ClaimResult:
     return ClaimResult(verdict=verdict_pb2.VERDICT_ERROR, cause=cause.to_wire(), reason=reason)
 
 
-def unanswered(inquiry: Inquiry) -> ClaimResult:
+def unanswered(inquiry: AttemptLoop) -> ClaimResult:
     return error(inquiry.cause, inquiry.reason)
 
 
-def _keep_last_vote_for_another_model(ballots: list[Opinion], inquiry: Inquiry) -> None:
+def _keep_last_vote_for_another_model(ballots: list[Opinion], inquiry: AttemptLoop) -> None:
     """A model repeats its own mistakes, so it does not pass a claim alone while another is down."""
     voters = {ballot.model for ballot in ballots}
     passing = all(ballot.verdict == "pass" for ballot in ballots)

@@ -18,10 +18,10 @@ from device_agent_protos.v1.perception_pb2 import LocateRequest, LocateResponse
 from device_agent_protos.v1.screen_pb2 import Screen
 from device_agent_protos.v1.sidecar_pb2 import DescribeRequest
 from device_agent_protos.v1.sidecar_pb2_grpc import SidecarStub
-from device_agent_sidecar.cloud.exhibit import Exhibit
-from device_agent_sidecar.cloud.inquiry import Inquiry
-from device_agent_sidecar.cloud.matter import Matter
+from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
+from device_agent_sidecar.cloud.claim_prompt import ClaimPrompt
 from device_agent_sidecar.cloud.model import Model
+from device_agent_sidecar.cloud.model_images import ModelImages
 from device_agent_sidecar.cloud.providers.base import CallFailed
 from device_agent_sidecar.cloud.providers.failures import failure_of_rpc
 from device_agent_sidecar.cloud.questioning import record_failure
@@ -42,7 +42,7 @@ class Upstreams:
         self._stubs: dict[Model, Any] = {}
 
     def judge(
-        self, matter: Matter, claim: Claim, inquiry: Inquiry, *, vote: bool
+        self, matter: ClaimPrompt, claim: Claim, inquiry: AttemptLoop, *, vote: bool
     ) -> ClaimResult | None:
         original = matter.request
         request = JudgeRequest(
@@ -61,7 +61,7 @@ class Upstreams:
         return self._ask(inquiry, request, "Judge", _only_result)
 
     def locate(
-        self, original: LocateRequest, exhibit: Exhibit, inquiry: Inquiry
+        self, original: LocateRequest, exhibit: ModelImages, inquiry: AttemptLoop
     ) -> LocateResponse | None:
         request = LocateRequest(
             screen=_outgoing(exhibit),
@@ -72,7 +72,7 @@ class Upstreams:
         return self._ask(inquiry, request, "Locate", _as_it_is)
 
     def choose_action(
-        self, original: ChooseActionRequest, exhibit: Exhibit, inquiry: Inquiry
+        self, original: ChooseActionRequest, exhibit: ModelImages, inquiry: AttemptLoop
     ) -> ChooseActionResponse | None:
         request = ChooseActionRequest(
             screen=_outgoing(exhibit),
@@ -83,7 +83,7 @@ class Upstreams:
         return self._ask(inquiry, request, "ChooseAction", _as_it_is)
 
     def _ask(
-        self, inquiry: Inquiry, request: Any, method: str, read: Callable[[Any], _Response]
+        self, inquiry: AttemptLoop, request: Any, method: str, read: Callable[[Any], _Response]
     ) -> _Response | None:
         request.cloud.hops += 1
 
@@ -142,7 +142,7 @@ def _failure_of(error: grpc.RpcError) -> CallFailed:
     return failure
 
 
-def _address(options: CloudOptions, models: Any, inquiry: Inquiry) -> None:
+def _address(options: CloudOptions, models: Any, inquiry: AttemptLoop) -> None:
     """Name the upstream's models, and hand it what is left of the budget."""
     if not models:
         message = "it lists no models; start it with --model, or set upstream_models here"
@@ -154,7 +154,7 @@ def _address(options: CloudOptions, models: Any, inquiry: Inquiry) -> None:
         options.max_cost = inquiry.budget.cost_left
 
 
-def _outgoing(exhibit: Exhibit) -> Screen:
+def _outgoing(exhibit: ModelImages) -> Screen:
     """The redacted pixels and what is known about them. The hierarchy stays here."""
     screen = exhibit.screen
     return Screen(

@@ -18,7 +18,7 @@ _DOWN = (Cause.TIMEOUT, Cause.NETWORK, Cause.RATE_LIMITED, Cause.OUTAGE)
 _NEEDS_A_PERSON = (Cause.QUOTA_SPENT, Cause.BAD_KEY)
 
 
-class Health:
+class ModelHealth:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._lock = threading.Lock()

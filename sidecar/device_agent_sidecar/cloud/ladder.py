@@ -8,11 +8,11 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.v1.cloud_pb2 import Attempt
 from device_agent_protos.v1.verdict_pb2 import VERDICT_FAIL, VERDICT_INCONCLUSIVE, VERDICT_PASS
 from device_agent_sidecar.cloud import prompts
-from device_agent_sidecar.cloud.inquiry import Inquiry
-from device_agent_sidecar.cloud.matter import Matter
+from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
+from device_agent_sidecar.cloud.claim_prompt import ClaimPrompt
 from device_agent_sidecar.cloud.model import Model
 from device_agent_sidecar.cloud.questioning import Question
-from device_agent_sidecar.cloud.replies import Answer
+from device_agent_sidecar.cloud.replies import VerdictReply
 from device_agent_sidecar.cloud.splitting import Split, split
 
 WIRE_VERDICTS = {"pass": VERDICT_PASS, "fail": VERDICT_FAIL, "unsure": VERDICT_INCONCLUSIVE}
@@ -25,13 +25,13 @@ class Opinion:
 
     model: str
     verdict: str
-    said: Answer
+    said: VerdictReply
 
 
 @dataclass
 class Ladder:
-    matter: Matter
-    inquiry: Inquiry
+    matter: ClaimPrompt
+    inquiry: AttemptLoop
     vary_prompt: bool = False
     doubts: list[Opinion] = field(default_factory=list)
     _rung: int = _PLAIN
@@ -79,7 +79,7 @@ class Ladder:
     def _ask(self, claim_line: str, asked: Counter[str] | None) -> Opinion | None:
         plain, close = (self._question(claim_line, closely=closely) for closely in (False, True))
 
-        def call(model: Model, timeout_s: float, attempts: list[Attempt]) -> Answer:
+        def call(model: Model, timeout_s: float, attempts: list[Attempt]) -> VerdictReply:
             # The last attempt is not spent on a prompt that has already left a doubt.
             last_chance = bool(self.doubts) and self.inquiry.attempts_left == 1
             question = close if self._rung >= _CRITERIA or last_chance else plain
@@ -88,20 +88,20 @@ class Ladder:
         answer = self.inquiry.ask(call, asked=asked)
         return self._weigh(answer, self.inquiry.attempts[-1]) if answer else None
 
-    def _question(self, claim_line: str, *, closely: bool) -> Question[Answer]:
+    def _question(self, claim_line: str, *, closely: bool) -> Question[VerdictReply]:
         criteria = f"{prompts.CRITERIA}\n" if closely else ""
         return Question(
             system=prompts.JUDGE,
             text=f"{self.matter.briefing}{criteria}{claim_line}",
             images=partial(self.matter.images, enlarged=closely),
-            shape=Answer,
+            shape=VerdictReply,
             reminder=prompts.ONLY_AN_ANSWER,
             frame_hash=self.matter.exhibit.digest,
             deadline=self.inquiry.deadline,
             seed=self._seed,
         )
 
-    def _weigh(self, answer: Answer, attempt: Attempt) -> Opinion:
+    def _weigh(self, answer: VerdictReply, attempt: Attempt) -> Opinion:
         sure = answer.confidence >= self.inquiry.config.min_confidence
         verdict = answer.verdict if sure else "unsure"
         attempt.verdict = WIRE_VERDICTS[verdict]

@@ -7,9 +7,9 @@ from concurrent.futures import Future
 from device_agent_protos.causes import Cause
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.judge_pb2 import ClaimResult
-from device_agent_sidecar.cloud.cache import FRESH_S, Entry, VerdictCache
+from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
+from device_agent_sidecar.cloud.cache import FRESH_S, CachedVerdict, VerdictCache
 from device_agent_sidecar.cloud.deciding import error
-from device_agent_sidecar.cloud.inquiry import Inquiry
 
 Decide = Callable[[], ClaimResult]
 """Asks the models. The result holds no attempts: those stay with the inquiry that paid."""
@@ -22,7 +22,7 @@ class Memory:
         self._lock = threading.Lock()
         self._in_flight: dict[str, Future[bytes | None]] = {}
 
-    def recall_or(self, decide: Decide, key: str, inquiry: Inquiry) -> ClaimResult:
+    def recall_or(self, decide: Decide, key: str, inquiry: AttemptLoop) -> ClaimResult:
         while True:
             mine: Future[bytes | None] = Future()
             with self._lock:
@@ -45,7 +45,7 @@ class Memory:
         return result
 
     def _lead(
-        self, flight: Future[bytes | None], decide: Decide, key: str, inquiry: Inquiry
+        self, flight: Future[bytes | None], decide: Decide, key: str, inquiry: AttemptLoop
     ) -> ClaimResult:
         shared = None
         try:
@@ -59,7 +59,7 @@ class Memory:
                 del self._in_flight[key]
             flight.set_result(shared)
 
-    def _cached_or(self, decide: Decide, key: str, inquiry: Inquiry) -> ClaimResult:
+    def _cached_or(self, decide: Decide, key: str, inquiry: AttemptLoop) -> ClaimResult:
         if entry := self._cache.get(key):
             expired_s_ago = self._wall_clock() - entry.stored_unix_s - FRESH_S
             if expired_s_ago < 0:
@@ -71,7 +71,7 @@ class Memory:
             result.stale = True
             result.reason += " (stale: an expired verdict, used because the provider timed out)"
         elif _worth_keeping(result, critical=inquiry.critical):
-            self._cache.put(key, Entry(result.SerializeToString(), self._wall_clock()))
+            self._cache.put(key, CachedVerdict(result.SerializeToString(), self._wall_clock()))
         return result
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from device_agent_sidecar.cloud.health import Health
+from device_agent_sidecar.cloud.health import ModelHealth
 from device_agent_sidecar.cloud.providers.base import PictureLimits, Provider
-from device_agent_sidecar.cloud.providers.endpoint import Endpoint
+from device_agent_sidecar.cloud.providers.endpoint import ProviderEndpoint
 from device_agent_sidecar.cloud.rate_limits import RateLimits
 
 # About one 1080p screen with its prompt, and one answer.
@@ -16,10 +16,10 @@ TYPICAL_INPUT_TOKENS, TYPICAL_OUTPUT_TOKENS = 3000, 100
 @dataclass(eq=False)
 class Model:
     name: str
-    endpoint: Endpoint
-    health: Health
+    endpoint: ProviderEndpoint
+    health: ModelHealth
     rate_limits: RateLimits
-    open_provider: Callable[[Endpoint], Provider]
+    open_provider: Callable[[ProviderEndpoint], Provider]
     last_cost: float = 0.0
 
     @cached_property

@@ -11,8 +11,8 @@ from device_agent_protos.v1.action_pb2 import Action, ChooseActionRequest, Choos
 from device_agent_protos.v1.perception_pb2 import Element, LocateRequest, LocateResponse
 from device_agent_protos.v1.verdict_pb2 import DECIDER_CLOUD, VERDICT_INCONCLUSIVE, VERDICT_PASS
 from device_agent_sidecar.cloud import prompts
-from device_agent_sidecar.cloud.exhibit import Exhibit
-from device_agent_sidecar.cloud.inquiry import Inquiry
+from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
+from device_agent_sidecar.cloud.model_images import ModelImages
 from device_agent_sidecar.cloud.questioning import Question
 from device_agent_sidecar.cloud.replies import Confidence, Shape, Strict
 
@@ -60,21 +60,21 @@ class GridBox(Strict):
             raise ValueError("the box is empty")
         return self
 
-    def on(self, exhibit: Exhibit) -> Box:
+    def on(self, exhibit: ModelImages) -> Box:
         across, down = exhibit.area.width / _GRID, exhibit.area.height / _GRID
         edges = (self.left * across, self.top * down, self.right * across, self.bottom * down)
         return Box(*map(round, edges))
 
 
-class Match(Strict):
+class PointedPlace(Strict):
     label: str
     box: GridBox
     state: Literal["on", "off", "none"]
 
 
-class Sighting(Strict):
+class PointingReply(Strict):
     observation: str
-    matches: list[Match]
+    matches: list[PointedPlace]
     confidence: Confidence
 
 
@@ -101,13 +101,15 @@ class Choice(Strict):
         return self
 
 
-def locate(request: LocateRequest, exhibit: Exhibit, inquiry: Inquiry) -> LocateResponse | None:
+def locate(
+    request: LocateRequest, exhibit: ModelImages, inquiry: AttemptLoop
+) -> LocateResponse | None:
     wanted = "the switch, checkbox or radio button for " if request.want_control else ""
     lines = [
         *prompts.briefing(exhibit, request.cloud),
         f"The target: {wanted}{prompts.quoted(request.target)}",
     ]
-    sighting = inquiry.ask(_question(_LOCATE, lines, Sighting, exhibit, inquiry))
+    sighting = inquiry.ask(_question(_LOCATE, lines, PointingReply, exhibit, inquiry))
     if sighting is None:
         return None
     attempt, sure = inquiry.attempts[-1], sighting.confidence >= inquiry.config.min_confidence
@@ -130,7 +132,7 @@ def locate(request: LocateRequest, exhibit: Exhibit, inquiry: Inquiry) -> Locate
 
 
 def choose_action(
-    request: ChooseActionRequest, exhibit: Exhibit, inquiry: Inquiry
+    request: ChooseActionRequest, exhibit: ModelImages, inquiry: AttemptLoop
 ) -> ChooseActionResponse | None:
     lines = prompts.briefing(exhibit, request.cloud)
     texts = (text for node in exhibit.open_nodes for text in (node.text, node.description))
@@ -159,7 +161,11 @@ def choose_action(
 
 
 def _question(
-    system: str, lines: Sequence[str], shape: type[Shape], exhibit: Exhibit, inquiry: Inquiry
+    system: str,
+    lines: Sequence[str],
+    shape: type[Shape],
+    exhibit: ModelImages,
+    inquiry: AttemptLoop,
 ) -> Question[Shape]:
     return Question(
         system=system,
@@ -172,5 +178,5 @@ def _question(
     )
 
 
-def _is_hidden(box: Box, exhibit: Exhibit) -> bool:
+def _is_hidden(box: Box, exhibit: ModelImages) -> bool:
     return any(redaction.contains(*box.centre) for redaction in exhibit.redacted)

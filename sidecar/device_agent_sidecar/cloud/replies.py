@@ -17,7 +17,7 @@ class Strict(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True, allow_inf_nan=False)
 
 
-class Answer(Strict):
+class VerdictReply(Strict):
     # The observation comes first, so that the model looks before it commits.
     observation: str
     verdict: Literal["pass", "fail", "unsure"]

@@ -18,19 +18,19 @@ from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionR
 from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions
 from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult, JudgeRequest
 from device_agent_protos.v1.perception_pb2 import LocateRequest, LocateResponse
-from device_agent_sidecar.cloud import deciding, good_look, pointing, witnesses
-from device_agent_sidecar.cloud.budget import Budget
+from device_agent_sidecar.cloud import deciding, hidden_areas, pointing, witnesses
+from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
+from device_agent_sidecar.cloud.budget import RequestBudget
 from device_agent_sidecar.cloud.cache import SqliteCache, VerdictCache, cache_key
-from device_agent_sidecar.cloud.exhibit import Exhibit
+from device_agent_sidecar.cloud.claim_prompt import ClaimPrompt
 from device_agent_sidecar.cloud.forwarding import Upstreams
-from device_agent_sidecar.cloud.health import Health
-from device_agent_sidecar.cloud.inquiry import Inquiry
+from device_agent_sidecar.cloud.health import ModelHealth
 from device_agent_sidecar.cloud.ladder import Ladder
-from device_agent_sidecar.cloud.matter import Matter
 from device_agent_sidecar.cloud.memory import Memory
 from device_agent_sidecar.cloud.model import Model
+from device_agent_sidecar.cloud.model_images import ModelImages
 from device_agent_sidecar.cloud.providers.base import Provider
-from device_agent_sidecar.cloud.providers.endpoint import Endpoint
+from device_agent_sidecar.cloud.providers.endpoint import ProviderEndpoint
 from device_agent_sidecar.cloud.providers.factory import open_provider
 from device_agent_sidecar.cloud.rate_limits import LocalRateLimits, RateLimits
 
@@ -51,7 +51,7 @@ class CloudTier:
         clock: Clock,
         cache: VerdictCache | None = None,
         rate_limits: RateLimits | None = None,
-        open_provider: Callable[[Endpoint], Provider] = open_provider,
+        open_provider: Callable[[ProviderEndpoint], Provider] = open_provider,
         wall_clock: Callable[[], float] = time.time,
         rng: random.Random | None = None,
     ) -> None:
@@ -72,8 +72,8 @@ class CloudTier:
             if model.forwards:
                 channels.hosts_of(model.endpoint.url)
 
-    def new_budget(self, options: CloudOptions) -> Budget:
-        return Budget.of(options)
+    def new_budget(self, options: CloudOptions) -> RequestBudget:
+        return RequestBudget.of(options)
 
     def judge(
         self,
@@ -81,23 +81,27 @@ class CloudTier:
         index: int,
         local: ClaimResult | None,
         deadline: Deadline,
-        budget: Budget,
+        budget: RequestBudget,
     ) -> ClaimResult:
         """`local` is the pre-check's doubt, or None where it was skipped."""
         if local is not None and local.kind in _KINDS_BEYOND_A_MODEL:
             return local
         claim = request.claims[index]
         region = Box.from_wire(request.region) if request.HasField("region") else None
-        exhibit = Exhibit(request.screen, region)
-        hopeless = good_look.nothing_to_show(exhibit) or good_look.needs_watching(claim.text, local)
+        exhibit = ModelImages(request.screen, region)
+        hopeless = hidden_areas.nothing_to_show(exhibit) or hidden_areas.needs_watching(
+            claim.text, local
+        )
         if hopeless:
             return hopeless
         looked_at = [Box.from_wire(box) for box in local.relied_on] if local else []
-        matter = Matter(request, claim.text, exhibit, Box.around(looked_at) if looked_at else None)
+        matter = ClaimPrompt(
+            request, claim.text, exhibit, Box.around(looked_at) if looked_at else None
+        )
         first_witness = witnesses.first_witness(local) if request.critical else None
         vote = request.critical and first_witness is None
 
-        def ask(inquiry: Inquiry) -> ClaimResult:
+        def ask(inquiry: AttemptLoop) -> ClaimResult:
             inquiry.critical = request.critical
             inquiry.first_delay_s = claim.strategy.first_delay_s or inquiry.first_delay_s
             if not inquiry.models[0].forwards:
@@ -109,7 +113,7 @@ class CloudTier:
         result = _first_answer(ask, inquiries, _attempts(claim, critical=request.critical))
         if first_witness:
             result = witnesses.together(first_witness, result)
-        return good_look.checked(result, claim.text, exhibit, local)
+        return hidden_areas.checked(result, claim.text, exhibit, local)
 
     def locate(self, request: LocateRequest, deadline: Deadline) -> LocateResponse:
         return self._point(
@@ -123,7 +127,7 @@ class CloudTier:
         return self._point(request, deadline, ChooseActionResponse, *ways)
 
     def _ask_models(
-        self, matter: Matter, claim: Claim, inquiry: Inquiry, *, vote: bool
+        self, matter: ClaimPrompt, claim: Claim, inquiry: AttemptLoop, *, vote: bool
     ) -> ClaimResult:
         ladder = Ladder(matter, inquiry, claim.strategy.vary_prompt)
         by_vote = partial(deciding.by_vote, ladder, self._config.votes)
@@ -142,23 +146,23 @@ class CloudTier:
         directly: Callable[..., _Response | None],
         forwarded: Callable[..., _Response | None],
     ) -> _Response:
-        exhibit = Exhibit(request.screen)
-        if hopeless := good_look.nothing_to_show(exhibit):
+        exhibit = ModelImages(request.screen)
+        if hopeless := hidden_areas.nothing_to_show(exhibit):
             return response_type(cause=hopeless.cause, reason=hopeless.reason)
 
-        def ask(inquiry: Inquiry) -> _Response:
+        def ask(inquiry: AttemptLoop) -> _Response:
             way = forwarded if inquiry.models[0].forwards else directly
             response = way(request, exhibit, inquiry)
             if response is None:
                 return response_type(cause=inquiry.cause.to_wire(), reason=inquiry.reason)
             return response
 
-        inquiries = self._inquiries(request.cloud, deadline, Budget.of(request.cloud))
+        inquiries = self._inquiries(request.cloud, deadline, RequestBudget.of(request.cloud))
         return _first_answer(ask, inquiries, _ORDINARY_ATTEMPTS)
 
     def _inquiries(
-        self, options: CloudOptions, deadline: Deadline, budget: Budget
-    ) -> Iterator[Inquiry]:
+        self, options: CloudOptions, deadline: Deadline, budget: RequestBudget
+    ) -> Iterator[AttemptLoop]:
         """One for all the models called from here and one for each upstream, in listed order."""
         routes: dict[Model | None, list[Model]] = {}
         for model in map(self._model, dict.fromkeys(options.models)):
@@ -166,7 +170,7 @@ class CloudTier:
         if not routes:
             raise InvalidInputError("no model is named: add --model PROVIDER:NAME")
         for number, models in enumerate(routes.values(), start=1):
-            yield Inquiry(
+            yield AttemptLoop(
                 models=models,
                 config=self._config,
                 deadline=Deadline(deadline.at - _TIME_TO_REPLY_S, deadline.clock),
@@ -178,8 +182,8 @@ class CloudTier:
     def _model(self, name: str) -> Model:
         with self._lock:
             if name not in self._models:
-                endpoint = Endpoint.of(name, self._config.model(name))
-                health = Health(self._clock)
+                endpoint = ProviderEndpoint.of(name, self._config.model(name))
+                health = ModelHealth(self._clock)
                 self._models[name] = Model(
                     name, endpoint, health, self._rate_limits, self._open_provider
                 )
@@ -192,7 +196,7 @@ def _attempts(claim: Claim, *, critical: bool) -> int:
 
 
 def _first_answer(
-    ask: Callable[[Inquiry], _Response], inquiries: Iterator[Inquiry], most_attempts: int
+    ask: Callable[[AttemptLoop], _Response], inquiries: Iterator[AttemptLoop], most_attempts: int
 ) -> _Response:
     """The next route is tried only when this one gave no model's answer at all."""
     attempts: list[Attempt] = []

@@ -1,1 +1,1 @@
-"""The pre-check: deciding claims on this machine, and knowing when it cannot."""
+"""Decides claims on this machine, and says when it cannot: the pre-check."""

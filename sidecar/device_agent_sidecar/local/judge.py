@@ -9,18 +9,18 @@ from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest, LintRequ
 from device_agent_sidecar.claims.model import Claim, Joined, Not, Present, Showing, Unparsed
 from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.terminals import Names
-from device_agent_sidecar.local.absence import frame_hindrance
-from device_agent_sidecar.local.advice import advise
-from device_agent_sidecar.local.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
-from device_agent_sidecar.local.checks import examine, kind_of
-from device_agent_sidecar.local.explanation import explain
-from device_agent_sidecar.local.finder import Finder
-from device_agent_sidecar.local.finding import NO_IDEA
-from device_agent_sidecar.local.logic import Decision, decide
-from device_agent_sidecar.perception import Perception
-from device_agent_sidecar.reading.reader import Reader
-from device_agent_sidecar.scene import Scene
-from device_agent_sidecar.widgets.checks import WidgetChecks
+from device_agent_sidecar.evidence.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
+from device_agent_sidecar.evidence.finding import NO_IDEA
+from device_agent_sidecar.local.checks.absence import frame_hindrance
+from device_agent_sidecar.local.checks.advice import advise
+from device_agent_sidecar.local.checks.dispatch import examine, kind_of
+from device_agent_sidecar.local.checks.explanation import explain
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.logic import Outcome, decide
+from device_agent_sidecar.local.perception import Perception
+from device_agent_sidecar.local.reading.reader import Reader
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.widgets.checks import WidgetChecks
 
 _VERDICTS = {
     True: verdict_pb2.VERDICT_PASS,
@@ -86,7 +86,7 @@ def _unparsed(scene: Scene, claim: Unparsed) -> ClaimResult:
     return result
 
 
-def _result(scene: Scene, claim: Claim, decision: Decision) -> ClaimResult:
+def _result(scene: Scene, claim: Claim, decision: Outcome) -> ClaimResult:
     finding = decision.finding
     result = ClaimResult(
         verdict=_VERDICTS[decision.holds],

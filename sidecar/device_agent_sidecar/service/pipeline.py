@@ -27,9 +27,9 @@ from device_agent_sidecar.cloud.tier import CloudTier
 from device_agent_sidecar.local.judge import LocalJudge
 from device_agent_sidecar.service.lanes import Lane
 from device_agent_sidecar.service.repeats import Repeats
-from device_agent_sidecar.shared.rate_limits import SharedRateLimits
-from device_agent_sidecar.shared.store import SharedStore
-from device_agent_sidecar.shared.verdicts import SharedVerdicts
+from device_agent_sidecar.service.shared.rate_limits import SharedRateLimits
+from device_agent_sidecar.service.shared.store import SharedStore
+from device_agent_sidecar.service.shared.verdicts import SharedVerdicts
 
 _PARALLEL_CLOUD_CLAIMS = 4
 # A model sees the same pixels and reads the same claim, so here it could only guess.

@@ -9,8 +9,8 @@ from functools import partial
 
 from device_agent_protos.clock import Deadline
 from device_agent_protos.v1.judge_pb2 import JudgeRequest, JudgeResponse
-from device_agent_sidecar.shared.answers import SharedAnswers
-from device_agent_sidecar.shared.store import SharedStore
+from device_agent_sidecar.service.shared.answers import SharedAnswers
+from device_agent_sidecar.service.shared.store import SharedStore
 
 _KEEP_S = 300.0
 _KEEP_COUNT = 1_000

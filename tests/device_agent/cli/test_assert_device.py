@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from device_agent._checking.checker import Checker, CheckOptions
+from device_agent._checking.sources import open_source
 from device_agent._core.result import Verdict
 from device_agent._core.settings import load_settings
-from device_agent._judging.checker import Checker, CheckOptions
-from device_agent._judging.sources import open_source
 from tests.support.adb import soon
 from tests.support.providers import KEY, ProviderServer, says
 

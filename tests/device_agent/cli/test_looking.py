@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from device_agent._judging.sources import StillSource
+from device_agent._checking.sources import StillSource
 from tests.support.records import command
 
 

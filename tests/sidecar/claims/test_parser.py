@@ -6,7 +6,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Not, Unparsed
 from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.vocabulary import Overlay
-from device_agent_sidecar.widgets.icon_names import ICONS
+from device_agent_sidecar.local.screen.widgets.icon_names import ICONS
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)
 MEANINGS = {

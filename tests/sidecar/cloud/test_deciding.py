@@ -7,7 +7,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.judge_pb2 import ClaimResult
-from device_agent_sidecar.cloud.replies import Answer, parse
+from device_agent_sidecar.cloud.replies import VerdictReply, parse
 from device_agent_sidecar.cloud.splitting import split
 from tests.support.cloud import outcome
 from tests.support.providers import Status, says
@@ -34,7 +34,7 @@ def local_pass():
 
 @pytest.mark.parametrize("text", [GOOD, f"```json\n{GOOD}\n```", f"<think>hm</think>\n{GOOD}"])
 def test_an_answer_may_be_fenced_or_follow_thinking(text):
-    assert parse(text, Answer).verdict == "pass"
+    assert parse(text, VerdictReply).verdict == "pass"
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_an_answer_may_be_fenced_or_follow_thinking(text):
 )
 def test_anything_else_is_no_answer(text):
     with pytest.raises(ValueError, match=r"\w"):
-        parse(text, Answer)
+        parse(text, VerdictReply)
 
 
 def test_a_lone_surrogate_in_a_reply_does_no_harm(bench, provider):

@@ -8,7 +8,7 @@ import pytest
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import VirtualClock
 from device_agent_protos.errors import InvalidInputError
-from device_agent_sidecar.cloud.budget import Budget
+from device_agent_sidecar.cloud.budget import RequestBudget
 from device_agent_sidecar.cloud.providers.base import PictureLimits, Reply
 from device_agent_sidecar.cloud.providers.failures import timed_out
 from tests.support.cloud import outcome
@@ -195,7 +195,7 @@ def test_a_configured_rate_limit_spaces_the_calls(bench, provider):
 
 
 def test_the_call_cap_holds_across_threads_and_ends_in_error(bench, provider):
-    tier, budget = bench(), Budget(calls_left=3)
+    tier, budget = bench(), RequestBudget(calls_left=3)
     with ThreadPoolExecutor(8) as pool:
         results = list(
             pool.map(lambda n: outcome(tier.judge(f"claim {n}", budget=budget)), range(8))
@@ -209,7 +209,7 @@ def test_a_cap_reached_after_a_doubt_is_still_an_error(bench, provider):
 
 
 def test_spending_stops_before_a_call_that_would_go_over(bench, provider):
-    tier, budget = bench(config=PRICED), Budget(cost_left=0.025)
+    tier, budget = bench(config=PRICED), RequestBudget(cost_left=0.025)
     results = [outcome(tier.judge(f"claim {n}", budget=budget))[0] for n in range(3)]
     assert results == ["pass", "pass", "error"]
 

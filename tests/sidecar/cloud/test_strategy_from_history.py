@@ -2,10 +2,10 @@
 
 import pytest
 
+from device_agent._checking.checker import Checker, CheckOptions
+from device_agent._checking.sources import StillSource
 from device_agent._core.settings import Settings
-from device_agent._judging.checker import Checker, CheckOptions
-from device_agent._judging.sources import StillSource
-from device_agent._records.recorder import Recorder
+from device_agent._results.recorder import Recorder
 from device_agent_protos import pictures
 from tests.support.cloud import CLAIM, drawn
 from tests.support.providers import Status, Text, says

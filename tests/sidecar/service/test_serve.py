@@ -10,9 +10,9 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from prometheus_client.parser import text_string_to_metric_families
 
+from device_agent._checking.client import SidecarClient
 from device_agent._core.errors import SidecarError
 from device_agent._core.settings import Settings
-from device_agent._judging.client import SidecarClient
 from device_agent_protos.causes import Cause
 from device_agent_protos.channels import retry_after_s
 from device_agent_protos.clock import Deadline

@@ -9,7 +9,7 @@ from anthropic.types import Message
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.cloud.providers.base import PictureLimits, Prompt, Reply
-from device_agent_sidecar.cloud.providers.endpoint import Endpoint
+from device_agent_sidecar.cloud.providers.endpoint import ProviderEndpoint
 from device_agent_sidecar.cloud.providers.failures import (
     connection_failed,
     failure_of_status,
@@ -31,7 +31,7 @@ class AnthropicMessages(NegotiatingProvider):
         "json_schema": r"output_config|output.format|json.schema|structured.output"
     }
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: ProviderEndpoint) -> None:
         super().__init__()
         self._name = endpoint.name
         self._client = anthropic.Anthropic(

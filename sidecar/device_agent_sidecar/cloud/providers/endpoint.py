@@ -24,7 +24,7 @@ _MIN_SECRET_CHARS = 6
 
 
 @dataclass(frozen=True, kw_only=True)
-class Endpoint:
+class ProviderEndpoint:
     provider: str
     name: str
     """What the server calls the model."""
@@ -35,7 +35,7 @@ class Endpoint:
     config: ModelConfig
 
     @classmethod
-    def of(cls, model: str, config: ModelConfig) -> "Endpoint":
+    def of(cls, model: str, config: ModelConfig) -> "ProviderEndpoint":
         provider, name = split_model(model)
         vendor_url = _VENDOR_URLS.get(provider, name)
         default_url = _variable(BASE_URL_VARIABLES.get(provider, "")) or vendor_url

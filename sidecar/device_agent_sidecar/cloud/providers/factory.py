@@ -4,7 +4,7 @@ import importlib
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.cloud.providers.base import CallFailed, Provider
-from device_agent_sidecar.cloud.providers.endpoint import Endpoint
+from device_agent_sidecar.cloud.providers.endpoint import ProviderEndpoint
 
 # The module, the class, and the extra that installs its SDK.
 _PROVIDERS = {
@@ -15,7 +15,7 @@ _PROVIDERS = {
 }
 
 
-def open_provider(endpoint: Endpoint) -> Provider:
+def open_provider(endpoint: ProviderEndpoint) -> Provider:
     """Raises CallFailed when the model cannot be called at all."""
     endpoint.check()
     module, name, extra = _PROVIDERS[endpoint.provider]

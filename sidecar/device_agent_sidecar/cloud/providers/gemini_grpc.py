@@ -10,7 +10,7 @@ from google.ai.generativelanguage_v1beta.services.generative_service import tran
 from google.api_core.exceptions import GoogleAPICallError
 
 from device_agent_sidecar.cloud.providers.base import PictureLimits, Prompt, Reply
-from device_agent_sidecar.cloud.providers.endpoint import Endpoint
+from device_agent_sidecar.cloud.providers.endpoint import ProviderEndpoint
 from device_agent_sidecar.cloud.providers.failures import failure_of_rpc
 from device_agent_sidecar.cloud.providers.gemini_common import GEMINI_OPTIONAL, gemini_reply
 from device_agent_sidecar.cloud.providers.negotiation import NegotiatingProvider
@@ -22,7 +22,7 @@ class GeminiGrpc(NegotiatingProvider):
     OPTIONAL = GEMINI_OPTIONAL
     limits = PictureLimits()
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: ProviderEndpoint) -> None:
         super().__init__()
         self._name = f"models/{endpoint.name.removeprefix('models/')}"
         self._metadata = [("x-goog-api-key", endpoint.key)]

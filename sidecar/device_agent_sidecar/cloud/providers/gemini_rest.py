@@ -8,7 +8,7 @@ from google import genai
 from google.genai import errors, types
 
 from device_agent_sidecar.cloud.providers.base import PictureLimits, Prompt, Reply
-from device_agent_sidecar.cloud.providers.endpoint import Endpoint
+from device_agent_sidecar.cloud.providers.endpoint import ProviderEndpoint
 from device_agent_sidecar.cloud.providers.failures import (
     connection_failed,
     failure_of_status,
@@ -22,7 +22,7 @@ class GeminiRest(NegotiatingProvider):
     OPTIONAL = GEMINI_OPTIONAL
     limits = PictureLimits()
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: ProviderEndpoint) -> None:
         super().__init__()
         self._name = endpoint.name
         self._client = genai.Client(

@@ -8,7 +8,7 @@ from openai.types.chat import ChatCompletion
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.cloud.providers.base import Image, PictureLimits, Prompt, Reply
-from device_agent_sidecar.cloud.providers.endpoint import Endpoint
+from device_agent_sidecar.cloud.providers.endpoint import ProviderEndpoint
 from device_agent_sidecar.cloud.providers.failures import (
     connection_failed,
     failure_of_status,
@@ -39,7 +39,7 @@ class OpenAiChat(NegotiatingProvider):
         "several_images": r"(at most 1|one|single) image|multiple images",
     }
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: ProviderEndpoint) -> None:
         super().__init__()
         self._name = endpoint.name
         by_host = (name for suffix, name in _SERVERS.items() if endpoint.host.endswith(suffix))

@@ -1,0 +1,250 @@
+"""The one path from claims to results, which every command and the Python API take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from device_agent._checking.asker import Answer, Asker, cloud_options
+from device_agent._checking.budget import RunBudget
+from device_agent._checking.client import SidecarClient
+from device_agent._checking.options import CheckOptions, check_claims, check_models
+from device_agent._checking.references import references_for
+from device_agent._checking.trail import Trail
+from device_agent._checking.wire import fill_screen, result_from_wire
+from device_agent._core.errors import DeviceAgentError, UsageError
+from device_agent._core.observation import Observation
+from device_agent._core.result import Result, Verdict
+from device_agent._core.settings import Settings
+from device_agent._core.source import Frame, Source
+from device_agent._frames.normalise import Normaliser
+from device_agent._profiles import Profile, choose_profile
+from device_agent_protos.causes import Cause
+from device_agent_protos.clock import Deadline
+from device_agent_protos.limits import MAX_CLAIMS_PER_REQUEST
+from device_agent_protos.pictures import fill_wire
+from device_agent_protos.v1.cloud_pb2 import CloudOptions, RetryStrategy
+from device_agent_protos.v1.judge_pb2 import ClaimResult
+from device_agent_protos.v1.screen_pb2 import Screen
+
+if TYPE_CHECKING:
+    from device_agent._checking.feed import Feed
+    from device_agent._results.recorder import Recorder
+
+__all__ = ["CheckOptions", "Checker"]
+
+# The sidecar asks models about this many claims at once, so these can share one deadline.
+_CLAIMS_FOR_MODELS_AT_ONCE = 4
+_A_MODEL_MIGHT_KNOW = (Cause.UNPARSED_CLAIM, Cause.LOW_CONFIDENCE, Cause.WITNESSES_DISAGREE)
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    answer: Answer
+    earlier: tuple[Observation, ...] = ()
+
+
+class Checker:
+    """Judges claims about one source. Without a recorder, nothing is written."""
+
+    def __init__(
+        self,
+        source: Source,
+        settings: Settings,
+        *,
+        sidecar: SidecarClient | None = None,
+        recorder: "Recorder | None" = None,
+        budget: RunBudget | None = None,
+    ) -> None:
+        check_models(settings)
+        self.source = source
+        self.settings = settings
+        self.sidecar = sidecar or SidecarClient(settings)
+        self.budget = budget or RunBudget(settings)
+        self._recorder = recorder
+        self._fitted: tuple[Profile, Normaliser] | None = None
+
+    @property
+    def profile(self) -> Profile:
+        """Captures a frame if none has been seen yet, since its size decides."""
+        if self._fitted is None:
+            deadline = Deadline.after(self.settings.timeout)
+            return self._fit(self.source.grab(deadline), deadline)[0]
+        return self._fitted[0]
+
+    def check(
+        self,
+        claims: Sequence[str],
+        options: CheckOptions | None = None,
+        deadline: Deadline | None = None,
+    ) -> list[Result]:
+        """Trouble with the device or the sidecar gives `error` results; bad input raises."""
+        options = options or CheckOptions()
+        check_claims(claims)
+        one_by_one = self.settings.consented_models and not (options.wait_s or options.holds_s)
+        size = _CLAIMS_FOR_MODELS_AT_ONCE if one_by_one else MAX_CLAIMS_PER_REQUEST
+        results: list[Result] = []
+        for first in range(0, len(claims), size):
+            # The caller's deadline has been running since it began to open the source.
+            given = deadline if first == 0 else None
+            own = given or Deadline.after(options.time_allowed_s(self.settings))
+            results += self._check_together(claims[first : first + size], options, own)
+        return results
+
+    def observe(self, deadline: Deadline, *, hierarchy: bool = True) -> Observation:
+        """The screen once it has settled, or marked as unsettled if it never does."""
+        frame = self.source.grab(deadline)
+        if self.source.kind == "image":
+            return self._still(frame, deadline, hierarchy=hierarchy)
+        return self._feed(frame, deadline).settled(hierarchy=hierarchy)
+
+    def await_change(self, before: Observation, deadline: Deadline) -> bool:
+        """Whether the screen departs from `before`, live regions apart, by the deadline."""
+        # A capture begun just before the deadline should end, not pose as a broken device.
+        lenient = Deadline(deadline.at + self.settings.timeout, deadline.clock)
+        return self._feed(self.source.grab(lenient), lenient).departs_from(before, deadline)
+
+    def screen(self, observation: Observation) -> Screen:
+        screen = Screen()
+        fill_screen(screen, observation, compress=self.sidecar.is_remote)
+        fill_wire(screen.frame, observation.view.pixels, compress=self.sidecar.is_remote)
+        return screen
+
+    def cloud_options(self) -> CloudOptions:
+        return cloud_options(self.settings, self.budget)
+
+    def _check_together(
+        self, claims: Sequence[str], options: CheckOptions, deadline: Deadline
+    ) -> list[Result]:
+        began_s = deadline.clock.now()
+        asker = Asker(
+            sidecar=self.sidecar,
+            settings=self.settings,
+            options=options,
+            budget=self.budget,
+            deadline=deadline,
+            strategies={claim: self._strategy(claim, options) for claim in claims},
+            references=references_for(claims, self.settings),
+            is_decided=self._recorder.is_decided if self._recorder else None,
+        )
+        try:
+            frame = self.source.grab(deadline)
+            judge = self._judge_still if self.source.kind == "image" else self._judge_live
+            outcomes = judge(claims, frame, asker)
+        except UsageError:
+            raise
+        except DeviceAgentError as error:
+            outcomes = [_Outcome(_error(error))] * len(claims)
+        elapsed_ms = round((deadline.clock.now() - began_s) * 1000)
+        return [
+            self._finish(claim, outcome, options, elapsed_ms)
+            for claim, outcome in zip(claims, outcomes, strict=True)
+        ]
+
+    def _judge_still(self, claims: Sequence[str], frame: Frame, asker: Asker) -> list[_Outcome]:
+        if asker.options.holds_s:
+            raise UsageError("one picture cannot show that a claim holds; use a device or a camera")
+        observation = self._still(frame, asker.deadline, hierarchy=True)
+        try:
+            answers = asker.ask(observation, claims, models=True)
+        except UsageError:
+            raise
+        except DeviceAgentError as error:
+            request = asker.request(observation, claims)
+            answers = [replace(_error(error), observation=observation, request=request)] * len(
+                claims
+            )
+        return [_Outcome(_with_one_frame_only(answer)) for answer in answers]
+
+    def _judge_live(self, claims: Sequence[str], frame: Frame, asker: Asker) -> list[_Outcome]:
+        from device_agent._checking.watch import Watch
+
+        feed = self._feed(frame, asker.deadline)
+        vigils = Watch(feed, asker, self.profile.settle).run(claims)
+        return [_Outcome(vigil.final_answer(), tuple(vigil.earlier)) for vigil in vigils]
+
+    def _still(self, frame: Frame, deadline: Deadline, *, hierarchy: bool) -> Observation:
+        profile, normaliser = self._fit(frame, deadline)
+        view = normaliser.view(frame)
+        found = self.source.hierarchy(deadline) if hierarchy and not profile.no_hierarchy else None
+        return Observation(
+            frame=frame, view=view, hierarchy=found and normaliser.redact(found, view)
+        )
+
+    def _feed(self, first: Frame, deadline: Deadline) -> "Feed":
+        from device_agent._checking.feed import Feed
+
+        profile, normaliser = self._fit(first, deadline)
+        return Feed(self.source, normaliser, profile, deadline, first=first)
+
+    def _fit(self, frame: Frame, deadline: Deadline) -> tuple[Profile, Normaliser]:
+        if self._fitted is None:
+            profile = choose_profile(
+                self.settings.profile,
+                settings=self.settings,
+                properties=self.source.properties(deadline),
+                size=frame.size,
+                kind=self.source.kind,
+            )
+            self._fitted = profile, Normaliser(profile, self.source.kind)
+        return self._fitted
+
+    def _strategy(self, claim: str, options: CheckOptions) -> RetryStrategy:
+        strategy = RetryStrategy()
+        if self._recorder and self.settings.consented_models:
+            strategy = self._recorder.strategy(claim, options.assertion_id)
+        if self.settings.attempts:
+            strategy.max_attempts = self.settings.attempts
+        return strategy
+
+    def _finish(self, claim: str, outcome: _Outcome, options: CheckOptions, ms: int) -> Result:
+        answer, observation = outcome.answer, outcome.answer.observation
+        result = result_from_wire(claim, answer.result, observation)
+        is_photo = self.source.kind == "image" and observation and observation.view.photographed
+        result = replace(
+            result,
+            reason=result.reason + self._advice(result, observation),
+            elapsed_ms=ms,
+            assertion_id=options.assertion_id,
+            source="photo" if is_photo else self.source.kind,
+            device=self.source.name,
+            profile=self._fitted[0].name if self._fitted else None,
+        )
+        if self._recorder is None:
+            return result
+        trail = Trail(
+            observation=observation,
+            earlier=outcome.earlier,
+            source=self.source,
+            request=answer.request,
+            difference_png=answer.result.difference_png,
+            over_time=bool(options.holds_s or answer.result.needs_series)
+            or bool(observation and observation.series),
+        )
+        return self._recorder.finish(result, trail)
+
+    def _advice(self, result: Result, observation: Observation | None) -> str:
+        if result.verdict is not Verdict.INCONCLUSIVE:
+            return ""
+        if observation and observation.frame.asleep:
+            return "; the screen is off, and `device_agent act wake` turns it on"
+        if result.cause in _A_MODEL_MIGHT_KNOW and not self.settings.consented_models:
+            if self.settings.local_only:
+                return "; --local-only keeps it from a --model"
+            return "; to let a model decide, name one with --model openai:NAME"
+        return ""
+
+
+def _error(error: DeviceAgentError) -> Answer:
+    return Answer(ClaimResult()).withdrawn(error.cause, str(error), error=True)
+
+
+def _with_one_frame_only(answer: Answer) -> Answer:
+    if answer.result.needs_fresh_frames:
+        return answer.amended(
+            reason=f"{answer.result.reason}, but a critical pass needs a second witness: "
+            "give --hierarchy or --model, or judge a live screen"
+        )
+    if answer.result.needs_series:
+        reason = "one picture cannot show what happens over time; use a device or a camera"
+        return answer.withdrawn(Cause.UNSUPPORTED, reason)
+    return answer

@@ -1,0 +1,69 @@
+"""Claims about time (it blinks, it is steady), which are judged on a series of frames."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from device_agent._checking.asker import Asker
+from device_agent._checking.claim_tracker import VIDEO_ENDED, ClaimTracker
+from device_agent._checking.feed import Feed
+from device_agent._core.errors import DeviceAgentError, UsageError
+from device_agent._core.observation import Observation
+from device_agent._frames.settle.settler import SettleState
+from device_agent_protos.causes import Cause
+from device_agent_protos.pictures import Pixels
+
+# Two whole periods fit into three, wherever the first begins.
+_PERIODS = 3
+_MOST_DISTINCT_FRAMES = 48
+
+
+def watch_series(vigils: Sequence[ClaimTracker], feed: Feed, asker: Asker, period_s: float) -> None:
+    clock, options = asker.deadline.clock, asker.options
+    wait_until_s = clock.now() + options.wait_s
+    true_since_s: dict[ClaimTracker, float] = {}
+    for vigil in vigils:
+        vigil.done = False
+    while due := [vigil for vigil in vigils if not vigil.done]:
+        began_s = clock.now()
+        try:
+            observation = _record(feed, began_s, _PERIODS * period_s)
+            answers = asker.ask(observation, [vigil.claim for vigil in due], models=False)
+        except UsageError:
+            raise
+        except DeviceAgentError as error:
+            for vigil in due:
+                if vigil.answer:
+                    vigil.answer = vigil.answer.withdrawn(error.cause, str(error), error=True)
+            return
+        for vigil, answer in zip(due, answers, strict=True):
+            vigil.answer = answer
+            if observation.frame.ended:
+                vigil.answer, vigil.done = answer.withdrawn(Cause.UNSUPPORTED, VIDEO_ENDED), True
+            elif answer.passed:
+                held_s = clock.now() - true_since_s.setdefault(vigil, began_s)
+                vigil.done = held_s >= options.holds_s
+            else:
+                true_since_s.pop(vigil, None)
+                vigil.done = clock.now() >= wait_until_s
+
+
+def _record(feed: Feed, began_s: float, seconds: float) -> Observation:
+    while (look := feed.next()).at_s < began_s:
+        pass
+    first = look
+    samples: list[tuple[float, Pixels]] = [(look.at_s, look.view.pixels)]
+    while look.at_s - first.at_s < seconds:
+        look = feed.next()
+        if look.at_s - samples[-1][0] < seconds / _MOST_DISTINCT_FRAMES:
+            continue
+        # A blink has two looks, so the last two distinct frames are the ones worth comparing.
+        recent = list({id(pixels): pixels for _, pixels in reversed(samples)}.values())[:2]
+        changed = look.stillness.grid.changed
+        same = (pixels for pixels in recent if not changed(pixels, look.view.pixels).any())
+        samples.append((look.at_s, next(same, look.view.pixels)))
+    return replace(
+        feed.observation(look, hierarchy=False),
+        series=tuple(s for s in samples if s[1].shape == look.view.pixels.shape),
+        unsettled=look.stillness.state is SettleState.NEVER
+        or any(pixels.shape != look.view.pixels.shape for _, pixels in samples),
+    )

@@ -1,0 +1,1 @@
+"""Reaches hardware: adb, cameras, and the leases that keep two jobs off one device."""

@@ -1,0 +1,1 @@
+"""Drives a device: the Python API, goals, flows and the actions under them."""

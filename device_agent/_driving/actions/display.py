@@ -1,0 +1,74 @@
+"""One display, as actions see it."""
+
+from device_agent._checking.checker import Checker
+from device_agent._core.observation import Observation
+from device_agent._core.source import Frame
+from device_agent._devices.adb.hierarchies import UIAUTOMATOR2
+from device_agent._devices.adb.source import AdbSource
+from device_agent_protos.clock import Deadline
+from device_agent_protos.geometry import Box
+
+# A look is reused for this long, provided that a new frame still shows the same.
+_REUSE_S = 5.0
+_POLL_S = 0.05
+
+
+class Display:
+    def __init__(self, source: AdbSource, checker: Checker, *, pixels_only: bool) -> None:
+        self.source = source
+        self.checker = checker
+        self.pixels_only = pixels_only
+        self._last: Observation | None = None
+
+    def look(self, deadline: Deadline, *, hierarchy: bool = True) -> Observation:
+        """The settled screen. The last step's look saves waiting for another quiet period."""
+        last = self._last
+        is_recent = last and self._may_reuse(last, deadline, hierarchy=hierarchy)
+        if last and is_recent and not self.changes(last, self.source.grab(deadline)):
+            return last
+        self._last = self.checker.observe(deadline, hierarchy=hierarchy)
+        return self._last
+
+    def settle(self, before: Observation, deadline: Deadline) -> Observation:
+        """The next step may want the hierarchy, and uiautomator2's fits in the quiet period."""
+        is_quick = before.hierarchy is not None and before.hierarchy.origin == UIAUTOMATOR2
+        self._last = self.checker.observe(deadline, hierarchy=is_quick)
+        return self._last
+
+    def remember(self, seen: Observation, deadline: Deadline) -> None:
+        """An assertion's look. If it is a quiet period old and still holds, it has settled."""
+        age_s = deadline.clock.now() - seen.frame.captured_at
+        self._last = seen if age_s >= self.checker.profile.settle.quiet_s else None
+
+    def await_change(self, before: Observation, seconds: float, deadline: Deadline) -> bool:
+        until = deadline.within(min(seconds, deadline.remaining_s / 2))
+        while not self.changes(before, self.source.grab(deadline)):
+            if until.expired:
+                return False
+            until.sleep(_POLL_S)
+        return True
+
+    def changes(self, before: Observation, frame: Frame) -> tuple[Box, ...]:
+        """Where the frame differs, in device pixels, apart from what always moves."""
+        from device_agent._frames.settle.tiles import Grid
+
+        if frame.size != before.frame.size:
+            return (Box(0, 0, *frame.size),)
+        settle = self.checker.profile.settle
+        grid = Grid(*frame.size, settle.pixel_threshold, settle.min_changed_pixels)
+        moving = (box.mapped(before.view.to_device) for box in (*before.live, *before.view.masked))
+        return grid.boxes(grid.changed(before.frame.pixels, frame.pixels) & ~grid.covering(moving))
+
+    def clearly_differs(self, before: Observation, frame: Frame, at: Box | None = None) -> bool:
+        """By more than a text cursor, which blinks by itself."""
+        from device_agent._frames.settle.tiles import TILE_PX
+
+        changes = (box for box in self.changes(before, frame) if at is None or box.overlaps(at))
+        return any(box.width > 2 * TILE_PX for box in changes)
+
+    def _may_reuse(self, last: Observation, deadline: Deadline, *, hierarchy: bool) -> bool:
+        return (
+            deadline.clock.now() - last.frame.captured_at < _REUSE_S
+            and not (last.unsettled or last.frame.protected or last.frame.asleep)
+            and (not hierarchy or last.hierarchy is not None or self.pixels_only)
+        )

@@ -1,0 +1,80 @@
+"""Noticing reboots, crashes and ANRs, which are findings and never recovered from."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from device_agent._devices.adb.link import Link
+from device_agent._driving.actions.stopped import gist
+from device_agent_protos.causes import Cause
+from device_agent_protos.clock import Deadline
+
+BOOT_ID = "cat /proc/sys/kernel/random/boot_id"
+# Reading leaves the log as it is, for whoever else uses it.
+_PULSE = f"{BOOT_ID}; logcat -d -b events -v threadtime -s am_crash am_anr"
+_UUID = re.compile(r"^[0-9a-f]{8}-[0-9a-f-]{27}", re.MULTILINE)
+_EVENT = re.compile(
+    r"^.*\bam_(crash|anr) *: \[-?\d+,-?\d+,([^,]+),-?\d+,(.*?)\]?\r?$", re.MULTILINE
+)
+
+
+@dataclass(frozen=True)
+class DeviceProblem:
+    cause: Cause
+    what: str
+    package: str | None = None
+
+    def concerns(self, apps: Collection[str]) -> bool:
+        """With no app named, any app may be the one under test."""
+        return self.package is None or not apps or self.package in apps
+
+
+class DeviceHealth:
+    def __init__(self) -> None:
+        self.boot_id = ""
+        self.log_trouble = ""
+        """Why the last look could not read the log, if it could not."""
+        self._known: set[str] | None = None
+        self._reboot_was_asked_for = False
+
+    @property
+    def has_baseline(self) -> bool:
+        return self._known is not None
+
+    def forget(self) -> None:
+        """What happened until the next look is no finding."""
+        self._known = None
+
+    def allow_reboot(self) -> None:
+        """The next look accepts a new boot, but not what crashed during it."""
+        self._known, self._reboot_was_asked_for = self._known or set(), True
+
+    def news(self, link: Link, deadline: Deadline) -> list[DeviceProblem]:
+        """What has happened since the last look. Raises LinkError."""
+        reply = link.shell(_PULSE, deadline)
+        events = {event[0]: event for event in _EVENT.finditer(reply.stdout)}
+        known, earlier_boot, may_reboot = self._known, self.boot_id, self._reboot_was_asked_for
+        self.boot_id, self._reboot_was_asked_for = boot_id_in(reply.stdout), False
+        self.log_trouble = gist(reply.output) if reply.exit_code else ""
+        self._known = set(events) | (known if known and self.log_trouble else set())
+        if known is None:
+            return []
+        findings = [_finding(event) for line, event in events.items() if line not in known]
+        if self.boot_id != earlier_boot and not may_reboot:
+            what = f"{link.serial} rebooted, and no step asked it to"
+            findings.insert(0, DeviceProblem(Cause.UNEXPECTED_REBOOT, what))
+        return findings
+
+
+def boot_id_in(output: str) -> str:
+    found = _UUID.search(output)
+    return found[0] if found else ""
+
+
+def _finding(event: re.Match[str]) -> DeviceProblem:
+    kind, process, detail = event.groups()
+    package = process.partition(":")[0]
+    if kind == "anr":
+        what = f"{process} stopped responding ({detail[:200]})"
+        return DeviceProblem(Cause.APP_NOT_RESPONDING, what, package)
+    return DeviceProblem(Cause.APP_CRASHED, f"{process} crashed ({detail[:200]})", package)

@@ -1,0 +1,119 @@
+"""Waiting for a target, and making sure that it is still there when it is touched."""
+
+from dataclasses import dataclass
+
+from device_agent._core.observation import Observation
+from device_agent._core.result import Verdict
+from device_agent._driving.actions import pixel_search
+from device_agent._driving.actions.absence import needs_hierarchy, not_found
+from device_agent._driving.actions.candidates import Candidate
+from device_agent._driving.actions.healing import HEALED, heal
+from device_agent._driving.actions.search import ScreenSearch
+from device_agent._driving.actions.step_context import StepContext
+from device_agent._driving.actions.stopped import Stopped, broken
+from device_agent._driving.actions.target import Target
+from device_agent._driving.actions.wording import opposes
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+
+# A look that ended this recently is as good as a new frame.
+_JUST_NOW_S = 0.1
+# A hierarchy can change while the pixels do not, as on a protected screen.
+_LOOK_AGAIN_S = 1.0
+_MOST_MOVES = 5
+_MODEL_DOUBTS = (Cause.MODEL_UNSURE, Cause.BUDGET_SPENT)
+
+
+@dataclass(frozen=True)
+class Located:
+    match: Candidate
+    seen: Observation
+    looked_at_s: float
+
+
+def locate(job: StepContext, target: Target, *, wait_s: float, switch: bool = False) -> Located:
+    """Raises Stopped for a target that is absent or ambiguous."""
+    found = _locate_once(job, target, wait_s=wait_s, switch=switch)
+    for _ in range(_MOST_MOVES):
+        if target.point or _is_still_there(job, found):
+            return _marked(job, found)
+        earlier, found = found, _locate_once(job, target, wait_s=wait_s, switch=switch)
+        if found.match.box == earlier.match.box:
+            # It is animated, and stays where it is.
+            return _marked(job, found)
+        job.progress.note(f"{HEALED}{target} moved after it was located; used {found.match}")
+    raise Stopped(Verdict.INCONCLUSIVE, Cause.UNSETTLED, f"{target} keeps moving")
+
+
+def wait_for(
+    job: StepContext, target: Target, *, wait_s: float, switch: bool = False
+) -> tuple[ScreenSearch, Located | None]:
+    """An exact match only. The wait leaves part of the step's time for what must follow."""
+    until = job.deadline.within(min(wait_s, 0.7 * job.deadline.remaining_s))
+    while True:
+        search = ScreenSearch(job, job.look(hierarchy=not target.point), target, switch)
+        looked_at_s = job.deadline.clock.now()
+        if match := _match(search):
+            return search, Located(match, search.seen, looked_at_s)
+        if until.expired:
+            return search, None
+        pause_s, seen = min(_LOOK_AGAIN_S, until.remaining_s), search.seen
+        with job.progress.timed("wait"):
+            job.persist(lambda: job.stage.await_change(seen, pause_s, job.deadline))  # noqa: B023
+
+
+def _locate_once(job: StepContext, target: Target, *, wait_s: float, switch: bool) -> Located:
+    """Healing and models come after the wait, so that a target that is only late is not missed."""
+    search, found = wait_for(job, target, wait_s=wait_s, switch=switch)
+    if found:
+        return found
+    looked_at_s = job.deadline.clock.now()
+    with job.progress.timed("locate"):
+        match = None if search.seen.frame.asleep else heal(search) or _ask_a_model(search)
+        if match is None:
+            raise not_found(search, f"within {wait_s:g} s" if wait_s else "on the screen")
+    return Located(match, search.seen, looked_at_s)
+
+
+def _match(search: ScreenSearch) -> Candidate | None:
+    target, size = search.target, search.seen.frame.size
+    if target.point:
+        x, y = target.point
+        if not Box(0, 0, *size).contains(x, y):
+            raise broken(f"{target} is outside the {size[0]}x{size[1]} display", Cause.BAD_INPUT)
+        return Candidate(box=Box(x - 8, y - 8, x + 8, y + 8), by="")
+    if not (target.label or target.picture) and search.job.stage.pixels_only:
+        raise needs_hierarchy(search)
+    with search.job.progress.timed("locate"):
+        return search.only(search.exact())
+
+
+def _ask_a_model(search: ScreenSearch) -> Candidate | None:
+    job, label = search.job, search.target.label
+    if not label or not job.stage.checker.settings.consented_models or search.seen.frame.protected:
+        return None
+    response = pixel_search.ask(job, search.seen, search.target, switch=search.switch, models=True)
+    if cause := Cause.from_wire(response.cause):
+        verdict = Verdict.INCONCLUSIVE if cause in _MODEL_DOUBTS else Verdict.ERROR
+        raise Stopped(verdict, cause, f"{search.target} was not found: {response.reason}")
+    named = [m for m in pixel_search.matches_in(response, search.seen) if m.by == "cloud"]
+    match = search.only([match for match in named if not opposes(label, match.label)])
+    if match:
+        job.progress.note(f"{HEALED}only a model found {search.target}; used {match}")
+    return match
+
+
+def _is_still_there(job: StepContext, found: Located) -> bool:
+    if job.deadline.clock.now() - found.looked_at_s < _JUST_NOW_S:
+        return True
+    with job.progress.timed("look"):
+        frame = job.persist(lambda: job.stage.source.grab(job.deadline))
+    return not any(map(found.match.box.overlaps, job.stage.changes(found.seen, frame)))
+
+
+def _marked(job: StepContext, found: Located) -> Located:
+    job.progress.boxes = (found.match.box,)
+    job.progress.found_by = found.match.by or None
+    if not found.match.enabled:
+        job.progress.note(f"{found.match} is disabled")
+    return found

@@ -1,0 +1,233 @@
+"""Every step, declared once for Python, flows, the `act` command and the JSON Schema.
+
+A step's first own field is its verb, and holds the main argument.
+"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, field_validator
+
+from device_agent._driving.actions.target import Aim
+from device_agent._driving.actions.values import (
+    AnyCase,
+    Claim,
+    Direction,
+    Duration,
+    Flag,
+    Key,
+    Package,
+    Seconds,
+    Text,
+    Whole,
+    Words,
+)
+
+DEFAULT_WAIT_S = 5.0
+_MAX_DETENTS = 100
+_Nothing = Annotated[Literal[""], WithJsonSchema({"type": "null"})]
+_Arguments = Annotated[tuple[Text, ...], Field(min_length=1)]
+
+
+class Step(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    verb: ClassVar[str]
+
+    id: Words | None = Field(None, description="A name for reports and history.")
+    display: Words | None = Field(None, description="A logical id, or a name from the profile.")
+    timeout: Duration | None = Field(None, description="Seconds for the step and its recovery.")
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: object) -> None:
+        cls.verb = next(name for name in cls.model_fields if name not in Step.model_fields)
+
+    @property
+    def title(self) -> str:
+        """The step in a few words, such as `tap "Bluetooth"`."""
+        where = f" on {self.display}" if self.display else ""
+        return f"{self.verb} {self._argument()}".rstrip() + where
+
+    def _argument(self) -> str:
+        value = getattr(self, self.verb)
+        if isinstance(value, tuple):
+            return shlex.join(value)
+        return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+class Expect(Step):
+    """Judge a claim about the screen."""
+
+    expect: Claim
+    wait: Seconds = DEFAULT_WAIT_S
+    holds: Seconds = 0.0
+    critical: Flag = False
+    anchor: Claim | None = Field(None, description="A claim that must be true as well.")
+    region: Words | None = None
+    context: Words | None = None
+    soft: Flag = Field(False, description="Go on if it does not pass.")
+
+
+class Tap(Step):
+    """Tap a target."""
+
+    tap: Aim
+    wait: Seconds = DEFAULT_WAIT_S
+    optional: Flag = Field(False, description="Go on if the target does not appear.")
+
+
+class LongPress(Step):
+    """Press a target and hold it."""
+
+    long_press: Aim
+    seconds: Duration = 1.0
+    wait: Seconds = DEFAULT_WAIT_S
+
+
+class Swipe(Step):
+    """Move a finger in a direction."""
+
+    swipe: Annotated[Direction, AnyCase]
+    start: Aim | None = None
+    seconds: Duration = 0.3
+
+
+class Drag(Step):
+    """Move a finger from one target to another."""
+
+    drag: Aim
+    to: Aim
+    seconds: Duration = 1.0
+
+    def _argument(self) -> str:
+        return f"{self.drag} to {self.to}"
+
+
+class ScrollTo(Step):
+    """Scroll until a target is visible."""
+
+    scroll_to: Aim
+    direction: Annotated[Direction, AnyCase] = "down"
+    start: Aim | None = Field(None, description="Something in the list that is to scroll.")
+
+
+class Type(Step):
+    """Type into the focused field."""
+
+    type: Annotated[Text, Field(min_length=1)]
+    into: Aim | None = Field(None, description="A field to tap first.")
+    secret: Flag = Field(False, description="Keep the text out of output and records.")
+
+    def _argument(self) -> str:
+        text = "(secret)" if self.secret else f'"{self.type}"'
+        return f"{text} into {self.into}" if self.into else text
+
+
+class PressKey(Step):
+    """Press a key, such as back, home or enter."""
+
+    key: Key
+    times: Annotated[Whole, Field(ge=1, le=200)] = 1
+
+
+class TurnOn(Step):
+    """Set a switch or checkbox to on, unless it is."""
+
+    turn_on: Aim
+    wait: Seconds = DEFAULT_WAIT_S
+
+
+class TurnOff(Step):
+    """Set a switch or checkbox to off, unless it is."""
+
+    turn_off: Aim
+    wait: Seconds = DEFAULT_WAIT_S
+
+
+class Launch(Step):
+    """Start an app as the current user."""
+
+    launch: Package
+
+
+class Stop(Step):
+    """Force an app to stop."""
+
+    stop: Package
+
+
+class Install(Step):
+    """Install or update an APK file."""
+
+    install: Path
+
+    @field_validator("install")
+    @classmethod
+    def _exists(cls, path: Path) -> Path:
+        if not path.is_file():
+            raise ValueError(f"no such file: {path}")
+        return path
+
+
+class Wake(Step):
+    """Turn the screen on, unless it is."""
+
+    wake: _Nothing = ""
+
+
+class Reboot(Step):
+    """Restart the device and wait until it has booted."""
+
+    reboot: _Nothing = ""
+
+
+class Shell(Step):
+    """Run a command in the device's shell. Each item of a list is quoted."""
+
+    shell: Words | _Arguments
+    check: Flag = Field(True, description="Stop unless the command exits with 0.")
+
+
+class SwitchUser(Step):
+    """Make another Android user the current one."""
+
+    switch_user: Whole
+
+
+class Rotary(Step):
+    """Turn the rotary controller by so many detents (clockwise if positive), or press it."""
+
+    rotary: Annotated[
+        Annotated[int, Field(ge=-_MAX_DETENTS, le=_MAX_DETENTS)] | Literal["press"], AnyCase
+    ]
+
+
+class DayNight(Step):
+    """Force a car's day or night mode, or hand it back to the sensor."""
+
+    day_night: Annotated[Literal["day", "night", "sensor"], AnyCase]
+
+
+class Driving(Step):
+    """Make a car on the bench believe that it is parked or moving."""
+
+    driving: Annotated[Literal["park", "drive", "reverse", "neutral"], AnyCase]
+
+
+class Sleep(Step):
+    """Let so many seconds pass."""
+
+    sleep: Seconds
+
+
+class Host(Step):
+    """Run a program on this computer, without a shell."""
+
+    host: Words | _Arguments
+    reboots: Flag = Field(False, description="It restarts the device: wait for the boot.")
+
+
+ACTIONS: dict[str, type[Step]] = {
+    kind.verb: kind for kind in Step.__subclasses__() if kind not in (Expect, Sleep, Host)
+}
+"""The steps that act on a device, by verb."""

@@ -1,0 +1,281 @@
+"""What a test holds: one display of one device."""
+
+import logging
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Literal, Self
+
+from device_agent._core.result import Result, Verdict, overall
+from device_agent._driving.actions import steps
+from device_agent._driving.actions.apps import current_user
+from device_agent._driving.actions.healing import HEALED
+from device_agent._driving.actions.progress import Progress
+from device_agent._driving.actions.step_runner import StepOptions
+from device_agent._driving.actions.steps import DEFAULT_WAIT_S
+from device_agent._driving.actions.target import TargetLike
+from device_agent._driving.actions.validation import build
+from device_agent._driving.actions.values import Direction
+from device_agent._driving.api.session import Session
+from device_agent._driving.api.undecided import Undecided
+from device_agent_protos.causes import FINDINGS
+from device_agent_protos.clock import Deadline
+
+# pytest then shows a failure at the test's own line.
+__tracebackhide__ = True
+_log = logging.getLogger("device_agent")
+
+
+class Device:
+    """Made by `connect`, or by pytest's `device` fixture. For one thread at a time.
+
+    An action returns its result, or raises as `expect` does. Times are in seconds: `wait` is for
+    a target to appear or a claim to come true, and `timeout` is for the step and its recovery.
+    """
+
+    def __init__(self, session: Session, display: str | None = None) -> None:
+        self._session = session
+        self._display = display
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        if error is None:
+            self.close()
+            return
+        for result in self._session.deferred:
+            error.add_note(f"An earlier soft assertion gave {result.describe()}")
+        self._session.close()
+
+    def close(self) -> None:
+        """Raises for soft assertions that did not pass, and for a crash since the last step."""
+        with self._session as session:
+            late = session.last_look()
+            raise_worst([*session.deferred, *([late.result] if late else [])])
+
+    @property
+    def serial(self) -> str | None:
+        return self._session.rig.serial
+
+    def display(self, name_or_id: str | int) -> "Device":
+        """Another display of the same device."""
+        return Device(self._session, str(name_or_id))
+
+    def check(
+        self,
+        claim: str,
+        *,
+        wait: float = 0.0,
+        holds: float = 0.0,
+        critical: bool = False,
+        anchor: str | None = None,
+        region: str | None = None,
+        context: str | None = None,
+        id: str | None = None,
+        timeout: float | None = None,
+    ) -> Result:
+        """The result, whatever its verdict. Only a crash or an unasked reboot raises."""
+        options = {"critical": critical, "anchor": anchor, "region": region, "context": context}
+        result = self._judge(claim, wait=wait, holds=holds, id=id, timeout=timeout, **options)
+        doubts = self._session.doubts
+        if result.verdict in (Verdict.PASS, Verdict.FAIL):
+            doubts.pop(claim, None)
+            return result
+        return Undecided.of(result, lambda: doubts.update({claim: result}))
+
+    def expect(
+        self,
+        claim: str,
+        *,
+        wait: float = DEFAULT_WAIT_S,
+        holds: float = 0.0,
+        critical: bool = False,
+        anchor: str | None = None,
+        region: str | None = None,
+        context: str | None = None,
+        id: str | None = None,
+        timeout: float | None = None,
+        soft: bool = False,
+    ) -> Result:
+        """Raises unless the claim passes. With `soft`, that waits for the end of the test."""
+        options = {"critical": critical, "anchor": anchor, "region": region, "context": context}
+        result = self._judge(claim, wait=wait, holds=holds, id=id, timeout=timeout, **options)
+        if soft and not result:
+            self._session.deferred.append(result)
+        else:
+            result.raise_unless_passed()
+        return result
+
+    def tap(
+        self,
+        target: TargetLike,
+        *,
+        wait: float = DEFAULT_WAIT_S,
+        optional: bool = False,
+        timeout: float | None = None,
+    ) -> Result:
+        return self._act(steps.Tap, target, wait=wait, optional=optional, timeout=timeout)
+
+    def long_press(
+        self,
+        target: TargetLike,
+        *,
+        seconds: float = 1.0,
+        wait: float = DEFAULT_WAIT_S,
+        timeout: float | None = None,
+    ) -> Result:
+        return self._act(steps.LongPress, target, seconds=seconds, wait=wait, timeout=timeout)
+
+    def swipe(
+        self,
+        direction: Direction,
+        *,
+        start: TargetLike | None = None,
+        seconds: float = 0.3,
+        timeout: float | None = None,
+    ) -> Result:
+        """`direction` is the finger's."""
+        return self._act(steps.Swipe, direction, start=start, seconds=seconds, timeout=timeout)
+
+    def drag(
+        self,
+        target: TargetLike,
+        *,
+        to: TargetLike,
+        seconds: float = 1.0,
+        timeout: float | None = None,
+    ) -> Result:
+        return self._act(steps.Drag, target, to=to, seconds=seconds, timeout=timeout)
+
+    def scroll_to(
+        self,
+        target: TargetLike,
+        *,
+        direction: Direction = "down",
+        start: TargetLike | None = None,
+        timeout: float | None = None,
+    ) -> Result:
+        """`direction` is where the target lies. `start` picks one of several lists."""
+        return self._act(steps.ScrollTo, target, direction=direction, start=start, timeout=timeout)
+
+    def type(
+        self,
+        text: str,
+        *,
+        into: TargetLike | None = None,
+        secret: bool = False,
+        timeout: float | None = None,
+    ) -> Result:
+        return self._act(steps.Type, text, into=into, secret=secret, timeout=timeout)
+
+    def key(self, name: str | int, *, times: int = 1, timeout: float | None = None) -> Result:
+        return self._act(steps.PressKey, str(name), times=times, timeout=timeout)
+
+    def turn_on(
+        self, target: TargetLike, *, wait: float = DEFAULT_WAIT_S, timeout: float | None = None
+    ) -> Result:
+        return self._act(steps.TurnOn, target, wait=wait, timeout=timeout)
+
+    def turn_off(
+        self, target: TargetLike, *, wait: float = DEFAULT_WAIT_S, timeout: float | None = None
+    ) -> Result:
+        return self._act(steps.TurnOff, target, wait=wait, timeout=timeout)
+
+    def launch(self, app: str, *, timeout: float | None = None) -> Result:
+        """A package, or package/activity."""
+        return self._act(steps.Launch, app, timeout=timeout)
+
+    def stop(self, package: str, *, timeout: float | None = None) -> Result:
+        return self._act(steps.Stop, package, timeout=timeout)
+
+    def install(self, apk: str | Path, *, timeout: float | None = None) -> Result:
+        return self._act(steps.Install, apk, timeout=timeout)
+
+    def wake(self, *, timeout: float | None = None) -> Result:
+        return self._act(steps.Wake, "", timeout=timeout)
+
+    def reboot(
+        self, *, using: Callable[[], object] | None = None, timeout: float | None = None
+    ) -> Result:
+        """Waits for the boot. `using` restarts the device another way, as by cutting its power."""
+        return self._act(steps.Reboot, "", StepOptions(restart=using), timeout=timeout)
+
+    def shell(
+        self, command: str | Sequence[str], *, check: bool = True, timeout: float | None = None
+    ) -> str:
+        """Its standard output. Each item of a list is quoted; a string goes as it is."""
+        return self._act(steps.Shell, command, check=check, timeout=timeout).seen or ""
+
+    def current_user(self) -> int:
+        rig = self._session.rig
+        return current_user(rig.job(None, Progress(deadline=Deadline.after(rig.settings.timeout))))
+
+    def switch_user(self, user: int, *, timeout: float | None = None) -> Result:
+        return self._act(steps.SwitchUser, user, timeout=timeout)
+
+    def rotary(self, detents: int | Literal["press"], *, timeout: float | None = None) -> Result:
+        """Clockwise if positive."""
+        return self._act(steps.Rotary, detents, timeout=timeout)
+
+    def day_night(
+        self, mode: Literal["day", "night", "sensor"], *, timeout: float | None = None
+    ) -> Result:
+        return self._act(steps.DayNight, mode, timeout=timeout)
+
+    def driving(
+        self, state: Literal["park", "drive", "reverse", "neutral"], *, timeout: float | None = None
+    ) -> Result:
+        """Falsifies the vehicle's state: for benches only."""
+        return self._act(steps.Driving, state, timeout=timeout)
+
+    def _judge(self, claim: str, **options: Any) -> Result:
+        result = self._perform(steps.Expect, claim, None, options)
+        if result.cause in FINDINGS:
+            result.raise_unless_passed()
+        return result
+
+    def _act(
+        self, kind: Any, value: Any, manner: StepOptions | None = None, **options: Any
+    ) -> Result:
+        result = self._perform(kind, value, manner, options)
+        result.raise_unless_passed()
+        return result
+
+    def _perform(
+        self, kind: Any, value: Any, manner: StepOptions | None, options: dict[str, Any]
+    ) -> Result:
+        step = build(kind, {kind.verb: value, "display": self._display, **options})
+        record = self._session.perform(step, manner, location=_caller())
+        for note in record.notes:
+            _log.log(logging.WARNING if note.startswith(HEALED) else logging.INFO, "%s", note)
+        assert record.result is not None
+        return record.result
+
+
+def raise_worst(results: Sequence[Result | None]) -> None:
+    """One error, for the verdict that outranks the others, with the rest as its notes."""
+    red = [result for result in results if result is not None and not result]
+    if not red:
+        return
+    verdict = overall(result.verdict for result in red)
+    worst = next(result for result in red if result.verdict is verdict)
+    try:
+        worst.raise_unless_passed()
+    except Exception as error:
+        for other in red:
+            if other is not worst:
+                error.add_note(other.describe())
+        raise
+
+
+def _caller() -> str:
+    frame = sys._getframe()
+    while frame.f_back and frame.f_code.co_filename == __file__:
+        frame = frame.f_back
+    path = Path(frame.f_code.co_filename)
+    here = Path.cwd()
+    return f"{path.relative_to(here) if path.is_relative_to(here) else path}:{frame.f_lineno}"

@@ -1,0 +1,118 @@
+"""A run's hold on one device. Flows, pytest, the commands and `connect` all go through it."""
+
+import time
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from device_agent._checking.budget import RunBudget
+from device_agent._checking.trail import Trail
+from device_agent._core.result import Result
+from device_agent._core.settings import Settings
+from device_agent._devices.adb.link import Link
+from device_agent._driving.actions.open_device import OpenDevice
+from device_agent._driving.actions.progress import Progress
+from device_agent._driving.actions.recovery import Hook
+from device_agent._driving.actions.step_runner import StepOptions, StepRunner
+from device_agent._driving.actions.steps import Step
+from device_agent._results.store.run_model import StepRecord
+from device_agent_protos.clock import Deadline
+
+if TYPE_CHECKING:
+    from device_agent._results.store.run_log import RunLog
+
+Phase = Literal["setup", "steps", "teardown"]
+
+
+class Session:
+    """For one thread at a time. With a log, each step is kept with its picture for reports."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        device: Any = None,
+        log: "RunLog | None" = None,
+        budget: RunBudget | None = None,
+    ) -> None:
+        link = None if device is None else Link.from_device(device)
+        self.rig = OpenDevice(
+            settings, link=link, run_id=log.run_id if log else None, budget=budget
+        )
+        self.steps: list[StepRecord] = []
+        """Of the current test; kept only with a log."""
+        self.deferred: list[Result] = []
+        """What did not pass without stopping the test: soft assertions."""
+        self.doubts: dict[str, Result] = {}
+        """Undecided claims that the test took for false."""
+        self.last_trail = Trail()
+        """For recording a step that was performed without."""
+        self.phase: Phase = "steps"
+        self._performer = StepRunner(self.rig)
+        self._log = log
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def attach(self) -> None:
+        """Reaches the device now, and not at the first step. Raises DeviceError."""
+        settings = self.rig.settings
+        self.rig.reserve()
+        progress = Progress(deadline=Deadline.after(settings.timeout))
+        if settings.serial or not settings.camera:
+            self.rig.attach(progress)
+        self._performer.findings.begin(progress)
+
+    def begin_test(self, *, app: str | None = None, recovery: Hook | None = None) -> None:
+        self.steps, self.deferred, self.doubts = [], [], {}
+        self._performer.findings.app, self._performer.findings.launched = app, set()
+        self.rig.recovery.hook = recovery
+        if recovery:
+            self.rig.recovery.gave_up = False
+
+    def perform(
+        self, step: Step, manner: StepOptions | None = None, *, location: str = ""
+    ) -> StepRecord:
+        started_unix_s, began_s = time.time(), time.perf_counter()
+        result, progress = self._performer.perform(step, manner or StepOptions())
+        self.last_trail, picture = progress.trail, None
+        if self._log and progress.seen and self.rig.settings.evidence != "none":
+            with progress.timed("record"):
+                picture = self._log.keep_picture(progress.seen.view, result.boxes)
+        record = replace(
+            _record_of(result),
+            title=step.title,
+            location=location,
+            started_unix_s=started_unix_s,
+            elapsed_ms=round((time.perf_counter() - began_s) * 1000),
+            picture=picture,
+            notes=tuple(progress.notes),
+            timings_ms={part: round(s * 1000) for part, s in progress.timings_s.items()},
+        )
+        return self.keep(record)
+
+    def last_look(self) -> StepRecord | None:
+        """A crash or a reboot that came after the last step."""
+        result = self._performer.last_look()
+        if result is None:
+            return None
+        return self.keep(replace(_record_of(result), started_unix_s=time.time()))
+
+    def keep(self, record: StepRecord) -> StepRecord:
+        record = replace(record, phase=self.phase)
+        if self._log:
+            self.steps.append(record)
+        return record
+
+    def close(self) -> None:
+        self.rig.close()
+
+
+def _record_of(result: Result) -> StepRecord:
+    # An action that passed has only its notes to tell.
+    reason = "" if result and result.kind == "action" else result.reason
+    return StepRecord(
+        title=result.claim, verdict=result.verdict, cause=result.cause, reason=reason, result=result
+    )

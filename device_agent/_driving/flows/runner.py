@@ -1,0 +1,152 @@
+"""Running one flow on one session."""
+
+import time
+from collections.abc import Sequence
+
+from device_agent._core.errors import UsageError
+from device_agent._core.result import Verdict, overall
+from device_agent._devices.adb.link import Link
+from device_agent._driving.actions.host import run_on_host
+from device_agent._driving.actions.recovery import Hook
+from device_agent._driving.actions.step_runner import StepOptions, time_allowed_s
+from device_agent._driving.actions.steps import Expect, Host, Sleep
+from device_agent._driving.actions.stopped import broken
+from device_agent._driving.actions.system import await_boot
+from device_agent._driving.api.session import Phase, Session
+from device_agent._driving.flows.flow import Flow, PlacedStep
+from device_agent._results.store.run_log import RunLog
+from device_agent._results.store.run_model import CaseRecord, StepRecord
+from device_agent_protos.causes import Cause
+from device_agent_protos.clock import Deadline
+
+
+class Watcher:
+    """Is told how a flow goes. This one shows nothing."""
+
+    def flow_began(self, flow: Flow) -> None:
+        pass
+
+    def step_began(self, title: str, allowed_s: float) -> None:
+        pass
+
+    def step_ended(self, record: StepRecord) -> None:
+        pass
+
+    def flow_ended(self, case: CaseRecord) -> None:
+        pass
+
+
+def run_flow(flow: Flow, session: Session, log: RunLog, watcher: Watcher) -> CaseRecord:
+    """Adds the flow to the log, even if Ctrl-C ends it. The session must have the same log."""
+    quarantined = log.is_quarantined(flow.name, flow.file)
+    started_unix_s, began_s = time.time(), time.perf_counter()
+    watcher.flow_began(flow)
+    finished = False
+    try:
+        play(flow, session, watcher)
+        finished = True
+    finally:
+        verdict, message = flow_verdict(flow, session.steps, finished=finished)
+        case = CaseRecord(
+            name=flow.name,
+            verdict=verdict,
+            file=flow.file,
+            device=session.rig.serial or "",
+            tags=flow.tags,
+            quarantined=quarantined,
+            started_unix_s=started_unix_s,
+            elapsed_ms=round((time.perf_counter() - began_s) * 1000),
+            message=message,
+            steps=tuple(session.steps),
+        )
+        log.add(case)
+    watcher.flow_ended(case)
+    return case
+
+
+def play(flow: Flow, session: Session, watcher: Watcher | None = None) -> None:
+    """Its steps are then the session's."""
+    session.begin_test(app=flow.app, recovery=_hook(flow, session))
+    _Run(session, watcher or Watcher()).all(flow)
+
+
+class _Run:
+    def __init__(self, session: Session, watcher: Watcher) -> None:
+        self._session = session
+        self._watcher = watcher
+        self._stopped = False
+
+    def all(self, flow: Flow) -> None:
+        try:
+            self._phase("setup", flow.setup)
+            self._phase("steps", flow.steps)
+        finally:
+            # After Ctrl-C too: a bench must not be left driving. A second one ends this.
+            self._phase("teardown", flow.teardown)
+        if late := self._session.last_look():
+            self._watcher.step_ended(late)
+
+    def _phase(self, phase: Phase, steps: Sequence[PlacedStep]) -> None:
+        self._session.phase = phase
+        for placed in steps:
+            if self._stopped and phase != "teardown":
+                record = self._unperformed(placed, None)
+            else:
+                record = self._perform(placed)
+                is_soft = isinstance(placed.step, Expect) and placed.step.soft
+                goes_on = is_soft and record.result is not None and record.result.kind != "action"
+                self._stopped |= record.verdict is not Verdict.PASS and not goes_on
+            self._watcher.step_ended(record)
+
+    def _perform(self, placed: PlacedStep) -> StepRecord:
+        session, step = self._session, placed.step
+        self._watcher.step_began(step.title, time_allowed_s(step, session.rig.settings))
+        try:
+            return session.perform(step, StepOptions(folder=placed.folder), location=placed.place)
+        except UsageError as error:
+            # Such as a region that this device's profile lacks. The other flows still run.
+            return self._unperformed(placed, error)
+
+    def _unperformed(self, placed: PlacedStep, error: UsageError | None) -> StepRecord:
+        record = StepRecord(
+            title=placed.step.title,
+            verdict=Verdict.ERROR if error else None,
+            location=placed.place,
+            cause=error.cause if error else None,
+            reason=str(error or ""),
+        )
+        return self._session.keep(record)
+
+
+def flow_verdict(flow: Flow, steps: Sequence[StepRecord], *, finished: bool) -> tuple[Verdict, str]:
+    verdicts = [step.verdict for step in steps if step.verdict]
+    if not finished:
+        return overall([*verdicts, Verdict.ERROR]), "the run was interrupted"
+    judges = any(isinstance(placed.step, Expect) for placed in flow.all_steps)
+    if not judges and overall(verdicts) is Verdict.PASS:
+        return Verdict.INCONCLUSIVE, "every step ran, but nothing was judged; add an expect step"
+    return overall(verdicts), ""
+
+
+def _hook(flow: Flow, session: Session) -> Hook | None:
+    def recover(link: Link, deadline: Deadline) -> None:
+        for placed in flow.recovery:
+            step = placed.step
+            if isinstance(step, Sleep):
+                deadline.sleep(step.sleep)
+            elif isinstance(step, Host):
+                own = deadline.within(step.timeout or deadline.remaining_s)
+                run_on_host(step, placed.folder, link.serial, own)
+        if any(isinstance(p.step, Host) and p.step.reboots for p in flow.recovery):
+            _after_restart(session, link, deadline)
+
+    return recover if flow.recovery else None
+
+
+def _after_restart(session: Session, link: Link, deadline: Deadline) -> None:
+    """The device serves the next flow, but all that this one had done on it is gone."""
+    was_in_use = session.rig.health.has_baseline
+    session.rig.health.forget()
+    await_boot(link, deadline, after=None)
+    if was_in_use:
+        raise broken(f"{link.serial} was lost, and the recovery hook restarted it", Cause.LINK_LOST)

@@ -1,0 +1,1 @@
+"""Prepares frames for the judge: normalises them, and says when they are at rest."""

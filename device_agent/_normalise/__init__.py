@@ -1,5 +1,0 @@
-"""From a captured frame to the picture that is judged."""
-
-from device_agent._normalise.normaliser import Normaliser
-
-__all__ = ["Normaliser"]

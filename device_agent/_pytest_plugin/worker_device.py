@@ -1,0 +1,71 @@
+"""Which device a pytest process uses, and the session that it keeps open on it."""
+
+from typing import Any
+
+import pytest
+
+from device_agent._checking.budget import RunBudget
+from device_agent._core.settings import Settings
+from device_agent._devices.adb.server import AdbServer
+from device_agent._driving.api.session import Session
+from device_agent._pytest_plugin.devices import farm_serials
+from device_agent._pytest_plugin.pool import Pool
+from device_agent._results.store.run_log import RunLog
+
+
+class WorkerDevice:
+    """`ticket` is what pytest-xdist's controller told this worker; it is empty without one."""
+
+    def __init__(self, settings: Settings, log: RunLog, ticket: dict[str, Any]) -> None:
+        self._settings, self._log, self._ticket = settings, log, ticket
+        self._budget = RunBudget(_share_of(settings, ticket.get("workers", 1)))
+        self._serials: list[str] = ticket.get("serials", [])
+        self._pool: Pool | None = None
+        self._connection: Any = None
+        self.session: Session | None = None
+
+    def obtain(self, connection: Any) -> Session:
+        """The one place where a test gets its device."""
+        serial = None if connection is not None else self._serial()
+        session = self.session
+        if session is None or connection is not self._connection:
+            self._leave()
+            settings = self._settings.with_(serial=serial) if serial else self._settings
+            session = Session(settings, device=connection, log=self._log, budget=self._budget)
+            self.session, self._connection = session, connection
+        return session
+
+    def take_news(self) -> list[str]:
+        if self._pool is None:
+            return []
+        news, self._pool.news = self._pool.news, []
+        return news
+
+    def close(self) -> None:
+        self._leave()
+        if self._pool:
+            self._pool.close()
+
+    def _serial(self) -> str | None:
+        if not self._ticket or self._settings.camera:
+            return None
+        slot, server = int(self._ticket["slot"]), AdbServer.from_environment()
+        self._serials = self._serials or farm_serials(self._settings, server)
+        if self._ticket["each"]:
+            if slot >= len(self._serials):
+                pytest.skip("this host has more workers than devices")
+            return self._serials[slot]
+        if self._pool is None:
+            self._pool = Pool(self._settings, self._serials, run_id=self._log.run_id, slot=slot)
+        return self._pool.next_serial(self._leave)
+
+    def _leave(self) -> None:
+        session, self.session = self.session, None
+        if session:
+            session.close()
+
+
+def _share_of(settings: Settings, workers: int) -> Settings:
+    """A cap on spending is the whole run's."""
+    cost, calls = settings.max_cost, settings.max_calls
+    return settings.with_(max_cost=cost and cost / workers, max_calls=calls and calls // workers)

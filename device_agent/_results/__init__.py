@@ -1,0 +1,1 @@
+"""Keeps and shows results: the history, evidence, reports and the review queue."""

@@ -1,0 +1,65 @@
+"""The layout of an evidence folder, and reading one back."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from device_agent._core.errors import UsageError
+from device_agent._core.files import read_text
+from device_agent._core.result import Result
+from device_agent._core.settings import Settings
+from device_agent._results.store.stored import read_result
+
+FORMAT = "device_agent evidence"
+VERSION = 1
+PARTIAL_SUFFIX = ".partial"
+
+RESULT = "result.json"
+ATTEMPTS = "attempts.jsonl"
+RAW = "raw.png"
+NORMALISED = "normalised.png"
+ANNOTATED = "annotated.png"
+DIFFERENCE = "difference.png"
+LAST_PASS = "last-pass.jpg"
+HIERARCHY = "hierarchy.xml"
+LOGCAT = "logcat.txt"
+REQUEST = "request.pb"
+
+_MAX_TEXT_BYTES = 16 * 2**20
+
+
+def evidence_root(settings: Settings) -> Path:
+    return settings.out or settings.home / "evidence"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    folder: Path
+    at: float
+    result: Result
+    summary: dict[str, Any]
+    """All of result.json."""
+
+    @classmethod
+    def read(cls, path: Path) -> "Evidence":
+        """From the folder, or from any file in it."""
+        folder = path.parent if path.is_file() else path
+        if not (folder / RESULT).is_file():
+            problem = f"it has no {RESULT}" if folder.is_dir() else "no such folder"
+            raise UsageError(f"{path}: not an evidence folder ({problem})")
+        try:
+            summary = json.loads(read_text(folder / RESULT, max_bytes=_MAX_TEXT_BYTES))
+            _check_format(folder, summary)
+            result = replace(read_result(summary["result"]), evidence=str(folder.absolute()))
+            return cls(folder, datetime.fromisoformat(summary["time"]).timestamp(), result, summary)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise UsageError(f"{folder / RESULT}: damaged ({error!r})") from error
+
+
+def _check_format(folder: Path, summary: dict[str, Any]) -> None:
+    if summary.get("format") != FORMAT:
+        raise UsageError(f"{folder}: not an evidence folder ({RESULT} is something else)")
+    if summary["version"] > VERSION:
+        raise UsageError(f"{folder}: written by a newer device_agent; upgrade to read it")

@@ -1,0 +1,108 @@
+"""Where flows and pytest record their tests, from any number of processes."""
+
+import base64
+import json
+import time
+from collections.abc import Iterable
+from typing import Self
+
+from device_agent._core.files import write_atomically
+from device_agent._core.observation import View
+from device_agent._core.settings import Settings
+from device_agent._results.store.best_effort import BestEffort
+from device_agent._results.store.config import QuarantineConfig, RecordsConfig
+from device_agent._results.store.database import Database, insert
+from device_agent._results.store.history import RunKey
+from device_agent._results.store.picture_store import PictureStore
+from device_agent._results.store.quarantine import standing_of
+from device_agent._results.store.run_id import new_run_id
+from device_agent._results.store.run_model import CaseRecord, StepPicture
+from device_agent._results.store.runs import PICTURES_FOLDER, Run, load_runs
+from device_agent._results.store.stored import dumps, read_case
+from device_agent_protos.geometry import Box
+
+
+class RunLog:
+    """Trouble with the disk costs a record and gives a warning; it never stops a test."""
+
+    def __init__(self, settings: Settings, run_id: str | None = None) -> None:
+        config = settings.table("records", RecordsConfig)
+        self.run_id = config.run or run_id or new_run_id()
+        self._run = RunKey(self.run_id, config.trial)
+        self._quarantine = settings.table("quarantine", QuarantineConfig)
+        self._home = settings.home
+        self._database = Database(settings.home)
+        self._pictures = PictureStore(settings.home / PICTURES_FOLDER)
+        self._try = BestEffort()
+        self._unsaved: list[CaseRecord] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def keep_picture(
+        self, view: View, boxes: Iterable[tuple[int, int, int, int]] = ()
+    ) -> StepPicture | None:
+        """`boxes` are in device pixels."""
+        height, width = view.pixels.shape[:2]
+        marks = tuple(Box(*box).mapped(view.from_device) for box in boxes)
+        with self._try.to("keep a step's picture"):
+            name = self._pictures.keep(view.pixels)
+            return StepPicture(name=name, width=width, height=height, marks=marks)
+        return None
+
+    def add(self, case: CaseRecord) -> None:
+        with self._try.to("add a test to the history"):
+            self._insert(case)
+            return
+        self._unsaved.append(case)
+
+    def pack(self, case: CaseRecord, *, with_pictures: bool = True) -> str:
+        """The record with its pictures, as text for `add_packed` on another host."""
+        pictures = {}
+        for name in {step.picture.name for step in case.steps if step.picture and with_pictures}:
+            with self._try.to("read a step's picture"):
+                pictures[name] = base64.b64encode(self._pictures.path(name).read_bytes()).decode()
+        return dumps({"case": case, "pictures": pictures})
+
+    def add_packed(self, text: str) -> None:
+        packed = json.loads(text)
+        for name, encoded in packed["pictures"].items():
+            with self._try.to("keep a step's picture"):
+                if not (path := self._pictures.path(name)).exists():
+                    write_atomically(path, base64.b64decode(encoded))
+        self.add(read_case(packed["case"]))
+
+    def is_quarantined(self, name: str, file: str = "") -> bool:
+        # Triage counts exit codes, so nothing may hide a failure from it.
+        if self._quarantine.threshold is not None and not self._run.trial:
+            with self._try.to("read the quarantine"):
+                return standing_of(self._database, name, file, self._quarantine).quarantined
+        return False
+
+    def load(self) -> Run:
+        """The whole run, with the tests that the history could not take."""
+        saved: tuple[CaseRecord, ...] = ()
+        with self._try.to("read the run from the history"):
+            saved = load_runs(self._database, self._home, [self.run_id]).cases
+        return Run(ids=(self.run_id,), cases=(*saved, *self._unsaved), pictures=self._pictures)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _insert(self, case: CaseRecord) -> None:
+        with self._database.transaction() as connection:
+            self._run.register(connection, case.started_unix_s or time.time())
+            insert(
+                connection,
+                "cases",
+                run=self.run_id,
+                trial=self._run.trial,
+                name=case.name,
+                file=case.file,
+                device=case.device,
+                verdict=case.verdict or "",
+                json=dumps(case),
+            )

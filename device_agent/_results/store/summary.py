@@ -1,0 +1,79 @@
+"""Each assertion's record over a stretch of time."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from device_agent._results.store.database import Database
+from device_agent._results.store.history import DAY_S
+
+# Whole days come from the tallies, and the part of a day before them from the results.
+_FROM_TALLIES = """
+    SELECT assertion, verdict, cause,
+        sum(results), sum(local), sum(pairs), sum(flips), sum(calls), sum(cost)
+    FROM tallies WHERE day >= ? GROUP BY assertion, verdict, cause
+"""
+_FROM_RESULTS = """
+    SELECT assertion, verdict, cause,
+        count(*), sum(local), count(flipped), sum(flipped IS 1), sum(calls), sum(cost)
+    FROM results WHERE at >= ? AND at < ? AND NOT trial GROUP BY assertion, verdict, cause
+"""
+
+
+@dataclass
+class HistorySummary:
+    name: str
+    claim: str
+    verdicts: Counter[str] = field(default_factory=Counter)
+    causes: Counter[str] = field(default_factory=Counter)
+    local: int = 0
+    pairs: int = 0
+    flips: int = 0
+    cloud_calls: int = 0
+    cost: float = 0.0
+
+    @property
+    def results(self) -> int:
+        return self.verdicts.total()
+
+    @property
+    def pass_rate(self) -> float:
+        return self.verdicts["pass"] / self.results
+
+    @property
+    def flakiness(self) -> float | None:
+        """How often a pass or fail differed from the one before it on the same device."""
+        return self.flips / self.pairs if self.pairs else None
+
+    @property
+    def local_share(self) -> float:
+        return self.local / self.results
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("name", "claim", "results", "verdicts", "pass_rate", "flakiness", "causes")
+        return {key: getattr(self, key) for key in (*names, "local_share", "cloud_calls", "cost")}
+
+
+def summarise(database: Database, *, since: float, matching: str = "") -> dict[int, HistorySummary]:
+    """By the assertion's row, the lowest pass rate first."""
+    wanted = matching.casefold()
+    known = {
+        row: HistorySummary(name, claim)
+        for row, name, claim in database.rows("SELECT id, name, claim FROM assertions")
+        if wanted in name.casefold() or wanted in claim.casefold()
+    }
+    first_day = -int(-since // DAY_S)
+    sums = database.rows(_FROM_TALLIES, (first_day,))
+    sums += database.rows(_FROM_RESULTS, (since, first_day * DAY_S))
+    for row, verdict, cause, results, local, pairs, flips, calls, cost in sums:
+        if summary := known.get(row):
+            summary.verdicts[verdict] += results
+            if cause and verdict != "pass":
+                summary.causes[cause] += results
+            summary.local += local
+            summary.pairs += pairs
+            summary.flips += flips
+            summary.cloud_calls += calls
+            summary.cost += cost
+    seen = [(row, summary) for row, summary in known.items() if summary.verdicts]
+    return dict(sorted(seen, key=lambda one: (one[1].pass_rate, -one[1].results, one[1].name)))

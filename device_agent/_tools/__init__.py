@@ -1,0 +1,1 @@
+"""Holds the tools behind `doctor`, `eval`, `triage` and `profile calibrate`."""

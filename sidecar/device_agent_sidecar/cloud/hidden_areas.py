@@ -1,0 +1,118 @@
+"""Absence needs a good look, whoever is looking: a model cannot see behind paint or glare."""
+
+import re
+
+import cv2
+import numpy as np
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import Pixels
+from device_agent_protos.v1.judge_pb2 import ClaimResult
+from device_agent_protos.v1.verdict_pb2 import VERDICT_FAIL, VERDICT_PASS
+from device_agent_sidecar.cloud.deciding import inconclusive
+from device_agent_sidecar.cloud.model_images import ModelImages
+from device_agent_sidecar.cloud.splitting import QUOTED
+from device_agent_sidecar.evidence import legibility
+
+# Wide on purpose: one word too many costs a doubt, one too few a false pass. "All", "only" and
+# "normal" are here because they too say that something else is not there.
+_ABSENCE_WORDS = re.compile(
+    r"n['’]t\b|\b(no|not|none|nothing|nowhere|never|neither|nor|cannot|without|absent|absence"
+    r"|missing|hidden|gone|lacks?|lacking|free|clear|cleared|empty|blank|zero|disappear\w*"
+    r"|vanish\w*|dismissed|removed|closed|invisible|only|all|every\w*|exactly|fewer|at most"
+    r"|normal|fine|healthy|clean|ok|okay|off|unlit|dark|out|inactive|extinguished"
+    r"|kein\w*|nicht\w*|ohne|aus|éteint\w*|apagad\w*"
+    r"|aucun\w*|pas|sans|rien|sin|ning[uú]n\w*|nada|não|nenhum\w*|sem"
+    r"|non|nessun\w*|senza|geen|niet|inte|ingen|inga|nie|brak|bez|yok|không|tidak|нет|не|без)\b"
+    r"|[不没沒无無未非仅只灭滅熄]|消失|隐藏|关闭|全部|所有|正常|ない|ません|なし|없|않",
+    re.IGNORECASE,
+)
+_TIME_WORDS = re.compile(
+    r"\b(blink(s|ed|ing)?|flash(es|ing)|flicker\w*|puls(es|ing|at\w+)|steady|steadily"
+    r"|(stay|remain|keep|hold)\w*\b.*\bfor\b.*\bseconds?)\b|闪烁|闪动|(持续|保持).{1,12}秒",
+    re.IGNORECASE,
+)
+_FLAT_LEVELS = 12
+_OBSTACLES = {
+    Cause.PROTECTED_SCREEN: "the device withholds the screen",
+    Cause.BLANK_SCREEN: "the screen is blank",
+    Cause.UNSETTLED: "the screen was still moving",
+    Cause.REDACTED: "part of the screen is redacted",
+    Cause.UNREADABLE: "part of the screen is unreadable",
+}
+
+
+def nothing_to_show(exhibit: ModelImages) -> ClaimResult | None:
+    """The result for a frame about which a model could only guess."""
+    if exhibit.screen.protected:
+        return _blocked(Cause.PROTECTED_SCREEN, "no model was asked")
+    if legibility.is_black(_grey(exhibit)):
+        return _blocked(Cause.BLANK_SCREEN, "no model was asked")
+    return None
+
+
+def needs_watching(claim: str, local: ClaimResult | None) -> ClaimResult | None:
+    """The result for a claim about time that the pre-check did not understand."""
+    if (local and local.kind) or not (word := _TIME_WORDS.search(QUOTED.sub(" ", claim))):
+        return None
+    advice = """write '"X" is blinking' or '"X" is steady', or use --holds"""
+    return inconclusive(
+        Cause.UNSUPPORTED, f'a model sees one picture, so it cannot judge "{word[0]}"; {advice}'
+    )
+
+
+def checked(
+    result: ClaimResult, claim: str, exhibit: ModelImages, local: ClaimResult | None
+) -> ClaimResult:
+    """The result, unless it says that something is absent where that cannot be known."""
+    about_absence = _is_about_absence(claim, local)
+    obstacle = _obstacle(exhibit)
+    # The pre-check names the obstacle when it looked for the thing and did not find it.
+    missed = local is not None and Cause.from_wire(local.cause) is obstacle and not about_absence
+    unproven = (about_absence and result.verdict == VERDICT_PASS) or (
+        missed and result.verdict == VERDICT_FAIL
+    )
+    if obstacle and unproven:
+        blocked = _blocked(obstacle, f"nothing can be called absent ({result.reason})")
+        blocked.attempts.extend(result.attempts)
+        result = blocked
+    elif Cause.from_wire(result.cause) is Cause.MODEL_UNSURE:
+        result.new_frame_would_help = obstacle in (Cause.UNSETTLED, Cause.UNREADABLE)
+    result.rests_on_absence = about_absence
+    return result
+
+
+def _is_about_absence(claim: str, local: ClaimResult | None) -> bool:
+    if local is not None and (local.rests_on_absence or local.kind):
+        return local.rests_on_absence
+    return bool(_ABSENCE_WORDS.search(QUOTED.sub(" ", claim)))
+
+
+def _obstacle(exhibit: ModelImages) -> Cause | None:
+    screen = exhibit.screen
+    if screen.unsettled:
+        return Cause.UNSETTLED
+    for cause, boxes in ((Cause.REDACTED, screen.redacted), (Cause.UNREADABLE, screen.unreadable)):
+        if any(Box.from_wire(box).overlaps(exhibit.area) for box in boxes):
+            return cause
+    grey = _grey(exhibit)
+    if _is_flat(exhibit) or legibility.is_black_between_bars(grey):
+        return Cause.BLANK_SCREEN
+    return Cause.UNREADABLE if legibility.defect_of(grey) else None
+
+
+def _grey(exhibit: ModelImages) -> Pixels:
+    return np.asarray(cv2.cvtColor(exhibit.frame, cv2.COLOR_BGR2GRAY))
+
+
+def _is_flat(exhibit: ModelImages) -> bool:
+    """Of the whole frame: an empty region of a live screen is good evidence."""
+    sample = exhibit.frame[::2, ::2]
+    return all(np.ptp(sample[:, :, channel]) <= _FLAT_LEVELS for channel in range(3))
+
+
+def _blocked(cause: Cause, consequence: str) -> ClaimResult:
+    result = inconclusive(cause, f"{_OBSTACLES[cause]}, so {consequence}")
+    result.new_frame_would_help = cause in (Cause.BLANK_SCREEN, Cause.UNSETTLED, Cause.UNREADABLE)
+    return result

@@ -1,0 +1,1 @@
+"""Defines what counts as evidence: findings, thresholds and legibility."""

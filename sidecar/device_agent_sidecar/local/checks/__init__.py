@@ -1,0 +1,1 @@
+"""Answers each kind of statement from what is on the screen."""

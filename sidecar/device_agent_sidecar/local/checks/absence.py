@@ -1,0 +1,56 @@
+"""Absence needs a good look: what stops "not found" from meaning "not there"."""
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import Pixels
+from device_agent_sidecar.evidence import legibility
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.local.screen.scene import Scene
+
+# Grey levels. A camera adds noise to a blank panel.
+_FLAT_SPREAD = 6
+_FLAT_SPREAD_IN_A_PHOTO = 24
+
+
+def frame_hindrance(scene: Scene) -> Finding | None:
+    """Why nothing at all can be concluded from this frame."""
+    if scene.protected:
+        return Finding.doubt(Cause.PROTECTED_SCREEN, "the device withheld the screen's pixels")
+    if is_blank(scene):
+        return Finding.doubt(Cause.BLANK_SCREEN, "the screen is blank, which proves nothing absent")
+    return None
+
+
+def hindrance(scene: Scene, area: Box) -> Finding | None:
+    """Why a thing that was not found in an area might be there all the same."""
+    if scene.unsettled:
+        return Finding.doubt(Cause.UNSETTLED, "the screen never stopped moving")
+    if scene.memo("black inside", lambda: legibility.is_black_between_bars(scene.grey)):
+        return Finding.doubt(Cause.BLANK_SCREEN, "the screen is black between its system bars")
+    if defect := scene.memo("defect", lambda: legibility.defect_of(scene.grey)):
+        return Finding.doubt(Cause.UNREADABLE, f"the picture is {defect}")
+    return covering(scene, area)
+
+
+def covering(scene: Scene, area: Box) -> Finding | None:
+    """Glare or redaction over any of an area."""
+    area = area.intersection(scene.region)
+    for boxes, cause, what in (
+        (scene.redacted, Cause.REDACTED, "a redacted region"),
+        (scene.unreadable, Cause.UNREADABLE, "an unreadable region"),
+    ):
+        if box := next((box for box in boxes if box.overlaps(area)), None):
+            return Finding.doubt(cause, f"{what} at {scene.where(box)} may hide it", (box,))
+    return None
+
+
+def is_blank(scene: Scene) -> bool:
+    photographed = scene.photographed
+    return scene.memo(
+        ("blank", photographed), lambda: is_flat(scene.grey, photographed=photographed)
+    )
+
+
+def is_flat(grey: Pixels, *, photographed: bool) -> bool:
+    spread = int(grey.max()) - int(grey.min()) if grey.size else 0
+    return spread <= (_FLAT_SPREAD_IN_A_PHOTO if photographed else _FLAT_SPREAD)

@@ -1,0 +1,129 @@
+"""Which check answers which statement."""
+
+from dataclasses import replace
+
+from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims import model
+from device_agent_sidecar.claims.model import Form, Statement
+from device_agent_sidecar.evidence.finding import Finding, Search
+from device_agent_sidecar.local.checks import absence
+from device_agent_sidecar.local.checks.colour_check import check_colour
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.layout_check import check_rank, check_title
+from device_agent_sidecar.local.checks.presence import check_count, check_present
+from device_agent_sidecar.local.checks.state_check import check_state
+from device_agent_sidecar.local.checks.value_check import check_value
+from device_agent_sidecar.local.screen.scene import Scene
+
+_DARK, _LIGHT = 40, 225
+_RELATIVE = (model.Near, model.Between)
+
+
+def examine(finder: Finder, statement: Statement) -> Finding:
+    scene = finder.scene
+    match statement:
+        case model.Blank() if not scene.protected:
+            return _check_blank(scene, statement)
+        case model.Blinks() if not scene.protected:
+            return _check_blinking(finder, statement)
+        case model.MatchesBaseline() if not scene.protected:
+            return _check_baseline(scene, statement)
+    if doubt := absence.frame_hindrance(scene):
+        return doubt
+    match statement:
+        case model.Present():
+            return check_present(finder, statement)
+        case model.Counted():
+            return check_count(finder, statement)
+        case model.InState():
+            return check_state(finder, statement)
+        case model.HasValue():
+            return check_value(finder, statement)
+        case model.Titled():
+            return check_title(finder, statement)
+        case model.Ranked():
+            return check_rank(finder, statement)
+        case model.Coloured():
+            return check_colour(finder, statement)
+    assert isinstance(statement, model.Showing)
+    return finder.overlay(statement)
+
+
+def kind_of(claim: model.Claim) -> str:
+    match claim:
+        case model.Not():
+            return kind_of(claim.statement)
+        case model.Present(target) if not any(isinstance(p, _RELATIVE) for p in target.places):
+            return {Form.TEXT: "text", Form.ICON: "icon", Form.PICTURE: "picture"}.get(
+                target.form, "layout"
+            )
+    return _KINDS.get(type(claim), "layout")
+
+
+_KINDS: dict[type, str] = {
+    model.Joined: "compound",
+    model.InState: "state",
+    model.HasValue: "value",
+    model.Titled: "text",
+    model.Showing: "overlay",
+    model.Blank: "overlay",
+    model.MatchesBaseline: "baseline",
+    model.Blinks: "blink",
+}
+
+
+def _check_blank(scene: Scene, claim: model.Blank) -> Finding:
+    grey = scene.grey[scene.region.slices]
+    blank = absence.is_flat(grey, photographed=scene.photographed)
+    if (
+        blank
+        and (doubt := absence.hindrance(scene, scene.region))
+        and doubt.cause is not Cause.BLANK_SCREEN
+    ):
+        return doubt
+    level = float(grey[::4, ::4].mean())
+    shade = "black" if level < _DARK else "white" if level > _LIGHT else "of one colour"
+    if blank:
+        truth = 0.995 if claim.shade in ("any", shade) else 0.02
+        return Finding(truth=truth, seen=f"the screen is all {shade}", from_absence=True)
+    # System bars round an empty page, or a dark theme, may be what the claim means.
+    bar = grey.shape[0] // 8
+    empty_inside = absence.is_flat(grey[bar : -bar or None], photographed=scene.photographed)
+    if empty_inside or scene.redacted or claim.shade == shade:
+        return Finding.doubt(Cause.LOW_CONFIDENCE, "the screen is partly blank")
+    return Finding(truth=0.005, seen="the screen has something on it")
+
+
+def _check_baseline(scene: Scene, claim: model.MatchesBaseline) -> Finding:
+    if claim.name not in scene.references:
+        missing = f'there is no baseline called "{claim.name}"'
+        return Finding.doubt(Cause.BAD_INPUT, f"{missing}; `reference approve` makes one")
+    if claim.region:
+        region = scene.regions[claim.region].intersection(scene.region)
+        scene = Scene(
+            scene.screen, scene.reader, region=region, references=scene.references.values()
+        )
+    from device_agent_sidecar.local import matching
+
+    return matching.compare_baseline(scene, scene.references[claim.name])
+
+
+def _check_blinking(finder: Finder, claim: model.Blinks) -> Finding:
+    def find(scene: Scene) -> Search:
+        hunt = Finder(scene, finder.widgets).hunt(claim.target)
+        if candidate := hunt.first():
+            return Search(
+                sightings=(replace(candidate.sighting, probability=candidate.strength),),
+                thoroughness=1.0,
+            )
+        doubtful = sorted(hunt.seen, key=lambda candidate: -candidate.strength)
+        absent = hunt.not_found()
+        return Search(
+            sightings=tuple(replace(c.sighting, probability=c.strength) for c in doubtful),
+            thoroughness=1 - absent.truth,
+            note=absent.seen,
+        )
+
+    from device_agent_sidecar.local import matching
+
+    return matching.check_blinking(finder.scene, find, claim.target.called, steady=claim.steady)

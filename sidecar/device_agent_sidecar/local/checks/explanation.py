@@ -1,0 +1,34 @@
+"""The lines of `assert --explain`: how a claim was read, what was looked at, and the odds."""
+
+from collections.abc import Iterator, Sequence
+
+from device_agent_sidecar.claims.model import Claim
+from device_agent_sidecar.evidence.calibration import FAIL_THRESHOLD
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.local.checks.dispatch import kind_of
+from device_agent_sidecar.local.checks.target_search import TargetCandidate, TargetSearch
+
+_CANDIDATES_SHOWN = 3
+
+
+def explain(
+    claim: Claim, hunts: Sequence[TargetSearch], finding: Finding, pass_threshold: float
+) -> Iterator[str]:
+    yield f"read as: {claim} [{kind_of(claim)}]"
+    yield from dict.fromkeys(map(_account, hunts))
+    yield from finding.steps
+    yield f"a pass needs {pass_threshold:g} or more, a fail {1 - FAIL_THRESHOLD:g} or less"
+    who = {"the pixels": finding.by_pixels, "the hierarchy": finding.by_hierarchy}
+    if witnesses := [name for name, spoke in who.items() if spoke]:
+        yield f"witnesses: {' and '.join(witnesses)}"
+
+
+def _account(hunt: TargetSearch) -> str:
+    best = sorted(hunt.seen, key=lambda candidate: -candidate.strength)[:_CANDIDATES_SHOWN]
+    found = "; ".join(_weighed(hunt, candidate) for candidate in best)
+    return f"looked for {hunt.target}: {found or 'nothing like it'}"
+
+
+def _weighed(hunt: TargetSearch, candidate: TargetCandidate) -> str:
+    remark = f", {candidate.remark}" if candidate.remark else ""
+    return f"{hunt.account(candidate)}{remark} ({candidate.strength:.3f})"

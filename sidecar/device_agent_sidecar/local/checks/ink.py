@@ -1,0 +1,28 @@
+"""The colours that a text or an icon is drawn in."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.local.screen.scene import Scene
+
+Bgr = NDArray[np.float32]
+
+# Distance between two colours, in levels, that a change of font weight alone does not make.
+_ANOTHER_INK = 40
+
+
+def ink_and_ground(scene: Scene, box: Box) -> tuple[Bgr, Bgr]:
+    margin = max(2, box.height // 8)
+    padded = box.grown(margin, margin).intersection(scene.frame)
+    patch = scene.pixels[padded.slices].astype(np.float32)
+    ground = np.median(np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]]), axis=0)
+    pixels = patch.reshape(-1, 3)
+    distance = np.linalg.norm(pixels - ground, axis=1)
+    # The cores of the strokes: their edges are blended with the ground.
+    return np.median(pixels[distance >= 0.8 * np.percentile(distance, 97)], axis=0), ground
+
+
+def differ_in_ink(scene: Scene, one: Box, other: Box) -> bool:
+    first, second = (ink_and_ground(scene, box)[0] for box in (one, other))
+    return bool(np.linalg.norm(first - second) > _ANOTHER_INK)

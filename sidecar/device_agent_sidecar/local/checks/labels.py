@@ -1,0 +1,118 @@
+"""The label that a claim about a state, a value, a colour or a position speaks of."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
+from device_agent_sidecar.claims.tokens import has_han
+from device_agent_sidecar.claims.vocabulary import Relation
+from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.local.checks.absence import hindrance
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.neighbours import gap_y, in_reading_order
+from device_agent_sidecar.local.checks.target_search import (
+    NEGLIGIBLE,
+    SURE,
+    TargetCandidate,
+    TargetSearch,
+)
+
+
+def labels_of(
+    finder: Finder, target: Subject
+) -> tuple[TargetSearch, list[TargetCandidate] | Finding]:
+    """Each label that the target may mean, or else what follows from there being none."""
+    hunt = finder.hunt(target)
+    labels = hunt.every(thorough=bool(target.rank) or target.every)
+    if not labels and (longer := finder.literally(target)):
+        return longer, longer.every()
+    for name in () if labels else _other_spellings(target):
+        other = finder.hunt(replace(target, name=name, wording=Wording.DESCRIPTION))
+        if found := other.every():
+            return other, found
+    if not labels:
+        return hunt, _perhaps_elsewhere(hunt) or _no_label(hunt)
+    if target.rank:
+        return hunt, _ranked(hunt, labels)
+    headings = [
+        box
+        for zone, place in zip(hunt.zones, target.places, strict=True)
+        if isinstance(place, Near) and place.relation is Relation.WITH
+        for box in zone.landmarks
+    ]
+    if len(headings) == 1 and not target.every:
+        return hunt, [min(labels, key=lambda label: gap_y(label.box, headings[0]))]
+    return hunt, labels
+
+
+def agreed(findings: Sequence[Finding]) -> Finding:
+    """The answer that several candidates share. Two that disagree make the claim ambiguous."""
+    weakest = min(findings, key=lambda finding: (not finding.cause, abs(finding.truth - NO_IDEA)))
+    plain = [
+        finding for finding in findings if not finding.cause and abs(finding.truth - NO_IDEA) > 0.3
+    ]
+    yes, no = ([f for f in plain if (f.truth > NO_IDEA) == side] for side in (True, False))
+    boxes = tuple(box for finding in findings for box in finding.boxes)
+    if yes and no:
+        return Finding.doubt(
+            Cause.AMBIGUOUS, f"two candidates: {yes[0].seen}, and {no[0].seen}", boxes
+        )
+    return replace(weakest, boxes=boxes, fails_only=any(f.fails_only for f in findings))
+
+
+def resting_on(finding: Finding, label: TargetCandidate) -> Finding:
+    """No answer about a label is surer than the label."""
+    if label.fit < SURE:
+        finding = replace(finding, fails_only=True, seen=f"{finding.seen}, {label.remark}")
+        label = replace(label, fit=1.0)
+    truth = NO_IDEA + (finding.truth - NO_IDEA) * (1 + label.strength) / 2
+    return replace(finding, truth=truth, boxes=(*finding.boxes, label.box))
+
+
+def _other_spellings(target: Subject) -> list[str]:
+    """ "夜间模式（Night Mode）" gives one label twice, and Android calls a main switch "Use X"."""
+    if target.form is not Form.TEXT or target.wording is Wording.QUOTED or target.rank:
+        return []
+    gloss = re.fullmatch(r"(.+?) ?[(（](.+)[)）]", target.name)
+    if gloss and has_han(gloss[1]) != has_han(gloss[2]):
+        return [gloss[2], gloss[1]]
+    return [] if target.every or has_han(target.name) else [f"Use {target.name}"]
+
+
+def _perhaps_elsewhere(hunt: TargetSearch) -> list[TargetCandidate]:
+    """The labels whose place is in doubt: what is false of them all fails wherever they are."""
+    if hunt.target.rank or hunt.target.every or hindrance(hunt.scene, hunt.area):
+        return []
+    likely = [seen for seen in hunt.seen if seen.strength > NEGLIGIBLE]
+    whole = [seen for seen in likely if getattr(seen.sighting, "whole", True)]
+    return whole if all(seen.sighting.probability >= SURE for seen in whole) else []
+
+
+def _no_label(hunt: TargetSearch) -> Finding:
+    target, absent = hunt.target, hunt.not_found()
+    if absent.cause or absent.truth > 2 * NEGLIGIBLE:
+        return replace(absent, truth=NO_IDEA, cause=absent.cause or Cause.LOW_CONFIDENCE)
+    # "Bluetooth is on" may be true of a screen that has only an icon for it.
+    spelt = target.wording is Wording.QUOTED or (target.noun and not target.literal.islower())
+    loose = target.form is Form.TEXT and (not spelt or (target.icon and target.noun == "button"))
+    if loose or target.form is Form.CONTROL:
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, absent.seen)
+    return replace(absent, target_missing=True)
+
+
+def _ranked(hunt: TargetSearch, labels: list[TargetCandidate]) -> list[TargetCandidate] | Finding:
+    rank = hunt.target.rank
+    if any(0.2 < candidate.strength < SURE for candidate in hunt.seen):
+        return Finding.doubt(
+            Cause.LOW_CONFIDENCE, f"it is not certain how many {hunt.target.called} there are"
+        )
+    by_box = {label.box: label for label in labels}
+    order = sorted(by_box) if rank.endswith("most") else in_reading_order(by_box)
+    index = int(rank) - 1 if rank.isdigit() else 0 if rank == "leftmost" else len(order) - 1
+    if index >= len(order):
+        return Finding.doubt(
+            Cause.TARGET_NOT_FOUND, f"only {len(order)} of {hunt.target.called} were found"
+        )
+    return [by_box[order[index]]]

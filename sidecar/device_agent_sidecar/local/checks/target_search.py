@@ -1,0 +1,232 @@
+"""The search for one text, icon, picture or control, and what its failure proves."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.model import (
+    Between,
+    Form,
+    InArea,
+    Near,
+    Subject,
+    Wording,
+)
+from device_agent_sidecar.claims.vocabulary import Control
+from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sighting
+from device_agent_sidecar.local.checks.absence import hindrance
+from device_agent_sidecar.local.checks.text_search import TextSighting, find_text, is_listed
+from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.widgets.checks import WidgetChecks
+
+SURE = 0.97
+# Below this a sighting is a near miss, worth a mention and no more.
+NEGLIGIBLE = 0.03
+_WHOLE_LABEL_NOUNS = ("button", "tab", "item", "title", "switch", "checkbox", "radio", "page")
+
+
+@dataclass(frozen=True)
+class TargetCandidate:
+    sighting: Sighting
+    # That it is in the places that the claim names.
+    fit: float = 1.0
+    # Why it may not be what the claim means.
+    remark: str = ""
+
+    @property
+    def strength(self) -> float:
+        return self.sighting.probability * self.fit
+
+    @property
+    def box(self) -> Box:
+        """For a text, its whole element."""
+        found = self.sighting
+        return found.match.line.box if isinstance(found, TextSighting) else found.box
+
+
+class TargetSearch:
+    """The search for one target. It reads no further than its caller asks."""
+
+    def __init__(
+        self, scene: Scene, widgets: WidgetChecks, target: Subject, zones: list[Zone]
+    ) -> None:
+        self.scene = scene
+        self.target = target
+        self.zones = zones
+        self.area = scene.region
+        for zone in zones:
+            self.area = self.area.intersection(zone.extent)
+        self.seen: list[TargetCandidate] = []
+        self._widgets = widgets
+        self._search: Search | None = None
+
+    def first(self, *, whole: bool = False) -> TargetCandidate | None:
+        """A sure sighting in the right place; None after a look that may show absence."""
+        thorough = (
+            self.target.wording is not Wording.DESCRIPTION or self.target.form is not Form.TEXT
+        )
+        self.seen = []
+        for candidate in self._candidates(whole=whole, thorough=thorough):
+            self.seen.append(candidate)
+            if candidate.strength >= SURE:
+                return candidate
+        return None
+
+    def every(self, *, thorough: bool = False) -> list[TargetCandidate]:
+        """All sure sightings as whole labels. `seen` then holds the doubtful ones too."""
+        if not thorough and not self.first(whole=True):
+            return []
+        for candidate in self._candidates(whole=True, thorough=thorough):
+            if not any(_same_spot(candidate, other) for other in self.seen):
+                self.seen.append(candidate)
+        return [candidate for candidate in self.seen if candidate.strength >= SURE]
+
+    def found(self, candidate: TargetCandidate) -> Finding:
+        landmarks = (box for zone in self.zones for box in zone.landmarks)
+        return Finding(
+            truth=candidate.strength,
+            seen=" ".join([self.account(candidate), *map(str, self.target.places)]),
+            boxes=(candidate.box, *landmarks),
+            by_hierarchy=candidate.sighting.by_hierarchy,
+        )
+
+    def account(self, candidate: TargetCandidate) -> str:
+        return f"{candidate.sighting.name} is at {self.scene.where(candidate.sighting.box)}"
+
+    def not_found(self) -> Finding:
+        """What follows from `first` or `every` having found nothing sure."""
+        best = max(self.seen, key=lambda candidate: candidate.strength, default=None)
+        if best and best.strength > NEGLIGIBLE:
+            seen = ", ".join(
+                filter(None, [self.account(best), best.remark or "but is hard to make out"])
+            )
+            cause = Cause.LOW_CONFIDENCE if best.remark else None
+            return Finding(
+                truth=best.strength,
+                seen=seen,
+                cause=cause,
+                boxes=(best.box,),
+                from_absence=best.strength < NO_IDEA,
+            )
+        seen = self._account_of_absence()
+        if doubt := hindrance(self.scene, self.area) or self.unread():
+            return replace(doubt, seen=f"{seen}, but {doubt.seen}")
+        return Finding(
+            truth=max(self.chance_of_missing, best.strength if best else 0.0),
+            seen=seen,
+            boxes=() if self.area == self.scene.region else (self.area,),
+            by_hierarchy=self._hierarchy_lacks_text(),
+            from_absence=True,
+            fails_only=any(zone.missing for zone in self.zones),
+        )
+
+    def _candidates(self, *, whole: bool, thorough: bool) -> Iterator[TargetCandidate]:
+        if not self.area.area:
+            return
+        if self.target.form is not Form.TEXT:
+            yield from (self._placed(found) for found in self._search_pictures().sightings)
+            return
+        target = self.target
+        whole = not target.partial and (whole or _needs_whole_label(target))
+        for found in find_text(
+            self.scene, target.name, self.area, exact=target.exact, thorough=thorough
+        ):
+            candidate = self._placed(found)
+            if found.remark:
+                candidate = replace(candidate, remark=f"where {target.called} is {found.remark}")
+            elif whole and not found.whole and candidate.strength > NO_IDEA:
+                candidate = TargetCandidate(
+                    found, NO_IDEA, f"of which {target.called} is only a part"
+                )
+            yield candidate
+
+    def _placed(self, sighting: Sighting) -> TargetCandidate:
+        if sighting.probability <= NEGLIGIBLE:
+            return TargetCandidate(sighting)
+        box = TargetCandidate(sighting).box
+        fits = [zone.admits(box) for zone in self.zones]
+        if not fits or min(fits) >= SURE:
+            return TargetCandidate(sighting, math.prod(fits))
+        place = self.target.places[fits.index(min(fits))]
+        remark = (
+            f"not {place}"
+            if min(fits) <= NEGLIGIBLE
+            else f"but it is not certain that this is {place}"
+        )
+        return TargetCandidate(sighting, min(fits), remark)
+
+    def _search_pictures(self) -> Search:
+        if self._search is None:
+            name = self.target.name
+            if self.target.form is Form.ICON:
+                self._search = self._widgets.icons(self.scene, name, self.area)
+            elif self.target.form is Form.CONTROL:
+                self._search = self._widgets.controls(self.scene, Control(name))
+            else:
+                from device_agent_sidecar.local.matching import find_reference
+
+                self._search = find_reference(self.scene, self.scene.references[name], self.area)
+        return self._search
+
+    def _account_of_absence(self) -> str:
+        target = self.target
+        if missing := next((zone.missing for zone in self.zones if zone.missing), None):
+            return missing.seen
+        if misplaced := next((c for c in self.seen if c.sighting.probability >= SURE), None):
+            return f"{self.account(misplaced)}, {misplaced.remark}"
+        seen = " ".join([f"no {target.called}", *map(str, target.places)])
+        if self._search:
+            return "; ".join(filter(None, [seen, self._search.note]))
+        misses = (c.sighting for c in self.seen if isinstance(c.sighting, TextSighting))
+        closest = min(misses, key=lambda miss: (miss.match.edits, len(miss.name)), default=None)
+        return (
+            f"{seen}; closest is {closest.name} at {self.scene.where(closest.box)}"
+            if closest
+            else seen
+        )
+
+    def unread(self) -> Finding | None:
+        """Why a text that was not found may be there all the same."""
+        target, text = self.target, self.scene.text
+        if target.form is not Form.TEXT:
+            return None
+        if target.wording is Wording.DESCRIPTION:
+            seen = "the words may describe rather than quote (put a text in quotation marks)"
+            return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
+        if not text.can_read(target.name):
+            return Finding.doubt(Cause.UNREADABLE, "the recogniser cannot read that script")
+        if unread := text.unread(target.name, self.area):
+            seen = f"the text at {self.scene.where(unread[0])} could not be read"
+            return Finding.doubt(Cause.UNREADABLE, seen, tuple(unread))
+        return None
+
+    @property
+    def chance_of_missing(self) -> float:
+        if self._search:
+            return 1 - self._search.thoroughness
+        # A lone character is easily taken for an icon, and a photograph hides more.
+        short = len(self.target.name) == 1 and self.target.name.isascii()
+        return (0.045 if short else 0.005) + (0.015 if self.scene.photographed else 0.0)
+
+    def _hierarchy_lacks_text(self) -> bool:
+        """A hierarchy with next to no text, such as a game engine's, is no witness."""
+        informative = sum(bool(node.text) for node in self.scene.nodes) >= 2
+        return (
+            informative
+            and self.target.form is Form.TEXT
+            and not is_listed(self.scene, self.target.name)
+        )
+
+
+def _needs_whole_label(target: Subject) -> bool:
+    """A "Start" button is not shown by "Start live ride", nor a description by a sentence."""
+    placed = any(isinstance(p, Near | Between) or p == InArea("list") for p in target.places)
+    return placed or target.noun in _WHOLE_LABEL_NOUNS or target.wording is Wording.DESCRIPTION
+
+
+def _same_spot(one: TargetCandidate, other: TargetCandidate) -> bool:
+    first, second = one.sighting.box, other.sighting.box
+    return first.intersection(second).area > 0.5 * min(first.area, second.area)

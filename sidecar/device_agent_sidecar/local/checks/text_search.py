@@ -1,0 +1,155 @@
+"""From what the recogniser read to how likely it is that a text is on the screen."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.finding import Sighting
+from device_agent_sidecar.local.checks import text_rules
+from device_agent_sidecar.local.checks.ink import differ_in_ink
+from device_agent_sidecar.local.checks.neighbours import same_row
+from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
+from device_agent_sidecar.local.reading.folding import fold
+from device_agent_sidecar.local.reading.line import Line
+from device_agent_sidecar.local.reading.match import TextMatch
+from device_agent_sidecar.local.screen.scene import Scene
+
+_SURE = 0.998
+_LEGIBLE = 0.85
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextSighting(Sighting):
+    match: TextMatch
+    # Nothing else is in the text element, bar an icon that was read as a character.
+    whole: bool
+    # That the characters are the wanted ones, whatever stands round them.
+    spelling: float
+    # Why it may not count; empty for a plain match or a plainly different text.
+    remark: str = ""
+
+
+def find_text(
+    scene: Scene, wanted: str, area: Box, *, exact: bool = False, thorough: bool = True
+) -> Iterator[TextSighting]:
+    """Matches and near misses, likely places first. Only a thorough search shows absence."""
+    wanted = wanted if exact else text_rules.without_edge_marks(wanted)
+    search = scene.text.find if thorough else scene.text.find_likely
+    for match in search(wanted, area):
+        probability = _spelling(match, wanted)
+        standing, remark = text_rules.standing(match.before, match.text, match.after)
+        if probability > UNCLEAR and standing == CERTAIN and _is_denied_nearby(scene, match):
+            standing, remark = UNCLEAR, "perhaps reversed by the line before it"
+        if probability > UNCLEAR and standing == CERTAIN and _joins_unlike_rows(scene, match):
+            standing, remark = UNCLEAR, "perhaps two texts, one above the other"
+        if exact and probability > UNCLEAR and (casing := _exactness(match, wanted)) < CERTAIN:
+            standing, remark = min(standing, casing), "in another case or spacing"
+        if match.edits and standing == NEVER and not _is_legible(match.line):
+            standing = UNCLEAR
+        if match.edits and _is_cut_short(match, wanted):
+            probability, standing, remark = UNCLEAR, CERTAIN, "cut short"
+        yield TextSighting(
+            box=match.box,
+            probability=probability * standing,
+            name=f'"{match.line.text}"',
+            by_hierarchy=is_listed(scene, wanted, match.box),
+            match=match,
+            spelling=probability,
+            whole=_is_whole(match),
+            remark=remark if probability >= UNCLEAR else "",
+        )
+
+
+def is_listed(scene: Scene, text: str, box: Box | None = None) -> bool:
+    """Whether the hierarchy has the text, over a box if one is given."""
+    wanted = fold(text)
+    return any(
+        wanted in listed and (box is None or bounds.contains(*box.centre))
+        for bounds, listed in scene.listed
+    )
+
+
+def _spelling(match: TextMatch, wanted: str) -> float:
+    """From the recogniser's probability of the wanted string against that of its best reading."""
+    if not match.edits:
+        return _confidence_of_reading(match)
+    if text_rules.same_shapes(wanted, match.text):
+        return 0.98
+    if text_rules.look_alike(wanted, match.text):
+        return UNCLEAR
+    as_read = match.line.probability(match.text, match.start, match.end)
+    odds = match.probability / max(as_read, 1e-9)
+    # The recogniser is overconfident, so a rival spelling keeps more weight than it was given.
+    floor = 0.004 if _is_legible(match.line) else 0.25 / match.edits
+    return max(floor, min(0.8, math.sqrt(odds)))
+
+
+def _confidence_of_reading(match: TextMatch) -> float:
+    """A misreading seldom lands on the very word that a claim asks for; on its number it may."""
+    glyphs = [g for g in match.line.glyphs[match.start : match.end] if g.character != " "]
+    digits = [g.probability for g in glyphs if g.character.isdigit()]
+    doubt = 1 - match.probability
+    if len(glyphs) <= 2:
+        # One or two characters may be an icon.
+        return _SURE - 0.15 * doubt - 0.5 * doubt**2
+    return _SURE - 0.04 * doubt**2 - 0.4 * (1 - min(digits, default=1.0)) ** 2
+
+
+def _exactness(match: TextMatch, wanted: str) -> float:
+    if fold(match.text, exact=True) == fold(wanted, exact=True):
+        return CERTAIN
+    one, other = ("".join(fold(text, exact=True).split()) for text in (match.text, wanted))
+    # These letters have one shape in both cases, and spaces are read unreliably.
+    telling = any(
+        a != b and a.lower() not in "cosuvwxzkpil" for a, b in zip(one, other, strict=False)
+    )
+    return NEVER if telling else UNCLEAR
+
+
+def _is_legible(line: Line) -> bool:
+    chances = [glyph.probability for glyph in line.glyphs if glyph.character.isalnum()]
+    return min(chances, default=0.0) > 0.5 and sum(chances) > _LEGIBLE * len(chances)
+
+
+def _is_cut_short(match: TextMatch, wanted: str) -> bool:
+    line = match.line.text[match.start :].rstrip()
+    return line.endswith(("..", "…")) and fold(wanted).startswith(fold(line.rstrip(".…"))[:-1])
+
+
+def _is_whole(match: TextMatch) -> bool:
+    glyphs = match.line.glyphs
+    return _is_stray(match.line, range(match.start)) and _is_stray(
+        match.line, range(match.end, len(glyphs))
+    )
+
+
+def _is_stray(line: Line, indices: range) -> bool:
+    """No letter or digit, or a single shaky one, which is how an icon reads."""
+    letters = [line.glyphs[i] for i in indices if line.glyphs[i].character.isalnum()]
+    return not letters or (len(letters) == 1 and letters[0].probability < 0.7)
+
+
+def _joins_unlike_rows(scene: Scene, match: TextMatch) -> bool:
+    """A title and its subtitle are no wrapped text."""
+    rows = pairwise(match.line.parts)
+    return any(not same_row(*pair) and differ_in_ink(scene, *pair) for pair in rows)
+
+
+def _is_denied_nearby(scene: Scene, match: TextMatch) -> bool:
+    """ "Not" at the end of the row above, or split off to the left."""
+    if match.before.strip():
+        return False
+    line = match.line.parts[0] if match.line.parts else match.line.box
+    for box in scene.text.boxes(line.grown(6 * line.height, 2 * line.height)):
+        above = (
+            0 <= line.top - box.bottom < 0.7 * line.height
+            and box.left < line.right
+            and box.right > line.left
+        )
+        left = same_row(box, line) and 0 <= line.left - box.right < line.height
+        alike = 0.6 < box.height / line.height < 1.6
+        if alike and (above or left) and text_rules.denies_what_follows(scene.text.read(box).text):
+            return True
+    return False

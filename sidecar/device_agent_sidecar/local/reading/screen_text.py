@@ -1,0 +1,224 @@
+"""The text of one scene, read lazily."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.local.reading.dots import is_row_of_dots
+from device_agent_sidecar.local.reading.folding import fold
+from device_agent_sidecar.local.reading.layout import TextLayout
+from device_agent_sidecar.local.reading.line import Line
+from device_agent_sidecar.local.reading.match import TextMatch, matches_in
+from device_agent_sidecar.local.reading.proportions import proportions_of
+from device_agent_sidecar.local.reading.reader import Reader
+from device_agent_sidecar.local.reading.sessions import THREADS
+from device_agent_sidecar.local.reading.wrapping import paragraphs_in, wrapped_matches
+
+if TYPE_CHECKING:
+    from device_agent_sidecar.local.screen.scene import Scene
+
+# A quick reading stands if every character is this sure.
+_PLAIN = 0.95
+# Mean probabilities of a line's characters: fit to rule a text out, and to be a reading at all.
+_LEGIBLE, _GUESSWORK = 0.9, 0.7
+_TRACE = 0.02
+_SHARP_PX = 12
+_SMALLEST_TYPE_PX = 8
+
+
+class ScreenText:
+    """Reading a line costs about 10 ms, so take from the iterators only what is needed.
+
+    `within` narrows the scene's region. A line is within a box when its centre is.
+    """
+
+    def __init__(self, scene: "Scene", reader: Reader) -> None:
+        self._scene = scene
+        self._reader = reader
+
+    def find(self, wanted: str, within: Box | None = None) -> Iterator[TextMatch]:
+        """Occurrences and near misses, likely places first. Running out is a thorough look."""
+        shape = proportions_of(wanted)
+        boxes = self._by_likelihood(wanted, within)
+        roomy = [box for box in boxes if shape.could_be_in(_aspect([box]))]
+        yield from self._in_lines(wanted, roomy)
+        yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
+        yield from self._overlooked(wanted, within)
+
+    def find_likely(self, wanted: str, within: Box | None = None) -> Iterator[TextMatch]:
+        """Like `find`, but only where the string could be a whole label. Proves no absence."""
+        shape = proportions_of(wanted)
+        boxes = self._by_likelihood(wanted, within)
+        fitting = [b for b in boxes if shape.could_be(_aspect([b]))]
+        found = False
+        for match in self._in_lines(wanted, [b for b in fitting if self._listing(b, wanted) >= 0]):
+            found = found or not match.edits
+            yield match
+        if not found:
+            yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
+
+    def boxes(self, within: Box | None = None) -> list[Box]:
+        """Where lines seem to be, in reading order, without reading them."""
+        return self._within(self._layout.lines, within)
+
+    def read(self, box: Box) -> Line:
+        """Read a box that holds one line, such as one from `boxes`. The text may be empty."""
+        quick = self._read(box, carefully=False)
+        is_plain = quick.confidence >= _PLAIN and not _leaves_ink_over(quick)
+        return quick if is_plain else self._read(box, carefully=True)
+
+    def lines(self, within: Box | None = None) -> list[Line]:
+        """Every line, in reading order."""
+        return [ln for ln in self._reader.workers.map(self.read, self.boxes(within)) if ln.text]
+
+    def unread(self, wanted: str, within: Box | None = None) -> list[Box]:
+        """Places that look like text, could hold `wanted`, and could not be read."""
+        shape = proportions_of(wanted)
+        detected = self._within(self._layout.detected, within)
+        boxes = [b for b in detected if _aspect([b]) >= 1.5 and shape.could_be_in(_aspect([b]))]
+        shaky = (self.read(ln.box) for ln in self._skim(boxes) if _may_hide(ln, wanted, _LEGIBLE))
+        misread = [line.box for line in shaky if self._could_be_misread(line, wanted)]
+        return misread or self._slanted(wanted, within)
+
+    def can_read(self, text: str) -> bool:
+        """Whether the recogniser knows every character. It lacks Cyrillic, Arabic and Korean."""
+        alphabet = self._reader.recogniser.alphabet
+        return all(character in alphabet for character in fold(text))
+
+    @property
+    def _layout(self) -> TextLayout:
+        scene = self._scene
+        return scene.memo(
+            ("layout", scene.photographed),
+            lambda: self._reader.layout_of(scene.pixels, photographed=scene.photographed),
+        )
+
+    def _slanted(self, wanted: str, within: Box | None) -> list[Box]:
+        """Read too roughly to be a sighting, but well enough to stand in the way of an absence."""
+        shape, scene = proportions_of(wanted), self._scene
+        for slant in self._layout.slants:
+            if shape.could_be_in(slant.length / slant.thickness) and self._within(
+                [slant.box], within
+            ):
+                for crop in slant.levelled(scene.pixels):
+                    whole = Box(0, 0, crop.shape[1], crop.shape[0])
+                    if _trace_of(wanted, self._reader.read(crop, whole, carefully=False)) > 0.7:
+                        return [slant.box]
+        return []
+
+    def _could_be_misread(self, line: Line, wanted: str) -> bool:
+        """Icons read as nonsense too, but blurred words keep a trace of their characters."""
+        if is_row_of_dots(self._scene.grey[line.box.grown(2, 2).slices]):
+            return False
+        trace = _trace_of(wanted, line)
+        if self._scene.photographed and trace > 0.6 and len(wanted) > 3:
+            return True
+        blurred = self._scene.photographed or line.box.height < _SHARP_PX
+        least_px = max(0.8 * line.box.height, _SMALLEST_TYPE_PX + 1)
+        roomy = line.box.width > least_px * min(proportions_of(wanted).aspects)
+        return (trace > 0.3 or (blurred and roomy)) and _may_hide(line, wanted, _GUESSWORK)
+
+    def _within(self, boxes: list[Box], within: Box | None) -> list[Box]:
+        area = self._scene.region.intersection(within or self._scene.frame)
+        if area == self._scene.frame:
+            return list(boxes)
+        return [box for box in boxes if area.contains(*box.centre)]
+
+    def _in_lines(self, wanted: str, boxes: Sequence[Box]) -> Iterator[TextMatch]:
+        for line in self._skim(boxes):
+            matches = list(matches_in(line, wanted))
+            if any(match.edits and len(match.text) < len(wanted) for match in matches):
+                # A quick reading can drop a letter and still be sure of itself.
+                yield from matches_in(self._read(line.box, carefully=True), wanted)
+            elif matches or _may_hide(line, wanted, _LEGIBLE) or _leaves_ink_over(line):
+                yield from matches_in(self.read(line.box), wanted)
+
+    def _overlooked(self, wanted: str, within: Box | None) -> Iterator[TextMatch]:
+        """A second look at all that the first left unexplained."""
+        layout, shape = self._layout, proportions_of(wanted)
+        missed = self._within(layout.leftovers if len(fold(wanted)) > 1 else layout.loners, within)
+        listed = [box for box, text in self._scene.listed if fold(wanted) in text]
+
+        def has_room(box: Box) -> bool:
+            wide = box.width >= _SMALLEST_TYPE_PX * min(shape.aspects)
+            return wide and box.height >= 2 * _SMALLEST_TYPE_PX
+
+        # A label under its icon, or two rows, may have been detected as one block.
+        blocks = self._skim([*filter(has_room, self.boxes(within))])
+        shaky = [line.box for line in blocks if not _is_legible(line)]
+        places = [*filter(has_room, (*missed, *shaky, *listed))]
+        closer = self._scene.memo(("closer", *places), lambda: layout.closer(places))
+        boxes = self._within([*missed, *closer], within)
+        for line in self._skim([box for box in boxes if shape.could_be_in(_aspect([box]))]):
+            # Icons and artwork read as all sorts of things, so a near miss means nothing here.
+            if any(not match.edits for match in matches_in(line, wanted)):
+                yield from matches_in(self.read(line.box), wanted)
+
+    def _wrapped(self, wanted: str, paragraphs: Iterable[list[Box]]) -> Iterator[TextMatch]:
+        shape = proportions_of(wanted)
+        for boxes in paragraphs if len(fold(wanted)) > 1 else ():
+            roomy = shape.could_be_in(_aspect(boxes))
+            if roomy and any(wrapped_matches(list(self._skim(boxes)), wanted)):
+                yield from wrapped_matches([self.read(box) for box in boxes], wanted)
+
+    def _by_likelihood(self, wanted: str, within: Box | None) -> list[Box]:
+        shape = proportions_of(wanted)
+        return sorted(
+            self.boxes(within),
+            key=lambda box: (-self._listing(box, wanted), shape.misfit(_aspect([box]))),
+        )
+
+    def _listing(self, box: Box, wanted: str) -> int:
+        """1 where the hierarchy has the text, -1 where it has only others, and else 0."""
+        texts = [text for bounds, text in self._scene.listed if bounds.contains(*box.centre)]
+        folded = fold(wanted)
+        return 0 if not texts else 1 if any(folded in text for text in texts) else -1
+
+    def _skim(self, boxes: Sequence[Box]) -> Iterator[Line]:
+        """A few at a time, in parallel, and more at a time the longer the search lasts."""
+        done = 0
+        while done < len(boxes):
+            wave = boxes[done : done + THREADS * min(4, 1 + done // (2 * THREADS))]
+            done += len(wave)
+            new = [box for box in wave if not self._scene.knows(("line", box, False))]
+            if len(new) > 1:
+                list(self._reader.workers.map(lambda box: self._read(box, carefully=False), new))
+            yield from (self._read(box, carefully=False) for box in wave)
+
+    def _read(self, box: Box, *, carefully: bool) -> Line:
+        scene = self._scene
+        return scene.memo(
+            ("line", box, carefully),
+            lambda: self._reader.read(scene.pixels, box, carefully=carefully),
+        )
+
+
+def _aspect(boxes: Iterable[Box]) -> float:
+    """Of the boxes laid end to end."""
+    return sum(box.width / box.height for box in boxes)
+
+
+def _trace_of(wanted: str, line: Line) -> float:
+    """The share of the wanted characters that the line may have, in their order."""
+    options = [{fold(c) for c, p in step.items() if p > _TRACE} for step in line.steps]
+    letters, longest = fold(wanted), [0] * (len(options) + 1)
+    for letter in letters:
+        before = longest.copy()
+        for at, option in enumerate(options):
+            longest[at + 1] = max(longest[at], before[at + 1], before[at] + (letter in option))
+    return longest[-1] / max(1, len(letters))
+
+
+def _leaves_ink_over(line: Line) -> bool:
+    """A quick reading can skip a run of letters, and is then too short for its box."""
+    return _aspect([line.box]) > 1.3 * max(proportions_of(line.text).aspects) + 0.8
+
+
+def _is_legible(line: Line) -> bool:
+    sureness = sum(glyph.probability for glyph in line.glyphs)
+    return len(line.glyphs) > 1 and sureness >= _LEGIBLE * len(line.glyphs)
+
+
+def _may_hide(line: Line, wanted: str, least_sureness: float) -> bool:
+    shaky = sum(g.probability for g in line.glyphs) < least_sureness * len(line.glyphs)
+    return shaky and len(line.text) >= len(fold(wanted)) / 2

@@ -1,0 +1,1 @@
+"""Describes what is on a screen."""

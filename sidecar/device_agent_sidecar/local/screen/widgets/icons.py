@@ -1,0 +1,127 @@
+"""Finds icons by name."""
+
+import math
+
+import numpy as np
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.calibration import ICON_MODEL, calibrated
+from device_agent_sidecar.evidence.finding import Search, Sighting
+from device_agent_sidecar.local.screen.widgets.classifier import ClassifiedBox
+from device_agent_sidecar.local.screen.widgets.icon_names import MEANINGS
+from device_agent_sidecar.local.screen.widgets.survey import Survey, longer_side, share_inside
+
+# The frame is searched at no more pixels than this.
+_SEARCH_PIXELS = 900_000
+_WORTH_A_MENTION = 0.03
+# Bounds the time spent on a map or a photograph.
+_MOST_SHAPES = 900
+# A lookalike of another name, or a shape that may be a character, goes no higher.
+_DOUBTFUL = 0.6
+
+
+def icon_shapes(survey: Survey, area: Box) -> list[Box]:
+    """Every box in the area that could be an icon, those outside text first."""
+    scene = survey.scene
+    frame = scene.frame
+    scale = min(1.0, math.sqrt(_SEARCH_PIXELS / frame.area))
+    largest = max(64, min(frame.width, frame.height) // 3)
+    shapes = survey.shapes(area.grown(8, 8), scale=scale, min_px=10 / scale, max_px=largest)
+    shapes = [box for box in shapes if area.contains(*box.centre)]
+    middles = [box.grown(-round(1.2 * box.height), 3) for box in scene.text.boxes()]
+    return [
+        box for box, inside in zip(shapes, _covered(shapes, middles), strict=True) if not inside
+    ]
+
+
+def find_icons(survey: Survey, name: str, area: Box) -> Search:
+    meaning = MEANINGS[name]
+    shapes = sorted(icon_shapes(survey, area), key=lambda box: -box.area)
+    glyphs = survey.classify(shapes[:_MOST_SHAPES])
+    called = f"{'an' if name[0] in 'aeiou' else 'a'} {name.replace('_', ' ')} icon"
+    sightings = []
+    for glyph in glyphs:
+        if glyph.chance(*meaning.classes, *meaning.akin) >= _WORTH_A_MENTION:
+            chance = sureness(survey, glyph, meaning.classes, glyphs)
+            chance = max(chance, _DOUBTFUL * sureness(survey, glyph, meaning.akin, glyphs))
+            sightings.append(Sighting(box=glyph.box, probability=chance, name=called))
+    thoroughness, note = _thoroughness(survey, area, len(shapes))
+    return Search(sightings=one_a_place(sightings), thoroughness=thoroughness, note=note)
+
+
+def sureness(
+    survey: Survey, glyph: ClassifiedBox, classes: tuple[str, ...], others: list[ClassifiedBox]
+) -> float:
+    """The classifier's mean over three framings, lowered where the shape is part of another."""
+    if (chance := glyph.chance(*classes)) < 0.3:
+        return chance
+    step = max(1, round(longer_side(glyph.box) * 0.06))
+    views = survey.classify([glyph.box.grown(by, by) for by in (0, step, -step // 2)])
+    chance = sum(view.chance(*classes) for view in views) / len(views)
+    chance = sharpened(chance)
+    for whole in others:
+        larger = 1.25 * glyph.box.area < whole.box.area < 5 * glyph.box.area
+        # The triangle of "next" is a fine "play", and the cone of "mute" a fine "volume".
+        if larger and share_inside(glyph.box, whole.box) > 0.9:
+            rival = 1 - whole.chance("other", "text", "radio_off", "checkbox_off", *classes)
+            chance *= 1 - rival if rival > 0.6 else 1
+    if _in_a_word(survey, glyph.box):
+        return min(chance, _DOUBTFUL)
+    return chance
+
+
+def sharpened(chance: float) -> float:
+    """Calibrated upwards only: a glimpse must still stand in the way of an absence."""
+    return max(chance, calibrated(ICON_MODEL, chance))
+
+
+def one_a_place(sightings: list[Sighting]) -> tuple[Sighting, ...]:
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda s: -s.probability):
+        if sighting.probability >= _WORTH_A_MENTION and not any(
+            sighting.box.overlaps(k.box) for k in kept
+        ):
+            kept.append(sighting)
+    return tuple(kept)
+
+
+def _in_a_word(survey: Survey, box: Box) -> bool:
+    """Whether the reader sees a letter here: X is no close button, nor Q a magnifier."""
+    text = survey.scene.text
+    for place in text.boxes():
+        if share_inside(box, place.grown(2, 2)) > 0.7 and place.width > 1.5 * box.width:
+            glyphs = text.read(place).glyphs
+            for index, glyph in enumerate(glyphs):
+                here = box.left <= (glyph.left + glyph.right) / 2 <= box.right
+                joined = any(
+                    g.character.isalnum()
+                    for g in glyphs[max(0, index - 1) : index + 2]
+                    if g is not glyph
+                )
+                if here and joined and glyph.character.isalnum() and glyph.probability > 0.9:
+                    return True
+    return False
+
+
+def _thoroughness(survey: Survey, area: Box, shapes: int) -> tuple[float, str]:
+    """Flat icons on a flat ground are found; drawn, glossy and photographed ones often are not."""
+    scene = survey.scene
+    if shapes > _MOST_SHAPES:
+        return 0.5, "the area is too busy to search in full"
+    sample = scene.grey[area.intersection(scene.frame).slices][::4]
+    flat = float(np.mean(sample[:, 1:] == sample[:, :-1])) if sample.size > len(sample) else 0
+    if scene.photographed or flat < 0.6:
+        return 0.8, "icons are easily missed in a photograph or on a picture"
+    return 0.95, ""
+
+
+def _covered(boxes: list[Box], covers: list[Box]) -> list[bool]:
+    """For each box, whether it lies mostly in one of the covers."""
+    if not boxes or not covers:
+        return [False] * len(boxes)
+    first, second = np.array(boxes)[:, None], np.array(covers)[None]
+    sides = np.minimum(first[..., 2:], second[..., 2:]) - np.maximum(
+        first[..., :2], second[..., :2]
+    )
+    shared = sides.clip(0).prod(axis=2).max(axis=1)
+    return [bool(part > 0.7 * box.area) for part, box in zip(shared, boxes, strict=True)]

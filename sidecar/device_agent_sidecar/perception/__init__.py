@@ -1,5 +1,0 @@
-"""What is on a screen, and where."""
-
-from device_agent_sidecar.perception.perception import Perception
-
-__all__ = ["Perception"]

@@ -1,8 +1,0 @@
-import pytest
-
-from device_agent._adb.source import AdbSource
-
-
-@pytest.fixture
-def source_of(link_to):
-    return lambda device, **options: AdbSource(link_to(device), **options)
