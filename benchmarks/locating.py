@@ -20,9 +20,9 @@ from device_agent._driving.actions.hierarchy_search import HierarchySearch
 from device_agent._tools.evaluation.cases import read_cases
 from device_agent._tools.evaluation.selection import Part, part_of
 from device_agent_protos.clock import Deadline
+from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.perception_pb2 import LocateRequest
-from device_agent_sidecar.local.reading.folding import fold
 
 OUTCOMES = ("inside", "ambiguous", "not found", "elsewhere")
 LONGEST_LABEL = 40

@@ -1,14 +1,18 @@
-"""An unset variable leaves an empty quotation, whose absence any model would confirm."""
+"""Notices an empty quotation in a claim.
 
-import re
+An unset variable leaves one, and any model would confirm its absence.
+"""
+
+from device_agent_protos.common.quotations import quotation_spans
 
 EMPTY_QUOTATION = "quotes no text; set its variable, or say in words that something is empty"
 
-# A straight mark just after a word is an apostrophe, an inch sign or the end of a nested quotation.
-_STRAIGHT = r"""(?<![A-Za-z0-9])(?:"[^"]*"|'[^']*')"""
-_PAIRS = ("“”", "””", "„“", "„”", "‘’", "＂＂", "``", "«»", "「」", "『』", "【】", "《》")
-_QUOTATION = re.compile("|".join([_STRAIGHT, *(f"{p[0]}[^{p}]*{p[1]}" for p in _PAIRS)]))
-
 
 def has_empty_quotation(claim: str) -> bool:
-    return any(not quotation[1:-1].strip() for quotation in _QUOTATION.findall(claim))
+    """Tell whether any quotation holds nothing but spaces."""
+    return any(
+        not claim[start + 1 : stop - 1].strip()
+        for start, stop in quotation_spans(claim)
+        # Two closing marks end a nested quotation: “Search “Paris””.
+        if not (claim[start] == "”" and "“" in claim[:start])
+    )

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
+from device_agent_protos.common.negation import NEGATIONS
 from device_agent_sidecar.claims.tokens import Shape, Token, tokenise
 
 
@@ -77,7 +78,8 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
-    classes = {}
+    """Load the words once."""
+    classes = {"DENIES": "|".join(sorted(NEGATIONS))}
     for file in (files(__package__) / "words").iterdir():
         classes.update(tomllib.loads(file.read_text(encoding="utf-8")))
     return Lexicon(classes)

@@ -6,31 +6,16 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-_CLOSERS = {
-    '"': '"”',
-    "“": '”"“',
-    "”": "”",
-    "„": '“”"',
-    "＂": "＂",
-    "「": "」",
-    "『": "』",
-    "【": "】",
-    "《": "》",
-    "«": "»",
-    "`": "`",
-    "'": "'’",
-    "‘": "’'",
-}
-_APOSTROPHES = "'’‘"
-_HAN = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+from device_agent_protos.common.quotations import HAN, QUOTATION_MARKS, quotation_end
+
 _ALWAYS_APART = '"“”„＂「」『』【】《》«»`;()=<>≤≥≠。，；、：（）！？＝＞＜～'
 # Inside a word, as in 12:30, 0,7 and don't, these marks belong to it.
 _APART_AT_AN_END = ".,:!?'’‘"
-_LETTER = f"[^\\s{_HAN}{_ALWAYS_APART}{_APART_AT_AN_END}]"
+_LETTER = f"[^\\s{HAN}{_ALWAYS_APART}{_APART_AT_AN_END}]"
 _WORD = re.compile(f"(?:\\.(?=\\d))?{_LETTER}+(?:[{_APART_AT_AN_END}]+{_LETTER}+)*")
 _CLITIC = re.compile("(?<=.)(n['’]t|['’]s)$", re.IGNORECASE)
 _POSSESSIVE = re.compile("['’]s\\b")
-_HAN_CHARACTER = re.compile(f"[{_HAN}]")
+_HAN_CHARACTER = re.compile(f"[{HAN}]")
 
 
 class Shape(Enum):
@@ -73,13 +58,13 @@ def has_han(text: str) -> bool:
 
 def is_quotation_mark(token: Token) -> bool:
     """One that pairs with no other, so nobody can tell where the text ends."""
-    return token.shape is Shape.MARK and token.text in "".join([*_CLOSERS, *_CLOSERS.values()])
+    return token.shape is Shape.MARK and token.text in QUOTATION_MARKS
 
 
 def _tokens_at(text: str, at: int, touches_quotation: bool) -> Iterator[Token]:
     if touches_quotation and _POSSESSIVE.match(text, at):
         yield Token(Shape.WORD, text[at : at + 2], at, at + 2)
-    elif (end := _quotation_end(text, at)) is not None:
+    elif (end := quotation_end(text, at)) is not None:
         yield Token(Shape.QUOTATION, text[at + 1 : end].strip(), at, end + 1)
     elif word := _WORD.match(text, at):
         clitic = _CLITIC.search(word[0])
@@ -89,16 +74,3 @@ def _tokens_at(text: str, at: int, touches_quotation: bool) -> Iterator[Token]:
             yield Token(Shape.WORD, clitic[0], cut, word.end())
     else:
         yield Token(Shape.HAN if has_han(text[at]) else Shape.MARK, text[at], at, at + 1)
-
-
-def _quotation_end(text: str, start: int) -> int | None:
-    closers = _CLOSERS.get(text[start], "")
-    for at in range(start + 1, len(text) if closers else 0):
-        if text[at] in closers and not _is_apostrophe(text, at):
-            return at
-    return None
-
-
-def _is_apostrophe(text: str, at: int) -> bool:
-    following = text[at + 1 : at + 2]
-    return text[at] in _APOSTROPHES and following.isalnum() and not has_han(following)

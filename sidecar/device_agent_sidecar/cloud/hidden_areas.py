@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.common.quotations import mask_quotations
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_protos.v1.judge_pb2 import ClaimResult
 from device_agent_protos.v1.verdict_pb2 import VERDICT_FAIL, VERDICT_PASS
 from device_agent_sidecar.cloud.deciding import inconclusive
 from device_agent_sidecar.cloud.model_images import ModelImages
-from device_agent_sidecar.cloud.splitting import QUOTED
 from device_agent_sidecar.evidence import legibility
 
 # Wide on purpose: one word too many costs a doubt, one too few a false pass. "All", "only" and
@@ -54,7 +54,7 @@ def nothing_to_show(exhibit: ModelImages) -> ClaimResult | None:
 
 def needs_watching(claim: str, local: ClaimResult | None) -> ClaimResult | None:
     """The result for a claim about time that the pre-check did not understand."""
-    if (local and local.kind) or not (word := _TIME_WORDS.search(QUOTED.sub(" ", claim))):
+    if (local and local.kind) or not (word := _TIME_WORDS.search(_unquoted(claim))):
         return None
     advice = """write '"X" is blinking' or '"X" is steady', or use --holds"""
     return inconclusive(
@@ -86,7 +86,11 @@ def checked(
 def _is_about_absence(claim: str, local: ClaimResult | None) -> bool:
     if local is not None and (local.rests_on_absence or local.kind):
         return local.rests_on_absence
-    return bool(_ABSENCE_WORDS.search(QUOTED.sub(" ", claim)))
+    return bool(_ABSENCE_WORDS.search(_unquoted(claim)))
+
+
+def _unquoted(claim: str) -> str:
+    return " ".join(mask_quotations(claim, " ").split())
 
 
 def _obstacle(exhibit: ModelImages) -> Cause | None:

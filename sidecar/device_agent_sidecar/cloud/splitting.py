@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from device_agent_protos.common.quotations import mask_quotations
+
 _MAX_PARTS = 4
-QUOTED = re.compile(r""""[^"]*"|“[^”]*”|‘[^’]*’|「[^」]*」|(?<![A-Za-z])'.*?'(?![A-Za-z])""")
 _AND = re.compile(r",?\s+(?:and|but)\s+|;\s*|，?(?:并且|而且|同时|且|但是)|；", re.IGNORECASE)
 _OR = re.compile(r",?\s+or\s+|，?或者", re.IGNORECASE)
 _VERB = re.compile(
@@ -29,7 +30,7 @@ class Split:
 
 def split(claim: str) -> Split | None:
     """None unless the claim is whole clauses joined by one kind of conjunction."""
-    bare = QUOTED.sub(lambda quote: "_" * len(quote[0]), claim)
+    bare = mask_quotations(claim, "_")
     ands, ors = list(_AND.finditer(bare)), list(_OR.finditer(bare))
     if bool(ands) == bool(ors) or _WIDE_SCOPE.search(bare):
         return None

@@ -206,3 +206,10 @@ def test_a_mere_leaning_is_no_witness(bench, provider):
     local.cause = Cause.LOW_CONFIDENCE.to_wire()
     bench().judge(critical=True, local=local)
     assert len(provider.requests) == 3
+
+
+@pytest.mark.parametrize("marks", ["«»", "„“", "『』", "【】", "《》", "＂＂", "``", '""', "''"])
+def test_a_claim_is_never_split_inside_a_quotation(marks):
+    quotation = f"{marks[0]}Wi-Fi is off and Bluetooth is on{marks[1]}"
+    assert split(quotation) is None
+    assert split(f"{quotation} is shown and it is dark").parts[0] == f"{quotation} is shown"

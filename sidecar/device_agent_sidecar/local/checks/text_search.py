@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.finding import Sighting
 from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.ink import differ_in_ink
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
-from device_agent_sidecar.local.reading.folding import fold
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch
 from device_agent_sidecar.local.screen.scene import Scene

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.common.folding import fold
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Control, State
@@ -13,7 +14,6 @@ from device_agent_sidecar.local.checks.neighbours import gap_y, same_row
 from device_agent_sidecar.local.checks.slots import Slot, SlotSide
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetCandidate
 from device_agent_sidecar.local.checks.text_search import find_text, is_listed
-from device_agent_sidecar.local.reading.folding import fold
 from device_agent_sidecar.local.screen.scene import Scene
 
 _MATCHED, _DIFFERENT = 0.99, 0.98

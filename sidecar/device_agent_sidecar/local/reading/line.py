@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from device_agent_protos.common.folding import fold, fold_character
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.local.reading.folding import fold, fold_character
 
 Step = Mapping[str, float]
 """The probability of each plausible character in one narrow slice of a line; "" is none."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from device_agent_protos.common.folding import fold, fold_character
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.local.reading.folding import fold, fold_character
 from device_agent_sidecar.local.reading.line import Line
 
 

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from device_agent_sidecar.local.reading.folding import is_wide
+from device_agent_protos.common.folding import is_wide
 
 # In ems, for a usual sans-serif.
 _NARROW, _BROAD = frozenset("iljI.,:;!|'()[]ftr /-"), frozenset("mwMW@%…")

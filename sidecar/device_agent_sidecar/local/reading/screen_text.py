@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.reading.dots import is_row_of_dots
-from device_agent_sidecar.local.reading.folding import fold
 from device_agent_sidecar.local.reading.layout import TextLayout
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch, matches_in

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from device_agent_protos.common.folding import is_wide
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.local.reading.folding import is_wide
 from device_agent_sidecar.local.reading.line import Glyph, Line, Step
 from device_agent_sidecar.local.reading.match import TextMatch, matches_in
 

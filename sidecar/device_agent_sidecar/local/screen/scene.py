@@ -7,10 +7,10 @@ from typing import TypeVar, cast
 import cv2
 
 from device_agent_protos import pictures
+from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box, map_point
 from device_agent_protos.pictures import Pixels
 from device_agent_protos.v1 import screen_pb2
-from device_agent_sidecar.local.reading.folding import fold
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.screen_text import ScreenText
 

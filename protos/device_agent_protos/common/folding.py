@@ -1,4 +1,4 @@
-"""The differences that text matching ignores."""
+"""Folds away the differences that text matching ignores."""
 
 import unicodedata
 from functools import lru_cache
@@ -9,7 +9,7 @@ _SAME_MARK = str.maketrans("‘’ʼ′`“”„‟–—‐‑−•・∙", "
 
 @lru_cache(maxsize=8192)
 def fold_character(character: str, exact: bool = False) -> str:
-    """May be empty (a space) or longer than one character (℃, …)."""
+    """Fold one character. The result may be empty (a space) or longer (℃, …)."""
     plain = "°" if character in ("º", "˚") else unicodedata.normalize("NFKC", character)
     plain = "".join(c for c in plain.translate(_SAME_MARK) if unicodedata.category(c) != "Cf")
     return plain if exact else "".join(plain.casefold().split())
@@ -22,5 +22,5 @@ def fold(text: str, *, exact: bool = False) -> str:
 
 
 def is_wide(character: str) -> bool:
-    """Chinese and Japanese characters, which fill a square and need no spaces between words."""
+    """Tell whether a character fills a square, as Chinese and Japanese ones do."""
     return unicodedata.east_asian_width(character) in "WF"
