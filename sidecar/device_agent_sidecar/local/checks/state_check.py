@@ -39,9 +39,11 @@ def check_state(finder: Finder, claim: InState) -> Finding:
 
 
 def _state_at(finder: Finder, claim: InState, label: TargetCandidate, *, several: bool) -> Finding:
-    scene = finder.scene
-    name = claim.target.called + (f" at {scene.where(label.box)}" if several else "")
+    scene, name = finder.scene, claim.target.called
     finding = finder.widgets.state(scene, label.box, name, claim.control, claim.state)
+    if several:
+        placed = f"{name} at {scene.where(label.box)}"
+        finding = replace(finding, seen=finding.seen.replace(name, placed, 1))
     hidden = (covering(scene, box) for box in finding.boxes)
     return next(filter(None, hidden), None) or resting_on(finding, label)
 

@@ -4,7 +4,7 @@ import pytest
 
 from device_agent._simulator.ui.state import Dialog
 from device_agent_protos.geometry import Box
-from tests.support.judging import cause_of, judge, verdict
+from tests.support.judging import cause_of, judge, verdict, word_for
 from tests.support.screens import Canvas
 from tests.support.simulated_screens import as_screen, pixels_of
 
@@ -109,3 +109,15 @@ def test_a_hairline_is_no_underline(thickness, expected):
     boxes = [canvas.text(tab, 60 + 240 * at, 40, size=36) for at, tab in enumerate(TABS)]
     canvas.draw.rectangle((boxes[1].left, 100, boxes[1].right, 99 + thickness), "#aaa")
     assert verdict(canvas, "the Media tab is selected") == expected
+
+
+@pytest.mark.parametrize(
+    ("second", "expected", "cause"), [("#111", "pass", None), ("#bbb", "inconclusive", "ambiguous")]
+)
+def test_a_command_that_is_shown_twice_is_still_a_button(second, expected, cause):
+    canvas = Canvas(background="white")
+    canvas.text("Save", 100, 100, colour="#111")
+    canvas.text("Save", 600, 300, colour=second)
+    result = judge(canvas, '"Save" is enabled')
+    assert (word_for(result), cause_of(result)) == (expected, cause)
+    assert '"Save" at ' in result.reason
