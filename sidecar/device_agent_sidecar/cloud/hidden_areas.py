@@ -33,7 +33,6 @@ _TIME_WORDS = re.compile(
     r"|(stay|remain|keep|hold)\w*\b.*\bfor\b.*\bseconds?)\b|闪烁|闪动|(持续|保持).{1,12}秒",
     re.IGNORECASE,
 )
-_FLAT_LEVELS = 12
 _OBSTACLES = {
     Cause.PROTECTED_SCREEN: "the device withholds the screen",
     Cause.BLANK_SCREEN: "the screen is blank",
@@ -101,19 +100,15 @@ def _obstacle(exhibit: ModelImages) -> Cause | None:
         if any(Box.from_wire(box).overlaps(exhibit.area) for box in boxes):
             return cause
     grey = _grey(exhibit)
-    if _is_flat(exhibit) or legibility.is_black_between_bars(grey):
+    # Of the whole frame: an empty region of a live screen is good evidence.
+    blank = legibility.is_blank(grey, photographed=screen.photographed)
+    if blank or legibility.is_black_between_bars(grey):
         return Cause.BLANK_SCREEN
     return Cause.UNREADABLE if legibility.defect_of(grey) else None
 
 
 def _grey(exhibit: ModelImages) -> Pixels:
     return np.asarray(cv2.cvtColor(exhibit.frame, cv2.COLOR_BGR2GRAY))
-
-
-def _is_flat(exhibit: ModelImages) -> bool:
-    """Of the whole frame: an empty region of a live screen is good evidence."""
-    sample = exhibit.frame[::2, ::2]
-    return all(np.ptp(sample[:, :, channel]) <= _FLAT_LEVELS for channel in range(3))
 
 
 def _blocked(cause: Cause, consequence: str) -> ClaimResult:

@@ -8,12 +8,24 @@ from device_agent_protos.pictures import Pixels
 # Grey levels. Nobody reads type this dim; dark themes have lighter grounds than an undrawn window.
 _TOO_DIM, _UNDRAWN = 24, 12
 _STUCK_PIXELS = 12
+# Grey levels between the darkest and the lightest pixel. A camera adds noise to a blank panel.
+_BLANK_SPREAD, _BLANK_SPREAD_IN_A_PHOTO = 12, 24
 # The share of the height that each system bar may take.
 _BAR_SHARE = 0.09
 _EDGE_CONTRAST = 24
 # A crisp edge makes this much of its step within 3 pixels; a blur of 2 pixels leaves none that do.
 _CRISP_STEP, _CRISP_SHARE = 0.65, 0.01
 _NOISE_LEVELS = 48
+
+
+def is_blank(grey: Pixels, *, photographed: bool) -> bool:
+    """Tell whether a picture is too flat to prove anything absent."""
+    return spread_of(grey) <= (_BLANK_SPREAD_IN_A_PHOTO if photographed else _BLANK_SPREAD)
+
+
+def spread_of(grey: Pixels) -> int:
+    """Return the grey levels between the darkest and the lightest pixel."""
+    return int(np.ptp(grey)) if grey.size else 0
 
 
 def is_black(grey: Pixels, level: int = _TOO_DIM) -> bool:

@@ -11,6 +11,7 @@ from device_agent_protos.v1.judge_pb2 import ClaimResult
 from device_agent_protos.v1.perception_pb2 import LocateRequest
 from device_agent_protos.v1.screen_pb2 import Node, Reference
 from tests.support.cloud import drawn, outcome, screen_of
+from tests.support.judging import cause_of, judge
 from tests.support.providers import chooses, finds, says
 
 SECRET = Box(10, 20, 150, 80)
@@ -204,4 +205,12 @@ def test_a_model_cannot_pass_an_absence_on_a_window_that_is_black_between_its_ba
     pixels = np.zeros((480, 800, 3), np.uint8)
     pixels[8:30, 700:760] = 255
     result = bench().judge("there is no warning", screen=screen_of(pixels))
+    assert outcome(result) == ("inconclusive", Cause.BLANK_SCREEN)
+
+
+def test_a_noisy_flat_photograph_is_as_blank_to_a_model_as_to_the_pre_check(bench):
+    noise = np.random.default_rng(0).integers(118, 139, (200, 320, 1), np.uint8)
+    screen = screen_of(noise.repeat(3, axis=2), photographed=True)
+    assert cause_of(judge(screen, '"Error" is not visible')) is Cause.BLANK_SCREEN
+    result = bench().judge("Keine Warnung", screen=screen)
     assert outcome(result) == ("inconclusive", Cause.BLANK_SCREEN)

@@ -2,14 +2,9 @@
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
-from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.local.screen.scene import Scene
-
-# Grey levels. A camera adds noise to a blank panel.
-_FLAT_SPREAD = 6
-_FLAT_SPREAD_IN_A_PHOTO = 24
 
 
 def frame_hindrance(scene: Scene) -> Finding | None:
@@ -47,10 +42,5 @@ def covering(scene: Scene, area: Box) -> Finding | None:
 def is_blank(scene: Scene) -> bool:
     photographed = scene.photographed
     return scene.memo(
-        ("blank", photographed), lambda: is_flat(scene.grey, photographed=photographed)
+        ("blank", photographed), lambda: legibility.is_blank(scene.grey, photographed=photographed)
     )
-
-
-def is_flat(grey: Pixels, *, photographed: bool) -> bool:
-    spread = int(grey.max()) - int(grey.min()) if grey.size else 0
-    return spread <= (_FLAT_SPREAD_IN_A_PHOTO if photographed else _FLAT_SPREAD)

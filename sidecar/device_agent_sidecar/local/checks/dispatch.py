@@ -5,6 +5,7 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.model import Form, Statement
+from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.finding import Finding, Search
 from device_agent_sidecar.local.checks import absence
 from device_agent_sidecar.local.checks.colour_check import check_colour
@@ -15,6 +16,8 @@ from device_agent_sidecar.local.checks.state_check import check_state
 from device_agent_sidecar.local.checks.value_check import check_value
 from device_agent_sidecar.local.screen.scene import Scene
 
+# Grey levels. More than this on a blank screenshot may be something drawn faintly.
+_FAINTEST_MARK = 6
 _DARK, _LIGHT = 40, 225
 _RELATIVE = (model.Near, model.Between)
 
@@ -74,7 +77,7 @@ _KINDS: dict[type, str] = {
 
 def _check_blank(scene: Scene, claim: model.Blank) -> Finding:
     grey = scene.grey[scene.region.slices]
-    blank = absence.is_flat(grey, photographed=scene.photographed)
+    blank = legibility.is_blank(grey, photographed=scene.photographed)
     if (
         blank
         and (doubt := absence.hindrance(scene, scene.region))
@@ -83,12 +86,12 @@ def _check_blank(scene: Scene, claim: model.Blank) -> Finding:
         return doubt
     level = float(grey[::4, ::4].mean())
     shade = "black" if level < _DARK else "white" if level > _LIGHT else "of one colour"
-    if blank:
+    if blank and (scene.photographed or legibility.spread_of(grey) <= _FAINTEST_MARK):
         truth = 0.995 if claim.shade in ("any", shade) else 0.02
         return Finding(truth=truth, seen=f"the screen is all {shade}", from_absence=True)
     # System bars round an empty page, or a dark theme, may be what the claim means.
     bar = grey.shape[0] // 8
-    empty_inside = absence.is_flat(grey[bar : -bar or None], photographed=scene.photographed)
+    empty_inside = legibility.is_blank(grey[bar : -bar or None], photographed=scene.photographed)
     if empty_inside or scene.redacted or claim.shade == shade:
         return Finding.doubt(Cause.LOW_CONFIDENCE, "the screen is partly blank")
     return Finding(truth=0.005, seen="the screen has something on it")
