@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.model import Form, Statement
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.finding import Finding, Search
 from device_agent_sidecar.local.checks import absence
+from device_agent_sidecar.local.checks.blink_check import check_blinking
 from device_agent_sidecar.local.checks.colour_check import check_colour
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.layout_check import check_rank, check_title
@@ -127,6 +128,4 @@ def _check_blinking(finder: Finder, claim: model.Blinks) -> Finding:
             note=absent.seen,
         )
 
-    from device_agent_sidecar.local import matching
-
-    return matching.check_blinking(finder.scene, find, claim.target.called, steady=claim.steady)
+    return check_blinking(finder.scene, find, claim.target.called, steady=claim.steady)

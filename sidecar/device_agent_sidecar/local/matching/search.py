@@ -13,7 +13,7 @@ from device_agent_protos.v1.screen_pb2 import Reference
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.local.matching.confirm import Likeness, confirm
 from device_agent_sidecar.local.matching.template import Template, prepare, resized
-from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.snapshot import Snapshot
 
 _SMALLEST_SCALE, _LARGEST_SCALE, _SCALE_STEP = 0.4, 3.0, 1.14
 # The side of a square with the template's area: in the first pass, and the least on the screen.
@@ -30,10 +30,15 @@ class Place(NamedTuple):
     box: Box
 
 
-def find_reference(scene: Scene, reference: Reference, area: Box) -> Search:
+def find_reference(snapshot: Snapshot, reference: Reference, area: Box) -> Search:
     """Every place in the area that shows the picture, from 0.4 to 3 times its size."""
-    key = ("reference", reference.SerializeToString(deterministic=True), area, scene.photographed)
-    found = scene.memo(key, lambda: _likenesses(scene, reference, area))
+    key = (
+        "reference",
+        reference.SerializeToString(deterministic=True),
+        area,
+        snapshot.photographed,
+    )
+    found = snapshot.memo(key, lambda: _likenesses(snapshot, reference, area))
     if found is None:
         return Search(sightings=(), thoroughness=0.5, note="the reference picture is blank")
     sightings = tuple(
@@ -43,21 +48,21 @@ def find_reference(scene: Scene, reference: Reference, area: Box) -> Search:
     )
     misses = [one for one in found if one.probability <= _WORTH_A_MENTION and one.remark]
     closest = max(misses, key=lambda one: one.shape, default=None)
-    note = f"closest is {closest.remark} at {scene.where(closest.box)}" if closest else ""
-    thoroughness = 0.98 if scene.photographed else 0.995
+    note = f"closest is {closest.remark} at {snapshot.where(closest.box)}" if closest else ""
+    thoroughness = 0.98 if snapshot.photographed else 0.995
     if len(sightings) > _MOST_PLACES // 2:
         thoroughness, note = 0.5, "there are too many places like it to examine them all"
     return Search(sightings=sightings, thoroughness=thoroughness, note=note)
 
 
-def _likenesses(scene: Scene, reference: Reference, area: Box) -> list[Likeness] | None:
+def _likenesses(snapshot: Snapshot, reference: Reference, area: Box) -> list[Likeness] | None:
     if (template := prepare(reference)) is None:
         return None
     found: list[Likeness] = []
-    for place in _best_places(scene.pixels, template, area.intersection(scene.frame)):
+    for place in _best_places(snapshot.pixels, template, area.intersection(snapshot.frame)):
         if not any(one.probability > 0.9 and _overlap(one.box, place.box) for one in found):
             found.append(
-                confirm(scene.pixels, template, place.box, photographed=scene.photographed)
+                confirm(snapshot.pixels, template, place.box, photographed=snapshot.photographed)
             )
     kept: list[Likeness] = []
     for one in sorted(found, key=lambda one: (-one.probability, -one.shape)):

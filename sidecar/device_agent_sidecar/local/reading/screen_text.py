@@ -1,7 +1,6 @@
-"""The text of one scene, read lazily."""
+"""The text of one snapshot, read lazily."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
@@ -13,9 +12,7 @@ from device_agent_sidecar.local.reading.proportions import proportions_of
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.sessions import THREADS
 from device_agent_sidecar.local.reading.wrapping import paragraphs_in, wrapped_matches
-
-if TYPE_CHECKING:
-    from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.snapshot import Snapshot
 
 # A quick reading stands if every character is this sure.
 _PLAIN = 0.95
@@ -29,11 +26,11 @@ _SMALLEST_TYPE_PX = 8
 class ScreenText:
     """Reading a line costs about 10 ms, so take from the iterators only what is needed.
 
-    `within` narrows the scene's region. A line is within a box when its centre is.
+    `within` narrows the snapshot's region. A line is within a box when its centre is.
     """
 
-    def __init__(self, scene: "Scene", reader: Reader) -> None:
-        self._scene = scene
+    def __init__(self, snapshot: Snapshot, reader: Reader) -> None:
+        self._snapshot = snapshot
         self._reader = reader
 
     def find(self, wanted: str, within: Box | None = None) -> Iterator[TextMatch]:
@@ -87,20 +84,20 @@ class ScreenText:
 
     @property
     def _layout(self) -> TextLayout:
-        scene = self._scene
-        return scene.memo(
-            ("layout", scene.photographed),
-            lambda: self._reader.layout_of(scene.pixels, photographed=scene.photographed),
+        snapshot = self._snapshot
+        return snapshot.memo(
+            ("layout", snapshot.photographed),
+            lambda: self._reader.layout_of(snapshot.pixels, photographed=snapshot.photographed),
         )
 
     def _slanted(self, wanted: str, within: Box | None) -> list[Box]:
         """Read too roughly to be a sighting, but well enough to stand in the way of an absence."""
-        shape, scene = proportions_of(wanted), self._scene
+        shape, snapshot = proportions_of(wanted), self._snapshot
         for slant in self._layout.slants:
             if shape.could_be_in(slant.length / slant.thickness) and self._within(
                 [slant.box], within
             ):
-                for crop in slant.levelled(scene.pixels):
+                for crop in slant.levelled(snapshot.pixels):
                     whole = Box(0, 0, crop.shape[1], crop.shape[0])
                     if _trace_of(wanted, self._reader.read(crop, whole, carefully=False)) > 0.7:
                         return [slant.box]
@@ -108,19 +105,19 @@ class ScreenText:
 
     def _could_be_misread(self, line: Line, wanted: str) -> bool:
         """Icons read as nonsense too, but blurred words keep a trace of their characters."""
-        if is_row_of_dots(self._scene.grey[line.box.grown(2, 2).slices]):
+        if is_row_of_dots(self._snapshot.grey[line.box.grown(2, 2).slices]):
             return False
         trace = _trace_of(wanted, line)
-        if self._scene.photographed and trace > 0.6 and len(wanted) > 3:
+        if self._snapshot.photographed and trace > 0.6 and len(wanted) > 3:
             return True
-        blurred = self._scene.photographed or line.box.height < _SHARP_PX
+        blurred = self._snapshot.photographed or line.box.height < _SHARP_PX
         least_px = max(0.8 * line.box.height, _SMALLEST_TYPE_PX + 1)
         roomy = line.box.width > least_px * min(proportions_of(wanted).aspects)
         return (trace > 0.3 or (blurred and roomy)) and _may_hide(line, wanted, _GUESSWORK)
 
     def _within(self, boxes: list[Box], within: Box | None) -> list[Box]:
-        area = self._scene.region.intersection(within or self._scene.frame)
-        if area == self._scene.frame:
+        area = self._snapshot.region.intersection(within or self._snapshot.frame)
+        if area == self._snapshot.frame:
             return list(boxes)
         return [box for box in boxes if area.contains(*box.centre)]
 
@@ -137,7 +134,7 @@ class ScreenText:
         """A second look at all that the first left unexplained."""
         layout, shape = self._layout, proportions_of(wanted)
         missed = self._within(layout.leftovers if len(fold(wanted)) > 1 else layout.loners, within)
-        listed = [box for box, text in self._scene.listed if fold(wanted) in text]
+        listed = [box for box, text in self._snapshot.listed if fold(wanted) in text]
 
         def has_room(box: Box) -> bool:
             wide = box.width >= _SMALLEST_TYPE_PX * min(shape.aspects)
@@ -147,7 +144,7 @@ class ScreenText:
         blocks = self._skim([*filter(has_room, self.boxes(within))])
         shaky = [line.box for line in blocks if not _is_legible(line)]
         places = [*filter(has_room, (*missed, *shaky, *listed))]
-        closer = self._scene.memo(("closer", *places), lambda: layout.closer(places))
+        closer = self._snapshot.memo(("closer", *places), lambda: layout.closer(places))
         boxes = self._within([*missed, *closer], within)
         for line in self._skim([box for box in boxes if shape.could_be_in(_aspect([box]))]):
             # Icons and artwork read as all sorts of things, so a near miss means nothing here.
@@ -170,7 +167,7 @@ class ScreenText:
 
     def _listing(self, box: Box, wanted: str) -> int:
         """1 where the hierarchy has the text, -1 where it has only others, and else 0."""
-        texts = [text for bounds, text in self._scene.listed if bounds.contains(*box.centre)]
+        texts = [text for bounds, text in self._snapshot.listed if bounds.contains(*box.centre)]
         folded = fold(wanted)
         return 0 if not texts else 1 if any(folded in text for text in texts) else -1
 
@@ -180,16 +177,16 @@ class ScreenText:
         while done < len(boxes):
             wave = boxes[done : done + THREADS * min(4, 1 + done // (2 * THREADS))]
             done += len(wave)
-            new = [box for box in wave if not self._scene.knows(("line", box, False))]
+            new = [box for box in wave if not self._snapshot.knows(("line", box, False))]
             if len(new) > 1:
                 list(self._reader.workers.map(lambda box: self._read(box, carefully=False), new))
             yield from (self._read(box, carefully=False) for box in wave)
 
     def _read(self, box: Box, *, carefully: bool) -> Line:
-        scene = self._scene
-        return scene.memo(
+        snapshot = self._snapshot
+        return snapshot.memo(
             ("line", box, carefully),
-            lambda: self._reader.read(scene.pixels, box, carefully=carefully),
+            lambda: self._reader.read(snapshot.pixels, box, carefully=carefully),
         )
 
 
