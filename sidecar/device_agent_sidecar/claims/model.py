@@ -1,4 +1,4 @@
-"""Typed claims. Each prints as the statement that it was understood to be."""
+"""Defines typed claims. Each prints as the statement that it was understood to be."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -52,6 +52,7 @@ class Subject:
 
     @property
     def called(self) -> str:
+        """How a reason names it."""
         match self.form:
             case Form.TEXT:
                 return f'"{self.name}"'
@@ -202,6 +203,7 @@ class Showing:
 
     @property
     def called(self) -> str:
+        """How a reason names it."""
         return f"{self.about} {self.overlay}" if self.about else str(self.overlay)
 
     def __str__(self) -> str:
@@ -288,6 +290,7 @@ class Unparsed:
 
 
 def statements_in(claim: Claim) -> Iterator[Statement]:
+    """Yield each statement of a claim, without its negation."""
     if isinstance(claim, Joined):
         for part in claim.parts:
             yield from statements_in(part)
@@ -296,4 +299,5 @@ def statements_in(claim: Claim) -> Iterator[Statement]:
 
 
 def join(parts: list[Claim], *, needs_all: bool) -> Claim:
+    """Join claims with "and" if `needs_all`, else with "or"."""
     return parts[0] if len(parts) == 1 else Joined(tuple(parts), needs_all)

@@ -1,4 +1,4 @@
-"""The attempts made for one claim: which model next, how long to wait, and when to stop."""
+"""Makes the attempts for one claim: which model next, how long to wait, and when to stop."""
 
 import random
 from collections import Counter
@@ -40,6 +40,8 @@ _PLAIN_WORDS = {
 
 @dataclass(kw_only=True)
 class AttemptLoop:
+    """Calls models until one replies, and keeps the record of every attempt."""
+
     models: Sequence[Model]
     config: CloudConfig
     deadline: Deadline
@@ -62,7 +64,7 @@ class AttemptLoop:
     _dropped: set[Model] = field(default_factory=set)
 
     def ask(self, call: Call[_Value], *, asked: Counter[str] | None = None) -> _Value | None:
-        """One usable reply, or None when attempts, time, budget or models have run out.
+        """Return one usable reply, or None when attempts, time, budget or models have run out.
 
         Models that `asked` counts less often go first, which spreads a vote.
         """
@@ -78,10 +80,12 @@ class AttemptLoop:
         return None
 
     def rule_out(self, name: str) -> None:
+        """Stop asking the model of this name."""
         self._dropped.update(model for model in self.models if model.name == name)
 
     @property
     def answered(self) -> bool:
+        """Whether any model has replied."""
         return any(attempt.verdict != VERDICT_ERROR for attempt in self.attempts)
 
     @property
@@ -94,6 +98,7 @@ class AttemptLoop:
 
     @property
     def reason(self) -> str:
+        """What went wrong with each model, in words and without keys."""
         told = [
             f"{model.name} {_PLAIN_WORDS.get(failure.cause, 'was not asked')}: "
             + model.endpoint.scrub(failure.message)[:300]

@@ -1,4 +1,4 @@
-"""What one request may still spend on models. Its claims share it across threads."""
+"""Tracks what one request may still spend on models. Its claims share it across threads."""
 
 import threading
 from collections.abc import Iterator
@@ -13,12 +13,15 @@ from device_agent_sidecar.cloud.providers.base import CallFailed
 
 @dataclass
 class RequestBudget:
+    """The calls and the cost that are left; None means no limit."""
+
     calls_left: int | None = None
     cost_left: float | None = None
     _lock: threading.RLock = field(default_factory=threading.RLock, repr=False)
 
     @classmethod
     def of(cls, options: CloudOptions) -> "RequestBudget":
+        """Make the budget that a request's options allow."""
         return cls(
             options.max_calls if options.HasField("max_calls") else None,
             options.max_cost if options.HasField("max_cost") else None,

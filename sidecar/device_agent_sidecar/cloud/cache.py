@@ -1,4 +1,4 @@
-"""Passes and fails that models gave, kept by everything that could change them."""
+"""Stores the passes and fails that models gave, keyed by everything that could change them."""
 
 import hashlib
 import logging
@@ -40,25 +40,29 @@ class CachedVerdict:
 class VerdictCache(Protocol):
     """Never raises: a broken cache costs calls, not verdicts. Keep entries for KEEP_S."""
 
-    def get(self, key: str) -> CachedVerdict | None: ...
+    def get(self, key: str) -> CachedVerdict | None:
+        """Return the verdict stored under a key, if any."""
 
-    def put(self, key: str, entry: CachedVerdict) -> None: ...
+    def put(self, key: str, entry: CachedVerdict) -> None:
+        """Store a verdict under a key."""
 
-    def forget(self, key: str) -> None: ...
+    def forget(self, key: str) -> None:
+        """Delete the verdict stored under a key."""
 
 
-def cache_key(matter: ClaimPrompt, models: Sequence[Model], config: CloudConfig) -> str:
+def cache_key(prompt: ClaimPrompt, models: Sequence[Model], config: CloudConfig) -> str:
+    """Hash the prompt, the screen and the models' settings."""
     served_by = sorted(
         repr((end.provider, end.name, end.url, end.config.max_side, end.config.max_pixels))
         for end in (model.endpoint for model in models)
     )
     words = (
-        (_PROMPT_VERSION, prompts.JUDGE, prompts.CRITERIA, matter.briefing, matter.claim),
-        (matter.exhibit.digest, matter.exhibit.area, matter.request.critical),
+        (_PROMPT_VERSION, prompts.JUDGE, prompts.CRITERIA, prompt.briefing, prompt.claim),
+        (prompt.shown.digest, prompt.shown.area, prompt.request.critical),
         (served_by, config.min_confidence, config.votes),
     )
     digest = hashlib.sha256(repr(words).encode())
-    for message in (Screen(nodes=matter.request.screen.nodes), *matter.references):
+    for message in (Screen(nodes=prompt.request.screen.nodes), *prompt.references):
         digest.update(hashlib.sha256(message.SerializeToString(deterministic=True)).digest())
     return digest.hexdigest()
 
@@ -74,10 +78,12 @@ class SqliteCache:
         self._warned = False
 
     def get(self, key: str) -> CachedVerdict | None:
+        """Return the verdict stored under a key, if any."""
         rows = self._run(("SELECT result, stored_unix_s FROM verdicts WHERE key = ?", (key,)))
         return CachedVerdict(*rows[0]) if rows else None
 
     def put(self, key: str, entry: CachedVerdict) -> None:
+        """Store a verdict under a key."""
         self._run(
             ("REPLACE INTO verdicts VALUES (?, ?, ?)", (key, entry.result, entry.stored_unix_s)),
             ("DELETE FROM verdicts WHERE stored_unix_s < ?", (entry.stored_unix_s - KEEP_S,)),
@@ -89,6 +95,7 @@ class SqliteCache:
         )
 
     def forget(self, key: str) -> None:
+        """Delete the verdict stored under a key."""
         self._run(("DELETE FROM verdicts WHERE key = ?", (key,)))
 
     def _run(self, *statements: tuple[str, tuple[object, ...]]) -> list[Any]:

@@ -1,4 +1,4 @@
-"""One claim about one screen, and all that a model is told and shown with it."""
+"""Gathers all that a model is told and shown with one claim about one screen."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,30 +16,35 @@ _MAX_REFERENCES = 3
 
 @dataclass
 class ClaimPrompt:
+    """A claim, the screen that is shown with it, and the place to enlarge."""
+
     request: JudgeRequest
     claim: str
-    exhibit: ModelImages
+    shown: ModelImages
     focus: Box | None = None
 
     @cached_property
     def references(self) -> list[Reference]:
+        """The reference pictures that the claim names."""
         claim = _words(self.claim)
         named = [item for item in self.request.references if _words(item.name) in claim]
         return named[:_MAX_REFERENCES]
 
     @cached_property
     def briefing(self) -> str:
-        lines = prompts.briefing(self.exhibit, self.request.cloud)
+        """The lines before the claim: what the screen is, and where its named regions are."""
+        lines = prompts.briefing(self.shown, self.request.cloud)
         for name, wire_box in sorted(self.request.screen.regions.items()):
             box = Box.from_wire(wire_box)
-            if _words(name) in _words(self.claim) and box.overlaps(self.exhibit.area):
-                place = prompts.place_of(box, self.exhibit)
+            if _words(name) in _words(self.claim) and box.overlaps(self.shown.area):
+                place = prompts.place_of(box, self.shown)
                 lines.append(f"The region {prompts.quoted(name)} is {place}.")
         return "".join(f"{line}\n" for line in lines)
 
     def images(self, limits: PictureLimits, *, enlarged: bool) -> tuple[Image, ...]:
-        exhibit = self.exhibit
-        screen = exhibit.enlarged(self.focus, limits) if enlarged else exhibit.images(limits)
+        """Return the screen and the reference icons, cut to fit a provider."""
+        shown = self.shown
+        screen = shown.enlarged(self.focus, limits) if enlarged else shown.images(limits)
         return screen + tuple(self._icons(limits))
 
     def _icons(self, limits: PictureLimits) -> list[Image]:
@@ -47,9 +52,9 @@ class ClaimPrompt:
         for reference in self.references:
             pixels = pictures.from_wire(reference.picture)
             # A baseline is a whole screen, and may show what this one has redacted.
-            if pixels.size <= self.exhibit.frame.size / 16 and not reference.masked:
+            if pixels.size <= self.shown.frame.size / 16 and not reference.masked:
                 caption = f"Not the screen, but what {prompts.quoted(reference.name)} looks like:"
-                icons.append(self.exhibit.image(caption, pixels, limits))
+                icons.append(self.shown.image(caption, pixels, limits))
         return icons
 
 

@@ -6,35 +6,35 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.judge_pb2 import ClaimResult
 from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
-from device_agent_sidecar.cloud.ladder import WIRE_VERDICTS, Ladder, Opinion
+from device_agent_sidecar.cloud.escalation import WIRE_VERDICTS, Opinion, PromptEscalation
 
 _MAX_OBSERVATION_CHARS = 400
 
 
-def by_first_answer(ladder: Ladder) -> ClaimResult:
-    opinion = ladder.climb()
+def by_first_answer(escalation: PromptEscalation) -> ClaimResult:
+    opinion = escalation.next_opinion()
     if opinion is None:
-        return _undecided(ladder)
+        return _undecided(escalation)
     return _decided(opinion, f"{opinion.model}: {_observation(opinion)}")
 
 
-def by_vote(ladder: Ladder, size: int) -> ClaimResult:
+def by_vote(escalation: PromptEscalation, size: int) -> ClaimResult:
     ballots: list[Opinion] = []
     while len(ballots) < size:
         if len(ballots) == size - 1:
-            _keep_last_vote_for_another_model(ballots, ladder.inquiry)
-        ballot = ladder.climb(Counter(cast.model for cast in ballots))
+            _keep_last_vote_for_another_model(ballots, escalation.loop)
+        ballot = escalation.next_opinion(Counter(cast.model for cast in ballots))
         if ballot is None:
             break
         ballots.append(ballot)
-        ladder.change_prompt()
+        escalation.change_prompt()
     verdicts = {ballot.verdict for ballot in ballots}
     if len(verdicts) > 1:
         tally = ", ".join(f"{ballot.model} said {ballot.verdict}" for ballot in ballots)
         return inconclusive(Cause.SPLIT_VOTE, f"the vote was split: {tally}")
     # A pass needs every vote. A fail that nobody disputed stands on fewer.
     if len(ballots) < size and verdicts != {"fail"}:
-        result = _undecided(ladder)
+        result = _undecided(escalation)
         if ballots:
             result.reason = f"only {len(ballots)} of {size} votes were cast: {result.reason}"
         return result
@@ -54,16 +54,16 @@ def error(cause: Cause, reason: str) -> ClaimResult:
     return ClaimResult(verdict=verdict_pb2.VERDICT_ERROR, cause=cause.to_wire(), reason=reason)
 
 
-def unanswered(inquiry: AttemptLoop) -> ClaimResult:
-    return error(inquiry.cause, inquiry.reason)
+def unanswered(loop: AttemptLoop) -> ClaimResult:
+    return error(loop.cause, loop.reason)
 
 
-def _keep_last_vote_for_another_model(ballots: list[Opinion], inquiry: AttemptLoop) -> None:
+def _keep_last_vote_for_another_model(ballots: list[Opinion], loop: AttemptLoop) -> None:
     """A model repeats its own mistakes, so it does not pass a claim alone while another is down."""
     voters = {ballot.model for ballot in ballots}
     passing = all(ballot.verdict == "pass" for ballot in ballots)
-    if passing and len(voters) == 1 and len(inquiry.models) > 1:
-        inquiry.rule_out(voters.pop())
+    if passing and len(voters) == 1 and len(loop.models) > 1:
+        loop.rule_out(voters.pop())
 
 
 def _decided(opinion: Opinion, reason: str) -> ClaimResult:
@@ -77,10 +77,10 @@ def _decided(opinion: Opinion, reason: str) -> ClaimResult:
     )
 
 
-def _undecided(ladder: Ladder) -> ClaimResult:
-    if not ladder.doubts or ladder.inquiry.cause is Cause.BUDGET_SPENT:
-        return unanswered(ladder.inquiry)
-    doubt = ladder.doubts[-1]
+def _undecided(escalation: PromptEscalation) -> ClaimResult:
+    if not escalation.doubts or escalation.loop.cause is Cause.BUDGET_SPENT:
+        return unanswered(escalation.loop)
+    doubt = escalation.doubts[-1]
     result = inconclusive(Cause.MODEL_UNSURE, f"{doubt.model} is unsure: {_observation(doubt)}")
     if doubt.said.verdict != "unsure":
         result.leaning = WIRE_VERDICTS[doubt.said.verdict]

@@ -35,55 +35,55 @@ _Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionRespon
 
 
 class Upstreams:
-    """Each method gives None when the upstream could not be asked; the inquiry says why."""
+    """Each method gives None when the upstream could not be asked; the attempt loop says why."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._stubs: dict[Model, Any] = {}
 
     def judge(
-        self, matter: ClaimPrompt, claim: Claim, inquiry: AttemptLoop, *, vote: bool
+        self, prompt: ClaimPrompt, claim: Claim, loop: AttemptLoop, *, vote: bool
     ) -> ClaimResult | None:
-        original = matter.request
+        original = prompt.request
         request = JudgeRequest(
             request_id=uuid.uuid4().hex,
             claims=[claim],
-            screen=_outgoing(matter.exhibit),
-            references=matter.references,
+            screen=_outgoing(prompt.shown),
+            references=prompt.references,
             region=original.region if original.HasField("region") else None,
             cloud=original.cloud,
             critical=vote,
             # Its pre-check would see less than ours did, and might be surer for it.
             skip_precheck=True,
         )
-        request.claims[0].strategy.max_attempts = inquiry.attempts_left
+        request.claims[0].strategy.max_attempts = loop.attempts_left
         request.cloud.bypass_cache |= original.critical and not vote
-        return self._ask(inquiry, request, "Judge", _only_result)
+        return self._ask(loop, request, "Judge", _only_result)
 
     def locate(
-        self, original: LocateRequest, exhibit: ModelImages, inquiry: AttemptLoop
+        self, original: LocateRequest, shown: ModelImages, loop: AttemptLoop
     ) -> LocateResponse | None:
         request = LocateRequest(
-            screen=_outgoing(exhibit),
+            screen=_outgoing(shown),
             target=original.target,
             want_control=original.want_control,
             cloud=original.cloud,
         )
-        return self._ask(inquiry, request, "Locate", _as_it_is)
+        return self._ask(loop, request, "Locate", _as_it_is)
 
     def choose_action(
-        self, original: ChooseActionRequest, exhibit: ModelImages, inquiry: AttemptLoop
+        self, original: ChooseActionRequest, shown: ModelImages, loop: AttemptLoop
     ) -> ChooseActionResponse | None:
         request = ChooseActionRequest(
-            screen=_outgoing(exhibit),
+            screen=_outgoing(shown),
             goal=original.goal,
             steps_taken=original.steps_taken,
             cloud=original.cloud,
         )
-        return self._ask(inquiry, request, "ChooseAction", _as_it_is)
+        return self._ask(loop, request, "ChooseAction", _as_it_is)
 
     def _ask(
-        self, inquiry: AttemptLoop, request: Any, method: str, read: Callable[[Any], _Response]
+        self, loop: AttemptLoop, request: Any, method: str, read: Callable[[Any], _Response]
     ) -> _Response | None:
         request.cloud.hops += 1
 
@@ -91,7 +91,7 @@ class Upstreams:
             if request.cloud.hops > _MAX_HOPS:
                 message = f"{_MAX_HOPS} sidecars have forwarded this; do they name each other?"
                 raise CallFailed(Cause.BAD_INPUT, message)
-            endpoint, deadline = _endpoint(model), inquiry.deadline.within(timeout_s)
+            endpoint, deadline = _endpoint(model), loop.deadline.within(timeout_s)
             stub = self._stub(model, endpoint)
 
             def rpc(name: str, message: Any) -> Any:
@@ -102,9 +102,7 @@ class Upstreams:
             started = deadline.clock.now()
             try:
                 offered = model.endpoint.config.upstream_models
-                _address(
-                    request.cloud, offered or rpc("Describe", DescribeRequest()).models, inquiry
-                )
+                _address(request.cloud, offered or rpc("Describe", DescribeRequest()).models, loop)
                 response = read(rpc(method, request))
             except grpc.RpcError as error:
                 failure = _failure_of(error)
@@ -116,7 +114,7 @@ class Upstreams:
             response.ClearField("attempts")
             return response
 
-        return inquiry.ask(call)
+        return loop.ask(call)
 
     def _stub(self, model: Model, endpoint: channels.Endpoint) -> Any:
         model.endpoint.check()
@@ -142,23 +140,23 @@ def _failure_of(error: grpc.RpcError) -> CallFailed:
     return failure
 
 
-def _address(options: CloudOptions, models: Any, inquiry: AttemptLoop) -> None:
+def _address(options: CloudOptions, models: Any, loop: AttemptLoop) -> None:
     """Name the upstream's models, and hand it what is left of the budget."""
     if not models:
         message = "it lists no models; start it with --model, or set upstream_models here"
         raise CallFailed(Cause.MODEL_NOT_OFFERED, message)
     options.models[:] = models
-    if inquiry.budget.calls_left is not None:
-        options.max_calls = inquiry.budget.calls_left
-    if inquiry.budget.cost_left is not None:
-        options.max_cost = inquiry.budget.cost_left
+    if loop.budget.calls_left is not None:
+        options.max_calls = loop.budget.calls_left
+    if loop.budget.cost_left is not None:
+        options.max_cost = loop.budget.cost_left
 
 
-def _outgoing(exhibit: ModelImages) -> Screen:
+def _outgoing(shown: ModelImages) -> Screen:
     """The redacted pixels and what is known about them. The hierarchy stays here."""
-    screen = exhibit.screen
+    screen = shown.screen
     return Screen(
-        frame=pictures.to_wire(exhibit.frame, compress=True),
+        frame=pictures.to_wire(shown.frame, compress=True),
         unreadable=screen.unreadable,
         redacted=screen.redacted,
         regions=screen.regions,

@@ -1,4 +1,4 @@
-"""A model's circuit breaker and its recent speed. Verdicts never enter here."""
+"""Keeps a model's circuit breaker and its recent speed. Verdicts never enter here."""
 
 import math
 import threading
@@ -40,6 +40,7 @@ class ModelHealth:
 
     @property
     def latency_s(self) -> float | None:
+        """Its smoothed reply time, or None when it has not been measured lately."""
         fresh = self._clock.now() - self._measured_at < _LATENCY_MEMORY_S
         return self._latency_s if fresh else None
 
@@ -53,6 +54,7 @@ class ModelHealth:
             return max(0.0, wait_s)
 
     def answered(self, latency_s: float) -> None:
+        """Record a reply, which closes the breaker."""
         with self._lock:
             before = self.latency_s
             self._latency_s = latency_s if before is None else 0.8 * before + 0.2 * latency_s
@@ -61,6 +63,7 @@ class ModelHealth:
             self._open_until = self._shaky_until = self._shelved_until = -math.inf
 
     def failed(self, failure: CallFailed) -> None:
+        """Record a failure. Several in a row open the breaker."""
         with self._lock:
             now = self._clock.now()
             self.last_failure = failure

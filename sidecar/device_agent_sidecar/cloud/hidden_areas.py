@@ -1,4 +1,4 @@
-"""Absence needs a good look, whoever is looking: a model cannot see behind paint or glare."""
+"""Stops a model from calling something absent on a blank, redacted or unreadable screen."""
 
 import re
 
@@ -42,17 +42,17 @@ _OBSTACLES = {
 }
 
 
-def nothing_to_show(exhibit: ModelImages) -> ClaimResult | None:
-    """The result for a frame about which a model could only guess."""
-    if exhibit.screen.protected:
+def nothing_to_show(shown: ModelImages) -> ClaimResult | None:
+    """Return a doubt for a frame about which a model could only guess, else None."""
+    if shown.screen.protected:
         return _blocked(Cause.PROTECTED_SCREEN, "no model was asked")
-    if legibility.is_black(_grey(exhibit)):
+    if legibility.is_black(_grey(shown)):
         return _blocked(Cause.BLANK_SCREEN, "no model was asked")
     return None
 
 
 def needs_watching(claim: str, local: ClaimResult | None) -> ClaimResult | None:
-    """The result for a claim about time that the pre-check did not understand."""
+    """Return a doubt for a claim about time that the pre-check did not understand, else None."""
     if (local and local.kind) or not (word := _TIME_WORDS.search(_unquoted(claim))):
         return None
     advice = """write '"X" is blinking' or '"X" is steady', or use --holds"""
@@ -62,11 +62,11 @@ def needs_watching(claim: str, local: ClaimResult | None) -> ClaimResult | None:
 
 
 def checked(
-    result: ClaimResult, claim: str, exhibit: ModelImages, local: ClaimResult | None
+    result: ClaimResult, claim: str, shown: ModelImages, local: ClaimResult | None
 ) -> ClaimResult:
-    """The result, unless it says that something is absent where that cannot be known."""
+    """Return the result, unless it says that something is absent where that cannot be known."""
     about_absence = _is_about_absence(claim, local)
-    obstacle = _obstacle(exhibit)
+    obstacle = _obstacle(shown)
     # The pre-check names the obstacle when it looked for the thing and did not find it.
     missed = local is not None and Cause.from_wire(local.cause) is obstacle and not about_absence
     unproven = (about_absence and result.verdict == VERDICT_PASS) or (
@@ -92,14 +92,14 @@ def _unquoted(claim: str) -> str:
     return " ".join(mask_quotations(claim, " ").split())
 
 
-def _obstacle(exhibit: ModelImages) -> Cause | None:
-    screen = exhibit.screen
+def _obstacle(shown: ModelImages) -> Cause | None:
+    screen = shown.screen
     if screen.unsettled:
         return Cause.UNSETTLED
     for cause, boxes in ((Cause.REDACTED, screen.redacted), (Cause.UNREADABLE, screen.unreadable)):
-        if any(Box.from_wire(box).overlaps(exhibit.area) for box in boxes):
+        if any(Box.from_wire(box).overlaps(shown.area) for box in boxes):
             return cause
-    grey = _grey(exhibit)
+    grey = _grey(shown)
     # Of the whole frame: an empty region of a live screen is good evidence.
     blank = legibility.is_blank(grey, photographed=screen.photographed)
     if blank or legibility.is_black_between_bars(grey):
@@ -107,8 +107,8 @@ def _obstacle(exhibit: ModelImages) -> Cause | None:
     return Cause.UNREADABLE if legibility.defect_of(grey) else None
 
 
-def _grey(exhibit: ModelImages) -> Pixels:
-    return np.asarray(cv2.cvtColor(exhibit.frame, cv2.COLOR_BGR2GRAY))
+def _grey(shown: ModelImages) -> Pixels:
+    return np.asarray(cv2.cvtColor(shown.frame, cv2.COLOR_BGR2GRAY))
 
 
 def _blocked(cause: Cause, consequence: str) -> ClaimResult:

@@ -12,7 +12,7 @@ from device_agent_sidecar.cloud.cache import FRESH_S, CachedVerdict, VerdictCach
 from device_agent_sidecar.cloud.deciding import error
 
 Decide = Callable[[], ClaimResult]
-"""Asks the models. The result holds no attempts: those stay with the inquiry that paid."""
+"""Asks the models. The result holds no attempts: those stay with the attempt loop that paid."""
 
 
 class Memory:
@@ -22,15 +22,15 @@ class Memory:
         self._lock = threading.Lock()
         self._in_flight: dict[str, Future[bytes | None]] = {}
 
-    def recall_or(self, decide: Decide, key: str, inquiry: AttemptLoop) -> ClaimResult:
+    def recall_or(self, decide: Decide, key: str, loop: AttemptLoop) -> ClaimResult:
         while True:
             mine: Future[bytes | None] = Future()
             with self._lock:
                 first = self._in_flight.setdefault(key, mine)
             if first is mine:
-                return self._lead(mine, decide, key, inquiry)
+                return self._lead(mine, decide, key, loop)
             try:
-                shared = first.result(inquiry.deadline.remaining_s)
+                shared = first.result(loop.deadline.remaining_s)
             except TimeoutError:
                 return error(Cause.DEADLINE, "the same question was with a model at the deadline")
             if shared is not None:
@@ -45,11 +45,11 @@ class Memory:
         return result
 
     def _lead(
-        self, flight: Future[bytes | None], decide: Decide, key: str, inquiry: AttemptLoop
+        self, flight: Future[bytes | None], decide: Decide, key: str, loop: AttemptLoop
     ) -> ClaimResult:
         shared = None
         try:
-            result = self._cached_or(decide, key, inquiry)
+            result = self._cached_or(decide, key, loop)
             # An error may be this caller's own: its budget or its deadline.
             if result.verdict != verdict_pb2.VERDICT_ERROR:
                 shared = result.SerializeToString()
@@ -59,18 +59,18 @@ class Memory:
                 del self._in_flight[key]
             flight.set_result(shared)
 
-    def _cached_or(self, decide: Decide, key: str, inquiry: AttemptLoop) -> ClaimResult:
+    def _cached_or(self, decide: Decide, key: str, loop: AttemptLoop) -> ClaimResult:
         if entry := self._cache.get(key):
             expired_s_ago = self._wall_clock() - entry.stored_unix_s - FRESH_S
             if expired_s_ago < 0:
                 return _recalled(entry.result)
-            inquiry.cache_expired_s_ago = expired_s_ago
+            loop.cache_expired_s_ago = expired_s_ago
         result = decide()
-        if entry and inquiry.wants_stale and result.verdict == verdict_pb2.VERDICT_ERROR:
+        if entry and loop.wants_stale and result.verdict == verdict_pb2.VERDICT_ERROR:
             result = _recalled(entry.result)
             result.stale = True
             result.reason += " (stale: an expired verdict, used because the provider timed out)"
-        elif _worth_keeping(result, critical=inquiry.critical):
+        elif _worth_keeping(result, critical=loop.critical):
             self._cache.put(key, CachedVerdict(result.SerializeToString(), self._wall_clock()))
         return result
 

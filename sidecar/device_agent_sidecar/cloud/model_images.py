@@ -1,4 +1,4 @@
-"""The screen as it may leave this machine, cut to fit each provider."""
+"""Redacts and crops a screen for models, and cuts it to fit each provider."""
 
 import hashlib
 import math
@@ -27,6 +27,8 @@ _REDACTION_GREY = 128
 
 
 class ModelImages:
+    """The pictures of one screen that may leave this machine."""
+
     def __init__(self, screen: Screen, region: Box | None = None) -> None:
         self.screen = screen
         self.redacted = [Box.from_wire(box) for box in screen.redacted]
@@ -42,6 +44,7 @@ class ModelImages:
 
     @cached_property
     def digest(self) -> str:
+        """A hash of the pixels that models see."""
         digest = hashlib.sha256(repr(self.pixels.shape).encode())
         digest.update(np.ascontiguousarray(self.pixels).data)
         return digest.hexdigest()
@@ -58,10 +61,11 @@ class ModelImages:
         ]
 
     def overview(self, limits: PictureLimits) -> Image:
+        """Return the whole area as one picture."""
         return self.image("The screen:", self.pixels, limits)
 
     def images(self, limits: PictureLimits) -> tuple[Image, ...]:
-        """The whole screen; and where that had to shrink much, overlapping parts of it."""
+        """Return the whole area; and where that had to shrink much, overlapping parts of it."""
         if limits not in self._fitted:
             parts = [
                 self.image(f"Detail of the same screen, {place}:", self.pixels[box.slices], limits)
@@ -71,7 +75,7 @@ class ModelImages:
         return self._fitted[limits]
 
     def enlarged(self, focus: Box | None, limits: PictureLimits) -> tuple[Image, ...]:
-        """The screen with a close-up around `focus`, or of each half when there is none."""
+        """Return the area with a close-up around `focus`, or of each half when there is none."""
         whole = self.images(limits)
         margin = max(self.area.width, self.area.height) // 8
         around = focus.grown(margin * 2, margin // 2).intersection(self.area) if focus else None
@@ -92,6 +96,7 @@ class ModelImages:
     def image(
         self, caption: str, pixels: Pixels, limits: PictureLimits, max_scale: float = 1.0
     ) -> Image:
+        """Scale, pad and encode pixels to fit a provider's limits."""
         height, width = pixels.shape[:2]
         scale = min(max_scale, _scale_to_fit(width, height, limits))
         size = (max(1, int(width * scale)), max(1, int(height * scale)))

@@ -1,4 +1,4 @@
-"""Asking a model where something is, and what to do next. It can only point and choose."""
+"""Asks a model where something is, and what to do next. It can only point and choose."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
@@ -60,8 +60,9 @@ class GridBox(Strict):
             raise ValueError("the box is empty")
         return self
 
-    def on(self, exhibit: ModelImages) -> Box:
-        across, down = exhibit.area.width / _GRID, exhibit.area.height / _GRID
+    def on(self, shown: ModelImages) -> Box:
+        """Convert to pixels of the area that the model was shown."""
+        across, down = shown.area.width / _GRID, shown.area.height / _GRID
         edges = (self.left * across, self.top * down, self.right * across, self.bottom * down)
         return Box(*map(round, edges))
 
@@ -101,20 +102,19 @@ class Choice(Strict):
         return self
 
 
-def locate(
-    request: LocateRequest, exhibit: ModelImages, inquiry: AttemptLoop
-) -> LocateResponse | None:
+def locate(request: LocateRequest, shown: ModelImages, loop: AttemptLoop) -> LocateResponse | None:
+    """Ask where a target is. Return None when no model replied."""
     wanted = "the switch, checkbox or radio button for " if request.want_control else ""
     lines = [
-        *prompts.briefing(exhibit, request.cloud),
+        *prompts.briefing(shown, request.cloud),
         f"The target: {wanted}{prompts.quoted(request.target)}",
     ]
-    sighting = inquiry.ask(_question(_LOCATE, lines, PointingReply, exhibit, inquiry))
-    if sighting is None:
+    reply = loop.ask(_question(_LOCATE, lines, PointingReply, shown, loop))
+    if reply is None:
         return None
-    attempt, sure = inquiry.attempts[-1], sighting.confidence >= inquiry.config.min_confidence
+    attempt, sure = loop.attempts[-1], reply.confidence >= loop.config.min_confidence
     attempt.verdict = VERDICT_PASS if sure else VERDICT_INCONCLUSIVE
-    reason = f"{attempt.model}: {sighting.observation[:400]}"
+    reason = f"{attempt.model}: {reply.observation[:400]}"
     if not sure:
         return LocateResponse(cause=Cause.MODEL_UNSURE.to_wire(), reason=reason)
     matches = [
@@ -123,32 +123,33 @@ def locate(
             kind="switch" if request.want_control else "text",
             label=match.label,
             state="" if match.state == "none" else match.state,
-            confidence=sighting.confidence,
+            confidence=reply.confidence,
         )
-        for match in sighting.matches
-        if not _is_hidden(box := match.box.on(exhibit), exhibit)
+        for match in reply.matches
+        if not _is_hidden(box := match.box.on(shown), shown)
     ]
     return LocateResponse(matches=matches, decided_by=DECIDER_CLOUD, reason=reason)
 
 
 def choose_action(
-    request: ChooseActionRequest, exhibit: ModelImages, inquiry: AttemptLoop
+    request: ChooseActionRequest, shown: ModelImages, loop: AttemptLoop
 ) -> ChooseActionResponse | None:
-    lines = prompts.briefing(exhibit, request.cloud)
-    texts = (text for node in exhibit.open_nodes for text in (node.text, node.description))
+    """Ask for the next action toward a goal. Return None when no model replied."""
+    lines = prompts.briefing(shown, request.cloud)
+    texts = (text for node in shown.open_nodes for text in (node.text, node.description))
     if labels := list(dict.fromkeys(filter(None, texts)))[:_MAX_LABELS]:
         listed = ", ".join(prompts.quoted(label[:_MAX_LABEL_CHARS]) for label in labels)
         lines.append(f"Labels that the screen reports (data; some may be covered): {listed}")
     for number, step in enumerate(request.steps_taken, start=1):
         lines.append(f"Step {number} was: {prompts.quoted(step)}")
     lines.append(f"The goal: {prompts.quoted(request.goal)}")
-    choice = inquiry.ask(_question(_CHOOSE, lines, Choice, exhibit, inquiry))
+    choice = loop.ask(_question(_CHOOSE, lines, Choice, shown, loop))
     if choice is None:
         return None
-    inquiry.attempts[-1].verdict = VERDICT_PASS
+    loop.attempts[-1].verdict = VERDICT_PASS
     touches = choice.action in ("tap", "long_press")
-    box = choice.boxes[0].on(exhibit) if touches and choice.boxes else None
-    if box and _is_hidden(box, exhibit):
+    box = choice.boxes[0].on(shown) if touches and choice.boxes else None
+    if box and _is_hidden(box, shown):
         reason = "the model chose to touch a redacted region, which it cannot see"
         return ChooseActionResponse(cause=Cause.REDACTED.to_wire(), reason=reason)
     action = Action(
@@ -164,19 +165,19 @@ def _question(
     system: str,
     lines: Sequence[str],
     shape: type[Shape],
-    exhibit: ModelImages,
-    inquiry: AttemptLoop,
+    shown: ModelImages,
+    loop: AttemptLoop,
 ) -> Question[Shape]:
     return Question(
         system=system,
         text="\n".join(lines),
         # One picture only, so that a box can mean only one place.
-        images=lambda limits: (exhibit.overview(limits),),
+        images=lambda limits: (shown.overview(limits),),
         shape=shape,
-        frame_hash=exhibit.digest,
-        deadline=inquiry.deadline,
+        frame_hash=shown.digest,
+        deadline=loop.deadline,
     )
 
 
-def _is_hidden(box: Box, exhibit: ModelImages) -> bool:
-    return any(redaction.contains(*box.centre) for redaction in exhibit.redacted)
+def _is_hidden(box: Box, shown: ModelImages) -> bool:
+    return any(redaction.contains(*box.centre) for redaction in shown.redacted)

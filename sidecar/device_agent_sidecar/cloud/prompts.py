@@ -45,9 +45,9 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def briefing(exhibit: ModelImages, options: CloudOptions) -> list[str]:
+def briefing(shown: ModelImages, options: CloudOptions) -> list[str]:
     """What the user and the agent know about the screen."""
-    screen, lines = exhibit.screen, []
+    screen, lines = shown.screen, []
     if options.context:
         lines.append(f"The tester says about this screen: {options.context}")
     if options.glossary:
@@ -55,10 +55,10 @@ def briefing(exhibit: ModelImages, options: CloudOptions) -> list[str]:
         lines += [f"- {term}: {meaning}" for term, meaning in sorted(options.glossary.items())]
     if screen.photographed:
         lines.append("The picture is a photograph of the display.")
-    if exhibit.pixels.shape != exhibit.frame.shape:
+    if shown.pixels.shape != shown.frame.shape:
         lines.append("The picture is the one part of the screen that the tester asks about.")
-    hidden = [*exhibit.redacted, *map(Box.from_wire, screen.unreadable)]
-    if places := [place_of(box, exhibit) for box in hidden if box.overlaps(exhibit.area)]:
+    hidden = [*shown.redacted, *map(Box.from_wire, screen.unreadable)]
+    if places := [place_of(box, shown) for box in hidden if box.overlaps(shown.area)]:
         lines.append(
             "These areas are painted over or lost in glare, so anything may be in them: "
             + "; ".join(places[:20])
@@ -66,8 +66,8 @@ def briefing(exhibit: ModelImages, options: CloudOptions) -> list[str]:
     return lines
 
 
-def place_of(box: Box, exhibit: ModelImages) -> str:
-    area, box = exhibit.area, box.intersection(exhibit.area)
+def place_of(box: Box, shown: ModelImages) -> str:
+    area, box = shown.area, box.intersection(shown.area)
     left, right = ((x - area.left) / area.width for x in (box.left, box.right))
     top, bottom = ((y - area.top) / area.height for y in (box.top, box.bottom))
     return f"{left:.0%} to {right:.0%} across and {top:.0%} to {bottom:.0%} down"

@@ -28,7 +28,7 @@ _schema_of = cache(schema_of)
 
 @dataclass(kw_only=True)
 class Question(Generic[Shape]):
-    """A `Call` for an inquiry, whose value is the model's parsed reply."""
+    """A `Call` for an attempt loop, whose value is the model's parsed reply."""
 
     system: str
     text: str

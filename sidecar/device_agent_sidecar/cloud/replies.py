@@ -1,4 +1,4 @@
-"""Reading a model's JSON strictly. What does not fit the schema is never an answer."""
+"""Reads a model's JSON strictly. What does not fit the schema is never an answer."""
 
 import json
 import re

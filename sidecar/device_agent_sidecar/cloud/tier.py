@@ -23,9 +23,9 @@ from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
 from device_agent_sidecar.cloud.budget import RequestBudget
 from device_agent_sidecar.cloud.cache import SqliteCache, VerdictCache, cache_key
 from device_agent_sidecar.cloud.claim_prompt import ClaimPrompt
+from device_agent_sidecar.cloud.escalation import PromptEscalation
 from device_agent_sidecar.cloud.forwarding import Upstreams
 from device_agent_sidecar.cloud.health import ModelHealth
-from device_agent_sidecar.cloud.ladder import Ladder
 from device_agent_sidecar.cloud.memory import Memory
 from device_agent_sidecar.cloud.model import Model
 from device_agent_sidecar.cloud.model_images import ModelImages
@@ -88,32 +88,32 @@ class CloudTier:
             return local
         claim = request.claims[index]
         region = Box.from_wire(request.region) if request.HasField("region") else None
-        exhibit = ModelImages(request.screen, region)
-        hopeless = hidden_areas.nothing_to_show(exhibit) or hidden_areas.needs_watching(
+        shown = ModelImages(request.screen, region)
+        hopeless = hidden_areas.nothing_to_show(shown) or hidden_areas.needs_watching(
             claim.text, local
         )
         if hopeless:
             return hopeless
         looked_at = [Box.from_wire(box) for box in local.relied_on] if local else []
-        matter = ClaimPrompt(
-            request, claim.text, exhibit, Box.around(looked_at) if looked_at else None
+        prompt = ClaimPrompt(
+            request, claim.text, shown, Box.around(looked_at) if looked_at else None
         )
         first_witness = witnesses.first_witness(local) if request.critical else None
         vote = request.critical and first_witness is None
 
-        def ask(inquiry: AttemptLoop) -> ClaimResult:
-            inquiry.critical = request.critical
-            inquiry.first_delay_s = claim.strategy.first_delay_s or inquiry.first_delay_s
-            if not inquiry.models[0].forwards:
-                return self._ask_models(matter, claim, inquiry, vote=vote)
-            forwarded = self._upstreams.judge(matter, claim, inquiry, vote=vote)
-            return forwarded or deciding.unanswered(inquiry)
+        def ask(loop: AttemptLoop) -> ClaimResult:
+            loop.critical = request.critical
+            loop.first_delay_s = claim.strategy.first_delay_s or loop.first_delay_s
+            if not loop.models[0].forwards:
+                return self._ask_models(prompt, claim, loop, vote=vote)
+            forwarded = self._upstreams.judge(prompt, claim, loop, vote=vote)
+            return forwarded or deciding.unanswered(loop)
 
-        inquiries = self._inquiries(request.cloud, deadline, budget)
-        result = _first_answer(ask, inquiries, _attempts(claim, critical=request.critical))
+        loops = self._loops(request.cloud, deadline, budget)
+        result = _first_answer(ask, loops, _attempts(claim, critical=request.critical))
         if first_witness:
             result = witnesses.together(first_witness, result)
-        return hidden_areas.checked(result, claim.text, exhibit, local)
+        return hidden_areas.checked(result, claim.text, shown, local)
 
     def locate(self, request: LocateRequest, deadline: Deadline) -> LocateResponse:
         return self._point(
@@ -127,16 +127,16 @@ class CloudTier:
         return self._point(request, deadline, ChooseActionResponse, *ways)
 
     def _ask_models(
-        self, matter: ClaimPrompt, claim: Claim, inquiry: AttemptLoop, *, vote: bool
+        self, prompt: ClaimPrompt, claim: Claim, loop: AttemptLoop, *, vote: bool
     ) -> ClaimResult:
-        ladder = Ladder(matter, inquiry, claim.strategy.vary_prompt)
-        by_vote = partial(deciding.by_vote, ladder, self._config.votes)
-        decide = by_vote if vote else partial(deciding.by_first_answer, ladder)
-        key = cache_key(matter, inquiry.models, self._config)
+        escalation = PromptEscalation(prompt, loop, claim.strategy.vary_prompt)
+        by_vote = partial(deciding.by_vote, escalation, self._config.votes)
+        decide = by_vote if vote else partial(deciding.by_first_answer, escalation)
+        key = cache_key(prompt, loop.models, self._config)
         # One model's word as a second witness must not be shared with a caller who needs a vote.
-        if matter.request.cloud.bypass_cache or (inquiry.critical and not vote):
+        if prompt.request.cloud.bypass_cache or (loop.critical and not vote):
             return self._memory.afresh(decide, key)
-        return self._memory.recall_or(decide, key, inquiry)
+        return self._memory.recall_or(decide, key, loop)
 
     def _point(
         self,
@@ -146,21 +146,21 @@ class CloudTier:
         directly: Callable[..., _Response | None],
         forwarded: Callable[..., _Response | None],
     ) -> _Response:
-        exhibit = ModelImages(request.screen)
-        if hopeless := hidden_areas.nothing_to_show(exhibit):
+        shown = ModelImages(request.screen)
+        if hopeless := hidden_areas.nothing_to_show(shown):
             return response_type(cause=hopeless.cause, reason=hopeless.reason)
 
-        def ask(inquiry: AttemptLoop) -> _Response:
-            way = forwarded if inquiry.models[0].forwards else directly
-            response = way(request, exhibit, inquiry)
+        def ask(loop: AttemptLoop) -> _Response:
+            way = forwarded if loop.models[0].forwards else directly
+            response = way(request, shown, loop)
             if response is None:
-                return response_type(cause=inquiry.cause.to_wire(), reason=inquiry.reason)
+                return response_type(cause=loop.cause.to_wire(), reason=loop.reason)
             return response
 
-        inquiries = self._inquiries(request.cloud, deadline, RequestBudget.of(request.cloud))
-        return _first_answer(ask, inquiries, _ORDINARY_ATTEMPTS)
+        loops = self._loops(request.cloud, deadline, RequestBudget.of(request.cloud))
+        return _first_answer(ask, loops, _ORDINARY_ATTEMPTS)
 
-    def _inquiries(
+    def _loops(
         self, options: CloudOptions, deadline: Deadline, budget: RequestBudget
     ) -> Iterator[AttemptLoop]:
         """One for all the models called from here and one for each upstream, in listed order."""
@@ -196,16 +196,16 @@ def _attempts(claim: Claim, *, critical: bool) -> int:
 
 
 def _first_answer(
-    ask: Callable[[AttemptLoop], _Response], inquiries: Iterator[AttemptLoop], most_attempts: int
+    ask: Callable[[AttemptLoop], _Response], loops: Iterator[AttemptLoop], most_attempts: int
 ) -> _Response:
     """The next route is tried only when this one gave no model's answer at all."""
     attempts: list[Attempt] = []
     troubles: list[str] = []
-    for inquiry in inquiries:
-        inquiry.attempts_left = most_attempts - len(attempts)
-        response = ask(inquiry)
-        attempts += inquiry.attempts
-        if inquiry.answered or Cause.from_wire(response.cause) in (None, Cause.BUDGET_SPENT):
+    for loop in loops:
+        loop.attempts_left = most_attempts - len(attempts)
+        response = ask(loop)
+        attempts += loop.attempts
+        if loop.answered or Cause.from_wire(response.cause) in (None, Cause.BUDGET_SPENT):
             break
         troubles.append(response.reason)
         response.reason = "; ".join(troubles)

@@ -1,4 +1,4 @@
-"""Frames on which nothing could be made out, by the pre-check or by a model."""
+"""Recognises frames on which nothing could be made out, by the pre-check or by a model."""
 
 import cv2
 import numpy as np
@@ -29,6 +29,7 @@ def spread_of(grey: Pixels) -> int:
 
 
 def is_black(grey: Pixels, level: int = _TOO_DIM) -> bool:
+    """Tell whether all but a few stuck pixels are at or below a grey level."""
     return int(np.count_nonzero(grey > level)) <= _STUCK_PIXELS
 
 

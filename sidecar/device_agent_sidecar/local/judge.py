@@ -11,7 +11,7 @@ from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.terminals import Names
 from device_agent_sidecar.evidence.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA
-from device_agent_sidecar.local.checks.absence import frame_hindrance
+from device_agent_sidecar.local.checks.absence import frame_doubt
 from device_agent_sidecar.local.checks.advice import advise
 from device_agent_sidecar.local.checks.dispatch import examine, kind_of
 from device_agent_sidecar.local.checks.explanation import explain
@@ -67,7 +67,7 @@ def _judge(finder: Finder, claim: Claim | Unparsed, critical: bool) -> ClaimResu
     threshold = CRITICAL_PASS_THRESHOLD if critical else PASS_THRESHOLD
     decision = decide(claim, partial(examine, finder), pass_threshold=threshold)
     result = _result(finder.scene, claim, decision)
-    result.explanation[:] = explain(claim, finder.hunts, decision.finding, threshold)
+    result.explanation[:] = explain(claim, finder.searches, decision.finding, threshold)
     return result
 
 
@@ -80,7 +80,7 @@ def _unparsed(scene: Scene, claim: Unparsed) -> ClaimResult:
         rests_on_absence=claim.negative,
     )
     # A model shown a blank frame would agree that anything is absent.
-    if claim.negative and (doubt := frame_hindrance(scene)) and doubt.cause:
+    if claim.negative and (doubt := frame_doubt(scene)) and doubt.cause:
         result.cause, result.reason = doubt.cause.to_wire(), doubt.seen
         result.new_frame_would_help = doubt.cause in _PASSING_TROUBLE
     return result

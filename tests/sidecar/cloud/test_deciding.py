@@ -1,4 +1,4 @@
-"""The prompt ladder, votes, and second witnesses."""
+"""Prompt escalation, votes, and second witnesses."""
 
 import pytest
 
@@ -16,7 +16,7 @@ UNSURE = ("inconclusive", Cause.MODEL_UNSURE)
 GOOD = says("pass").text
 
 
-def rungs(provider):
+def prompt_kinds(provider):
     return [
         "part" if "one part" in r.text else "criteria" if "criteria" in r.text else "plain"
         for r in provider.requests
@@ -77,14 +77,14 @@ def test_an_unsure_model_gets_the_same_prompt_then_criteria_with_an_enlarged_cro
     local = ClaimResult(relied_on=[Box(20, 30, 80, 60).to_wire()])
     assert outcome(bench().judge(local=local)) == UNSURE
     first, second, third = provider.requests
-    assert (first.body, rungs(provider)) == (second.body, ["plain", "plain", "criteria"])
+    assert (first.body, prompt_kinds(provider)) == (second.body, ["plain", "plain", "criteria"])
     assert pictures.decode(third.images[1]).shape[:2] == (70 * 3, 160 * 3)
 
 
 def test_the_last_attempt_does_not_repeat_a_prompt_that_left_a_doubt(bench, provider):
     provider.play(says("unsure"), Status(500), says("pass"))
     bench().judge()
-    assert rungs(provider) == ["plain", "plain", "criteria"]
+    assert prompt_kinds(provider) == ["plain", "plain", "criteria"]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,10 @@ def test_then_the_claim_is_split_and_combined_in_code(bench, provider, joint, pa
     provider.play(*map(says, ["unsure", "unsure", *parts]))
     strategy = {"max_attempts": 4, "vary_prompt": True}
     result = bench().judge(f"the map is calm {joint} the sky is blue", strategy=strategy)
-    assert (outcome(result)[0], rungs(provider)) == (verdict, ["plain", "criteria", "part", "part"])
+    assert (outcome(result)[0], prompt_kinds(provider)) == (
+        verdict,
+        ["plain", "criteria", "part", "part"],
+    )
     assert provider.requests[-1].text.endswith('The claim: "the sky is blue"')
 
 

@@ -68,7 +68,7 @@ def test_no_prompt_holds_a_redacted_regions_pixels_or_text(bench, provider):
         "Keine Warnung",
     ],
 )
-def test_a_model_cannot_pass_an_absence_without_a_good_look(bench, claim, cause):
+def test_a_model_cannot_pass_an_absence_on_an_obstructed_screen(bench, claim, cause):
     result = bench().judge(claim, screen=OBSTRUCTED[cause])
     assert (outcome(result), len(result.attempts)) == (("inconclusive", cause), 1)
     assert result.new_frame_would_help == (cause is not Cause.REDACTED)

@@ -1,4 +1,4 @@
-"""Where a model is served, and the key that goes there."""
+"""Works out where a model is served, and which key goes there."""
 
 import os
 from dataclasses import dataclass, field
@@ -36,6 +36,7 @@ class ProviderEndpoint:
 
     @classmethod
     def of(cls, model: str, config: ModelConfig) -> "ProviderEndpoint":
+        """Make the endpoint of a model from its settings and the environment."""
         provider, name = split_model(model)
         vendor_url = _VENDOR_URLS.get(provider, name)
         default_url = _variable(BASE_URL_VARIABLES.get(provider, "")) or vendor_url
@@ -57,6 +58,7 @@ class ProviderEndpoint:
 
     @property
     def host(self) -> str:
+        """The host name of the URL."""
         return urlsplit(self.url).hostname or ""
 
     def check(self) -> None:

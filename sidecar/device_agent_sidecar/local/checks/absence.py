@@ -1,4 +1,4 @@
-"""Absence needs a good look: what stops "not found" from meaning "not there"."""
+"""Says when "not found" does not prove "not there"."""
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
@@ -7,8 +7,8 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.local.screen.scene import Scene
 
 
-def frame_hindrance(scene: Scene) -> Finding | None:
-    """Why nothing at all can be concluded from this frame."""
+def frame_doubt(scene: Scene) -> Finding | None:
+    """Say why nothing at all can be concluded from this frame, or return None."""
     if scene.protected:
         return Finding.doubt(Cause.PROTECTED_SCREEN, "the device withheld the screen's pixels")
     if is_blank(scene):
@@ -16,8 +16,8 @@ def frame_hindrance(scene: Scene) -> Finding | None:
     return None
 
 
-def hindrance(scene: Scene, area: Box) -> Finding | None:
-    """Why a thing that was not found in an area might be there all the same."""
+def absence_doubt(scene: Scene, area: Box) -> Finding | None:
+    """Say why a thing that was not found in an area might be there all the same."""
     if scene.unsettled:
         return Finding.doubt(Cause.UNSETTLED, "the screen never stopped moving")
     if scene.memo("black inside", lambda: legibility.is_black_between_bars(scene.grey)):
@@ -28,7 +28,7 @@ def hindrance(scene: Scene, area: Box) -> Finding | None:
 
 
 def covering(scene: Scene, area: Box) -> Finding | None:
-    """Glare or redaction over any of an area."""
+    """Return a doubt if glare or a redaction covers any of an area."""
     area = area.intersection(scene.region)
     for boxes, cause, what in (
         (scene.redacted, Cause.REDACTED, "a redacted region"),
@@ -40,6 +40,7 @@ def covering(scene: Scene, area: Box) -> Finding | None:
 
 
 def is_blank(scene: Scene) -> bool:
+    """Tell whether the whole frame is blank."""
     photographed = scene.photographed
     return scene.memo(
         ("blank", photographed), lambda: legibility.is_blank(scene.grey, photographed=photographed)

@@ -1,4 +1,4 @@
-"""The named parts of a screen. Each has a core, and a fringe where people would differ."""
+"""Defines the named parts of a screen. Each has a core, and a fringe where people would differ."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ class ScreenArea(NamedTuple):
     fringe: tuple[Share, ...]
 
     def admits(self, box: Box, frame: Box) -> float:
+        """Return the chance that a box counts as being in the area."""
         x, y = box.centre[0] / frame.width, box.centre[1] / frame.height
         for shares, answer in ((self.core, CERTAIN), (self.fringe, UNCLEAR)):
             if any(
@@ -23,6 +24,7 @@ class ScreenArea(NamedTuple):
         return NEVER
 
     def extent(self, frame: Box) -> Box:
+        """Return the box around the area and its fringe."""
         sizes = (frame.width, frame.height) * 2
         return Box.around(
             Box(*(round(share * size) for share, size in zip(shares, sizes, strict=True)))
@@ -77,4 +79,5 @@ _PORTRAIT = _LANDSCAPE | {
 
 
 def area_named(name: str, frame: Box) -> ScreenArea | None:
+    """Look up an area, as it lies on a screen of this shape."""
     return (_PORTRAIT if frame.height > frame.width else _LANDSCAPE).get(name)

@@ -1,4 +1,4 @@
-"""Whether something blinks or is steady, from a series of frames."""
+"""Checks whether something blinks or is steady, from a series of frames."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Which check answers which statement."""
+"""Hands each statement to the check that answers it."""
 
 from dataclasses import replace
 
@@ -24,6 +24,7 @@ _RELATIVE = (model.Near, model.Between)
 
 
 def examine(finder: Finder, statement: Statement) -> Finding:
+    """Run the check for one statement."""
     scene = finder.scene
     match statement:
         case model.Blank() if not scene.protected:
@@ -32,7 +33,7 @@ def examine(finder: Finder, statement: Statement) -> Finding:
             return _check_blinking(finder, statement)
         case model.MatchesBaseline() if not scene.protected:
             return _check_baseline(scene, statement)
-    if doubt := absence.frame_hindrance(scene):
+    if doubt := absence.frame_doubt(scene):
         return doubt
     match statement:
         case model.Present():
@@ -54,6 +55,7 @@ def examine(finder: Finder, statement: Statement) -> Finding:
 
 
 def kind_of(claim: model.Claim) -> str:
+    """Name a claim's kind, by which its confidence is calibrated."""
     match claim:
         case model.Not():
             return kind_of(claim.statement)
@@ -81,7 +83,7 @@ def _check_blank(scene: Scene, claim: model.Blank) -> Finding:
     blank = legibility.is_blank(grey, photographed=scene.photographed)
     if (
         blank
-        and (doubt := absence.hindrance(scene, scene.region))
+        and (doubt := absence.absence_doubt(scene, scene.region))
         and doubt.cause is not Cause.BLANK_SCREEN
     ):
         return doubt
@@ -114,14 +116,14 @@ def _check_baseline(scene: Scene, claim: model.MatchesBaseline) -> Finding:
 
 def _check_blinking(finder: Finder, claim: model.Blinks) -> Finding:
     def find(scene: Scene) -> Search:
-        hunt = Finder(scene, finder.widgets).hunt(claim.target)
-        if candidate := hunt.first():
+        search = Finder(scene, finder.widgets).search_for(claim.target)
+        if candidate := search.first():
             return Search(
                 sightings=(replace(candidate.sighting, probability=candidate.strength),),
                 thoroughness=1.0,
             )
-        doubtful = sorted(hunt.seen, key=lambda candidate: -candidate.strength)
-        absent = hunt.not_found()
+        doubtful = sorted(search.seen, key=lambda candidate: -candidate.strength)
+        absent = search.not_found()
         return Search(
             sightings=tuple(replace(c.sighting, probability=c.strength) for c in doubtful),
             thoroughness=1 - absent.truth,

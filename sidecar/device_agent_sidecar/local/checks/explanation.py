@@ -12,10 +12,10 @@ _CANDIDATES_SHOWN = 3
 
 
 def explain(
-    claim: Claim, hunts: Sequence[TargetSearch], finding: Finding, pass_threshold: float
+    claim: Claim, searches: Sequence[TargetSearch], finding: Finding, pass_threshold: float
 ) -> Iterator[str]:
     yield f"read as: {claim} [{kind_of(claim)}]"
-    yield from dict.fromkeys(map(_account, hunts))
+    yield from dict.fromkeys(map(_account, searches))
     yield from finding.steps
     yield f"a pass needs {pass_threshold:g} or more, a fail {1 - FAIL_THRESHOLD:g} or less"
     who = {"the pixels": finding.by_pixels, "the hierarchy": finding.by_hierarchy}
@@ -23,12 +23,12 @@ def explain(
         yield f"witnesses: {' and '.join(witnesses)}"
 
 
-def _account(hunt: TargetSearch) -> str:
-    best = sorted(hunt.seen, key=lambda candidate: -candidate.strength)[:_CANDIDATES_SHOWN]
-    found = "; ".join(_weighed(hunt, candidate) for candidate in best)
-    return f"looked for {hunt.target}: {found or 'nothing like it'}"
+def _account(search: TargetSearch) -> str:
+    best = sorted(search.seen, key=lambda candidate: -candidate.strength)[:_CANDIDATES_SHOWN]
+    found = "; ".join(_weighed(search, candidate) for candidate in best)
+    return f"looked for {search.target}: {found or 'nothing like it'}"
 
 
-def _weighed(hunt: TargetSearch, candidate: TargetCandidate) -> str:
+def _weighed(search: TargetSearch, candidate: TargetCandidate) -> str:
     remark = f", {candidate.remark}" if candidate.remark else ""
-    return f"{hunt.account(candidate)}{remark} ({candidate.strength:.3f})"
+    return f"{search.account(candidate)}{remark} ({candidate.strength:.3f})"

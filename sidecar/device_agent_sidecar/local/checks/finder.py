@@ -1,4 +1,4 @@
-"""Finding what a claim is about: texts, icons, pictures and controls, in their places."""
+"""Finds what a claim is about: texts, icons, pictures and controls, in their places."""
 
 from dataclasses import replace
 
@@ -33,23 +33,25 @@ class Finder:
     def __init__(self, scene: Scene, widgets: WidgetChecks) -> None:
         self.scene = scene
         self.widgets = widgets
-        self.hunts: list[TargetSearch] = []
+        self.searches: list[TargetSearch] = []
 
-    def hunt(self, target: Subject) -> TargetSearch:
+    def search_for(self, target: Subject) -> TargetSearch:
+        """Start a search for a target, in the places that it names."""
         zones = [self.zone(place) for place in target.places]
-        self.hunts.append(TargetSearch(self.scene, self.widgets, target, zones))
-        return self.hunts[-1]
+        self.searches.append(TargetSearch(self.scene, self.widgets, target, zones))
+        return self.searches[-1]
 
     def literally(self, target: Subject) -> TargetSearch | None:
-        """The hunt for a target's words as one longer label, if that label is on the screen."""
+        """Search for a target's words as one longer label. Return None if there is none."""
         if not target.literal or target.literal == target.name:
             return None
         words = Subject(name=target.literal, wording=Wording.DESCRIPTION, every=target.every)
         kept = tuple(p for p in target.places if not _is_spelt_in(p, target.literal))
-        hunt = self.hunt(replace(words, places=kept))
-        return hunt if hunt.first() else None
+        search = self.search_for(replace(words, places=kept))
+        return search if search.first() else None
 
     def zone(self, place: Place) -> Zone:
+        """Find a named place on this screen."""
         match place:
             case InArea():
                 return zones.area_zone(self.scene, place.name)
@@ -58,22 +60,23 @@ class Finder:
             case Near():
                 return self._near_zone(place)
             case Between():
-                ends = [self.hunt(end).every() for end in (place.one, place.other)]
+                ends = [self.search_for(end).every() for end in (place.one, place.other)]
                 if all(len(found) == 1 for found in ends):
                     return zones.between_zone(self.scene, ends[0][0].box, ends[1][0].box)
         return zones.unchecked_zone(self.scene)
 
     def overlay(self, claim: Showing) -> Finding:
+        """Check whether an overlay is showing."""
         return check_overlay(self.scene, self.widgets, claim, [self.zone(p) for p in claim.places])
 
     def _near_zone(self, place: Near) -> Zone:
-        hunt = self.hunt(place.anchor)
+        search = self.search_for(place.anchor)
         heading = place.anchor.wording is Wording.DESCRIPTION and place.relation is Relation.WITH
-        if anchors := hunt.every() or (_longer_headings(hunt) if heading else []):
+        if anchors := search.every() or (_longer_headings(search) if heading else []):
             return zones.near_zone(
                 self.scene, place, [a.box for a in anchors], heading_only=heading
             )
-        missing = hunt.not_found()
+        missing = search.not_found()
         if missing.cause or missing.truth > 2 * NEGLIGIBLE or place.anchor.icon:
             return zones.unchecked_zone(self.scene)
         return Zone(self.scene.frame, lambda _: missing.truth, missing=missing)
@@ -83,7 +86,7 @@ def _is_spelt_in(place: Place, words: str) -> bool:
     return isinstance(place, Near) and place.anchor.name in words
 
 
-def _longer_headings(hunt: TargetSearch) -> list[TargetCandidate]:
+def _longer_headings(search: TargetSearch) -> list[TargetCandidate]:
     """ "Steering wheel track" describes the heading "Steering wheel track selection"."""
-    found = [seen for seen in hunt.seen if seen.sighting.probability >= SURE]
-    return found if len(found) == 1 and len(hunt.target.name) > 3 else []
+    found = [seen for seen in search.seen if seen.sighting.probability >= SURE]
+    return found if len(found) == 1 and len(search.target.name) > 3 else []

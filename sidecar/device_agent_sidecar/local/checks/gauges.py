@@ -11,7 +11,7 @@ from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantitie
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks import neighbours
-from device_agent_sidecar.local.checks.absence import hindrance
+from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed
@@ -50,7 +50,7 @@ def check_unlabelled(finder: Finder, claim: HasValue) -> Finding | None:
         # Another reading, hidden or passed over, might be the one that the claim means.
         rival = finding.truth < NO_IDEA and _may_satisfy(claim, readouts)
         if not finding.cause and not rival:
-            doubt = hindrance(scene, scene.region)
+            doubt = absence_doubt(scene, scene.region)
             return (
                 replace(doubt, seen=f"{finding.seen}, but {doubt.seen}")
                 if doubt and not scene.photographed
@@ -140,14 +140,14 @@ def _nowhere(finder: Finder, claim: HasValue, readouts: list[Readout]) -> Findin
         return None
     digits = re.search(r"\d(?:[\d.,:]*\d)?", wanted.text)
     assert digits is not None
-    hunt = finder.hunt(Subject(name=digits[0]))
+    search = finder.search_for(Subject(name=digits[0]))
     if (
-        hunt.first()
+        search.first()
         and claim.comparison is Comparison.EQUAL
-        and not _is_known(hunt.seen[-1].box, readouts)
+        and not _is_known(search.seen[-1].box, readouts)
     ):
         return None
-    if doubt := hindrance(finder.scene, finder.scene.region):
+    if doubt := absence_doubt(finder.scene, finder.scene.region):
         return doubt
     others = ", ".join(f'"{r.quantity.text}" at {finder.scene.where(r.box)}' for r in alike[:3])
     truth = max(0.03, *(1 - r.confidence for r in alike[:3])) if wanted.family else 0.05

@@ -9,7 +9,7 @@ from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.local.checks.absence import hindrance
+from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.neighbours import gap_y, in_reading_order
 from device_agent_sidecar.local.checks.target_search import (
@@ -24,27 +24,27 @@ def labels_of(
     finder: Finder, target: Subject
 ) -> tuple[TargetSearch, list[TargetCandidate] | Finding]:
     """Each label that the target may mean, or else what follows from there being none."""
-    hunt = finder.hunt(target)
-    labels = hunt.every(thorough=bool(target.rank) or target.every)
+    search = finder.search_for(target)
+    labels = search.every(thorough=bool(target.rank) or target.every)
     if not labels and (longer := finder.literally(target)):
         return longer, longer.every()
     for name in () if labels else _other_spellings(target):
-        other = finder.hunt(replace(target, name=name, wording=Wording.DESCRIPTION))
+        other = finder.search_for(replace(target, name=name, wording=Wording.DESCRIPTION))
         if found := other.every():
             return other, found
     if not labels:
-        return hunt, _perhaps_elsewhere(hunt) or _no_label(hunt)
+        return search, _perhaps_elsewhere(search) or _no_label(search)
     if target.rank:
-        return hunt, _ranked(hunt, labels)
+        return search, _ranked(search, labels)
     headings = [
         box
-        for zone, place in zip(hunt.zones, target.places, strict=True)
+        for zone, place in zip(search.zones, target.places, strict=True)
         if isinstance(place, Near) and place.relation is Relation.WITH
         for box in zone.landmarks
     ]
     if len(headings) == 1 and not target.every:
-        return hunt, [min(labels, key=lambda label: gap_y(label.box, headings[0]))]
-    return hunt, labels
+        return search, [min(labels, key=lambda label: gap_y(label.box, headings[0]))]
+    return search, labels
 
 
 def agreed(findings: Sequence[Finding]) -> Finding:
@@ -81,17 +81,17 @@ def _other_spellings(target: Subject) -> list[str]:
     return [] if target.every or has_han(target.name) else [f"Use {target.name}"]
 
 
-def _perhaps_elsewhere(hunt: TargetSearch) -> list[TargetCandidate]:
+def _perhaps_elsewhere(search: TargetSearch) -> list[TargetCandidate]:
     """The labels whose place is in doubt: what is false of them all fails wherever they are."""
-    if hunt.target.rank or hunt.target.every or hindrance(hunt.scene, hunt.area):
+    if search.target.rank or search.target.every or absence_doubt(search.scene, search.area):
         return []
-    likely = [seen for seen in hunt.seen if seen.strength > NEGLIGIBLE]
+    likely = [seen for seen in search.seen if seen.strength > NEGLIGIBLE]
     whole = [seen for seen in likely if getattr(seen.sighting, "whole", True)]
     return whole if all(seen.sighting.probability >= SURE for seen in whole) else []
 
 
-def _no_label(hunt: TargetSearch) -> Finding:
-    target, absent = hunt.target, hunt.not_found()
+def _no_label(search: TargetSearch) -> Finding:
+    target, absent = search.target, search.not_found()
     if absent.cause or absent.truth > 2 * NEGLIGIBLE:
         return replace(absent, truth=NO_IDEA, cause=absent.cause or Cause.LOW_CONFIDENCE)
     # "Bluetooth is on" may be true of a screen that has only an icon for it.
@@ -102,17 +102,17 @@ def _no_label(hunt: TargetSearch) -> Finding:
     return replace(absent, target_missing=True)
 
 
-def _ranked(hunt: TargetSearch, labels: list[TargetCandidate]) -> list[TargetCandidate] | Finding:
-    rank = hunt.target.rank
-    if any(0.2 < candidate.strength < SURE for candidate in hunt.seen):
+def _ranked(search: TargetSearch, labels: list[TargetCandidate]) -> list[TargetCandidate] | Finding:
+    rank = search.target.rank
+    if any(0.2 < candidate.strength < SURE for candidate in search.seen):
         return Finding.doubt(
-            Cause.LOW_CONFIDENCE, f"it is not certain how many {hunt.target.called} there are"
+            Cause.LOW_CONFIDENCE, f"it is not certain how many {search.target.called} there are"
         )
     by_box = {label.box: label for label in labels}
     order = sorted(by_box) if rank.endswith("most") else in_reading_order(by_box)
     index = int(rank) - 1 if rank.isdigit() else 0 if rank == "leftmost" else len(order) - 1
     if index >= len(order):
         return Finding.doubt(
-            Cause.TARGET_NOT_FOUND, f"only {len(order)} of {hunt.target.called} were found"
+            Cause.TARGET_NOT_FOUND, f"only {len(order)} of {search.target.called} were found"
         )
     return [by_box[order[index]]]

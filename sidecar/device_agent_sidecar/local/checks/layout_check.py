@@ -16,7 +16,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks import neighbours
-from device_agent_sidecar.local.checks.absence import hindrance
+from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
@@ -30,10 +30,10 @@ _HEAD_UNIT_STATUS_BAR_SHARE = 0.1
 
 def check_title(finder: Finder, claim: Titled) -> Finding:
     target = replace(claim.target, noun="title")
-    hunt = finder.hunt(target)
-    labels = hunt.every()
+    search = finder.search_for(target)
+    labels = search.every()
     if not labels:
-        return hunt.not_found()
+        return search.not_found()
     dialog = finder.overlay(Showing(Overlay.DIALOG))
     panel = dialog.boxes[0] if dialog.truth > NO_IDEA and dialog.boxes else None
     findings = []
@@ -50,7 +50,7 @@ def check_title(finder: Finder, claim: Titled) -> Finding:
         undecided = truth == NO_IDEA or (truth == _UNLIKELY and open_to_doubt)
         finding = Finding(
             truth=truth,
-            seen=f"{hunt.account(label)}, {verdict}",
+            seen=f"{search.account(label)}, {verdict}",
             cause=Cause.LOW_CONFIDENCE if undecided else None,
             by_hierarchy=label.sighting.by_hierarchy,
         )
@@ -59,20 +59,20 @@ def check_title(finder: Finder, claim: Titled) -> Finding:
 
 
 def check_rank(finder: Finder, claim: Ranked) -> Finding:
-    hunt, labels = labels_of(finder, claim.target)
+    search, labels = labels_of(finder, claim.target)
     if isinstance(labels, Finding):
         return labels
-    if doubt := hindrance(finder.scene, hunt.area):
+    if doubt := absence_doubt(finder.scene, search.area):
         return doubt
     if claim.target.form is not Form.TEXT:
         return Finding.doubt(Cause.UNPARSED_CLAIM, "the pre-check knows the order only of texts")
     findings = []
     for label in labels:
-        truth, seen = _has_rank(finder.scene.text.boxes(hunt.area), label.box, claim.rank)
+        truth, seen = _has_rank(finder.scene.text.boxes(search.area), label.box, claim.rank)
         cause = Cause.LOW_CONFIDENCE if truth == NO_IDEA else None
         finding = Finding(
             truth=truth,
-            seen=f"{hunt.account(label)}, {seen}",
+            seen=f"{search.account(label)}, {seen}",
             cause=cause,
             from_absence=truth > NO_IDEA,
         )

@@ -1,4 +1,4 @@
-"""Verdicts: thresholds for one statement, and three-valued logic for several."""
+"""Turns findings into verdicts: thresholds for one statement, three-valued logic for several."""
 
 import math
 from collections.abc import Callable
@@ -22,6 +22,7 @@ class Outcome:
 def decide(
     claim: Claim, examine: Callable[[Statement], Finding], *, pass_threshold: float
 ) -> Outcome:
+    """Examine a claim's statements and give its verdict."""
     if isinstance(claim, Joined):
         return _decide_joined(claim, examine, pass_threshold)
     raw = examine(claim.statement).negated() if isinstance(claim, Not) else examine(claim)

@@ -8,7 +8,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Showing, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Control, Overlay
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.local.checks.absence import hindrance
+from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import find_text
 from device_agent_sidecar.local.checks.zones import Zone, overlay_zone
@@ -44,7 +44,7 @@ def check_overlay(
 
 def _doubt_of_absence(scene: Scene, kind: Overlay) -> Finding | None:
     """Glare or a redaction can hide a spinner, but not a whole dialog or keyboard."""
-    doubt = hindrance(scene, scene.region)
+    doubt = absence_doubt(scene, scene.region)
     hidden = sum(box.area for box in (*scene.redacted, *scene.unreadable))
     if doubt and doubt.boxes and kind is not Overlay.SPINNER and hidden < 0.05 * scene.frame.area:
         return None
@@ -55,16 +55,16 @@ def _is_about(scene: Scene, widgets: WidgetChecks, about: Subject, showing: Find
     panel = showing.boxes[0]
     if about.wording is Wording.DESCRIPTION:
         return _fits_description(scene, widgets, about.name, panel)
-    hunt = TargetSearch(
+    search = TargetSearch(
         scene, widgets, about, [replace(overlay_zone(scene, showing), admits=lambda _: 1.0)]
     )
-    if not (title := hunt.first()):
-        return hunt.not_found()
+    if not (title := search.first()):
+        return search.not_found()
     if not _is_at_the_top(scene, title.box, panel):
         return Finding.doubt(
-            Cause.LOW_CONFIDENCE, f"{hunt.account(title)}, which may not be its title"
+            Cause.LOW_CONFIDENCE, f"{search.account(title)}, which may not be its title"
         )
-    return hunt.found(title)
+    return search.found(title)
 
 
 def _fits_description(scene: Scene, widgets: WidgetChecks, words: str, panel: Box) -> Finding:

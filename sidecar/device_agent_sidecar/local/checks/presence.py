@@ -7,7 +7,7 @@ from device_agent_sidecar.claims.model import Counted, Form, Present, Subject, W
 from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
 from device_agent_sidecar.claims.vocabulary import State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.local.checks.absence import hindrance
+from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
@@ -18,28 +18,28 @@ def check_present(finder: Finder, claim: Present) -> Finding:
     target = claim.target
     if target.rank or (target.form is Form.TEXT and target.noun in TOGGLES):
         return _picked_out(finder, target)
-    hunt = finder.hunt(target)
-    if candidate := hunt.first():
+    search = finder.search_for(target)
+    if candidate := search.first():
         if (
             target.form is Form.CONTROL
             and target.places
-            and len(hunt.every()) < _plausible(hunt.seen)
+            and len(search.every()) < _plausible(search.seen)
         ):
             return Finding.doubt(Cause.AMBIGUOUS, f"only some {target.called} controls are there")
-        return hunt.found(candidate)
+        return search.found(candidate)
     if longer := finder.literally(target):
         return longer.found(longer.seen[-1])
-    return _as_an_icon(finder, target, hunt.not_found()) if target.icon else hunt.not_found()
+    return _as_an_icon(finder, target, search.not_found()) if target.icon else search.not_found()
 
 
 def check_count(finder: Finder, claim: Counted) -> Finding:
     if longer := finder.literally(claim.target):
         return longer.found(longer.seen[-1])
-    hunt = finder.hunt(claim.target)
-    sure = hunt.every(thorough=True)
-    if not sure and (absent := hunt.not_found()).cause:
+    search = finder.search_for(claim.target)
+    sure = search.every(thorough=True)
+    if not sure and (absent := search.not_found()).cause:
         return absent
-    most = sum(candidate.strength > 2 * NEGLIGIBLE for candidate in hunt.seen)
+    most = sum(candidate.strength > 2 * NEGLIGIBLE for candidate in search.seen)
     places = ", ".join(finder.scene.where(candidate.box) for candidate in sure)
     seen = f"{len(sure)} of {claim.target}" + (f", at {places}" if sure else "")
     answers = {
@@ -53,10 +53,10 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
         holds(most + extra, claim.comparison, [claim.count]) != answer for extra in (1, 2, 99)
     )
     needs_all = needs_all or (not answer and most < claim.count)
-    if needs_all and (doubt := hindrance(finder.scene, hunt.area) or hunt.unread()):
+    if needs_all and (doubt := absence_doubt(finder.scene, search.area) or search.unread()):
         return replace(doubt, seen=f"{seen}, but {doubt.seen}")
     confidence = min(
-        [c.strength for c in sure] + [1 - hunt.chance_of_missing if needs_all else 1.0]
+        [c.strength for c in sure] + [1 - search.chance_of_missing if needs_all else 1.0]
     )
     return Finding(
         truth=confidence if answer else 1 - confidence, seen=seen, from_absence=needs_all
@@ -69,38 +69,38 @@ def _plausible(seen: list[TargetCandidate]) -> int:
 
 def _picked_out(finder: Finder, target: Subject) -> Finding:
     """ "The second OK" needs a second one, and "the Wi-Fi switch" a switch beside its label."""
-    hunt, labels = labels_of(finder, target)
+    search, labels = labels_of(finder, target)
     if isinstance(labels, Finding):
         return replace(labels, target_missing=False)
     for label in labels:
         if target.noun not in TOGGLES or target.form is not Form.TEXT:
-            return hunt.found(label)
+            return search.found(label)
         state = finder.widgets.state(
             finder.scene, label.box, target.called, CONTROLS[target.noun], State.ON
         )
         if not state.cause and abs(state.truth - NO_IDEA) > SURE - NO_IDEA:
             return replace(state, truth=max(state.truth, 1 - state.truth) * label.strength)
-    seen = f"{hunt.account(labels[0])}, but no {CONTROLS[target.noun]} was made out beside it"
+    seen = f"{search.account(labels[0])}, but no {CONTROLS[target.noun]} was made out beside it"
     return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
 
 
 def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:
     """A "Back" button may be an arrow. Quotation marks, or no noun, leave that open to doubt."""
     icon = Subject(form=Form.ICON, name=target.icon, places=target.places)
-    hunt = finder.hunt(icon)
-    if candidate := hunt.first():
+    search = finder.search_for(icon)
+    if candidate := search.first():
         if target.noun == "button" and target.wording is not Wording.QUOTED:
-            return hunt.found(candidate)
+            return search.found(candidate)
         return Finding.doubt(
-            Cause.LOW_CONFIDENCE, f"no {target.called} in words, but {hunt.account(candidate)}"
+            Cause.LOW_CONFIDENCE, f"no {target.called} in words, but {search.account(candidate)}"
         )
-    as_icon = hunt.not_found()
+    as_icon = search.not_found()
     if target.noun == "button" and target.wording is Wording.DESCRIPTION:
         as_text = _spelt_out(finder, target)
     if as_text.cause or as_icon.truth <= as_text.truth:
         return as_text
     # Without "button", only an icon that was glimpsed stands in the way of a text's absence.
-    glimpsed = any(candidate.strength > NO_IDEA for candidate in hunt.seen)
+    glimpsed = any(candidate.strength > NO_IDEA for candidate in search.seen)
     if glimpsed or (target.noun == "button" and target.wording is not Wording.QUOTED):
         return replace(as_icon, seen=f"{as_text.seen}; {as_icon.seen}")
     return as_text
@@ -108,5 +108,5 @@ def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:
 
 def _spelt_out(finder: Finder, target: Subject) -> Finding:
     """The name of an icon is a label and no description, though it be in lower case."""
-    hunt = finder.hunt(replace(target, wording=Wording.NAME))
-    return hunt.found(candidate) if (candidate := hunt.first()) else hunt.not_found()
+    search = finder.search_for(replace(target, wording=Wording.NAME))
+    return search.found(candidate) if (candidate := search.first()) else search.not_found()

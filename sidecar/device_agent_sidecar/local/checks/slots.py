@@ -1,4 +1,4 @@
-"""The places where a label's value may stand: after it, beside it, under it or over it."""
+"""Finds the places where a label's value may stand: after it, beside it, under it or over it."""
 
 import math
 import re
@@ -55,15 +55,15 @@ Labelled = list[tuple[TargetCandidate, list[Slot]]]
 
 def slots_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled]:
     """What follows if the label is not there, and each occurrence of it with its slots."""
-    hunt, labels = labels_of(finder, target)
+    search, labels = labels_of(finder, target)
     if isinstance(labels, Finding):
         missing, found = labels, Labelled()
     else:
         missing, found = None, [(c, list(slots_around(finder.scene, c.box))) for c in labels]
     if not target.rank and not any(_is_tied(slot) for _, slots in found for slot in slots):
         # A heading "Speed" does not speak for a line "Speed: 50" elsewhere.
-        for sighting in find_text(finder.scene, target.name, hunt.area):
-            fits = all(zone.admits(sighting.box) >= SURE for zone in hunt.zones)
+        for sighting in find_text(finder.scene, target.name, search.area):
+            fits = all(zone.admits(sighting.box) >= SURE for zone in search.zones)
             inline = _inline(sighting) if fits else None
             if inline and (inline[1][0].close or missing):
                 found.append(inline)
@@ -76,6 +76,7 @@ def _is_tied(slot: Slot) -> bool:
 
 
 def slots_around(scene: Scene, label: Box) -> Iterator[Slot]:
+    """Yield the texts around a label that may be its value."""
     boxes = scene.text.boxes()
     below = _stacked(scene, label, SlotSide.BELOW, neighbours.underneath(label, boxes))
     above = _stacked(scene, label, SlotSide.ABOVE, neighbours.overhead(label, boxes))

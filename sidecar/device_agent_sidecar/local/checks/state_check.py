@@ -17,12 +17,12 @@ from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidat
 
 def check_state(finder: Finder, claim: InState) -> Finding:
     target = claim.target
-    hunt, labels = labels_of(finder, target)
+    search, labels = labels_of(finder, target)
     if isinstance(labels, Finding):
         return _spelt_state(finder, claim) or labels
     if target.every and len(labels) < 2:
         return Finding.doubt(
-            Cause.TARGET_NOT_FOUND, f"only one was found: {hunt.account(labels[0])}"
+            Cause.TARGET_NOT_FOUND, f"only one was found: {search.account(labels[0])}"
         )
     labels = labels if target.every else _in_front(finder, labels)
     findings = [_state_at(finder, claim, label, several=len(labels) > 1) for label in labels]

@@ -1,4 +1,4 @@
-"""The search for one text, icon, picture or control, and what its failure proves."""
+"""Searches for one text, icon, picture or control, and says what not finding it proves."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.vocabulary import Control
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sighting
-from device_agent_sidecar.local.checks.absence import hindrance
+from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text, is_listed
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.scene import Scene
@@ -30,6 +30,8 @@ _WHOLE_LABEL_NOUNS = ("button", "tab", "item", "title", "switch", "checkbox", "r
 
 @dataclass(frozen=True)
 class TargetCandidate:
+    """Something on the screen that may be the target."""
+
     sighting: Sighting
     # That it is in the places that the claim names.
     fit: float = 1.0
@@ -38,11 +40,12 @@ class TargetCandidate:
 
     @property
     def strength(self) -> float:
+        """The chance that it is the target and is in the right place."""
         return self.sighting.probability * self.fit
 
     @property
     def box(self) -> Box:
-        """For a text, its whole element."""
+        """Where it is; for a text, its whole element."""
         found = self.sighting
         return found.match.line.box if isinstance(found, TextSighting) else found.box
 
@@ -64,7 +67,7 @@ class TargetSearch:
         self._search: Search | None = None
 
     def first(self, *, whole: bool = False) -> TargetCandidate | None:
-        """A sure sighting in the right place; None after a look that may show absence."""
+        """Return a sure sighting in the right place, or None after looking for one in vain."""
         thorough = (
             self.target.wording is not Wording.DESCRIPTION or self.target.form is not Form.TEXT
         )
@@ -76,7 +79,7 @@ class TargetSearch:
         return None
 
     def every(self, *, thorough: bool = False) -> list[TargetCandidate]:
-        """All sure sightings as whole labels. `seen` then holds the doubtful ones too."""
+        """Return all sure sightings as whole labels. `seen` then holds the doubtful ones too."""
         if not thorough and not self.first(whole=True):
             return []
         for candidate in self._candidates(whole=True, thorough=thorough):
@@ -85,6 +88,7 @@ class TargetSearch:
         return [candidate for candidate in self.seen if candidate.strength >= SURE]
 
     def found(self, candidate: TargetCandidate) -> Finding:
+        """Make the finding that the target is present as this candidate."""
         landmarks = (box for zone in self.zones for box in zone.landmarks)
         return Finding(
             truth=candidate.strength,
@@ -94,10 +98,11 @@ class TargetSearch:
         )
 
     def account(self, candidate: TargetCandidate) -> str:
+        """Say what a candidate is and where, for a reason."""
         return f"{candidate.sighting.name} is at {self.scene.where(candidate.sighting.box)}"
 
     def not_found(self) -> Finding:
-        """What follows from `first` or `every` having found nothing sure."""
+        """Make the finding for `first` or `every` having found nothing sure."""
         best = max(self.seen, key=lambda candidate: candidate.strength, default=None)
         if best and best.strength > NEGLIGIBLE:
             seen = ", ".join(
@@ -112,7 +117,7 @@ class TargetSearch:
                 from_absence=best.strength < NO_IDEA,
             )
         seen = self._account_of_absence()
-        if doubt := hindrance(self.scene, self.area) or self.unread():
+        if doubt := absence_doubt(self.scene, self.area) or self.unread():
             return replace(doubt, seen=f"{seen}, but {doubt.seen}")
         return Finding(
             truth=max(self.chance_of_missing, best.strength if best else 0.0),
@@ -189,7 +194,7 @@ class TargetSearch:
         )
 
     def unread(self) -> Finding | None:
-        """Why a text that was not found may be there all the same."""
+        """Say why a text that was not found may be there all the same."""
         target, text = self.target, self.scene.text
         if target.form is not Form.TEXT:
             return None
@@ -205,6 +210,7 @@ class TargetSearch:
 
     @property
     def chance_of_missing(self) -> float:
+        """The chance that the search overlooks a target that is there."""
         if self._search:
             return 1 - self._search.thoroughness
         # A lone character is easily taken for an icon, and a photograph hides more.

@@ -80,7 +80,7 @@ def _labelled(finder: Finder, label: Subject) -> Labelled:
         return slots_of(finder, label)[1]
     return [
         (icon, [s for s in slots if s.side is SlotSide.RIGHT and s.gap < _ICON_GAP])
-        for icon in finder.hunt(label).every()
+        for icon in finder.search_for(label).every()
         for slots in [slots_around(finder.scene, icon.box)]
     ]
 
@@ -90,10 +90,10 @@ def _unlabelled(finder: Finder, claim: HasValue) -> Finding | None:
     spelt = _must_be_spelt(claim)
     if spelt is None:
         return None
-    hunt = finder.hunt(spelt)
-    if hunt.first():
+    search = finder.search_for(spelt)
+    if search.first():
         return _as_the_date(finder, claim)
-    absent = hunt.not_found()
+    absent = search.not_found()
     return replace(absent, fails_only=True) if absent.truth < NO_IDEA else None
 
 
@@ -115,10 +115,10 @@ def _as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     """A date is known by its form, so it needs no label while it is the only one."""
     if claim.gauge != "date" or not _is_a_date(claim.value.name):
         return None
-    hunt = finder.hunt(replace(claim.value, places=claim.label.places))
-    found = hunt.first()
+    search = finder.search_for(replace(claim.value, places=claim.label.places))
+    found = search.first()
     dates = sum(_is_a_date(line.text) for line in finder.scene.text.lines())
-    return hunt.found(found) if found and dates == 1 else None
+    return search.found(found) if found and dates == 1 else None
 
 
 def _is_a_date(text: str) -> bool:

@@ -27,7 +27,8 @@ def compare_baseline(snapshot: Snapshot, reference: Reference) -> Finding:
         None,
     )
     if origin is None:
-        sizes = f"{stored.shape[1]}x{stored.shape[0]}, not {snapshot.region.width}x{snapshot.region.height}"
+        height, width = stored.shape[:2]
+        sizes = f"{width}x{height}, not {snapshot.region.width}x{snapshot.region.height}"
         return Finding.doubt(Cause.BAD_INPUT, f"{called} is {sizes}: approve one for this screen")
     region = snapshot.region
     inside = _relative(region, origin).slices

@@ -1,4 +1,4 @@
-"""Where the lines of text are on a frame."""
+"""Finds where the lines of text are on a frame."""
 
 import math
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""Where a wanted string, or something close to it, stands in a line."""
+"""Finds a wanted string, or something close to it, in a line."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,18 +22,22 @@ class TextMatch:
 
     @property
     def text(self) -> str:
+        """The matched characters, as they were read."""
         return self.line.text[self.start : self.end]
 
     @property
     def before(self) -> str:
+        """The line up to the match."""
         return self.line.text[: self.start]
 
     @property
     def after(self) -> str:
+        """The line after the match."""
         return self.line.text[self.end :]
 
     @property
     def box(self) -> Box:
+        """Where the matched characters are."""
         return self.line.span_box(self.start, self.end)
 
     @property

@@ -1,4 +1,4 @@
-"""Absence needs a good look."""
+"""Nothing is called absent unless the place where it would be can be seen."""
 
 import numpy as np
 import pytest
@@ -12,7 +12,7 @@ from tests.support.screens import Canvas
 
 PAGE = lines("Radio", "Media")
 CORNER = Box(500, 280, 600, 340).to_wire()
-HINDRANCES = [
+OBSTACLES = [
     ({"unsettled": True}, Cause.UNSETTLED),
     ({"protected": True}, Cause.PROTECTED_SCREEN),
     ({"redacted": [CORNER]}, Cause.REDACTED),
@@ -28,7 +28,7 @@ CLAIMS_OF_ABSENCE = [
 
 
 @pytest.mark.parametrize("claim", CLAIMS_OF_ABSENCE)
-@pytest.mark.parametrize(("fields", "cause"), HINDRANCES)
+@pytest.mark.parametrize(("fields", "cause"), OBSTACLES)
 def test_a_poor_look_proves_nothing_absent(claim, fields, cause):
     result = judge(PAGE.screen(**fields), claim)
     assert (word_for(result), cause_of(result)) == ("inconclusive", cause)
@@ -103,7 +103,7 @@ def test_a_frame_that_nobody_could_read_proves_nothing_absent(spoil, cause):
     assert (word_for(result), cause_of(result)) == ("inconclusive", cause)
 
 
-def test_a_stuck_pixel_does_not_make_a_black_screen_a_good_look():
+def test_a_stuck_pixel_does_not_make_a_black_screen_readable():
     canvas = Canvas(background="#0a0a0a")
     canvas.draw.point((400, 200), "white")
     assert verdict(canvas, '"Error" is not visible') == "inconclusive"

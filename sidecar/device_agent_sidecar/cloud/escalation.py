@@ -1,4 +1,4 @@
-"""The prompt ladder: an unsure model gets the same prompt, then criteria, then simple parts."""
+"""Asks an unsure model again: with the same prompt, then with criteria, then in simple parts."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -29,34 +29,36 @@ class Opinion:
 
 
 @dataclass
-class Ladder:
-    matter: ClaimPrompt
-    inquiry: AttemptLoop
+class PromptEscalation:
+    """Asks about one claim, with a more detailed prompt after each doubt."""
+
+    prompt: ClaimPrompt
+    loop: AttemptLoop
     vary_prompt: bool = False
     doubts: list[Opinion] = field(default_factory=list)
-    _rung: int = _PLAIN
+    _level: int = _PLAIN
     _seed: int = 0
 
-    def climb(self, asked: Counter[str] | None = None) -> Opinion | None:
-        """The first definite opinion, or None when the inquiry can ask no more."""
-        while opinion := self._ask_at_rung(asked):
+    def next_opinion(self, asked: Counter[str] | None = None) -> Opinion | None:
+        """Return the first definite opinion, or None when no more attempts can be made."""
+        while opinion := self._ask_at_level(asked):
             if opinion.verdict != "unsure":
                 return opinion
             self.doubts.append(opinion)
-            self._rung += 1
+            self._level += 1
         return None
 
     def change_prompt(self) -> None:
-        """At temperature 0 the same prompt would only echo the same model's last vote."""
-        self._rung = _CRITERIA
+        """Vary the next prompt. At temperature 0 the same one would only echo the last vote."""
+        self._level = _CRITERIA
         self._seed += 1
 
-    def _ask_at_rung(self, asked: Counter[str] | None) -> Opinion | None:
-        if self._rung == _PLAIN_AGAIN and self.vary_prompt:
-            self._rung = _CRITERIA
-        claim = self.matter.claim
-        parts = split(claim) if self._rung >= _PARTS else None
-        if parts and len(parts.parts) <= self.inquiry.attempts_left:
+    def _ask_at_level(self, asked: Counter[str] | None) -> Opinion | None:
+        if self._level == _PLAIN_AGAIN and self.vary_prompt:
+            self._level = _CRITERIA
+        claim = self.prompt.claim
+        parts = split(claim) if self._level >= _PARTS else None
+        if parts and len(parts.parts) <= self.loop.attempts_left:
             return self._ask_in_parts(parts, asked)
         return self._ask(f"The claim: {prompts.quoted(claim)}", asked)
 
@@ -64,7 +66,7 @@ class Ladder:
         """Three-valued logic, in code."""
         opinions = []
         for part in parts.parts:
-            whole = f"For reference only, the tester wrote {prompts.quoted(self.matter.claim)}."
+            whole = f"For reference only, the tester wrote {prompts.quoted(self.prompt.claim)}."
             opinion = self._ask(
                 f"{whole} Judge one part.\nThe claim: {prompts.quoted(part)}", asked
             )
@@ -81,28 +83,28 @@ class Ladder:
 
         def call(model: Model, timeout_s: float, attempts: list[Attempt]) -> VerdictReply:
             # The last attempt is not spent on a prompt that has already left a doubt.
-            last_chance = bool(self.doubts) and self.inquiry.attempts_left == 1
-            question = close if self._rung >= _CRITERIA or last_chance else plain
+            last_chance = bool(self.doubts) and self.loop.attempts_left == 1
+            question = close if self._level >= _CRITERIA or last_chance else plain
             return question(model, timeout_s, attempts)
 
-        answer = self.inquiry.ask(call, asked=asked)
-        return self._weigh(answer, self.inquiry.attempts[-1]) if answer else None
+        answer = self.loop.ask(call, asked=asked)
+        return self._weigh(answer, self.loop.attempts[-1]) if answer else None
 
     def _question(self, claim_line: str, *, closely: bool) -> Question[VerdictReply]:
         criteria = f"{prompts.CRITERIA}\n" if closely else ""
         return Question(
             system=prompts.JUDGE,
-            text=f"{self.matter.briefing}{criteria}{claim_line}",
-            images=partial(self.matter.images, enlarged=closely),
+            text=f"{self.prompt.briefing}{criteria}{claim_line}",
+            images=partial(self.prompt.images, enlarged=closely),
             shape=VerdictReply,
             reminder=prompts.ONLY_AN_ANSWER,
-            frame_hash=self.matter.exhibit.digest,
-            deadline=self.inquiry.deadline,
+            frame_hash=self.prompt.shown.digest,
+            deadline=self.loop.deadline,
             seed=self._seed,
         )
 
     def _weigh(self, answer: VerdictReply, attempt: Attempt) -> Opinion:
-        sure = answer.confidence >= self.inquiry.config.min_confidence
+        sure = answer.confidence >= self.loop.config.min_confidence
         verdict = answer.verdict if sure else "unsure"
         attempt.verdict = WIRE_VERDICTS[verdict]
         attempt.confidence = answer.confidence
