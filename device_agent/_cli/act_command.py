@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 from device_agent._cli import options as shared
 from device_agent._cli.flow_progress import echo, step_json, step_lines
 from device_agent._cli.output import plain, print_json
+from device_agent._cli.setting_flags import DEVICE, SettingFlags, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.result import Verdict
 from device_agent._core.settings import load_settings
@@ -27,6 +28,7 @@ _EXAMPLES = """\
 
 
 @app.command(epilog=f"\b\nActions:\n{_VERBS}\n\n\b\nExamples:\n{_EXAMPLES}")
+@with_flags(*DEVICE, "references", "timeout", "models", "local_only", "sidecar", "out")
 def act(
     verb: Annotated[str, Argument(metavar="ACTION")],
     words: Annotated[list[str] | None, Argument(metavar="[ARGUMENT]", show_default=False)] = None,
@@ -41,33 +43,14 @@ def act(
         list[str] | None,
         Option("--with", metavar="KEY=VALUE", help="Any other key that the step has in a flow."),
     ] = None,
-    serial: shared.Serial = None,
-    display: shared.Display = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
-    references: shared.References = None,
-    timeout: shared.Timeout = None,
-    model: shared.Models = None,
-    local_only: shared.LocalOnly = False,
-    sidecar: shared.Sidecar = None,
-    out: shared.Out = None,
+    *,
+    flags: SettingFlags,
     as_json: shared.Json = False,
 ) -> None:
     """Do one action on a device."""
     aim = {"resource_id": resource_id, "picture": picture, "near": near, "index": index}
     step = _step(verb, words or [], {**aim, "point": point and point.split(",")}, extras or [])
-    settings = load_settings(
-        serial=serial,
-        display=display,
-        profile=profile,
-        no_hierarchy=no_hierarchy,
-        references=references,
-        timeout=timeout,
-        models=model,
-        local_only=local_only,
-        sidecar=sidecar,
-        out=out,
-    )
+    settings = load_settings(**flags)
     with Session(settings.with_(camera=None)) as session:
         session.attach()
         record = session.perform(step)

@@ -12,10 +12,19 @@ from device_agent._checking.sources import open_source
 from device_agent._checking.trail import Trail
 from device_agent._cli import options as shared
 from device_agent._cli.output import print_error, print_result
+from device_agent._cli.setting_flags import (
+    CLAIMS,
+    MODELS,
+    RECORDS,
+    SCREEN,
+    SettingFlags,
+    source_settings,
+    with_flags,
+)
 from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import read_text
 from device_agent._core.result import Result, Verdict, exit_code_of, overall
-from device_agent._core.settings import Settings, load_settings
+from device_agent._core.settings import Settings
 from device_agent._results.recorder import Recorder
 from device_agent_protos.clock import Deadline
 
@@ -25,44 +34,30 @@ _MAX_CLAIMS_FILE_BYTES = 4 * 2**20
 
 
 @app.command()
+@with_flags(*SCREEN, *CLAIMS, *MODELS, *RECORDS)
 def assert_(
     claims: Annotated[list[str] | None, Argument(metavar="CLAIM...", show_default=False)] = None,
     claims_file: Annotated[
         Path | None, Option("--claims", metavar="FILE", help="One claim a line; # starts a remark.")
     ] = None,
-    serial: shared.Serial = None,
-    display: shared.Display = None,
     image: shared.Image = None,
     hierarchy: shared.HierarchyFile = None,
-    camera: shared.Camera = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
     region: Annotated[
         str | None,
         Option("--region", metavar="R", help="A profile's region, or LEFT,TOP,RIGHT,BOTTOM."),
     ] = None,
-    references: shared.References = None,
-    context: shared.Context = None,
     wait: Annotated[
         float, Option("--wait", metavar="SECONDS", help="Time for a claim to become true.")
     ] = 0.0,
     holds: Annotated[
         float, Option("--holds", metavar="SECONDS", help="How long it must then stay true.")
     ] = 0.0,
-    timeout: shared.Timeout = None,
     critical: Annotated[bool, Option("--critical", help="A pass needs two witnesses.")] = False,
-    model: shared.Models = None,
-    local_only: shared.LocalOnly = False,
-    attempts: shared.Attempts = None,
-    max_cost: shared.MaxCost = None,
-    max_calls: shared.MaxCalls = None,
-    sidecar: shared.Sidecar = None,
     assertion_id: Annotated[
         str | None, Option("--id", metavar="ID", help="The name of the claim in history.")
     ] = None,
-    out: shared.Out = None,
-    evidence: shared.Evidence = None,
-    review_wait: shared.ReviewWait = None,
+    *,
+    flags: SettingFlags,
     explain: Annotated[
         bool, Option("--explain", help="Show how each claim was parsed and decided.")
     ] = False,
@@ -76,28 +71,7 @@ def assert_(
     check_claims(claims)
     if assertion_id and len(claims) > 1:
         raise UsageError("--id names one claim, and several were given")
-    shared.check_one_source(device=serial or display, image=image, camera=camera)
-    settings = load_settings(
-        serial=serial,
-        display=display,
-        camera=camera,
-        profile=profile,
-        no_hierarchy=no_hierarchy,
-        references=references,
-        context=context,
-        timeout=timeout,
-        models=model,
-        local_only=local_only,
-        attempts=attempts,
-        max_cost=max_cost,
-        max_calls=max_calls,
-        sidecar=sidecar,
-        out=out,
-        evidence=evidence,
-        review_wait=review_wait,
-    )
-    if serial:
-        settings = settings.with_(camera=None)
+    settings = source_settings(flags, image)
     check_models(settings)
     options = CheckOptions(
         wait_s=wait,

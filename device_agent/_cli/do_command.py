@@ -11,6 +11,7 @@ from device_agent._checking.options import check_claims
 from device_agent._cli import options as shared
 from device_agent._cli.flow_progress import echo, step_json, step_lines
 from device_agent._cli.output import plain, print_json, print_result
+from device_agent._cli.setting_flags import CLAIMS, DEVICE, SettingFlags, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import load_settings
 from device_agent._driving.actions.steps import DEFAULT_WAIT_S, Expect
@@ -25,6 +26,7 @@ app = shared.new_app()
 
 
 @app.command()
+@with_flags(*DEVICE, *CLAIMS, "models", "max_cost", "max_calls", "sidecar", "out")
 def do(
     goal: Annotated[str, Argument(metavar="GOAL")],
     until: Annotated[str, Option(metavar="CLAIM", help="What is true once the goal is reached.")],
@@ -36,18 +38,8 @@ def do(
         float, Option(metavar="SECONDS", min=1, max=86_400, help="Time for the whole attempt.")
     ] = 300,
     critical: Annotated[bool, Option("--critical", help="A pass needs two witnesses.")] = False,
-    serial: shared.Serial = None,
-    display: shared.Display = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
-    references: shared.References = None,
-    context: shared.Context = None,
-    timeout: shared.Timeout = None,
-    model: shared.Models = None,
-    max_cost: shared.MaxCost = None,
-    max_calls: shared.MaxCalls = None,
-    sidecar: shared.Sidecar = None,
-    out: shared.Out = None,
+    *,
+    flags: SettingFlags,
     as_json: shared.Json = False,
 ) -> None:
     """Let a model tap, scroll and type until a claim holds.
@@ -58,20 +50,7 @@ def do(
         raise UsageError("the goal is empty; say what should be done")
     check_claims([until])
     claim = build(Expect, {"expect": until, "wait": 0, "critical": critical})
-    settings = load_settings(
-        serial=serial,
-        display=display,
-        profile=profile,
-        no_hierarchy=no_hierarchy,
-        references=references,
-        context=context,
-        timeout=timeout,
-        models=model,
-        max_cost=max_cost,
-        max_calls=max_calls,
-        sidecar=sidecar,
-        out=out,
-    )
+    settings = load_settings(**flags)
     if not settings.consented_models:
         raise UsageError("choosing actions needs a model; name one with --model openai:NAME")
     if save:

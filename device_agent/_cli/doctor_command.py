@@ -12,6 +12,7 @@ from typer import Exit, Option
 from device_agent._checking.options import check_models
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain, print_json
+from device_agent._cli.setting_flags import DEVICE, SettingFlags, with_flags
 from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import write_atomically
 from device_agent._core.settings import load_settings
@@ -24,15 +25,10 @@ app = shared.new_app()
 
 
 @app.command()
+@with_flags(*DEVICE, "models", "local_only", "sidecar", "timeout")
 def doctor(
-    serial: shared.Serial = None,
-    display: shared.Display = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
-    model: shared.Models = None,
-    local_only: shared.LocalOnly = False,
-    sidecar: shared.Sidecar = None,
-    timeout: shared.Timeout = None,
+    *,
+    flags: SettingFlags,
     bundle: Annotated[
         Path | None,
         Option("--bundle", metavar="FILE.zip", help="Save the device's replies for a bug report."),
@@ -44,33 +40,24 @@ def doctor(
     It sends no input to the device. Each named model is asked two claims about a test card.
     Exit codes: 0 usable, 2 bad usage, 4 a problem was found.
     """
-    settings = load_settings(
-        serial=serial,
-        display=display,
-        profile=profile,
-        no_hierarchy=no_hierarchy,
-        models=model,
-        local_only=local_only,
-        sidecar=sidecar,
-        timeout=timeout,
-    )
+    settings = load_settings(**flags)
     check_models(settings)
-    findings: list[Diagnosis] = []
+    diagnoses: list[Diagnosis] = []
     with closing(DeviceCheck(settings)) as device:
-        for finding in chain(device.run(), check_judges(settings)):
-            findings.append(finding)
-            _print_finding(finding, as_json=as_json)
+        for diagnosis in chain(device.run(), check_judges(settings)):
+            diagnoses.append(diagnosis)
+            _print_diagnosis(diagnosis, as_json=as_json)
         if bundle:
-            _save(bundle, build_bundle(findings, device, settings.timeout), device)
-    if any(finding.status == "problem" for finding in findings):
+            _save(bundle, build_bundle(diagnoses, device, settings.timeout), device)
+    if any(diagnosis.status == "problem" for diagnosis in diagnoses):
         raise Exit(DeviceError.exit_code)
 
 
-def _print_finding(finding: Diagnosis, *, as_json: bool) -> None:
+def _print_diagnosis(diagnosis: Diagnosis, *, as_json: bool) -> None:
     if as_json:
-        print_json(asdict(finding) | {"check": finding.check.strip()})
+        print_json(asdict(diagnosis) | {"check": diagnosis.check.strip()})
     else:
-        print(plain(str(finding)), flush=True)
+        print(plain(str(diagnosis)), flush=True)
 
 
 def _save(path: Path, data: bytes, device: DeviceCheck) -> None:

@@ -1,4 +1,4 @@
-"""The two charts of an evaluation, as text for a terminal and as SVG."""
+"""Draws the two charts of an evaluation, as text for a terminal and as SVG."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -18,6 +18,8 @@ _UPRIGHT = 'text-anchor="middle" transform="rotate(-90)"'
 
 @dataclass(frozen=True)
 class Point:
+    """One point of a chart's series."""
+
     x: float
     y: float
     interval: tuple[float, float]
@@ -25,7 +27,7 @@ class Point:
 
 @dataclass(frozen=True, kw_only=True)
 class LineChart:
-    """The y axis is a share. Both axes start at 0."""
+    """A chart of named series. The y axis is a share, and both axes start at 0."""
 
     title: str
     x_label: str
@@ -36,6 +38,7 @@ class LineChart:
     series: Mapping[str, Sequence[Point]]
 
     def to_text(self) -> str:
+        """Draw the chart with characters."""
         grid = [[" "] * _COLUMNS for _ in range(_ROWS)]
         letters = dict(zip(self.series, ascii_uppercase, strict=False))
         for name, letter in letters.items():
@@ -54,6 +57,7 @@ class LineChart:
         return "\n".join([self.title, *rows, f"      +{'-' * _COLUMNS}", axis, *legend])
 
     def to_svg(self) -> str:
+        """Draw the chart as an SVG document."""
         height = _TOP + _HEIGHT + 70 + 20 * len(self.series)
         shapes = [
             '<rect width="100%" height="100%" fill="white"/>',
@@ -101,6 +105,7 @@ class LineChart:
 
 
 def risk_against_coverage(summary: EvaluationSummary) -> LineChart | None:
+    """Chart the error rate against the share of cases decided, if there is data."""
     series = {
         name: [Point(point.coverage, point.risk, point.risk_interval) for point in curve]
         for name, curve in summary.named_curves.items()
@@ -120,6 +125,7 @@ def risk_against_coverage(summary: EvaluationSummary) -> LineChart | None:
 
 
 def accuracy_against_cost(summary: EvaluationSummary) -> LineChart | None:
+    """Chart each model's accuracy against its cost, if there is data."""
     series = {
         model.model: [Point(model.cost_per_1000, model.score.accuracy, model.accuracy_interval)]
         for model in summary.models

@@ -11,6 +11,7 @@ from device_agent._checking.client import SidecarClient
 from device_agent._checking.options import check_models
 from device_agent._cli import eval_charts, eval_tables, options
 from device_agent._cli.output import console, plain, print_json
+from device_agent._cli.setting_flags import CLAIMS, SettingFlags, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.files import write_atomically
 from device_agent._core.settings import Settings, load_settings
@@ -26,10 +27,11 @@ _START_UP_S = 60.0
 
 
 @app.command()
+@with_flags(
+    "local_only", "no_hierarchy", "profile", *CLAIMS, "attempts", "max_cost", "max_calls", "sidecar"
+)
 def evaluate(
     cases: Annotated[Path, Argument(metavar="CASES.jsonl", help="One case a line.")],
-    local_only: options.LocalOnly = False,
-    no_hierarchy: options.NoHierarchy = False,
     models: Annotated[
         list[str] | None,
         Option("--model", metavar="PROVIDER:NAME", help="A model to measure; repeat to compare."),
@@ -54,30 +56,12 @@ def evaluate(
     out: Annotated[
         Path | None, Option("--out", metavar="DIR", help="Where to draw the charts, as SVG.")
     ] = None,
-    profile: options.Profile = None,
-    references: options.References = None,
-    context: options.Context = None,
-    timeout: options.Timeout = None,
-    attempts: options.Attempts = None,
-    max_cost: options.MaxCost = None,
-    max_calls: options.MaxCalls = None,
-    sidecar: options.Sidecar = None,
+    *,
+    flags: SettingFlags,
     as_json: options.Json = False,
 ) -> None:
     """Measure the judge on labelled cases. Exits 0 when it ran, and records nothing."""
-    settings = load_settings(
-        local_only=local_only,
-        no_hierarchy=no_hierarchy,
-        models=models,
-        profile=profile,
-        references=references,
-        context=context,
-        timeout=timeout,
-        attempts=attempts,
-        max_cost=max_cost,
-        max_calls=max_calls,
-        sidecar=sidecar,
-    )
+    settings = load_settings(**{**flags, "models": models})
     if repeat < 1:
         raise UsageError(f"--repeat must be 1 or more, not {repeat}")
     plan = Plan(

@@ -1,4 +1,4 @@
-"""An evaluation for a person to read."""
+"""Lays out an evaluation as tables for a terminal."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -20,6 +20,7 @@ _MAX_LISTED = 20
 def sections(
     summary: EvaluationSummary, trials: Sequence[Trial], *, name_cases: bool
 ) -> Iterable[RenderableType]:
+    """Yield the tables and charts. They name single cases only if `name_cases`."""
     if name_cases:
         yield from _mistakes(trials)
     yield from _errors(trials)

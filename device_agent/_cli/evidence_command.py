@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 
 from device_agent._cli import options
 from device_agent._cli.output import plain, print_json, print_result
+from device_agent._cli.setting_flags import SettingFlags, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.result import overall
 from device_agent._core.settings import load_settings
@@ -19,16 +20,15 @@ app = options.new_app("Judge saved evidence again, or prune it.")
 
 
 @app.command()
+@with_flags("models", "local_only", "sidecar", "timeout")
 def judge(
     folders: Annotated[list[Path], Argument(metavar="FOLDER...", help="Evidence folders.")],
     claims: Annotated[
         list[str] | None,
         Option("--claim", metavar="TEXT", help="Judge this instead of the saved claim."),
     ] = None,
-    models: options.Models = None,
-    local_only: options.LocalOnly = False,
-    sidecar: options.Sidecar = None,
-    timeout: options.Timeout = None,
+    *,
+    flags: SettingFlags,
     explain: Annotated[bool, Option("--explain", help="Show how it was decided.")] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -38,7 +38,7 @@ def judge(
     from device_agent._checking.options import check_claims, check_models
     from device_agent._results.rejudge import judge_again
 
-    settings = load_settings(models=models, local_only=local_only, sidecar=sidecar, timeout=timeout)
+    settings = load_settings(**flags)
     check_models(settings)
     if claims:
         check_claims(claims)

@@ -17,7 +17,7 @@ from device_agent._results.store.config import QuarantineConfig
 from device_agent._results.store.database import Database
 from device_agent._results.store.incidents import find_incidents
 from device_agent._results.store.model_changes import find_model_changes
-from device_agent._results.store.quarantine import Standing, quarantined
+from device_agent._results.store.quarantine import Flakiness, quarantined
 from device_agent._results.store.summary import HistorySummary, summarise
 from device_agent._results.wording import count, money, percent
 
@@ -102,7 +102,7 @@ def _causes(summaries: Collection[HistorySummary]) -> list[str]:
     ]
 
 
-def _describe_test(test: Standing) -> str:
+def _describe_test(test: Flakiness) -> str:
     where = f" ({test.file})" if test.file else ""
     failed = f"failed {test.failures} of its last {test.runs} runs"
     return f"{test.name}{where}: {failed}, flakiness {percent(test.flakiness)}"

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from typer import Argument
 
 from device_agent._cli import options as shared
-from device_agent._cli.looking import look
+from device_agent._cli.observe import look
 from device_agent._cli.output import plain, print_json
 from device_agent._cli.overlay import Mark, draw_marks
+from device_agent._cli.setting_flags import SCREEN, SettingFlags, source_settings, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.files import save
 from device_agent._core.observation import Observation
-from device_agent._core.settings import load_settings
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import encode_png
@@ -22,32 +22,18 @@ app = shared.new_app()
 
 
 @app.command()
+@with_flags(*SCREEN, "timeout", "sidecar")
 def inspect(
     file: Annotated[Path, Argument(metavar="FILE")] = Path("inspect.png"),
-    serial: shared.Serial = None,
-    display: shared.Display = None,
+    *,
+    flags: SettingFlags,
     image: shared.Image = None,
     hierarchy: shared.HierarchyFile = None,
-    camera: shared.Camera = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
-    timeout: shared.Timeout = None,
-    sidecar: shared.Sidecar = None,
     as_json: shared.Json = False,
 ) -> None:
     """List the texts, controls, icons and live regions on a screen, and draw them into FILE."""
-    shared.check_one_source(device=serial or display, image=image, camera=camera)
+    settings = source_settings(flags, image)
     _check_destination(file, image)
-    settings = load_settings(
-        serial=serial,
-        display=display,
-        camera=camera,
-        profile=profile,
-        no_hierarchy=no_hierarchy,
-        timeout=timeout,
-        sidecar=sidecar,
-    )
-    settings = settings.with_(camera=None) if serial else settings
     with look(settings, image=image, hierarchy=hierarchy) as (checker, seen):
         request = InspectRequest(screen=checker.screen(seen))
         elements = checker.sidecar.inspect(request, Deadline.after(settings.timeout)).elements

@@ -12,6 +12,7 @@ from device_agent._checking.references import reference_names
 from device_agent._cli import options
 from device_agent._cli.assert_command import read_claims
 from device_agent._cli.output import plain, print_json
+from device_agent._cli.setting_flags import SettingFlags, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.result import Verdict
 from device_agent._core.settings import Settings, load_settings
@@ -30,6 +31,7 @@ class _Written(NamedTuple):
 
 
 @app.command()
+@with_flags("profile", "references", "sidecar")
 def lint(
     arguments: Annotated[
         list[str] | None, Argument(metavar="CLAIM|FLOW.yaml...", show_default=False)
@@ -40,9 +42,8 @@ def lint(
     variables: Annotated[
         list[str] | None, Option("--var", metavar="NAME=VALUE", help="A variable of the flows.")
     ] = None,
-    profile: options.Profile = None,
-    references: options.References = None,
-    sidecar: options.Sidecar = None,
+    *,
+    flags: SettingFlags,
     as_json: options.Json = False,
 ) -> None:
     """Say which claims will need a model, and suggest wording that will not. Needs no device.
@@ -53,7 +54,7 @@ def lint(
     written += map(_Written, read_claims(claims_file) if claims_file else ())
     claims = [one.claim for one in written]
     check_claims(claims)
-    settings = load_settings(profile=profile, references=references, sidecar=sidecar)
+    settings = load_settings(**flags)
     advice = list(_advise(claims, settings))
     for one, said in zip(written, advice, strict=True):
         (_print_json if as_json else _print)(one, said)

@@ -1,4 +1,4 @@
-"""The entry point. A sub-command's module is imported only when it runs, to start quickly."""
+"""Runs the command line. A command's module is imported only when it runs, to start quickly."""
 
 import atexit
 import gc
@@ -6,10 +6,17 @@ import importlib
 import logging
 import sys
 from types import ModuleType
-from typing import NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from device_agent._cli.options import new_app
 from device_agent._cli.output import make_streams_lenient, print_error
 from device_agent._core.errors import DeviceAgentError
+
+if TYPE_CHECKING:
+    from typer._click import Command, Context
 
 # The module `<name>_command` holds each one's Typer `app`.
 COMMANDS = {
@@ -34,19 +41,59 @@ COMMANDS = {
     "simulate": "Run a simulated head unit or phone that adb connects to.",
     "sidecar": "Serve, list or stop the process that judges.",
 }
-_INTERRUPTED = 130
+
+
+class _LazyGroup(TyperGroup):
+    """Knows the commands by name, and imports only the one that is asked for."""
+
+    def __init__(self, **attributes: Any) -> None:
+        # Typer suggests a name from these when one is mistyped.
+        super().__init__(**{**attributes, "commands": [TyperCommand(name) for name in COMMANDS]})
+
+    def get_command(self, ctx: "Context", cmd_name: str) -> "Command | None":
+        """Import a command's module, and build the command."""
+        return typer.main.get_command(_load(cmd_name).app) if cmd_name in COMMANDS else None
+
+    def get_help(self, ctx: "Context") -> str:
+        """List the commands, without importing any."""
+        commands = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+        return (
+            "Usage: device_agent COMMAND [OPTIONS]\n\n"
+            "Drive Android devices and judge plain-language claims about their screens.\n\n"
+            f"Commands:\n{commands}\n\n"
+            "Options:\n  --version   Show the version.\n"
+            "  --help      Show this, or after a command its options.\n\n"
+            "Exit codes: 0 passed, 1 failed, 2 bad usage or input, 3 inconclusive, 4 error."
+        )
+
+
+app = new_app("device_agent", group=_LazyGroup)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"device_agent {version('device_agent')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version)] = False,
+) -> None:
+    pass
 
 
 def main() -> NoReturn:
+    """Run the command that the arguments name, and exit with its code."""
     make_streams_lenient()
     logging.basicConfig(format="warning: %(message)s", level=logging.WARNING)
     try:
-        sys.exit(_dispatch(sys.argv[1:]))
+        sys.exit(app(sys.argv[1:], prog_name="device_agent"))
     except DeviceAgentError as error:
         print_error(str(error))
         sys.exit(error.exit_code)
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
     except Exception:
         # Python's own exit code for a crash is 1, which would pose as a failed claim.
         logging.getLogger(__name__).exception("device_agent crashed; please report this")
@@ -61,39 +108,3 @@ def _load(command: str) -> ModuleType:
     gc.enable()
     atexit.register(gc.freeze)
     return module
-
-
-def _dispatch(arguments: list[str]) -> int:
-    name = arguments[0] if arguments else ""
-    if name in COMMANDS:
-        _load(name).app(arguments[1:], prog_name=f"device_agent {name}")
-        return 0
-    if name == "--version":
-        from importlib.metadata import version
-
-        print(f"device_agent {version('device_agent')}")
-        return 0
-    if name in ("-h", "--help"):
-        print(_usage())
-        return 0
-    if name:
-        import difflib
-
-        guesses = difflib.get_close_matches(name, COMMANDS, n=1)
-        hint = f"did you mean {guesses[0]!r}?" if guesses else "see device_agent --help"
-        print_error(f"no command {name!r}; {hint}")
-    else:
-        print(_usage(), file=sys.stderr)
-    return 2
-
-
-def _usage() -> str:
-    commands = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
-    return (
-        "Usage: device_agent COMMAND [OPTIONS]\n\n"
-        "Drive Android devices and judge plain-language claims about their screens.\n\n"
-        f"Commands:\n{commands}\n\n"
-        "Options:\n  --version   Show the version.\n"
-        "  --help      Show this, or after a command its options.\n\n"
-        "Exit codes: 0 passed, 1 failed, 2 bad usage or input, 3 inconclusive, 4 error."
-    )

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from device_agent._cli import options
 from device_agent._cli.output import console, plain, print_json
+from device_agent._cli.setting_flags import SettingFlags, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings, load_settings
 from device_agent._profiles import Profile
@@ -63,16 +64,16 @@ def show(
 
 
 @app.command()
+@with_flags("camera", "serial", "display", "timeout")
 def calibrate(
     name: Annotated[
         str, Argument(metavar="[NAME|FILE]", help="The profile to write, or to update.")
     ] = "bench",
-    camera: options.Camera = None,
+    *,
+    flags: SettingFlags,
     image: Annotated[
         Path | None, Option(metavar="FILE", help="A frame from the camera, in place of --camera.")
     ] = None,
-    serial: options.Serial = None,
-    display: options.Display = None,
     screenshot: Annotated[
         Path | None, Option(metavar="FILE", help="The same screen, in place of --serial.")
     ] = None,
@@ -89,7 +90,6 @@ def calibrate(
     extends: Annotated[
         str, Option(metavar="NAME|FILE", help="What a new profile starts from.")
     ] = "camera-rig",
-    timeout: options.Timeout = None,
     as_json: options.Json = False,
 ) -> None:
     """Write a profile from a camera frame and a screenshot of the same screen, or four corners."""
@@ -104,16 +104,16 @@ def calibrate(
     from device_agent._tools.calibration.measurement import measure
     from device_agent_protos.pictures import encode_png
 
-    if (image and camera) or (screenshot and serial):
+    if (image and flags["camera"]) or (screenshot and flags["serial"]):
         raise UsageError("give --camera or --image, and --serial or --screenshot, but not both")
-    settings = load_settings(camera=camera, serial=serial, display=display, timeout=timeout)
+    settings = load_settings(**flags)
     given_corners = np.array(_parse_corners(corners), np.float32).reshape(4, 2) if corners else None
     screen_size = _parse_size(size) if size else None
     path = _target(name, settings)
     base = Library.of(settings).load(str(path) if path.exists() else extends)
 
     frame, camera_name = _camera_frame(settings, image, base)
-    wants_device = bool(serial or display or (settings.serial and not corners))
+    wants_device = bool(flags["serial"] or flags["display"] or (settings.serial and not corners))
     shot = _screenshot(settings, screenshot) if screenshot or wants_device else None
     found = measure(frame, base, screenshot=shot, corners=given_corners, screen_size=screen_size)
     if variant:

@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -10,8 +10,9 @@ from device_agent._checking.references.library import reference_files
 from device_agent._checking.references.making import baseline_png, cut, path_for
 from device_agent._checking.region import find_region
 from device_agent._cli import options as shared
-from device_agent._cli.looking import look
+from device_agent._cli.observe import look
 from device_agent._cli.output import plain
+from device_agent._cli.setting_flags import SCREEN, SettingFlags, source_settings, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.files import save
 from device_agent._core.settings import Settings, load_settings
@@ -25,20 +26,17 @@ _REGION_HELP = "A profile's region, or LEFT,TOP,RIGHT,BOTTOM."
 
 
 @app.command()
+@with_flags(*SCREEN, "references")
 def crop(
     name: _Name,
     region: Annotated[str, Option("--region", metavar="R", help=_REGION_HELP)],
     force: Annotated[bool, Option("--force", help="Replace a picture of that name.")] = False,
-    serial: shared.Serial = None,
-    display: shared.Display = None,
+    *,
+    flags: SettingFlags,
     image: shared.Image = None,
-    camera: shared.Camera = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
-    references: shared.References = None,
 ) -> None:
     """Save a part of the screen, such as a tell-tale, for claims and taps to name."""
-    settings = _settings(image, serial, display, camera, profile=profile, references=references)
+    settings = _settings(flags, image)
     path = path_for(name, settings, baseline=False)
     if path.exists() and not force:
         raise UsageError(f"{path}: exists already; --force replaces it")
@@ -48,6 +46,7 @@ def crop(
 
 
 @app.command()
+@with_flags(*SCREEN, "references")
 def approve(
     name: _Name,
     region: Annotated[str | None, Option("--region", metavar="R", help=_REGION_HELP)] = None,
@@ -55,16 +54,12 @@ def approve(
         list[str] | None,
         Option("--mask", metavar="R", help="A region to leave out of comparisons. Repeatable."),
     ] = None,
-    serial: shared.Serial = None,
-    display: shared.Display = None,
+    *,
+    flags: SettingFlags,
     image: shared.Image = None,
-    camera: shared.Camera = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
-    references: shared.References = None,
 ) -> None:
     """Make the present screen the baseline of that name. Its earlier masks stay, unless given."""
-    settings = _settings(image, serial, display, camera, profile=profile, references=references)
+    settings = _settings(flags, image)
     path = path_for(name, settings, baseline=True)
     with look(settings, image=image) as (_, seen):
         height, width = seen.view.pixels.shape[:2]
@@ -87,12 +82,6 @@ def list_(references: shared.References = None) -> None:
     print(plain("\n".join(lines) or f"no pictures in {settings.references}"))
 
 
-def _settings(
-    image: Path | None, serial: str | None, display: str | None, camera: str | None, **flags: Any
-) -> Settings:
-    """Pixels are all that is saved, so no hierarchy is ever read."""
-    shared.check_one_source(device=serial or display, image=image, camera=camera)
-    settings = load_settings(
-        serial=serial, display=display, camera=camera, no_hierarchy=True, **flags
-    )
-    return settings.with_(camera=None) if serial else settings
+def _settings(flags: SettingFlags, image: Path | None) -> Settings:
+    """Load settings that read no hierarchy, since only pixels are saved."""
+    return source_settings(flags, image).with_(no_hierarchy=True)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
@@ -11,6 +11,15 @@ from device_agent._checking.options import check_models
 from device_agent._cli import options as shared
 from device_agent._cli.flow_progress import JsonProgress, TextProgress, echo, summary_line
 from device_agent._cli.output import plain, print_error, print_json
+from device_agent._cli.setting_flags import (
+    CLAIMS,
+    CRASHES,
+    MODELS,
+    RECORDS,
+    SCREEN,
+    SettingFlags,
+    with_flags,
+)
 from device_agent._core.errors import UsageError
 from device_agent._core.result import exit_code_of
 from device_agent._core.settings import Settings, load_settings
@@ -32,6 +41,7 @@ app = shared.new_app()
 
 
 @app.command()
+@with_flags(*SCREEN, *CLAIMS, *CRASHES, *MODELS, *RECORDS)
 def run(
     paths: Annotated[list[Path] | None, Argument(metavar="FLOW...", show_default=False)] = None,
     variables: Annotated[
@@ -48,29 +58,8 @@ def run(
         bool, Option("--all-devices", help="Spread the flows over all attached devices.")
     ] = False,
     each: Annotated[bool, Option("--each", help="Run every flow on every device.")] = False,
-    serial: shared.Serial = None,
-    display: shared.Display = None,
-    camera: shared.Camera = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
-    references: shared.References = None,
-    context: shared.Context = None,
-    timeout: shared.Timeout = None,
-    package: Annotated[
-        str | None, Option("--app", metavar="PACKAGE", help="The app whose crash fails a flow.")
-    ] = None,
-    allow_crashes: Annotated[
-        bool, Option("--allow-crashes", help="Only note crashes, ANRs and reboots.")
-    ] = False,
-    model: shared.Models = None,
-    local_only: shared.LocalOnly = False,
-    attempts: shared.Attempts = None,
-    max_cost: shared.MaxCost = None,
-    max_calls: shared.MaxCalls = None,
-    sidecar: shared.Sidecar = None,
-    out: shared.Out = None,
-    evidence: shared.Evidence = None,
-    review_wait: shared.ReviewWait = None,
+    *,
+    flags: SettingFlags,
     report: Annotated[
         Path | None, Option("--report", "--html", metavar="FILE", help="Write an HTML report.")
     ] = None,
@@ -89,27 +78,6 @@ def run(
     if not paths:
         raise UsageError("name a flow's file, or a folder of flows")
     flows = load_suite(paths, variables=parse_variables(variables or ()), tags=tags or ())
-    flags: dict[str, Any] = dict(  # noqa: C408
-        serial=serial,
-        display=display,
-        camera=camera,
-        profile=profile,
-        no_hierarchy=no_hierarchy,
-        references=references,
-        context=context,
-        timeout=timeout,
-        app=package,
-        allow_crashes=allow_crashes,
-        models=model,
-        local_only=local_only,
-        attempts=attempts,
-        max_cost=max_cost,
-        max_calls=max_calls,
-        sidecar=sidecar,
-        out=out,
-        evidence=evidence,
-        review_wait=review_wait,
-    )
     settings = load_settings(**flags)
     check_needs(flows, settings)
     for path in filter(None, (report, junit)):
@@ -119,14 +87,14 @@ def run(
         return
     spread = None
     if all_devices or each:
-        from device_agent._pytest_plugin.spread import Spread
+        from device_agent._pytest_plugin.spread import SpreadRun
 
-        spread = Spread(
+        spread = SpreadRun(
             paths=paths,
             variables=variables or (),
             tags=tags or (),
             flags=flags,
-            serials=_all_serials(settings, serial),
+            serials=_all_serials(settings, flags["serial"]),
             flow_count=len(flows),
             each=each,
             fail_fast=fail_fast,

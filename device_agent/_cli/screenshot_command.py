@@ -10,6 +10,7 @@ from typer import Argument, Option
 from device_agent._checking.sources import open_source
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain
+from device_agent._cli.setting_flags import DEVICE, SettingFlags, with_flags
 from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import save
 from device_agent._core.hierarchy.write import to_xml
@@ -29,23 +30,19 @@ _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
 
 
 @app.command()
+@with_flags(*DEVICE, "timeout")
 def screenshot(
     file: Annotated[Path, Argument(metavar="FILE")] = Path("screenshot.png"),
-    serial: shared.Serial = None,
-    display: shared.Display = None,
+    *,
+    flags: SettingFlags,
     hierarchy: Annotated[
         Path | None, Option("--hierarchy", metavar="FILE", help="Save the hierarchy too, as XML.")
     ] = None,
-    profile: shared.Profile = None,
-    no_hierarchy: shared.NoHierarchy = False,
-    timeout: shared.Timeout = None,
 ) -> None:
     """Save a display's picture in the device's own pixels, less what the profile redacts."""
     if file.suffix.lower() not in _SUFFIXES:
         raise UsageError(f"{file}: the name must end in one of {', '.join(_SUFFIXES)}")
-    settings = load_settings(
-        serial=serial, display=display, profile=profile, no_hierarchy=no_hierarchy, timeout=timeout
-    ).with_(camera=None)
+    settings = load_settings(**flags).with_(camera=None)
     if hierarchy and settings.no_hierarchy:
         raise UsageError("--hierarchy cannot be saved under --no-hierarchy")
     deadline = Deadline.after(settings.timeout)

@@ -6,11 +6,11 @@ import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Exit, Option
+from typer import Exit, Option, TyperException
 from typer.core import TyperCommand
 
 from device_agent._cli import options
@@ -20,10 +20,13 @@ from device_agent._core.settings import load_settings
 from device_agent._results.store.best_effort import BestEffort
 from device_agent._results.store.database import Database
 from device_agent._tools.triage import conclusion, schedule
-from device_agent._tools.triage.account import Account
 from device_agent._tools.triage.outside import outside_evidence
 from device_agent._tools.triage.plan import SetupFailed, choose_sides, prepare
+from device_agent._tools.triage.report import TriageReport
 from device_agent._tools.triage.side import Side
+
+if TYPE_CHECKING:
+    from typer._click import Context
 
 app = options.new_app()
 
@@ -31,20 +34,32 @@ app = options.new_app()
 class _Command(TyperCommand):
     """To git, exit codes 1 to 127 condemn a commit, so our own trouble must not use them."""
 
-    def main(self, args: Sequence[str] | None = None, *rest: Any, **named: Any) -> Any:
-        if "--bisect" not in (args or ()):
-            return super().main(args, *rest, **named)
-        try:
-            return super().main(args, *rest, **named)
-        except SystemExit as ending:
-            if ending.code != UsageError.exit_code:
-                raise
-        except DeviceAgentError as error:
-            print_error(str(error))
-            if isinstance(error, SetupFailed):
-                sys.exit(conclusion.BISECT_SKIP)
-        except Exception:
-            logging.getLogger(__name__).exception("device_agent crashed; please report this")
+    def parse_args(self, ctx: "Context", args: list[str]) -> list[str]:
+        """Parse the arguments. Under --bisect, a mistake in them aborts the bisect."""
+        with _bisect_exit_codes() if "--bisect" in args else nullcontext():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: "Context") -> object:
+        """Run the command. Under --bisect, an error skips the commit or aborts the bisect."""
+        with _bisect_exit_codes() if ctx.params["bisect"] else nullcontext():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _bisect_exit_codes() -> Iterator[None]:
+    try:
+        yield
+    except Exit:
+        raise
+    except TyperException as error:
+        error.exit_code = conclusion.BISECT_ABORT
+        raise
+    except DeviceAgentError as error:
+        print_error(str(error))
+        skip = isinstance(error, SetupFailed)
+        sys.exit(conclusion.BISECT_SKIP if skip else conclusion.BISECT_ABORT)
+    except Exception:
+        logging.getLogger(__name__).exception("device_agent crashed; please report this")
         sys.exit(conclusion.BISECT_ABORT)
 
 
@@ -99,18 +114,18 @@ def triage(
         finished = _run(sides, runs)
     tallies = [side.tally for side in sides]
     found = conclusion.compare(*tallies) if len(sides) == 2 else conclusion.alone(tallies[0], runs)
-    account = Account(found, sides, _outside(home, sides))
+    report = TriageReport(found, sides, _outside(home, sides))
     if as_json:
-        print_json(account.to_json())
+        print_json(report.to_json())
     else:
-        print(*map(plain, account.lines()), sep="\n")
+        print(*map(plain, report.lines()), sep="\n")
     if not finished:
         raise KeyboardInterrupt
     raise Exit(conclusion.bisect_code(found, tallies[0]) if bisect else found.exit_code)
 
 
 def _run(sides: Sequence[Side], runs: int) -> bool:
-    """False if interrupted. The runs so far are still worth an account."""
+    """False if interrupted. The runs so far are still worth a report."""
     head, good = sides[0], sides[-1]
     order = (
         schedule.until_failure(head, runs)

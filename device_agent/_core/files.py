@@ -1,6 +1,6 @@
 """Reading files as people save them, and writing them so that a crash leaves no half."""
 
-import codecs
+import json
 import re
 import uuid
 from pathlib import Path
@@ -8,13 +8,10 @@ from pathlib import Path
 from device_agent._core.errors import UsageError
 from device_agent_protos.causes import Cause
 
-# UTF-32's marks come first because one of them begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# `json.detect_encoding` needs a byte order mark or a Latin letter at the start. In UTF-16 without
+# a mark, this matches what comes before two Latin characters, such as an opening quotation mark.
+# N and 0 do not count: in the other byte order they are U+4E00 and U+3000, common in Chinese.
+_BEFORE_LATIN = re.compile(rb"(?s)\A(?!\xff\xfe|\xfe\xff)(..)*?(?=([^\0N0]\0){2}|(\0[^\0N0]){2})")
 
 
 def read_bytes(path: Path, *, max_bytes: int | None = None) -> bytes:
@@ -31,10 +28,10 @@ def read_bytes(path: Path, *, max_bytes: int | None = None) -> bytes:
 
 
 def read_text(path: Path, *, max_bytes: int | None = None) -> str:
-    """UTF-8 or UTF-16, with or without a byte order mark; every line ends in a line feed."""
+    """Read UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and unify line ends."""
     data = read_bytes(path, max_bytes=max_bytes)
     try:
-        text = data.decode(_encoding_of(data))
+        text = data.decode(json.detect_encoding(_BEFORE_LATIN.sub(b"", data[:256])))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise UsageError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
@@ -65,15 +62,3 @@ def save(path: Path, data: bytes) -> None:
         write_atomically(path, data)
     except OSError as error:
         raise UsageError(f"{path}: cannot be written: {error.strerror or error}") from error
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:200]
-    if head[1::2].count(0) > len(head) // 4:
-        return "utf-16-le"
-    if head[0::2].count(0) > len(head) // 4:
-        return "utf-16-be"
-    return "utf-8"

@@ -87,13 +87,16 @@ class Settings(BaseModel):
         variables = _variables(model, f"{_PREFIX}{name.upper()}_")
         return _validate(model, self._file, from_file, variables, {}, table=(name,))
 
-    def with_(self, **changes: Any) -> "Settings":
+    def with_(self, **changes: object) -> "Settings":
         """A copy with changes that need no validation."""
         return self.model_copy(update=changes)
 
 
-def load_settings(**flags: Any) -> Settings:
-    """Flags that are None, False or an empty list count as not given."""
+def load_settings(**flags: object) -> Settings:
+    """Merge and validate the flags, the variables and the file.
+
+    Flags that are None, False or an empty list count as not given.
+    """
     file = _find_config()
     from_file = _top_level(file) if file else {}
     variables = _variables(Settings, _PREFIX)

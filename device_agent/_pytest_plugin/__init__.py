@@ -8,13 +8,13 @@ import pytest
 
 if TYPE_CHECKING:
     from device_agent._driving.api.device import Device
-    from device_agent._pytest_plugin.bench import Bench
+    from device_agent._pytest_plugin.state import PluginState
 
-BENCH = pytest.StashKey["Bench"]()
-TICKET = "device_agent"
+STATE = pytest.StashKey["PluginState"]()
+ASSIGNMENT = "device_agent"
 """The key of what pytest-xdist's controller tells a worker."""
 # Plain attributes of a report, so that they reach the controller from its workers.
-STATUS, NEWS = "device_agent_status", "device_agent_news"
+STATUS, NOTICES = "device_agent_status", "device_agent_notices"
 CASE, DEVICE = "device_agent_case", "device_agent_device"
 _FLAGS = (
     *("serial", "profile", "no_hierarchy", "timeout", "app", "allow_crashes"),
@@ -74,9 +74,9 @@ def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.It
 def device(request: pytest.FixtureRequest, device_connection: Any) -> Iterator["Device"]:
     """The device under test. It stays connected from one test to the next."""
     __tracebackhide__ = True
-    bench = bench_of(request.config)
-    yield bench.begin_test(request.node, device_connection)
-    bench.end_fixture()
+    state = state_of(request.config)
+    yield state.begin_test(request.node, device_connection)
+    state.end_fixture()
 
 
 @pytest.fixture
@@ -91,26 +91,27 @@ def flag_values(config: pytest.Config) -> dict[str, Any]:
     return {"models": config.getoption("device_model"), **flags}
 
 
-def bench_of(config: pytest.Config) -> "Bench":
-    if BENCH not in config.stash:
-        from device_agent._pytest_plugin.bench import Bench
+def state_of(config: pytest.Config) -> "PluginState":
+    """Return the plugin's state in this process, and create it on first use."""
+    if STATE not in config.stash:
+        from device_agent._pytest_plugin.state import PluginState
 
-        config.stash[BENCH] = Bench(config)
-    return config.stash[BENCH]
+        config.stash[STATE] = PluginState(config)
+    return config.stash[STATE]
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     __tracebackhide__ = True
-    bench = item.config.stash.get(BENCH, None)
+    state = item.config.stash.get(STATE, None)
     try:
         yield
     except (Exception, pytest.skip.Exception) as error:
-        if bench:
-            bench.end_call(error)
+        if state:
+            state.end_call(error)
         raise
-    if bench:
-        bench.end_call(None)
+    if state:
+        state.end_call(None)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -122,8 +123,8 @@ def pytest_runtest_makereport(
         from device_agent._pytest_plugin.verdicts import mark_verdict
 
         mark_verdict(report, call.excinfo.value)
-    if bench := item.config.stash.get(BENCH, None):
-        bench.take(report)
+    if state := item.config.stash.get(STATE, None):
+        state.take_report(report)
     return report
 
 
@@ -139,7 +140,7 @@ def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, Any] 
 def pytest_sessionfinish(session: pytest.Session) -> None:
     config = session.config
     wants_reports = config.getoption("device_report") or config.getoption("device_junit")
-    if BENCH in config.stash or wants_reports:
+    if STATE in config.stash or wants_reports:
         from device_agent._pytest_plugin.summary import finish
 
         finish(session)
@@ -147,7 +148,7 @@ def pytest_sessionfinish(session: pytest.Session) -> None:
 
 def pytest_terminal_summary(terminalreporter: Any) -> None:
     reports = (report for reports in terminalreporter.stats.values() for report in reports)
-    if any(hasattr(report, STATUS) or hasattr(report, NEWS) for report in reports):
+    if any(hasattr(report, STATUS) or hasattr(report, NOTICES) for report in reports):
         from device_agent._pytest_plugin.summary import show_own_sections
 
         show_own_sections(terminalreporter)

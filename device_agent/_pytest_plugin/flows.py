@@ -11,7 +11,7 @@ from device_agent._driving.flows.flow import Flow
 from device_agent._driving.flows.preflight import check_needs
 from device_agent._driving.flows.runner import flow_verdict, play
 from device_agent._driving.flows.suite import load_suite, parse_variables
-from device_agent._pytest_plugin import bench_of
+from device_agent._pytest_plugin import state_of
 
 
 class FlowItem(pytest.Item):
@@ -21,13 +21,13 @@ class FlowItem(pytest.Item):
         self.extra_keyword_matches.update(flow.tags)
 
     def setup(self) -> None:
-        self._session = bench_of(self.config).begin(self.flow.file, self.flow.name, self.flow.tags)
+        self._session = state_of(self.config).begin(self.flow.file, self.flow.name, self.flow.tags)
 
     def runtest(self) -> None:
         play(self.flow, self._session)
         steps = self._session.steps
         verdict, message = flow_verdict(self.flow, steps, finished=True)
-        bench_of(self.config).set_message(message)
+        state_of(self.config).set_message(message)
         if verdict is Verdict.PASS:
             return
         step = next((step for step in steps if step.verdict is verdict), None)
@@ -53,7 +53,7 @@ def collect_flows(session: pytest.Session) -> list[FlowItem]:
             variables=parse_variables(config.getoption("device_var") or ()),
             tags=config.getoption("device_tag") or (),
         )
-        check_needs(flows, bench_of(config).settings)
+        check_needs(flows, state_of(config).settings)
     except UsageError as error:
         raise pytest.UsageError(str(error)) from None
     return [

@@ -1,4 +1,4 @@
-"""Which device a worker's next test gets. Which test a worker gets is pytest-xdist's affair."""
+"""Chooses the device for a worker's next test. pytest-xdist chooses the test."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,8 +15,8 @@ _PROBE_S = 5.0
 _ASIDE_S = 60.0
 
 
-class Pool:
-    """A worker keeps its device from test to test, unless another worker has none.
+class DevicePool:
+    """Lets a worker keep its device from test to test, unless another worker has none.
 
     Whoever waits for a device holds the run's turnstile, and whoever finds the turnstile held
     gives up their device and queues. So a worker whose device died shares those that are left.
@@ -33,10 +33,13 @@ class Pool:
         self._lease: Lease | None = None
         self._aside: dict[str, tuple[Deadline, DeviceError]] = {}
         self._has_waited_in_vain = False
-        self.news: list[str] = []
+        self.notices: list[str] = []
 
     def next_serial(self, let_go: Callable[[], None]) -> str:
-        """`let_go` ends the worker's use of its device, before another may have it."""
+        """Return the serial of a working device that this worker has leased.
+
+        `let_go` ends the worker's use of its last device, before another may have it.
+        """
         if self._lease and not self._is_wanted() and self._is_usable(self._lease):
             return self._lease.serial
         let_go()
@@ -51,6 +54,7 @@ class Pool:
         return lease.serial
 
     def close(self) -> None:
+        """Release the lease, if there is one."""
         if self._lease:
             self._lease.release()
         self._lease = None
@@ -79,6 +83,6 @@ class Pool:
         except DeviceError as error:
             if error.cause is not Cause.DEVICE_BUSY:
                 self._aside[lease.serial] = (Deadline.after(_ASIDE_S), error)
-            self.news.append(f"set aside {error}")
+            self.notices.append(f"set aside {error}")
             return False
         return True

@@ -1,4 +1,4 @@
-"""Running flows on many devices, by handing them to pytest-xdist."""
+"""Runs flows on many devices, by handing them to pytest-xdist."""
 
 import io
 import json
@@ -6,7 +6,7 @@ import logging
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -15,7 +15,7 @@ from typing import Any
 
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._results.store.run_model import CaseRecord
-from device_agent._results.store.stored import read_case
+from device_agent._results.store.stored import build, loads
 
 # None of the user's own pytest set-up applies to a run of flows.
 _ENVIRONMENT = {"PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
@@ -23,11 +23,13 @@ _PLUGINS = ("xdist.plugin", "device_agent._pytest_plugin", "no:cacheprovider", "
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spread:
+class SpreadRun:
+    """A run of flows over several devices."""
+
     paths: Sequence[Path]
     variables: Sequence[str]
     tags: Sequence[str]
-    flags: dict[str, Any]
+    flags: Mapping[str, object]
     """As `load_settings` takes them."""
     serials: Sequence[str]
     flow_count: int
@@ -36,10 +38,11 @@ class Spread:
 
     @property
     def repeats(self) -> int:
+        """How many times each flow runs."""
         return len(self.serials) if self.each else 1
 
     def run(self, run_id: str, show: Callable[[CaseRecord], None]) -> list[CaseRecord]:
-        """Each flow is in the history when `show` gets it. Raises if any went missing."""
+        """Run the flows, and call `show` with each one's record. Raises if any went missing."""
         if not (find_spec("pytest") and find_spec("xdist")):
             raise UsageError("--all-devices needs `pip install 'device_agent[farm]'`")
         import pytest
@@ -71,28 +74,28 @@ class Spread:
 
 
 class _Listener:
-    def __init__(self, spread: Spread, show: Callable[[CaseRecord], None]) -> None:
+    def __init__(self, spread: SpreadRun, show: Callable[[CaseRecord], None]) -> None:
         self._spread, self._show, self._stdout = spread, show, sys.stdout
-        self._news: set[str] = set()
+        self._notices: set[str] = set()
         self.cases: list[CaseRecord] = []
         self.stopped_early = False
 
     def pytest_configure_node(self, node: Any) -> None:
-        from device_agent._pytest_plugin import TICKET
+        from device_agent._pytest_plugin import ASSIGNMENT
 
         flags = json.loads(json.dumps(self._spread.flags, default=str))
-        ticket = node.workerinput.setdefault(TICKET, {})
-        ticket.update(flags=flags, serials=list(self._spread.serials))
+        assignment = node.workerinput.setdefault(ASSIGNMENT, {})
+        assignment.update(flags=flags, serials=list(self._spread.serials))
 
     def pytest_runtest_logreport(self, report: Any) -> None:
-        from device_agent._pytest_plugin import CASE, NEWS
+        from device_agent._pytest_plugin import CASE, NOTICES
 
         self.stopped_early |= self._spread.fail_fast and report.failed
-        for line in set(getattr(report, NEWS, ())) - self._news:
-            self._news.add(line)
+        for line in set(getattr(report, NOTICES, ())) - self._notices:
+            self._notices.add(line)
             logging.getLogger(__name__).warning("%s", line)
         if packed := getattr(report, CASE, None):
-            self.cases.append(read_case(json.loads(packed)["case"]))
+            self.cases.append(build(CaseRecord, loads(packed)["case"]))
             with redirect_stdout(self._stdout):
                 self._show(self.cases[-1])
 

@@ -6,7 +6,7 @@ from typing import Any
 import pytest
 
 from device_agent._core.errors import UsageError
-from device_agent._pytest_plugin import NEWS, bench_of
+from device_agent._pytest_plugin import NOTICES, state_of
 from device_agent._results.reports.files import write_reports
 
 
@@ -16,9 +16,9 @@ def finish(session: pytest.Session) -> None:
     html, junit = (config.getoption(name) for name in ("device_report", "device_junit"))
     terminal = config.pluginmanager.get_plugin("terminalreporter")
     try:
-        with closing(bench_of(config)) as bench:
+        with closing(state_of(config)) as state:
             if (html or junit) and not hasattr(config, "workerinput"):
-                write_reports(bench.log.load(), html and folder / html, junit and folder / junit)
+                write_reports(state.log.load(), html and folder / html, junit and folder / junit)
     except UsageError as error:
         session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
         if terminal:
@@ -33,5 +33,5 @@ def show_own_sections(terminal: Any) -> None:
                 terminal.write_sep("_", report.nodeid, yellow=True, bold=True)
                 terminal.write_line(report.longreprtext)
     reports = (report for reports in terminal.stats.values() for report in reports)
-    for line in sorted({line for report in reports for line in getattr(report, NEWS, ())}):
+    for line in sorted({line for report in reports for line in getattr(report, NOTICES, ())}):
         terminal.write_line(f"device_agent: {line}", yellow=True)

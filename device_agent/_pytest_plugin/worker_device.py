@@ -1,4 +1,4 @@
-"""Which device a pytest process uses, and the session that it keeps open on it."""
+"""Chooses a pytest process's device, and keeps a session open on it."""
 
 from typing import Any
 
@@ -9,57 +9,64 @@ from device_agent._core.settings import Settings
 from device_agent._devices.adb.server import AdbServer
 from device_agent._driving.api.session import Session
 from device_agent._pytest_plugin.devices import farm_serials
-from device_agent._pytest_plugin.pool import Pool
+from device_agent._pytest_plugin.pool import DevicePool
 from device_agent._results.store.run_log import RunLog
 
 
 class WorkerDevice:
-    """`ticket` is what pytest-xdist's controller told this worker; it is empty without one."""
+    """Gives each test its session.
 
-    def __init__(self, settings: Settings, log: RunLog, ticket: dict[str, Any]) -> None:
-        self._settings, self._log, self._ticket = settings, log, ticket
-        self._budget = RunBudget(_share_of(settings, ticket.get("workers", 1)))
-        self._serials: list[str] = ticket.get("serials", [])
-        self._pool: Pool | None = None
+    `assignment` is what pytest-xdist's controller told this worker; it is empty without one.
+    """
+
+    def __init__(self, settings: Settings, log: RunLog, assignment: dict[str, Any]) -> None:
+        self._settings, self._log, self._assignment = settings, log, assignment
+        self._budget = RunBudget(_share_of(settings, assignment.get("workers", 1)))
+        self._serials: list[str] = assignment.get("serials", [])
+        self._pool: DevicePool | None = None
         self._connection: Any = None
         self.session: Session | None = None
 
     def obtain(self, connection: Any) -> Session:
-        """The one place where a test gets its device."""
+        """Return the session for the next test, and open one if the device has changed."""
         serial = None if connection is not None else self._serial()
         session = self.session
         if session is None or connection is not self._connection:
-            self._leave()
+            self._close_session()
             settings = self._settings.with_(serial=serial) if serial else self._settings
             session = Session(settings, device=connection, log=self._log, budget=self._budget)
             self.session, self._connection = session, connection
         return session
 
-    def take_news(self) -> list[str]:
+    def take_notices(self) -> list[str]:
+        """Return and forget the messages about devices that were set aside."""
         if self._pool is None:
             return []
-        news, self._pool.news = self._pool.news, []
-        return news
+        notices, self._pool.notices = self._pool.notices, []
+        return notices
 
     def close(self) -> None:
-        self._leave()
+        """Close the session and release the device."""
+        self._close_session()
         if self._pool:
             self._pool.close()
 
     def _serial(self) -> str | None:
-        if not self._ticket or self._settings.camera:
+        if not self._assignment or self._settings.camera:
             return None
-        slot, server = int(self._ticket["slot"]), AdbServer.from_environment()
+        slot, server = int(self._assignment["slot"]), AdbServer.from_environment()
         self._serials = self._serials or farm_serials(self._settings, server)
-        if self._ticket["each"]:
+        if self._assignment["each"]:
             if slot >= len(self._serials):
                 pytest.skip("this host has more workers than devices")
             return self._serials[slot]
         if self._pool is None:
-            self._pool = Pool(self._settings, self._serials, run_id=self._log.run_id, slot=slot)
-        return self._pool.next_serial(self._leave)
+            self._pool = DevicePool(
+                self._settings, self._serials, run_id=self._log.run_id, slot=slot
+            )
+        return self._pool.next_serial(self._close_session)
 
-    def _leave(self) -> None:
+    def _close_session(self) -> None:
         session, self.session = self.session, None
         if session:
             session.close()

@@ -9,7 +9,15 @@ from typing import Any
 import pytest
 
 from device_agent._core.errors import DeviceAgentError, UsageError
-from device_agent._pytest_plugin import BENCH, CASE, DEVICE, STATUS, TICKET, bench_of, flag_values
+from device_agent._pytest_plugin import (
+    ASSIGNMENT,
+    CASE,
+    DEVICE,
+    STATE,
+    STATUS,
+    flag_values,
+    state_of,
+)
 from device_agent._results.store.run_id import new_run_id
 
 _LOOPBACK = ("127.0.0.1", "localhost")
@@ -41,16 +49,16 @@ class Controller:
         if not any(spec is known for known in self._specs):
             self._specs.append(spec)
         neighbours = [id(known) for known in self._specs if _host(known) == _host(spec)]
-        ticket = node.workerinput.setdefault(TICKET, {})
-        ticket.update(
+        assignment = node.workerinput.setdefault(ASSIGNMENT, {})
+        assignment.update(
             run_id=self.run_id,
             slot=neighbours.index(id(spec)),
             workers=node.workerinput["workercount"],
             each=self._config.getoption("dist") == "each",
             is_child=bool(spec.popen),
         )
-        if ticket["each"] and spec.popen and "serials" not in ticket:
-            ticket["serials"] = self._serials
+        if assignment["each"] and spec.popen and "serials" not in assignment:
+            assignment["serials"] = self._serials
 
     @cached_property
     def _serials(self) -> list[str]:
@@ -63,12 +71,12 @@ class Controller:
         if device := getattr(report, DEVICE, ""):
             self._devices[report.node.gateway.id] = device
         if (case := getattr(report, CASE, None)) and not report.node.gateway.spec.popen:
-            bench_of(self._config).log.add_packed(case)
+            state_of(self._config).log.add_packed(case)
 
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
         """The worker took its record with it."""
         device = self._devices.get(report.node.gateway.id, "")
-        if not (device or BENCH in self._config.stash or _is_about_devices(self._config)):
+        if not (device or STATE in self._config.stash or _is_about_devices(self._config)):
             return
         from device_agent._core.result import Verdict
         from device_agent._results.store.run_model import CaseRecord
@@ -77,7 +85,7 @@ class Controller:
         case = CaseRecord(
             name=name, verdict=Verdict.ERROR, file=file, device=device, message=str(report.longrepr)
         )
-        log = bench_of(self._config).log
+        log = state_of(self._config).log
         log.add(case)
         setattr(report, STATUS, "error")
         setattr(report, CASE, log.pack(case))

@@ -89,15 +89,15 @@ class Recorder:
 
     def _with_evidence(self, result: Result, trail: Trail, properties: Mapping[str, str]) -> Result:
         from device_agent._results.store.evidence_folder import evidence_root
-        from device_agent._results.store.evidence_writer import Circumstances, write_evidence
+        from device_agent._results.store.evidence_writer import EvidenceContext, write_evidence
 
         last_pass = None
         with self._try.to("use the history"):
             last_pass = self._last_passes.find(result)
-        around = Circumstances(
+        context = EvidenceContext(
             at=self._now(), run_id=self.run_id, properties=properties, last_pass=last_pass
         )
-        folder = write_evidence(evidence_root(self._settings), result, trail, around)
+        folder = write_evidence(evidence_root(self._settings), result, trail, context)
         return replace(result, evidence=str(folder))
 
 

@@ -24,7 +24,9 @@ _BEFORE = re.compile(r"before-\d+\.png")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Shown:
+class GalleryPicture:
+    """One picture in a report, with its caption and marked boxes."""
+
     url: str
     caption: str
     width: int
@@ -39,7 +41,7 @@ class Gallery:
         self._copied: set[str] = set()
         self._missing = 0
 
-    def pictures_of(self, step: StepRecord) -> list[Shown]:
+    def pictures_of(self, step: StepRecord) -> list[GalleryPicture]:
         """The step's own picture first, then those to compare it with."""
         if step.result is not None and step.result.evidence:
             # It may have been pruned, or be on another host.
@@ -52,7 +54,7 @@ class Gallery:
             self._missing += 1
             return []
         size = {"width": picture.width, "height": picture.height}
-        return [Shown(url=url, caption="This step", marks=picture.marks, **size)]
+        return [GalleryPicture(url=url, caption="This step", marks=picture.marks, **size)]
 
     def finish(self) -> None:
         """Removes the pictures of an earlier report of the same name."""
@@ -62,11 +64,13 @@ class Gallery:
         if self._missing:
             _log.warning("%d of the report's pictures were pruned", self._missing)
 
-    def _from_evidence(self, evidence: Evidence) -> Iterator[Shown]:
+    def _from_evidence(self, evidence: Evidence) -> Iterator[GalleryPicture]:
         picture = evidence.summary.get("picture")
         if not picture or not (url := self._copy(evidence.folder / names.NORMALISED)):
             return
-        plain = Shown(url=url, caption="Judged", width=picture["width"], height=picture["height"])
+        plain = GalleryPicture(
+            url=url, caption="Judged", width=picture["width"], height=picture["height"]
+        )
         yield replace(plain, marks=picture["marks"])
         for name, caption in _companions(evidence):
             if url := self._copy(evidence.folder / name):

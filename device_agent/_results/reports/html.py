@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from device_agent._core.files import write_atomically
 from device_agent._results import wording
-from device_agent._results.reports.gallery import Gallery, Shown
+from device_agent._results.reports.gallery import Gallery, GalleryPicture
 from device_agent._results.reports.output import writing
 from device_agent._results.reports.totals import Totals, deciding_step, outcome, with_earlier_tries
 from device_agent._results.store.run_model import CaseRecord, StepRecord
@@ -26,7 +26,7 @@ _MOST_UNFOLDED = 5
 @dataclass(frozen=True)
 class _Row:
     step: StepRecord
-    pictures: list[Shown]
+    pictures: list[GalleryPicture]
     start: float
     length: float
     """With `start`, the step's place on the test's timeline, from 0 to 1."""

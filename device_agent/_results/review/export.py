@@ -15,7 +15,7 @@ def export_cases(tickets: Tickets, path: Path) -> int:
     decided = [
         ticket
         for ticket in tickets.where("status IN ('confirmed', 'rejected') ORDER BY id")
-        if ticket.sight and ticket.sight.reusable
+        if ticket.fingerprint and ticket.fingerprint.reusable
     ]
     if not decided:
         raise UsageError("there are no decisions to export")
@@ -45,8 +45,8 @@ def _write_case(tickets: Tickets, ticket: Ticket, path: Path) -> dict[str, Any]:
         case["hierarchy"] = f"{stem}.xml"
         write_atomically(path.parent / case["hierarchy"], hierarchy.encode())
     case |= {"claim": ticket.result.claim, "expected": ticket.answer, "tags": ["review"]}
-    if ticket.sight and ticket.sight.region:
-        case["region"] = ",".join(map(str, ticket.sight.region))
-    if ticket.sight and ticket.sight.context:
-        case["context"] = ticket.sight.context
+    if ticket.fingerprint and ticket.fingerprint.region:
+        case["region"] = ",".join(map(str, ticket.fingerprint.region))
+    if ticket.fingerprint and ticket.fingerprint.context:
+        case["context"] = ticket.fingerprint.context
     return case

@@ -6,7 +6,7 @@ from device_agent._results.wording import count, moment
 
 
 def facts_of(ticket: Ticket, now: float) -> dict[str, str]:
-    result, sight = ticket.result, ticket.sight
+    result, fingerprint = ticket.result, ticket.fingerprint
     again = f", and {count(ticket.repeats, 'time')} more, last {moment(ticket.last_seen_at)}"
     facts = {
         "Decision": _decision(ticket, now),
@@ -14,7 +14,7 @@ def facts_of(ticket: Ticket, now: float) -> dict[str, str]:
         "Seen": result.seen,
         "Reason": result.reason != result.seen and result.reason,
         "Result": f"{result.verdict} ({result.cause})" if result.cause else result.verdict,
-        "Context": sight and sight.context,
+        "Context": fingerprint and fingerprint.context,
         "Looked at": " / ".join(filter(None, (result.device, result.profile))),
         "Happened": moment(ticket.opened_at) + (again if ticket.repeats else ""),
         "Assignee": ticket.assignee,
@@ -41,7 +41,7 @@ def _decision(ticket: Ticket, now: float) -> str:
     if ticket.decided_at is None:
         return ""
     words = f"{ticket.status} by {ticket.decided_by}, {moment(ticket.decided_at)}"
-    if ticket.sight and ticket.answer and not ticket.sight.reusable:
+    if ticket.fingerprint and ticket.answer and not ticket.fingerprint.reusable:
         words += "; it answers no later run, since the picture hides what the claim is about"
     elif ticket.expires_at:
         words += f"; {'expired' if ticket.is_expired(now) else 'until'} {moment(ticket.expires_at)}"

@@ -1,4 +1,4 @@
-"""What a person saw, kept so that their decision applies to that screen and no other."""
+"""Identifies the screen that a person saw, so that their decision applies to no other."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,9 @@ _HIDING_CAUSES = (Cause.REDACTED, Cause.PROTECTED_SCREEN)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fingerprint:
+class ScreenFingerprint:
+    """The size, digest and thumbnail of a screen, without the regions that move."""
+
     width: int
     height: int
     digest: str
@@ -40,7 +42,8 @@ class Fingerprint:
     """False where the picture hides what matters: only a run that is waiting takes the answer."""
 
     @classmethod
-    def of(cls, observation: Observation, result: Result, trail: Trail) -> "Fingerprint":
+    def of(cls, observation: Observation, result: Result, trail: Trail) -> "ScreenFingerprint":
+        """Take the fingerprint of the screen that a result was judged on."""
         pixels = observation.view.pixels
         marks = tuple(marks_of(observation, result))
         region = region_of(trail.request)
@@ -59,11 +62,11 @@ class Fingerprint:
         )
 
     def is_identical(self, pixels: Pixels) -> bool:
-        """Only what moved when the person looked is left out: anything new must be seen."""
+        """Say whether the pixels are the same, outside the ignored regions."""
         return self.is_alike(pixels) and _digest(pixels, self.ignored) == self.digest
 
     def is_alike(self, pixels: Pixels) -> bool:
-        """The same screen, give or take a camera's noise. Good for joining tickets, no more."""
+        """Say whether the screen is the same apart from camera noise. Only for joining tickets."""
         if pixels.shape[:2] != (self.height, self.width):
             return False
         then = np.frombuffer(bytes.fromhex(self.thumbnail), np.uint8).astype(int)
@@ -72,7 +75,7 @@ class Fingerprint:
 
 
 def question_key(claim: str, trail: Trail) -> str:
-    """Everything besides the pixels that the answer depends on."""
+    """Hash everything besides the pixels that the answer depends on."""
     request, folded = trail.request, claim.casefold()
     context = request.cloud.context if request else ""
     region = region_of(request)

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from device_agent._checking.trail import Trail
 from device_agent._core.observation import Observation
 from device_agent._core.result import Result, Verdict
-from device_agent._results.review.fingerprint import Fingerprint, question_key
+from device_agent._results.review.fingerprint import ScreenFingerprint, question_key
 from device_agent._results.review.ticket import PRIORITIES, Kind, Ticket
 from device_agent._results.review.tickets import Tickets
 from device_agent._results.store.config import Priority, ReviewConfig
@@ -47,7 +47,7 @@ def open_or_join(
     subject, seen = _subject(kind, result, trail), trail.observation
     priority = _priority(result, trail)
     # Made before the lock is taken, so that other processes wait for the insert alone.
-    sight = Fingerprint.of(seen, result, trail) if seen else None
+    fingerprint = ScreenFingerprint.of(seen, result, trail) if seen else None
     screen = {"png": view_png(seen), "hierarchy": _hierarchy_of_view(seen)} if seen else None
     with tickets.database.transaction() as connection:
         candidates = tickets.where(
@@ -73,7 +73,7 @@ def open_or_join(
             repeats=0,
             run=run_id,
             result=dumps(replace(result, explanation=())),
-            sight=sight and dumps(sight),
+            sight=fingerprint and dumps(fingerprint),
         )
         if screen:
             insert(connection, "ticket_screens", ticket=number, **screen)
@@ -100,9 +100,9 @@ def _subject(kind: Kind, result: Result, trail: Trail) -> str:
 
 
 def _is_repeat(ticket: Ticket, trail: Trail, exact: bool) -> bool:
-    if ticket.kind != "question" or not ticket.sight or not trail.observation:
+    if ticket.kind != "question" or not ticket.fingerprint or not trail.observation:
         return True
-    matches = ticket.sight.is_identical if exact else ticket.sight.is_alike
+    matches = ticket.fingerprint.is_identical if exact else ticket.fingerprint.is_alike
     return matches(trail.observation.view.pixels)
 
 

@@ -24,8 +24,8 @@ def comparison_picture(ticket: Ticket) -> Path | None:
 
 
 def _entry(ticket: Ticket, now: float) -> dict[str, Any]:
-    picture = ticket.sight and {
-        name: getattr(ticket.sight, name)
+    picture = ticket.fingerprint and {
+        name: getattr(ticket.fingerprint, name)
         for name in ("width", "height", "marks", "ignored", "region")
     }
     return {

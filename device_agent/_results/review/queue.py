@@ -1,4 +1,4 @@
-"""A run's dealings with people: their decisions in, tickets out, and waiting for an answer."""
+"""Opens tickets for a run's results, and applies people's decisions to them."""
 
 import logging
 from collections.abc import Callable
@@ -21,6 +21,8 @@ _POLL_S = 0.2
 
 
 class ReviewQueue:
+    """The review tickets, as one run uses them."""
+
     def __init__(
         self, database: Database, settings: Settings, run: RunKey, *, now: Callable[[], float]
     ) -> None:
@@ -31,7 +33,7 @@ class ReviewQueue:
         self._notifier = Notifier(self._tickets, self._config)
 
     def decision_for(self, claim: str, trail: Trail) -> Ticket | None:
-        """The latest decision in force on this very screen."""
+        """Find the latest unexpired decision on this claim and this exact screen."""
         if not trail.observation or trail.over_time or trail.observation.frame.protected:
             return None
         decided = self._tickets.where(
@@ -40,10 +42,17 @@ class ReviewQueue:
             (question_key(claim, trail), self._tickets.now()),
         )
         pixels = trail.observation.view.pixels
-        reusable = ((one, one.sight) for one in decided if one.sight and one.sight.reusable)
-        return next((one for one, sight in reusable if sight.is_identical(pixels)), None)
+        reusable = (
+            (one, one.fingerprint)
+            for one in decided
+            if one.fingerprint and one.fingerprint.reusable
+        )
+        return next(
+            (one for one, fingerprint in reusable if fingerprint.is_identical(pixels)), None
+        )
 
     def apply_decision(self, result: Result, trail: Trail) -> Result:
+        """Replace the verdict with a person's earlier decision, if one applies."""
         # A local fail read something that the person's picture may not have held: a masked
         # clock, or a state in the hierarchy.
         read_here = result.verdict is Verdict.FAIL and result.decided_by in ("local", "hierarchy")
@@ -53,6 +62,7 @@ class ReviewQueue:
         return decision.answering(result) if decision else result
 
     def escalate(self, result: Result, trail: Trail) -> Result:
+        """Open or join a ticket if the result needs a person, and announce it."""
         if result.verdict is Verdict.PASS or self._run.trial or not self._config.tickets:
             return result
         from device_agent._results.review.intake import kind_of, open_or_join
@@ -72,6 +82,7 @@ class ReviewQueue:
         return replace(result, ticket=ticket.id)
 
     def await_decision(self, result: Result, trail: Trail) -> Result:
+        """Wait up to `review_wait` for a person to decide the result's ticket."""
         if not self._wait_s or result.ticket is None or result.decided_by == "human":
             return result
         ticket = self._tickets.get(result.ticket)
@@ -87,4 +98,5 @@ class ReviewQueue:
         return ticket.answering(result)
 
     def close(self) -> None:
+        """Wait until the notifications are sent."""
         self._notifier.wait()

@@ -1,14 +1,13 @@
 """One thing that needs a person."""
 
-import json
 import sqlite3
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from device_agent._core.result import Result, Verdict
-from device_agent._results.review.fingerprint import Fingerprint
+from device_agent._results.review.fingerprint import ScreenFingerprint
 from device_agent._results.store.config import Priority
-from device_agent._results.store.stored import build, read_result
+from device_agent._results.store.stored import build, loads
 
 Kind = Literal["question", "watch", "recovery", "breakage"]
 """A claim that its picture can answer; one about time, which no picture can; an action that gave
@@ -30,7 +29,7 @@ class Ticket:
     notified_at: float | None
     run: str
     result: Result
-    sight: Fingerprint | None
+    fingerprint: ScreenFingerprint | None
     decided_at: float | None
     decided_by: str | None
     expires_at: float | None
@@ -38,8 +37,9 @@ class Ticket:
 
     @classmethod
     def from_row(cls, row: sqlite3.Row) -> "Ticket":
-        sight = build(Fingerprint, json.loads(row["sight"])) if row["sight"] else None
-        return build(cls, dict(row), result=read_result(json.loads(row["result"])), sight=sight)
+        """Build a ticket from its row in the history."""
+        fingerprint = loads(row["sight"]) if row["sight"] else None
+        return build(cls, {**dict(row), "result": loads(row["result"]), "fingerprint": fingerprint})
 
     @property
     def title(self) -> str:
@@ -72,4 +72,4 @@ class Ticket:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if key != "sight"}
+        return {key: value for key, value in asdict(self).items() if key != "fingerprint"}

@@ -16,10 +16,10 @@ class BestEffort:
         self._quiet_until: dict[str, float] = {}
 
     @contextmanager
-    def to(self, job: str) -> Iterator[None]:
+    def to(self, task: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            if (now := time.monotonic()) >= self._quiet_until.get(job, now):
-                self._quiet_until[job] = now + _REMIND_S
-                _log.warning("could not %s: %s", job, error)
+            if (now := time.monotonic()) >= self._quiet_until.get(task, now):
+                self._quiet_until[task] = now + _REMIND_S
+                _log.warning("could not %s: %s", task, error)

@@ -1,6 +1,5 @@
 """The layout of an evidence folder, and reading one back."""
 
-import json
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +9,7 @@ from device_agent._core.errors import UsageError
 from device_agent._core.files import read_text
 from device_agent._core.result import Result
 from device_agent._core.settings import Settings
-from device_agent._results.store.stored import read_result
+from device_agent._results.store.stored import build, loads
 
 FORMAT = "device_agent evidence"
 VERSION = 1
@@ -50,12 +49,13 @@ class Evidence:
             problem = f"it has no {RESULT}" if folder.is_dir() else "no such folder"
             raise UsageError(f"{path}: not an evidence folder ({problem})")
         try:
-            summary = json.loads(read_text(folder / RESULT, max_bytes=_MAX_TEXT_BYTES))
+            summary = loads(read_text(folder / RESULT, max_bytes=_MAX_TEXT_BYTES))
             _check_format(folder, summary)
-            result = replace(read_result(summary["result"]), evidence=str(folder.absolute()))
+            result = replace(build(Result, summary["result"]), evidence=str(folder.absolute()))
             return cls(folder, datetime.fromisoformat(summary["time"]).timestamp(), result, summary)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise UsageError(f"{folder / RESULT}: damaged ({error!r})") from error
+            problem = " ".join(repr(error).split())
+            raise UsageError(f"{folder / RESULT}: damaged ({problem})") from error
 
 
 def _check_format(folder: Path, summary: dict[str, Any]) -> None:

@@ -39,22 +39,24 @@ _Piece = Callable[[], bytes]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Circumstances:
+class EvidenceContext:
+    """What evidence records besides the result: the time, run, device and last pass."""
+
     at: float
     run_id: str
     properties: Mapping[str, str]
     last_pass: LastPass | None
 
 
-def write_evidence(root: Path, result: Result, trail: Trail, around: Circumstances) -> Path:
+def write_evidence(root: Path, result: Result, trail: Trail, context: EvidenceContext) -> Path:
     """The folder appears whole or not at all. A piece that cannot be had costs a warning."""
-    folder = root.absolute() / _folder_name(result, around.at)
+    folder = root.absolute() / _folder_name(result, context.at)
     staging = folder.with_name(f".{folder.name}{names.PARTIAL_SUFFIX}")
     staging.mkdir(parents=True)
     try:
-        summary = _summary(replace(result, evidence=str(folder)), trail, around)
+        summary = _summary(replace(result, evidence=str(folder)), trail, context)
         (staging / names.RESULT).write_bytes(_json(summary, indent=2))
-        _write_pieces(staging, dict(_pieces(result, trail, around)))
+        _write_pieces(staging, dict(_pieces(result, trail, context)))
         staging.rename(folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
@@ -75,9 +77,9 @@ def _write_pieces(folder: Path, pieces: Mapping[str, _Piece]) -> None:
                 _log.warning("the evidence lacks %s: %s", name, error)
 
 
-def _pieces(result: Result, trail: Trail, around: Circumstances) -> Iterator[tuple[str, _Piece]]:
+def _pieces(result: Result, trail: Trail, context: EvidenceContext) -> Iterator[tuple[str, _Piece]]:
     """The most useful first, in case the disk fills."""
-    yield names.ATTEMPTS, partial(_attempt_lines, result, trail.observation, around.at)
+    yield names.ATTEMPTS, partial(_attempt_lines, result, trail.observation, context.at)
     if source := trail.source:
         yield names.LOGCAT, lambda: _text(source.log_tail(Deadline.after(_LOG_TAIL_S)))
     if observation := trail.observation:
@@ -89,8 +91,8 @@ def _pieces(result: Result, trail: Trail, around: Circumstances) -> Iterator[tup
         yield names.ANNOTATED, partial(annotated_png, observation, result, region_of(trail.request))
         yield names.RAW, partial(raw_png, observation)
     yield names.DIFFERENCE, lambda: trail.difference_png
-    if around.last_pass:
-        yield names.LAST_PASS, around.last_pass.picture.read_bytes
+    if context.last_pass:
+        yield names.LAST_PASS, context.last_pass.picture.read_bytes
     for name, earlier in _earlier(trail).items():
         yield name, partial(view_png, earlier)
 
@@ -101,14 +103,14 @@ def _hierarchy_xml(hierarchy: Hierarchy) -> bytes:
     return _text(to_xml(hierarchy))
 
 
-def _summary(result: Result, trail: Trail, around: Circumstances) -> dict[str, Any]:
+def _summary(result: Result, trail: Trail, context: EvidenceContext) -> dict[str, Any]:
     summary: dict[str, Any] = {
         "format": names.FORMAT,
         "version": names.VERSION,
-        "time": _iso(around.at),
-        "run": around.run_id,
+        "time": _iso(context.at),
+        "run": context.run_id,
         "result": {k: v for k, v in result.to_json().items() if k != "attempts"},
-        "build": {k: v for k, v in around.properties.items() if _BUILD_PROPERTIES.fullmatch(k)},
+        "build": {k: v for k, v in context.properties.items() if _BUILD_PROPERTIES.fullmatch(k)},
         "over_time": trail.over_time,
     }
     if seen := trail.observation:
@@ -118,7 +120,7 @@ def _summary(result: Result, trail: Trail, around: Circumstances) -> dict[str, A
             name: round(seen.frame.captured_at - earlier.frame.captured_at, 3)
             for name, earlier in _earlier(trail).items()
         }
-    if last := around.last_pass:
+    if last := context.last_pass:
         summary["last_pass"] = {"time": _iso(last.at), "device": last.device, "build": last.build}
     return summary
 

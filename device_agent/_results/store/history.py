@@ -1,13 +1,12 @@
 """Adding results to the history, and reading a run's results back."""
 
-import json
 import sqlite3
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from device_agent._core.result import Attempt, Result, Verdict
+from device_agent._results.store import stored
 from device_agent._results.store.database import Database, insert, storable
-from device_agent._results.store.stored import dumps, read_attempt, read_result
 
 DAY_S = 86_400
 _DEFINITE = (Verdict.PASS, Verdict.FAIL)
@@ -59,7 +58,7 @@ def add_result(
             flipped=None if run.trial else _note_verdict(connection, assertion, result),
             calls=result.cloud_calls,
             cost=result.cost,
-            json=dumps(replace(result, attempts=())),
+            json=stored.dumps(replace(result, attempts=())),
         )
         for attempt in result.attempts:
             _add_attempt(connection, row, assertion, attempt)
@@ -72,10 +71,10 @@ def results_of_run(database: Database, run_id: str) -> list[tuple[float, Result]
     attempts = defaultdict(list)
     query = "SELECT result, a.json FROM results r JOIN attempts a ON result = r.id WHERE run = ?"
     for result, text in database.rows(f"{query} ORDER BY a.id", (run_id,)):
-        attempts[result].append(read_attempt(json.loads(text)))
+        attempts[result].append(stored.build(Attempt, stored.loads(text)))
     rows = database.rows("SELECT id, at, json FROM results WHERE run = ? ORDER BY id", (run_id,))
     return [
-        (at, replace(read_result(json.loads(text)), attempts=tuple(attempts[row])))
+        (at, replace(stored.build(Result, stored.loads(text)), attempts=tuple(attempts[row])))
         for row, at, text in rows
     ]
 
@@ -111,7 +110,7 @@ def _add_attempt(connection: sqlite3.Connection, row: int, assertion: int, one: 
         verdict=one.verdict,
         cause=one.cause or "",
         frame_hash=one.frame_hash,
-        json=dumps(replace(one, prompt="")),
+        json=stored.dumps(replace(one, prompt="")),
     )
 
 

@@ -40,7 +40,7 @@ class Incident:
 def find_incidents(
     database: Database, *, since: float, among: Container[int] | None = None
 ) -> list[Incident]:
-    """The latest first. A fail without a cause is a finding about the product, so not here."""
+    """The latest first. A fail without a cause is about the product, so it is left out."""
     rows = database.rows(
         "SELECT at, verdict, cause, assertion, device FROM results INDEXED BY results_not_passed "
         "WHERE verdict != 'pass' AND NOT trial AND cause != '' AND at >= ? "

@@ -21,13 +21,13 @@ _ABANDONED_S = 3600
 
 
 @dataclass(frozen=True)
-class Item:
+class Prunable:
     path: Path
     at: float
     size_bytes: int
 
 
-def choose(settings: Settings, *, now: float, max_age_s: float, max_bytes: float) -> list[Item]:
+def choose(settings: Settings, *, now: float, max_age_s: float, max_bytes: float) -> list[Prunable]:
     """All that is too old, and then the oldest until the rest fits."""
     doomed, kept_bytes = list(_abandoned(evidence_root(settings), now)), 0
     for item in sorted(_items(settings), key=lambda item: item.at, reverse=True):
@@ -37,7 +37,7 @@ def choose(settings: Settings, *, now: float, max_age_s: float, max_bytes: float
     return doomed
 
 
-def remove(items: Sequence[Item]) -> list[Item]:
+def remove(items: Sequence[Prunable]) -> list[Prunable]:
     """Those that are gone."""
     gone = []
     for item in items:
@@ -53,23 +53,23 @@ def remove(items: Sequence[Item]) -> list[Item]:
     return gone
 
 
-def _items(settings: Settings) -> Iterator[Item]:
+def _items(settings: Settings) -> Iterator[Prunable]:
     # One that a person has renamed is one that they want to keep.
     for folder in _folders(evidence_root(settings), _FOLDER):
         with contextlib.suppress(UsageError, FileNotFoundError):
-            yield Item(folder, Evidence.read(folder).at, _size(folder))
+            yield Prunable(folder, Evidence.read(folder).at, _size(folder))
     if settings.out is None:
         for name in (PICTURES_FOLDER, LAST_PASS_FOLDER, TRIAGE_FOLDER):
             for path in (settings.home / name).glob("*"):
                 with contextlib.suppress(FileNotFoundError):
-                    yield Item(path, path.stat().st_mtime, _size(path))
+                    yield Prunable(path, path.stat().st_mtime, _size(path))
 
 
-def _abandoned(root: Path, now: float) -> Iterator[Item]:
+def _abandoned(root: Path, now: float) -> Iterator[Prunable]:
     for folder in _folders(root, rf"\.{_FOLDER}\.partial"):
         with contextlib.suppress(FileNotFoundError):
             if now - (at := folder.stat().st_mtime) > _ABANDONED_S:
-                yield Item(folder, at, _size(folder))
+                yield Prunable(folder, at, _size(folder))
 
 
 def _folders(root: Path, pattern: str) -> list[Path]:

@@ -14,7 +14,9 @@ _BROKEN_STREAK = 5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing:
+class Flakiness:
+    """How flaky one test has been in its recent runs."""
+
     name: str
     file: str
     runs: int
@@ -24,7 +26,8 @@ class Standing:
     quarantined: bool
 
 
-def standing_of(database: Database, name: str, file: str, config: QuarantineConfig) -> Standing:
+def flakiness_of(database: Database, name: str, file: str, config: QuarantineConfig) -> Flakiness:
+    """Measure a test's flakiness, and decide whether it is quarantined."""
     newest_first = database.rows(
         "SELECT device, verdict = 'fail' FROM cases WHERE name = ? AND file = ? AND trial = 0 "
         "AND verdict IN ('pass', 'fail') ORDER BY id DESC LIMIT ?",
@@ -37,7 +40,7 @@ def standing_of(database: Database, name: str, file: str, config: QuarantineConf
     flakiness = sum(later != earlier for later, earlier in pairs) / max(1, len(pairs))
     recoveries = sum(earlier and not later for later, earlier in pairs)
     streak = max((len(list(takewhile(bool, failed))) for failed in by_device.values()), default=0)
-    return Standing(
+    return Flakiness(
         name=name,
         file=file,
         runs=len(newest_first),
@@ -51,7 +54,7 @@ def standing_of(database: Database, name: str, file: str, config: QuarantineConf
     )
 
 
-def quarantined(database: Database, config: QuarantineConfig) -> list[Standing]:
+def quarantined(database: Database, config: QuarantineConfig) -> list[Flakiness]:
     """Every test that is in quarantine now, the flakiest first."""
     if config.threshold is None:
         return []
@@ -60,5 +63,5 @@ def quarantined(database: Database, config: QuarantineConfig) -> list[Standing]:
         "GROUP BY name, file HAVING count(*) >= ?",
         (_RECOVERIES,),
     )
-    found = (standing_of(database, name, file, config) for name, file in tests)
+    found = (flakiness_of(database, name, file, config) for name, file in tests)
     return sorted((one for one in found if one.quarantined), key=lambda one: -one.flakiness)

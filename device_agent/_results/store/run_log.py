@@ -1,7 +1,6 @@
 """Where flows and pytest record their tests, from any number of processes."""
 
 import base64
-import json
 import time
 from collections.abc import Iterable
 from typing import Self
@@ -14,11 +13,11 @@ from device_agent._results.store.config import QuarantineConfig, RecordsConfig
 from device_agent._results.store.database import Database, insert
 from device_agent._results.store.history import RunKey
 from device_agent._results.store.picture_store import PictureStore
-from device_agent._results.store.quarantine import standing_of
+from device_agent._results.store.quarantine import flakiness_of
 from device_agent._results.store.run_id import new_run_id
 from device_agent._results.store.run_model import CaseRecord, StepPicture
 from device_agent._results.store.runs import PICTURES_FOLDER, Run, load_runs
-from device_agent._results.store.stored import dumps, read_case
+from device_agent._results.store.stored import build, dumps, loads
 from device_agent_protos.geometry import Box
 
 
@@ -68,18 +67,18 @@ class RunLog:
         return dumps({"case": case, "pictures": pictures})
 
     def add_packed(self, text: str) -> None:
-        packed = json.loads(text)
+        packed = loads(text)
         for name, encoded in packed["pictures"].items():
             with self._try.to("keep a step's picture"):
                 if not (path := self._pictures.path(name)).exists():
                     write_atomically(path, base64.b64decode(encoded))
-        self.add(read_case(packed["case"]))
+        self.add(build(CaseRecord, packed["case"]))
 
     def is_quarantined(self, name: str, file: str = "") -> bool:
         # Triage counts exit codes, so nothing may hide a failure from it.
         if self._quarantine.threshold is not None and not self._run.trial:
             with self._try.to("read the quarantine"):
-                return standing_of(self._database, name, file, self._quarantine).quarantined
+                return flakiness_of(self._database, name, file, self._quarantine).quarantined
         return False
 
     def load(self) -> Run:

@@ -1,6 +1,5 @@
 """Reading runs back from the history, for reports."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from device_agent._results.store.database import Database, storable
 from device_agent._results.store.history import results_of_run
 from device_agent._results.store.picture_store import PictureStore
 from device_agent._results.store.run_model import CaseRecord, StepRecord
-from device_agent._results.store.stored import read_case
+from device_agent._results.store.stored import build, loads
 
 PICTURES_FOLDER = "pictures"
 TRIAGE_FOLDER = "triage"
@@ -79,7 +78,7 @@ def _case_of_result(result: Result, *, ended_at: float) -> CaseRecord:
 def _cases_of(database: Database, run_id: str) -> Iterator[CaseRecord]:
     rows = database.rows("SELECT json FROM cases WHERE run = ? ORDER BY id", (run_id,))
     if rows:
-        yield from (read_case(json.loads(text)) for (text,) in rows)
+        yield from (build(CaseRecord, loads(text)) for (text,) in rows)
         return
     for at, result in results_of_run(database, run_id):
         yield _case_of_result(result, ended_at=at)

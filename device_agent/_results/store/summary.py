@@ -1,4 +1,4 @@
-"""Each assertion's record over a stretch of time."""
+"""Sums up each assertion's results over a period."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -22,6 +22,8 @@ _FROM_RESULTS = """
 
 @dataclass
 class HistorySummary:
+    """One assertion's verdicts, causes and cost over a period."""
+
     name: str
     claim: str
     verdicts: Counter[str] = field(default_factory=Counter)
@@ -34,10 +36,12 @@ class HistorySummary:
 
     @property
     def results(self) -> int:
+        """How many results there were."""
         return self.verdicts.total()
 
     @property
     def pass_rate(self) -> float:
+        """The share of results that passed."""
         return self.verdicts["pass"] / self.results
 
     @property
@@ -47,9 +51,11 @@ class HistorySummary:
 
     @property
     def local_share(self) -> float:
+        """The share of results that were decided without a model."""
         return self.local / self.results
 
     def to_json(self) -> dict[str, Any]:
+        """Return the object that `history --json` prints."""
         names = ("name", "claim", "results", "verdicts", "pass_rate", "flakiness", "causes")
         return {key: getattr(self, key) for key in (*names, "local_share", "cloud_calls", "cost")}
 

@@ -1,4 +1,4 @@
-"""Finding a screenshot in a camera's frame of the same screen."""
+"""Locates a screenshot in a camera's frame of the same screen."""
 
 import contextlib
 

@@ -27,13 +27,13 @@ _QUESTIONS = {
 _PACKAGES = ("device_agent", "adbutils", "uiautomator2")
 
 
-def build_bundle(findings: Sequence[Diagnosis], device: DeviceCheck, timeout_s: float) -> bytes:
+def build_bundle(diagnoses: Sequence[Diagnosis], device: DeviceCheck, timeout_s: float) -> bytes:
     """A reply that cannot be had is replaced by the reason."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bundle:
         host = [f"{name} {version(name)}" for name in _PACKAGES]
         host += [f"Python {platform.python_version()} on {platform.platform()}", ""]
-        bundle.writestr("doctor.txt", "\n".join([*host, *map(str, findings), ""]))
+        bundle.writestr("doctor.txt", "\n".join([*host, *map(str, diagnoses), ""]))
         if device.link:
             for name, reply in _replies(device.link, device, Deadline.after(timeout_s)):
                 bundle.writestr(name, reply)

@@ -1,4 +1,4 @@
-"""The outcome of one check."""
+"""Holds the outcome of one of `doctor`'s checks."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,6 +8,8 @@ Status = Literal["ok", "warning", "problem"]
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """What was checked, how it went, and how to fix it."""
+
     status: Status
     """Claims can be judged despite a warning, but not despite a problem."""
     check: str

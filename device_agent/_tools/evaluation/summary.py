@@ -10,6 +10,8 @@ from device_agent._tools.evaluation.runner import Trial
 
 @dataclass(frozen=True, kw_only=True)
 class EvaluationSummary:
+    """The scores of an evaluation: overall, by tag and by model."""
+
     overall: scores.Score
     by_tag: Mapping[str, scores.Score]
     curve: Sequence[scores.CurvePoint]
@@ -19,6 +21,7 @@ class EvaluationSummary:
 
     @classmethod
     def of(cls, trials: Sequence[Trial]) -> "EvaluationSummary":
+        """Score the trials."""
         by_model = scores.grouped(trials, lambda trial: [trial.model] if trial.model else [])
         return cls(
             overall=scores.score(trials),
@@ -30,10 +33,12 @@ class EvaluationSummary:
 
     @property
     def named_curves(self) -> dict[str, Sequence[scores.CurvePoint]]:
+        """The risk-coverage curves that have points, by model."""
         curves = self.curves or {"pre-check": self.curve}
         return {name: curve for name, curve in curves.items() if curve}
 
     def to_json(self) -> dict[str, Any]:
+        """Return the summary that `eval --json` prints."""
         return {
             **asdict(self.overall),
             "by_tag": {tag: asdict(score) for tag, score in self.by_tag.items()},

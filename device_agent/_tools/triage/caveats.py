@@ -15,10 +15,10 @@ _ODD_EXITS = {
 }
 
 
-def caveats(finding: Conclusion, sides: Sequence[Side]) -> list[str]:
+def caveats(conclusion: Conclusion, sides: Sequence[Side]) -> list[str]:
     lines = [line for side in sides for line in _of_side(side.name, side.tally)]
     if len(sides) == 2:
-        lines += _of_comparison(finding, sides[0].tally, sides[1].tally)
+        lines += _of_comparison(conclusion, sides[0].tally, sides[1].tally)
     return lines
 
 
@@ -38,16 +38,16 @@ def _of_side(name: str, tally: Tally) -> Iterator[str]:
             yield f"{count(times, 'run')} of {name} {meaning}; that counts as a failure"
 
 
-def _of_comparison(finding: Conclusion, head: Tally, good: Tally) -> Iterator[str]:
-    if finding.blames_head and (p := p_value(head, good)) >= CLEARLY_WORSE_P:
+def _of_comparison(conclusion: Conclusion, head: Tally, good: Tally) -> Iterator[str]:
+    if conclusion.blames_head and (p := p_value(head, good)) >= CLEARLY_WORSE_P:
         yield (
             f"a flake that both sides share gives such a split {percent(p)} of the time; "
             "in doubt the verdict is a regression, and more --runs would settle it"
         )
-    if finding is Conclusion.FLAKY and head.interval[1] > good.interval[0]:
+    if conclusion is Conclusion.FLAKY and head.interval[1] > good.interval[0]:
         yield (
             f"head may still be worse: its rate could be {percent(head.interval[1])}, "
             f"and good's {percent(good.interval[0])}"
         )
-    if finding is Conclusion.EXTERNAL:
+    if conclusion is Conclusion.EXTERNAL:
         yield "while both sides fail, a regression in head would not show"

@@ -1,4 +1,4 @@
-"""What two failure rates say."""
+"""Concludes from two failure rates whether a test is flaky or has regressed."""
 
 from enum import StrEnum
 
@@ -10,6 +10,8 @@ BISECT_GOOD, BISECT_BAD, BISECT_SKIP, BISECT_ABORT = 0, 1, 125, 128
 
 
 class Conclusion(StrEnum):
+    """The verdict of a triage."""
+
     REGRESSION = "regression"
     INTERMITTENT_REGRESSION = "intermittent_regression"
     FLAKY = "flaky"
@@ -19,17 +21,19 @@ class Conclusion(StrEnum):
 
     @property
     def blames_head(self) -> bool:
+        """Whether the cause is in head's changes."""
         return self in (Conclusion.REGRESSION, Conclusion.INTERMITTENT_REGRESSION)
 
     @property
     def exit_code(self) -> int:
+        """The exit code of `triage` without `--bisect`."""
         if self.blames_head:
             return 1
         return {Conclusion.NOT_REPRODUCED: 0, Conclusion.FLAKY: 3}.get(self, 4)
 
 
 def compare(head: Tally, good: Tally) -> Conclusion:
-    """One failure against a clean good side is enough: in doubt, this leans to regression."""
+    """Compare head with good. One failure against a clean good side is a regression."""
     if head.passes and not head.failures:
         return Conclusion.NOT_REPRODUCED if head.passes >= head.no_result else Conclusion.NO_RESULT
     if not head.results or not good.results:
@@ -43,21 +47,23 @@ def compare(head: Tally, good: Tally) -> Conclusion:
 
 
 def alone(head: Tally, runs: int) -> Conclusion:
-    """For a bisect with nothing to compare with, where a good commit is one that never fails."""
+    """Conclude from head alone, for a bisect. A good commit is one that never fails."""
     if head.failures:
         return Conclusion.INTERMITTENT_REGRESSION if head.passes else Conclusion.REGRESSION
     return Conclusion.NOT_REPRODUCED if head.passes >= runs else Conclusion.NO_RESULT
 
 
-def bisect_code(finding: Conclusion, head: Tally) -> int:
-    """A commit is called good only if most of its runs gave a result."""
-    if finding.blames_head:
+def bisect_code(conclusion: Conclusion, head: Tally) -> int:
+    """Choose the exit code for `git bisect run`. Good needs a result from most runs."""
+    if conclusion.blames_head:
         return BISECT_BAD
     cleared = (
-        finding in (Conclusion.NOT_REPRODUCED, Conclusion.FLAKY) and head.results >= head.no_result
+        conclusion in (Conclusion.NOT_REPRODUCED, Conclusion.FLAKY)
+        and head.results >= head.no_result
     )
     return BISECT_GOOD if cleared else BISECT_SKIP
 
 
 def p_value(head: Tally, good: Tally) -> float:
+    """Give Fisher's one-sided p-value that head fails more often than good."""
     return chance_of_excess(head.failures, head.results, good.failures, good.results)

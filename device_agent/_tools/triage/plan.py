@@ -19,7 +19,7 @@ class SetupFailed(DeviceAgentError):
 
 
 @dataclass(frozen=True)
-class Wanted:
+class SideSpec:
     name: str
     command: str
     revision: str | None
@@ -33,7 +33,7 @@ def choose_sides(
     head_revision: str | None,
     good_revision: str | None,
     bisect: bool,
-) -> list[Wanted]:
+) -> list[SideSpec]:
     """Head, then good. A bisect may do without good."""
     if command is not None and (head is not None or good is not None):
         raise UsageError("give --head and --good, or one --command for both revisions")
@@ -45,12 +45,12 @@ def choose_sides(
         raise UsageError("a command is empty")
     if command and not head_revision and not bisect:
         head_revision = "HEAD"
-    wanted = [Wanted("head", head, head_revision)]
-    return wanted if good is None else [*wanted, Wanted("good", good, good_revision)]
+    wanted = [SideSpec("head", head, head_revision)]
+    return wanted if good is None else [*wanted, SideSpec("good", good, good_revision)]
 
 
 def prepare(
-    wanted: list[Wanted], stack: ExitStack, *, home: Path, setup: str, timeout_s: float | None
+    wanted: list[SideSpec], stack: ExitStack, *, home: Path, setup: str, timeout_s: float | None
 ) -> list[Side]:
     """Any worktrees last until `stack` closes."""
     logs = home / TRIAGE_FOLDER / new_run_id()

@@ -1,4 +1,4 @@
-"""The outcome of a triage, for people and for scripts."""
+"""Presents the outcome of a triage, as text and as JSON."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,36 +20,41 @@ _MEANINGS = {
 
 
 @dataclass(frozen=True)
-class Account:
-    finding: Conclusion
+class TriageReport:
+    """A triage's conclusion, its two sides, and what the history adds."""
+
+    conclusion: Conclusion
     sides: Sequence[Side]
     outside: Sequence[str]
 
     @property
     def p_value(self) -> float | None:
+        """Fisher's p-value, or None unless both sides gave results."""
         tallies = [side.tally for side in self.sides if side.tally.results]
         return p_value(*tallies) if len(tallies) == 2 else None
 
     def to_json(self) -> dict[str, Any]:
+        """Return the object that `--json` prints."""
         return {
-            "verdict": self.finding,
+            "verdict": self.conclusion,
             **{side.name: _side_json(side) for side in self.sides},
             "p_value": self.p_value,
-            "cannot_rule_out": caveats(self.finding, self.sides),
+            "cannot_rule_out": caveats(self.conclusion, self.sides),
             "outside_evidence": self.outside,
             "logs": str(self.sides[0].logs),
         }
 
     def lines(self) -> Iterator[str]:
+        """Yield the lines for a terminal."""
         yield from map(_rate_line, self.sides)
         if (p := self.p_value) is not None:
             yield f"Fisher's exact test that head fails more often: p = {p:.2g}"
         logs = [f"{side.name}: {side.telling_log}" for side in self.sides if side.telling_log]
-        yield from _section("Not ruled out", caveats(self.finding, self.sides))
+        yield from _section("Not ruled out", caveats(self.conclusion, self.sides))
         yield from _section("From the history", self.outside or ["nothing that bears on this"])
         yield from _section("Output of a run that did not pass", logs)
         yield ""
-        yield f"verdict: {self.finding} ({_MEANINGS[self.finding]})"
+        yield f"verdict: {self.conclusion} ({_MEANINGS[self.conclusion]})"
 
 
 def _side_json(side: Side) -> dict[str, Any]:

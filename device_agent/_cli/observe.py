@@ -1,4 +1,4 @@
-"""One settled look at whatever a command's flags name."""
+"""Captures one settled screen from the source that a command's flags name."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,6 +18,7 @@ from device_agent_protos.clock import Deadline
 def look(
     settings: Settings, *, image: Path | None, hierarchy: Path | None = None
 ) -> Iterator[tuple[Checker, Observation]]:
+    """Open the source, and yield its checker and one settled observation."""
     deadline = Deadline.after(settings.timeout)
     with (
         closing(open_source(settings, deadline, image=image, hierarchy=hierarchy)) as source,

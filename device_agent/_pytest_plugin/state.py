@@ -1,4 +1,4 @@
-"""A pytest process's device, and the record of each test that uses it."""
+"""Holds a pytest process's device, and records each test that uses it."""
 
 import warnings
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from device_agent._core.result import Verdict, overall
 from device_agent._core.settings import load_settings
 from device_agent._driving.api.device import Device, raise_worst
 from device_agent._driving.api.session import Session
-from device_agent._pytest_plugin import CASE, DEVICE, NEWS, TICKET, flag_values
+from device_agent._pytest_plugin import ASSIGNMENT, CASE, DEVICE, NOTICES, flag_values
 from device_agent._pytest_plugin.verdicts import message_of, quarantine, verdict_of
 from device_agent._pytest_plugin.worker_device import WorkerDevice
 from device_agent._results.store.run_log import RunLog
@@ -32,31 +32,38 @@ class _Test:
 
     @property
     def device(self) -> str:
+        """The serial of the test's device, or an empty string."""
         return (self.session.rig.serial if self.session else None) or ""
 
 
-class Bench:
+class PluginState:
+    """The settings, the run's log, the device and the current test of one pytest process."""
+
     def __init__(self, config: pytest.Config) -> None:
-        self._ticket = getattr(config, "workerinput", {}).get(TICKET, {})
-        self.settings = load_settings(**{**flag_values(config), **self._ticket.get("flags", {})})
+        self._assignment = getattr(config, "workerinput", {}).get(ASSIGNMENT, {})
+        self.settings = load_settings(
+            **{**flag_values(config), **self._assignment.get("flags", {})}
+        )
         controller = config.pluginmanager.get_plugin("device_agent-controller")
         self.log = RunLog(
-            self.settings, controller.run_id if controller else self._ticket.get("run_id")
+            self.settings, controller.run_id if controller else self._assignment.get("run_id")
         )
-        self._seat = WorkerDevice(self.settings, self.log, self._ticket)
+        self._device = WorkerDevice(self.settings, self.log, self._assignment)
         self._test: _Test | None = None
 
     def begin(self, file: str, name: str, tags: Iterable[str], connection: Any = None) -> Session:
+        """Start the record of a test or flow, and return the session that it runs in."""
         quarantined = self.log.is_quarantined(name, file)
         case = CaseRecord(
             name=name, verdict=None, file=file, tags=tuple(tags), quarantined=quarantined
         )
         test = self._test = _Test(case)
-        session = test.session = self._seat.obtain(connection)
+        session = test.session = self._device.obtain(connection)
         session.begin_test()
         return session
 
     def begin_test(self, item: pytest.Item, connection: Any) -> Device:
+        """Start a test that uses the `device` fixture, and return its connected device."""
         file, _, name = item.nodeid.partition("::")
         tags = {marker.name for marker in item.iter_markers()}.difference(_NOT_TAGS)
         session = self.begin(file, name, sorted(tags), connection)
@@ -65,12 +72,12 @@ class Bench:
         return Device(session)
 
     def set_message(self, message: str) -> None:
-        """In place of pytest's account of the failure, which would repeat a flow's steps."""
+        """Replace pytest's text of the failure, which would repeat a flow's steps."""
         if self._test:
             self._test.own_message = message
 
     def end_call(self, error: BaseException | None) -> None:
-        """Raises for what the test let pass: soft assertions, doubts and a late crash."""
+        """Raise for what the test let pass: soft assertions, doubts and a late crash."""
         session = self._test and self._test.session
         if not session:
             return
@@ -91,17 +98,18 @@ class Bench:
                 error.add_note(result.describe())
 
     def end_fixture(self) -> None:
-        """Raises for the soft assertions of other fixtures' tear-down."""
-        if self._seat.session:
-            raise_worst(self._seat.session.deferred)
+        """Raise for the soft assertions of other fixtures' tear-down."""
+        if self._device.session:
+            raise_worst(self._device.session.deferred)
 
-    def take(self, report: pytest.TestReport) -> None:
+    def take_report(self, report: pytest.TestReport) -> None:
+        """Note how one phase of the test ended, and record the test after its tear-down."""
         test = self._test
         if test is None:
             return
         setattr(report, DEVICE, test.device)
-        if news := self._seat.take_news():
-            setattr(report, NEWS, news)
+        if notices := self._device.take_notices():
+            setattr(report, NOTICES, notices)
         test.verdicts.append(verdict_of(report))
         if not report.passed:
             test.messages.append(message_of(report))
@@ -117,8 +125,9 @@ class Bench:
             test.session.phase = "steps" if report.when == "setup" else "teardown"
 
     def close(self) -> None:
+        """Release the device and close the log."""
         with self.log:
-            self._seat.close()
+            self._device.close()
 
     def _record(self, test: _Test, report: pytest.TestReport) -> None:
         self._test = None
@@ -133,8 +142,10 @@ class Bench:
             steps=tuple(test.session.steps) if test.session else (),
         )
         self.log.add(case)
-        if self._ticket:
-            setattr(report, CASE, self.log.pack(case, with_pictures=not self._ticket["is_child"]))
+        if self._assignment:
+            setattr(
+                report, CASE, self.log.pack(case, with_pictures=not self._assignment["is_child"])
+            )
 
 
 def _warn_if_nothing_was_decided(steps: Iterable[StepRecord]) -> None:
