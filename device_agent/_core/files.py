@@ -11,7 +11,9 @@ from device_agent_protos.causes import Cause
 # `json.detect_encoding` needs a byte order mark or a Latin letter at the start. In UTF-16 without
 # a mark, this matches what comes before two Latin characters, such as an opening quotation mark.
 # N and 0 do not count: in the other byte order they are U+4E00 and U+3000, common in Chinese.
-_BEFORE_LATIN = re.compile(rb"(?s)\A(?!\xff\xfe|\xfe\xff)(..)*?(?=([^\0N0]\0){2}|(\0[^\0N0]){2})")
+_BEFORE_LATIN = re.compile(
+    rb"(?s)\A(?!\xff\xfe|\xfe\xff|\0\0)(..)*?(?=([^\0N0]\0){2}|(\0[^\0N0]){2})"
+)
 
 
 def read_bytes(path: Path, *, max_bytes: int | None = None) -> bytes:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,7 +16,8 @@ _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 def dumps(value: object) -> str:
     """Write compact ASCII JSON, without the fields that are at their default."""
-    # Pydantic's own JSON writer refuses the lone surrogates that screens and arguments can hold.
+    # Pydantic's writer refuses lone surrogates, which screens can hold, and building its schema
+    # would slow every `assert`.
     return json.dumps(value, default=_plain, separators=(",", ":"))
 
 
@@ -34,7 +35,8 @@ def build(kind: type[_Record], data: object) -> _Record:
 def _plain(value: Any) -> object:
     if not is_dataclass(value):
         return value.item()  # a numpy number in a box
-    return _adapter(type(value)).dump_python(value, exclude_defaults=True, warnings=False)
+    pairs = ((field, getattr(value, field.name)) for field in fields(value))
+    return {field.name: held for field, held in pairs if held != field.default}
 
 
 def _with_known_cause(data: dict[str, Any]) -> dict[str, Any]:

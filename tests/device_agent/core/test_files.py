@@ -18,3 +18,10 @@ def test_a_legacy_code_page_is_refused_with_its_line(tmp_path):
     path.write_bytes("one\n21°C is shown\n".encode("cp1252"))
     with pytest.raises(UsageError, match=r"claims\.txt:2: not UTF-8"):
         read_text(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_byte_order_mark_outranks_what_the_text_looks_like(tmp_path, encoding):
+    path = tmp_path / "claims.txt"
+    path.write_bytes("\ufeff最最最 😀".encode(encoding))
+    assert read_text(path) == "最最最 😀"
