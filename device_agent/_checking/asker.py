@@ -1,7 +1,8 @@
 """Putting claims about one observation to the sidecar."""
 
 import uuid
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from device_agent._checking.budget import RunBudget
@@ -14,8 +15,8 @@ from device_agent._core.observation import Observation
 from device_agent._core.settings import Settings
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
-from device_agent_protos.v1 import verdict_pb2
-from device_agent_protos.v1.cloud_pb2 import CloudOptions, RetryStrategy
+from device_agent_protos.v1 import cause_pb2, verdict_pb2
+from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions, RetryStrategy
 from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest
 from device_agent_protos.v1.screen_pb2 import Reference
 
@@ -45,24 +46,45 @@ class Answer:
         by = self.result.decided_by
         return bool(self.result.attempts) or by == verdict_pb2.DECIDER_CACHE
 
-    def amended(self, **changes: object) -> "Answer":
-        result = ClaimResult()
-        result.CopyFrom(self.result)
-        for name, value in changes.items():
-            setattr(result, name, value)
+    def with_reason(self, reason: str) -> "Answer":
+        """The same verdict, in other words."""
+        result = deepcopy(self.result)
+        result.reason = reason
         return replace(self, result=result)
 
-    def withdrawn(self, cause: Cause, reason: str, *, error: bool = False) -> "Answer":
-        """The same look, without a verdict."""
-        return self.amended(
-            verdict=verdict_pb2.VERDICT_ERROR if error else verdict_pb2.VERDICT_INCONCLUSIVE,
-            decided_by=verdict_pb2.DECIDER_UNSPECIFIED,
-            leaning=verdict_pb2.VERDICT_UNSPECIFIED,
-            confidence=0.0,
-            cause=cause.to_wire(),
-            reason=reason,
-            needs_fresh_frames=False,
-        )
+    def with_attempts(self, attempts: Iterable[Attempt]) -> "Answer":
+        """The same verdict, with these calls to models in place of its own."""
+        result = deepcopy(self.result)
+        del result.attempts[:]
+        result.attempts.extend(attempts)
+        return replace(self, result=result)
+
+    def as_local_pass(self, reason: str) -> "Answer":
+        """The pass that a critical claim earns on enough fresh frames."""
+        result = self._undecided(reason)
+        result.verdict, result.decided_by = verdict_pb2.VERDICT_PASS, verdict_pb2.DECIDER_LOCAL
+        return replace(self, result=result)
+
+    def withdrawn(
+        self, cause: Cause, reason: str, *, error: bool = False, may_recapture: bool = True
+    ) -> "Answer":
+        """The same look, as inconclusive or as an error."""
+        result = self._undecided(reason)
+        result.cause, result.confidence = cause.to_wire(), 0.0
+        result.new_frame_would_help &= may_recapture
+        if error:
+            result.verdict = verdict_pb2.VERDICT_ERROR
+        return replace(self, result=result)
+
+    def _undecided(self, reason: str) -> ClaimResult:
+        result = deepcopy(self.result)
+        result.verdict = verdict_pb2.VERDICT_INCONCLUSIVE
+        result.decided_by = verdict_pb2.DECIDER_UNSPECIFIED
+        result.leaning = verdict_pb2.VERDICT_UNSPECIFIED
+        result.cause = cause_pb2.CAUSE_UNSPECIFIED
+        result.needs_fresh_frames = False
+        result.reason = reason
+        return result
 
 
 def cloud_options(settings: Settings, budget: RunBudget) -> CloudOptions:

@@ -97,12 +97,6 @@ class Checker:
             return self._still(frame, deadline, hierarchy=hierarchy)
         return self._feed(frame, deadline).settled(hierarchy=hierarchy)
 
-    def await_change(self, before: Observation, deadline: Deadline) -> bool:
-        """Whether the screen departs from `before`, live regions apart, by the deadline."""
-        # A capture begun just before the deadline should end, not pose as a broken device.
-        lenient = Deadline(deadline.at + self.settings.timeout, deadline.clock)
-        return self._feed(self.source.grab(lenient), lenient).departs_from(before, deadline)
-
     def screen(self, observation: Observation) -> Screen:
         screen = Screen()
         fill_screen(screen, observation, compress=self.sidecar.is_remote)
@@ -159,8 +153,8 @@ class Checker:
         from device_agent._checking.watch import Watch
 
         feed = self._feed(frame, asker.deadline)
-        vigils = Watch(feed, asker, self.profile.settle).run(claims)
-        return [_Outcome(vigil.final_answer(), tuple(vigil.earlier)) for vigil in vigils]
+        trackers = Watch(feed, asker, self.profile.settle).run(claims)
+        return [_Outcome(tracker.final_answer(), tuple(tracker.earlier)) for tracker in trackers]
 
     def _still(self, frame: Frame, deadline: Deadline, *, hierarchy: bool) -> Observation:
         profile, normaliser = self._fit(frame, deadline)
@@ -240,8 +234,8 @@ def _error(error: DeviceAgentError) -> Answer:
 
 def _with_one_frame_only(answer: Answer) -> Answer:
     if answer.result.needs_fresh_frames:
-        return answer.amended(
-            reason=f"{answer.result.reason}, but a critical pass needs a second witness: "
+        return answer.with_reason(
+            f"{answer.result.reason}, but a critical pass needs a second witness: "
             "give --hierarchy or --model, or judge a live screen"
         )
     if answer.result.needs_series:

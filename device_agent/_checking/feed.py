@@ -84,15 +84,15 @@ class Feed:
     def during(self, work: Callable[[], _T]) -> _T:
         """Do the work, and go on capturing meanwhile."""
         with ThreadPoolExecutor(1) as pool:
-            job = pool.submit(work)
-            while not wait([job], max(self._pause_s(), _HEAD_START_S)).done:
+            future = pool.submit(work)
+            while not wait([future], max(self._pause_s(), _HEAD_START_S)).done:
                 try:
                     self._capture()
                 except DeviceError as error:
                     # The frame in hand still deserves its answer; the next look reports this.
                     self._trouble = error
                     break
-            return job.result()
+            return future.result()
 
     def observation(self, look: Look, *, hierarchy: bool = True) -> Observation:
         stillness = look.stillness
@@ -115,16 +115,6 @@ class Feed:
                 return replace(observation, unsettled=True)
             if self._latest.stillness.since_s <= look.at_s:
                 return observation
-
-    def departs_from(self, before: Observation, deadline: Deadline) -> bool:
-        while True:
-            look = self.next()
-            grid = look.stillness.grid
-            ignored = grid.covering([*before.live, *before.view.masked])
-            if (grid.changed(before.view.pixels, look.view.pixels) & ~ignored).any():
-                return True
-            if deadline.expired:
-                return False
 
     def _hierarchy_for(self, look: Look) -> Hierarchy | None:
         """None rather than the hierarchy of another moment."""

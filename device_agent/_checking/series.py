@@ -17,34 +17,39 @@ _PERIODS = 3
 _MOST_DISTINCT_FRAMES = 48
 
 
-def watch_series(vigils: Sequence[ClaimTracker], feed: Feed, asker: Asker, period_s: float) -> None:
+def watch_series(
+    trackers: Sequence[ClaimTracker], feed: Feed, asker: Asker, period_s: float
+) -> None:
+    """Record and judge series until each claim is decided, and replace its tracker's answer."""
     clock, options = asker.deadline.clock, asker.options
     wait_until_s = clock.now() + options.wait_s
     true_since_s: dict[ClaimTracker, float] = {}
-    for vigil in vigils:
-        vigil.done = False
-    while due := [vigil for vigil in vigils if not vigil.done]:
+    while trackers:
         began_s = clock.now()
         try:
             observation = _record(feed, began_s, _PERIODS * period_s)
-            answers = asker.ask(observation, [vigil.claim for vigil in due], models=False)
+            answers = asker.ask(observation, [tracker.claim for tracker in trackers], models=False)
         except UsageError:
             raise
         except DeviceAgentError as error:
-            for vigil in due:
-                if vigil.answer:
-                    vigil.answer = vigil.answer.withdrawn(error.cause, str(error), error=True)
+            for tracker in trackers:
+                tracker.finish(
+                    tracker.final_answer().withdrawn(error.cause, str(error), error=True)
+                )
             return
-        for vigil, answer in zip(due, answers, strict=True):
-            vigil.answer = answer
+        still_open = []
+        for tracker, answer in zip(trackers, answers, strict=True):
             if observation.frame.ended:
-                vigil.answer, vigil.done = answer.withdrawn(Cause.UNSUPPORTED, VIDEO_ENDED), True
+                answer, done = answer.withdrawn(Cause.UNSUPPORTED, VIDEO_ENDED), True
             elif answer.passed:
-                held_s = clock.now() - true_since_s.setdefault(vigil, began_s)
-                vigil.done = held_s >= options.holds_s
+                done = clock.now() - true_since_s.setdefault(tracker, began_s) >= options.holds_s
             else:
-                true_since_s.pop(vigil, None)
-                vigil.done = clock.now() >= wait_until_s
+                true_since_s.pop(tracker, None)
+                done = clock.now() >= wait_until_s
+            tracker.finish(answer)
+            if not done:
+                still_open.append(tracker)
+        trackers = still_open
 
 
 def _record(feed: Feed, began_s: float, seconds: float) -> Observation:

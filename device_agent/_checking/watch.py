@@ -27,25 +27,25 @@ class Watch:
         self._seen: Observation | None = None
 
     def run(self, claims: Sequence[str]) -> list[ClaimTracker]:
-        """Each vigil comes back with an answer. Only a UsageError escapes."""
+        """Each tracker comes back with an answer. Only a UsageError escapes."""
         look = self._feed.next()
         options = self._asker.options
         timing = Timing(
             wait_until_s=look.at_s + options.wait_s, blink_watch_s=2 * self._settle.blink_period_s
         )
-        vigils = [ClaimTracker(claim, options, timing) for claim in claims]
+        trackers = [ClaimTracker(claim, options, timing) for claim in claims]
         try:
             self._start_early(look, claims)
-            while still_open := [vigil for vigil in vigils if not vigil.done]:
+            while still_open := [tracker for tracker in trackers if not tracker.done]:
                 self._consider(self._feed.next(), still_open)
         except UsageError:
             raise
         except DeviceAgentError as error:
-            self._cut_short(vigils, error)
-        over_time = [v for v in vigils if v.answer and v.answer.result.needs_series]
+            self._cut_short(trackers, error)
+        over_time = [t for t in trackers if t.answer and t.answer.result.needs_series]
         if over_time:
             watch_series(over_time, self._feed, self._asker, self._settle.blink_period_s)
-        return vigils
+        return trackers
 
     def _start_early(self, look: Look, claims: Sequence[str]) -> None:
         """Run the pre-check while the quiet period does; it counts only if the frame holds."""
@@ -54,69 +54,72 @@ class Watch:
         answers = self._feed.during(partial(self._asker.ask, self._seen, claims, models=False))
         self._first_look, self._early = look, dict(zip(claims, answers, strict=True))
 
-    def _consider(self, look: Look, vigils: Sequence[ClaimTracker]) -> None:
-        needs = {vigil: vigil.need(look) for vigil in vigils}
-        for vigil in vigils:
-            if needs[vigil] and (early := self._early_answer(vigil, look)):
-                vigil.take(early, look, needs.pop(vigil), watched_from_s=look.stillness.since_s)
+    def _consider(self, look: Look, trackers: Sequence[ClaimTracker]) -> None:
+        needs = {tracker: tracker.need(look) for tracker in trackers}
+        for tracker in trackers:
+            if needs[tracker] and (early := self._early_answer(tracker, look)):
+                tracker.take(early, look, needs.pop(tracker), watched_from_s=look.stillness.since_s)
         for need in (Need.PRECHECK, Need.ALL_TIERS):
-            if due := [vigil for vigil in needs if needs[vigil] is need]:
+            if due := [tracker for tracker in needs if needs[tracker] is need]:
                 self._judge(look, due, need)
-        for vigil in vigils:
-            vigil.advance(look)
+        for tracker in trackers:
+            tracker.advance(look)
 
-    def _early_answer(self, vigil: ClaimTracker, look: Look) -> Answer | None:
-        first, early = self._first_look, self._early[vigil.claim]
+    def _early_answer(self, tracker: ClaimTracker, look: Look) -> Answer | None:
+        first, early = self._first_look, self._early[tracker.claim]
         held = (
             first is not None
-            and vigil.answer is None
+            and tracker.answer is None
             and look.stillness.state is SettleState.SETTLED
             and look.stillness.since_s <= first.at_s
             and not look.differs_from(first).any()
         )
         return early if held and (early.decided or not self._asker.has_models) else None
 
-    def _judge(self, look: Look, vigils: Sequence[ClaimTracker], need: Need) -> None:
+    def _judge(self, look: Look, trackers: Sequence[ClaimTracker], need: Need) -> None:
         at_rest = look.stillness.at_rest
         observation = self._seen = self._feed.observation(look, hierarchy=at_rest)
         models = need is Need.ALL_TIERS and look.stillness.state is not SettleState.NEVER
-        ask = partial(self._ask, observation, vigils, models=models)
-        if self._must_keep_watching(vigils):
+        ask = partial(self._ask, observation, trackers, models=models)
+        if self._must_keep_watching(trackers):
             answers, watched_from_s = self._feed.during(ask), look.at_s
         else:
             answers, watched_from_s = ask(), self._clock.now()
-        for vigil, answer in zip(vigils, answers, strict=True):
-            vigil.take(answer, look, need, watched_from_s=watched_from_s)
+        for tracker, answer in zip(trackers, answers, strict=True):
+            tracker.take(answer, look, need, watched_from_s=watched_from_s)
 
     def _ask(
-        self, observation: Observation, vigils: Sequence[ClaimTracker], *, models: bool
+        self, observation: Observation, trackers: Sequence[ClaimTracker], *, models: bool
     ) -> list[Answer]:
-        answers = self._asker.ask(observation, [vigil.claim for vigil in vigils], models=models)
+        answers = self._asker.ask(
+            observation, [tracker.claim for tracker in trackers], models=models
+        )
         return [
-            self._confirmed(vigil, answer, observation)
-            if vigil.wants_confirmation(answer)
+            self._confirmed(tracker, answer, observation)
+            if tracker.wants_confirmation(answer)
             else answer
-            for vigil, answer in zip(vigils, answers, strict=True)
+            for tracker, answer in zip(trackers, answers, strict=True)
         ]
 
-    def _confirmed(self, vigil: ClaimTracker, answer: Answer, observation: Observation) -> Answer:
+    def _confirmed(self, tracker: ClaimTracker, answer: Answer, observation: Observation) -> Answer:
         """A model that failed the claim a moment ago must pass it twice."""
-        vigil.attempts += answer.result.attempts
-        (vote,) = self._asker.ask(observation, [vigil.claim], models=True, fresh=True)
+        tracker.attempts += answer.result.attempts
+        (vote,) = self._asker.ask(observation, [tracker.claim], models=True, fresh=True)
         if vote.failed:
             reason = f"a confirming vote did not repeat the pass: {vote.result.reason}"
             return vote.withdrawn(Cause.SPLIT_VOTE, reason)
         return vote
 
-    def _must_keep_watching(self, vigils: Sequence[ClaimTracker]) -> bool:
+    def _must_keep_watching(self, trackers: Sequence[ClaimTracker]) -> bool:
         options = self._asker.options
         return bool(options.wait_s or options.holds_s) or any(
-            vigil.answer or self._early[vigil.claim].result.rests_on_absence for vigil in vigils
+            tracker.answer or self._early[tracker.claim].result.rests_on_absence
+            for tracker in trackers
         )
 
-    def _cut_short(self, vigils: Sequence[ClaimTracker], error: DeviceAgentError) -> None:
+    def _cut_short(self, trackers: Sequence[ClaimTracker], error: DeviceAgentError) -> None:
         cause = Cause.DEADLINE if self._asker.deadline.expired else error.cause
-        for vigil in vigils:
-            if not vigil.done:
-                request = self._asker.request(self._seen, [vigil.claim]) if self._seen else None
-                vigil.cut_short(cause, str(error), Answer(ClaimResult(), self._seen, request))
+        for tracker in trackers:
+            if not tracker.done:
+                request = self._asker.request(self._seen, [tracker.claim]) if self._seen else None
+                tracker.cut_short(cause, str(error), Answer(ClaimResult(), self._seen, request))
