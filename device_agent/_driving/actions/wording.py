@@ -1,8 +1,10 @@
 """Whether two labels mean the same. It lists what may differ, so the unknown never heals."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
+
+from device_agent_protos.common.folding import fold
+from device_agent_protos.common.negation import negations_in
 
 _FILLERS = {"the", "a", "an", "my", "your", "please"}
 _SYNONYMS = (
@@ -30,7 +32,8 @@ _OPPOSITES = (
     "confirm cancel|up down|in out|next previous|next back|left right|front rear|day night|"
     "increase decrease|more less|high low|heat cool|call end|+ -|开 关|启 禁|加 减|上 下|左 右"
 )
-_NEGATIONS = {"no", "not", "never", "don", "without", "不", "未", "无", "勿", "取"}
+# "Cancel", which goes before a verb as the English prefixes do: 取消订阅 is to unsubscribe.
+_CANCEL = "取消"
 _PREFIXES = ("un", "dis", "de", "non")
 # Any other word may change what a label does: "Delete" is not "Delete account".
 _IDLE_ADDITIONS = (("change",), ("更", "改"), ("修", "改"))
@@ -40,8 +43,8 @@ _WIDGET_WORDS = {"btn", "button", "view", "tv", "iv", "text", "label", "item", "
 
 
 def same_text(one: str, other: str) -> bool:
-    """Case and spacing do not count."""
-    return _squeezed(one) == _squeezed(other)
+    """Whether two labels are the same, by the rule that the judge uses for claims."""
+    return fold(one) == fold(other)
 
 
 def same_meaning(wanted: str, seen: str) -> bool:
@@ -57,6 +60,9 @@ def extends(wanted: str, seen: str) -> bool:
 
 
 def opposes(wanted: str, seen: str) -> bool:
+    """Whether one label reverses the other, or names another number."""
+    if negations_in(wanted) != negations_in(seen) or (_CANCEL in wanted) != (_CANCEL in seen):
+        return True
     if _numbers(wanted) and _numbers(seen) and _numbers(wanted) != _numbers(seen):
         return True
     return any(_reverse(set(split(wanted)), set(split(seen))) for split in (_words, _essence))
@@ -65,11 +71,8 @@ def opposes(wanted: str, seen: str) -> bool:
 def _reverse(first: set[str], second: set[str]) -> bool:
     lost, gained = first - second, second - first
     pairs = [set(pair.split()) for pair in _OPPOSITES.split("|")]
-    return (
-        bool((lost | gained) & _NEGATIONS)
-        or any(pair & lost and pair & gained for pair in pairs)
-        or any(a == p + b or b == p + a for a in lost for b in gained for p in _PREFIXES)
-    )
+    prefixed = any(a == p + b or b == p + a for a in lost for b in gained for p in _PREFIXES)
+    return prefixed or any(pair & lost and pair & gained for pair in pairs)
 
 
 def id_words(resource_id: str) -> frozenset[str]:
@@ -78,20 +81,15 @@ def id_words(resource_id: str) -> frozenset[str]:
     return frozenset(_words(name.replace("_", " "))) - _WIDGET_WORDS
 
 
-def _squeezed(text: str) -> str:
-    folded = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
-
-
 def _numbers(text: str) -> list[str]:
-    return re.findall(r"[-−]?\d+(?:[.,:]\d+)*", text)
+    return re.findall(r"-?\d+(?:[.,:]\d+)*", fold(text, exact=True))
 
 
 def _words(text: str) -> list[str]:
     """A Chinese character counts as a word, and so does a symbol such as a lone + or -."""
-    folded = unicodedata.normalize("NFKC", text).casefold().replace("&", " and ")
-    joined = re.sub(r"(?<=[^\W\d])[-‐‑](?=[^\W\d])", " ", folded)
-    return re.findall(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+|[^\w\s.,:;!?'’\"“”。]", joined)
+    folded = fold(text, exact=True).casefold().replace("&", " and ")
+    joined = re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", " ", folded)
+    return re.findall(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+|[^\w\s.,:;!?'\"。]", joined)
 
 
 def _essence(text: str) -> Sequence[str]:
@@ -103,7 +101,7 @@ def _essence(text: str) -> Sequence[str]:
     words = phrase.split()
     # A last "A" is a name, as in "Trip A"; "Not now" is not "Not".
     kept = [w for w in words[:-1] if w not in _FILLERS] + words[-1:]
-    ends_in_now = len(kept) > 1 and kept[-1] == "now" and kept[0] not in _NEGATIONS
+    ends_in_now = len(kept) > 1 and kept[-1] == "now" and not negations_in(text)
     return kept[:-1] if ends_in_now else kept
 
 

@@ -56,11 +56,28 @@ def test_an_id_never_heals_onto_the_opposite_meaning(car, unit):
         ("Allow", "Don't allow"),
         ("Zone 1", "Zone 2"),
         ("开启", "关闭"),
+        ("订阅", "取消订阅"),
+        ("Verbunden", "Nicht verbunden"),
+        ("Connect", "Cannot connect"),
+        ("Allowed", "Isn’t allowed"),
+        ("连接", "没有连接"),
     ],
 )
 def test_opposites_are_never_the_same(wanted, seen):
     assert opposes(wanted, seen)
     assert not same_meaning(wanted, seen)
+
+
+@pytest.mark.parametrize(
+    ("shown", "typed"),
+    [("Play “Jazz”", 'play "Jazz"'), ("Set to 21°", "Set to 21º"), ("Ann's phone", "Annʼs phone")],
+)
+def test_tap_and_expect_agree_on_marks_that_look_alike(car, unit, shown, typed):
+    show_buttons(car, ("Radio", shown, "choice"))
+    assert unit.expect(f"«{typed}» is visible")
+    result = unit.tap(Target(label=typed, resource_id="choice"), wait=0)
+    assert (result.decided_by, "healed" in result.reason) == ("hierarchy", False)
+    assert delivered(car) == [("tap", shown)]
 
 
 def test_an_assertion_is_never_healed(car, unit):
