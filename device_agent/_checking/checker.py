@@ -1,8 +1,8 @@
 """The one path from claims to results, which every command and the Python API take."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from device_agent._checking.asker import Answer, Asker, cloud_options
 from device_agent._checking.budget import RunBudget
@@ -28,9 +28,8 @@ from device_agent_protos.v1.screen_pb2 import Screen
 
 if TYPE_CHECKING:
     from device_agent._checking.feed import Feed
-    from device_agent._results.recorder import Recorder
 
-__all__ = ["CheckOptions", "Checker"]
+__all__ = ["CheckOptions", "Checked", "Checker"]
 
 # The sidecar asks models about this many claims at once, so these can share one deadline.
 _CLAIMS_FOR_MODELS_AT_ONCE = 4
@@ -43,8 +42,25 @@ class _Outcome:
     earlier: tuple[Observation, ...] = ()
 
 
+class Checked(NamedTuple):
+    """A result, and what a recorder needs to write its evidence."""
+
+    result: Result
+    trail: Trail
+
+
+class ClaimHistory(Protocol):
+    """What earlier runs and people's decisions say about a claim."""
+
+    def strategy(self, claim: str, assertion_id: str | None) -> RetryStrategy:
+        """How models should be retried for this claim."""
+
+    def is_decided(self, claim: str, trail: Trail) -> bool:
+        """Whether a person's decision covers this claim on this screen."""
+
+
 class Checker:
-    """Judges claims about one source. Without a recorder, nothing is written."""
+    """Judges claims about one source. It writes nothing: the caller records."""
 
     def __init__(
         self,
@@ -52,7 +68,7 @@ class Checker:
         settings: Settings,
         *,
         sidecar: SidecarClient | None = None,
-        recorder: "Recorder | None" = None,
+        history: ClaimHistory | None = None,
         budget: RunBudget | None = None,
     ) -> None:
         check_models(settings)
@@ -60,7 +76,7 @@ class Checker:
         self.settings = settings
         self.sidecar = sidecar or SidecarClient(settings)
         self.budget = budget or RunBudget(settings)
-        self._recorder = recorder
+        self._history = history
         self._fitted: tuple[Profile, Normaliser] | None = None
 
     @property
@@ -77,38 +93,47 @@ class Checker:
         options: CheckOptions | None = None,
         deadline: Deadline | None = None,
     ) -> list[Result]:
-        """Trouble with the device or the sidecar gives `error` results; bad input raises."""
+        """Judge claims. Trouble with the device or sidecar gives `error`s; bad input raises."""
+        return [result for result, _ in self.check_with_trails(claims, options, deadline)]
+
+    def check_with_trails(
+        self,
+        claims: Sequence[str],
+        options: CheckOptions | None = None,
+        deadline: Deadline | None = None,
+    ) -> Iterator[Checked]:
+        """Judge as `check` does, batch by batch, so that an interruption loses no record."""
         options = options or CheckOptions()
         check_claims(claims)
         one_by_one = self.settings.consented_models and not (options.wait_s or options.holds_s)
         size = _CLAIMS_FOR_MODELS_AT_ONCE if one_by_one else MAX_CLAIMS_PER_REQUEST
-        results: list[Result] = []
         for first in range(0, len(claims), size):
             # The caller's deadline has been running since it began to open the source.
             given = deadline if first == 0 else None
             own = given or Deadline.after(options.time_allowed_s(self.settings))
-            results += self._check_together(claims[first : first + size], options, own)
-        return results
+            yield from self._check_together(claims[first : first + size], options, own)
 
     def observe(self, deadline: Deadline, *, hierarchy: bool = True) -> Observation:
         """The screen once it has settled, or marked as unsettled if it never does."""
         frame = self.source.grab(deadline)
-        if self.source.kind == "image":
+        if not self.source.traits.live:
             return self._still(frame, deadline, hierarchy=hierarchy)
         return self._feed(frame, deadline).settled(hierarchy=hierarchy)
 
     def screen(self, observation: Observation) -> Screen:
+        """An observation as the sidecar takes it."""
         screen = Screen()
         fill_screen(screen, observation, compress=self.sidecar.is_remote)
         fill_wire(screen.frame, observation.view.pixels, compress=self.sidecar.is_remote)
         return screen
 
     def cloud_options(self) -> CloudOptions:
+        """The models, context and remaining budget for a request."""
         return cloud_options(self.settings, self.budget)
 
     def _check_together(
         self, claims: Sequence[str], options: CheckOptions, deadline: Deadline
-    ) -> list[Result]:
+    ) -> list[Checked]:
         began_s = deadline.clock.now()
         asker = Asker(
             sidecar=self.sidecar,
@@ -118,11 +143,11 @@ class Checker:
             deadline=deadline,
             strategies={claim: self._strategy(claim, options) for claim in claims},
             references=references_for(claims, self.settings),
-            is_decided=self._recorder.is_decided if self._recorder else None,
+            is_decided=self._history.is_decided if self._history else None,
         )
         try:
             frame = self.source.grab(deadline)
-            judge = self._judge_still if self.source.kind == "image" else self._judge_live
+            judge = self._judge_live if self.source.traits.live else self._judge_still
             outcomes = judge(claims, frame, asker)
         except UsageError:
             raise
@@ -177,34 +202,34 @@ class Checker:
                 settings=self.settings,
                 properties=self.source.properties(deadline),
                 size=frame.size,
-                kind=self.source.kind,
+                traits=self.source.traits,
+                source_name=self.source.name,
             )
-            self._fitted = profile, Normaliser(profile, self.source.kind)
+            self._fitted = profile, Normaliser(profile, self.source.traits)
         return self._fitted
 
     def _strategy(self, claim: str, options: CheckOptions) -> RetryStrategy:
         strategy = RetryStrategy()
-        if self._recorder and self.settings.consented_models:
-            strategy = self._recorder.strategy(claim, options.assertion_id)
+        if self._history and self.settings.consented_models:
+            strategy = self._history.strategy(claim, options.assertion_id)
         if self.settings.attempts:
             strategy.max_attempts = self.settings.attempts
         return strategy
 
-    def _finish(self, claim: str, outcome: _Outcome, options: CheckOptions, ms: int) -> Result:
+    def _finish(self, claim: str, outcome: _Outcome, options: CheckOptions, ms: int) -> Checked:
         answer, observation = outcome.answer, outcome.answer.observation
         result = result_from_wire(claim, answer.result, observation)
-        is_photo = self.source.kind == "image" and observation and observation.view.photographed
+        traits = self.source.traits
+        is_photo = traits.photographed is None and observation and observation.view.photographed
         result = replace(
             result,
             reason=result.reason + self._advice(result, observation),
             elapsed_ms=ms,
             assertion_id=options.assertion_id,
-            source="photo" if is_photo else self.source.kind,
+            source="photo" if is_photo else traits.label,
             device=self.source.name,
             profile=self._fitted[0].name if self._fitted else None,
         )
-        if self._recorder is None:
-            return result
         trail = Trail(
             observation=observation,
             earlier=outcome.earlier,
@@ -214,7 +239,7 @@ class Checker:
             over_time=bool(options.holds_s or answer.result.needs_series)
             or bool(observation and observation.series),
         )
-        return self._recorder.finish(result, trail)
+        return Checked(result, trail)
 
     def _advice(self, result: Result, observation: Observation | None) -> str:
         if result.verdict is not Verdict.INCONCLUSIVE:

@@ -30,6 +30,8 @@ _EARLIER_LOOKS = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
+    """The times that all the claims of one check share."""
+
     wait_until_s: float
     blink_watch_s: float
     """Two periods of the slowest blink to expect."""

@@ -1,4 +1,4 @@
-"""Whether a sidecar may be served as asked: screens are confidential, and models cost money."""
+"""Checks how a sidecar is to be served. Screens are confidential, and models cost money."""
 
 import ssl
 from pathlib import Path
@@ -10,6 +10,7 @@ from device_agent_protos.service_config import ServiceConfig, Tls
 
 
 def tls_from(cert: Path | None, key: Path | None, client_ca: Path | None) -> Tls | None:
+    """Check the certificate files, and give them as TLS settings; None if there are none."""
     if not (cert or key or client_ca):
         return None
     if not (cert and key):
@@ -26,7 +27,8 @@ def tls_from(cert: Path | None, key: Path | None, client_ca: Path | None) -> Tls
     return Tls(cert=cert, key=key, client_ca=client_ca)
 
 
-def check_exposure(config: ServiceConfig, *, insecure: bool) -> None:
+def check_safe_to_serve(config: ServiceConfig, *, insecure: bool) -> None:
+    """Refuse to listen beyond loopback without TLS and a way to know the client."""
     _check_address("--listen", config.listen, hosts_allowed=(0, 1))
     if config.metrics:
         _check_address("--metrics", config.metrics, hosts_allowed=(1,))

@@ -1,19 +1,23 @@
-"""Opening the device, camera or picture that the settings name."""
+"""Opens the device, camera or picture that the settings name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING
 
 from device_agent._core.errors import UsageError
 from device_agent._core.files import read_bytes, read_text
 from device_agent._core.settings import Settings
-from device_agent._core.source import Frame, Hierarchy, Source
+from device_agent._core.source import CAMERA, FRAMEBUFFER, PICTURE_FILE, Frame, Hierarchy, Source
 from device_agent._profiles import choose_profile
 from device_agent_protos.clock import Deadline
 from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.limits import MAX_HIERARCHY_BYTES, MAX_PICTURE_PIXELS
 from device_agent_protos.pictures import Pixels, decode
+
+if TYPE_CHECKING:
+    from device_agent._devices.adb.link import Link
+    from device_agent._devices.adb.source import AdbSource
 
 # The largest picture allowed, stored at 16 bits in four channels.
 _MAX_PICTURE_BYTES = 8 * MAX_PICTURE_PIXELS + 2**20
@@ -26,7 +30,7 @@ class StillSource:
     name: str
     pixels: Pixels
     dump: Hierarchy | None = None
-    kind: Literal["image"] = "image"
+    traits = PICTURE_FILE
 
     @classmethod
     def read(cls, image: Path, hierarchy: Path | None = None) -> "StillSource":
@@ -59,31 +63,30 @@ def open_source(
     image: Path | None = None,
     hierarchy: Path | None = None,
 ) -> Source:
+    """Open the picture, if one is given; else the external source, if any; else the device."""
     if image:
         return StillSource.read(image, None if settings.no_hierarchy else hierarchy)
     if hierarchy:
         raise UsageError("--hierarchy goes with --image; a device gives its own")
     if settings.camera:
-        from device_agent._devices.camera.source import CameraSource
-
-        profile = choose_profile(
-            settings.profile, settings=settings, properties={}, size=None, kind="camera"
-        )
-        return CameraSource(settings.camera, profile)
-    return _open_device(settings, deadline)
-
-
-def _open_device(settings: Settings, deadline: Deadline) -> Source:
+        return _open_camera(settings.camera, settings)
     from device_agent._devices.adb.link import Link
+
+    return open_display(Link.open(settings.serial, deadline), settings, deadline, owns_link=True)
+
+
+def open_display(
+    link: "Link", settings: Settings, deadline: Deadline, *, owns_link: bool = False
+) -> "AdbSource":
+    """Open the display that the settings name, on a device that is already linked."""
     from device_agent._devices.adb.source import AdbSource
 
-    link = Link.open(settings.serial, deadline)
     profile = choose_profile(
         settings.profile,
         settings=settings,
         properties=link.properties(deadline),
         size=None,
-        kind="adb",
+        traits=FRAMEBUFFER,
     )
     return AdbSource(
         link,
@@ -91,8 +94,23 @@ def _open_device(settings: Settings, deadline: Deadline) -> Source:
         no_hierarchy=settings.no_hierarchy or profile.no_hierarchy,
         home=settings.home,
         profile_displays=profile.displays,
-        owns_link=True,
+        owns_link=owns_link,
     )
+
+
+def _open_camera(spec: str, settings: Settings) -> Source:
+    from device_agent._devices.camera.capture import public_name
+    from device_agent._devices.camera.source import CameraSource
+
+    profile = choose_profile(
+        settings.profile,
+        settings=settings,
+        properties={},
+        size=None,
+        traits=CAMERA,
+        source_name=public_name(spec),
+    )
+    return CameraSource(spec, profile)
 
 
 def _read_hierarchy(path: Path) -> Hierarchy:

@@ -17,6 +17,8 @@ from device_agent_protos.v1.judge_pb2 import ClaimResult
 
 
 class Watch:
+    """Feeds the looks of a live source to one tracker for each claim."""
+
     def __init__(self, feed: Feed, asker: Asker, settle: Settle) -> None:
         self._feed = feed
         self._asker = asker
@@ -27,7 +29,7 @@ class Watch:
         self._seen: Observation | None = None
 
     def run(self, claims: Sequence[str]) -> list[ClaimTracker]:
-        """Each tracker comes back with an answer. Only a UsageError escapes."""
+        """Follow the claims until each has a final answer. Only a UsageError escapes."""
         look = self._feed.next()
         options = self._asker.options
         timing = Timing(

@@ -51,7 +51,7 @@ def act(
     aim = {"resource_id": resource_id, "picture": picture, "near": near, "index": index}
     step = _step(verb, words or [], {**aim, "point": point and point.split(",")}, extras or [])
     settings = load_settings(**flags)
-    with Session(settings.with_(camera=None)) as session:
+    with Session(settings.without_external_source()) as session:
         session.attach()
         record = session.perform(step)
     if as_json:

@@ -112,7 +112,9 @@ def _judge(
             unjudged = (_unjudged(claim, error, options, settings) for claim in claims)
             return [recorder.finish(result, Trail()) for result in unjudged]
         with closing(source):
-            return Checker(source, settings, recorder=recorder).check(claims, options, deadline)
+            checker = Checker(source, settings, history=recorder)
+            checked = checker.check_with_trails(claims, options, deadline)
+            return [recorder.finish(result, trail) for result, trail in checked]
 
 
 def _unjudged(claim: str, error: DeviceError, options: CheckOptions, settings: Settings) -> Result:
@@ -122,7 +124,7 @@ def _unjudged(claim: str, error: DeviceError, options: CheckOptions, settings: S
         reason=str(error),
         cause=error.cause,
         assertion_id=options.assertion_id,
-        device=None if settings.camera else settings.serial,
+        device=None if settings.has_external_source else settings.serial,
     )
 
 

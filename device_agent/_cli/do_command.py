@@ -55,11 +55,11 @@ def do(
         raise UsageError("choosing actions needs a model; name one with --model openai:NAME")
     if save:
         check_destination(save)
-    with Session(settings.with_(camera=None)) as session:
+    with Session(settings.without_external_source()) as session:
         session.attach()
         wanted = Goal(words=goal, until=claim, max_steps=max_steps, budget_s=budget)
         ending = GoalRunner(session, wanted, _show_json if as_json else _show).run()
-    _report(ending, session.rig.budget, as_json=as_json)
+    _report(ending, session.device.budget, as_json=as_json)
     if save and ending.result:
         patient = claim.model_copy(update={"wait": DEFAULT_WAIT_S})
         save_flow(save, goal, [*ending.taken, patient], settings.display)

@@ -16,6 +16,7 @@ from device_agent._cli.setting_flags import SettingFlags, with_flags
 from device_agent._core.errors import UsageError
 from device_agent._core.result import Verdict
 from device_agent._core.settings import Settings, load_settings
+from device_agent._core.source import PICTURE_FILE
 from device_agent._profiles import choose_profile
 from device_agent_protos.clock import Deadline
 from device_agent_protos.limits import MAX_CLAIMS_PER_REQUEST
@@ -82,7 +83,7 @@ def _claims_in(argument: str, variables: list[str]) -> Iterator[_Written]:
 
 def _advise(claims: list[str], settings: Settings) -> Iterator[LintResponse.Advice]:
     profile = choose_profile(
-        settings.profile, settings=settings, properties={}, size=None, kind="image"
+        settings.profile, settings=settings, properties={}, size=None, traits=PICTURE_FILE
     )
     with SidecarClient(settings) as sidecar:
         for start in range(0, len(claims), MAX_CLAIMS_PER_REQUEST):

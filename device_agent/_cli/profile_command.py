@@ -97,7 +97,7 @@ def calibrate(
 
     import numpy as np
 
-    from device_agent._core.source import Frame
+    from device_agent._core.source import CAMERA, Frame
     from device_agent._frames.normalise import Normaliser
     from device_agent._tools.calibration import profile_file
     from device_agent._tools.calibration.comparison import before_and_after
@@ -120,7 +120,7 @@ def calibrate(
         found = replace(found, night=variant is Variant.NIGHT)
     profile_file.save(path, found, base, camera=camera_name)
 
-    view = Normaliser(Library.of(settings).load(str(path)), "camera").view(Frame(frame, 0.0))
+    view = Normaliser(Library.of(settings).load(str(path)), CAMERA).view(Frame(frame, 0.0))
     picture = path.with_suffix(".calibration.png")
     profile_file.write(picture, encode_png(before_and_after(frame, found.corners, view)))
     report = {
@@ -171,7 +171,7 @@ def _screenshot(settings: Settings, file: Path | None) -> "Pixels":
     from device_agent._checking.sources import open_source
 
     deadline = Deadline.after(settings.timeout)
-    device = settings.with_(camera=None, no_hierarchy=True)
+    device = settings.without_external_source().with_(no_hierarchy=True)
     return _grab(open_source(device, deadline, image=file), deadline)
 
 

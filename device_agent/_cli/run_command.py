@@ -126,7 +126,7 @@ def _write_reports(log: RunLog, report: Path | None, junit: Path | None) -> bool
 
 def _all_serials(settings: Settings, serial_flag: str | None) -> list[str]:
     """ANDROID_SERIAL and the file's serial are defaults, which asking for all outranks."""
-    if serial_flag or settings.camera:
+    if serial_flag or settings.has_external_source:
         raise UsageError("--all-devices and --each go with neither --serial nor a camera")
     check_models(settings)
     return farm_serials(settings.with_(serial=None), AdbServer.from_environment())

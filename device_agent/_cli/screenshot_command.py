@@ -15,7 +15,7 @@ from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import save
 from device_agent._core.hierarchy.write import to_xml
 from device_agent._core.settings import Settings, load_settings
-from device_agent._core.source import Frame, Source
+from device_agent._core.source import FRAMEBUFFER, Frame, Source
 from device_agent._frames.normalise.layout import FrameLayout
 from device_agent._frames.normalise.redaction import painted_over, without_words_in
 from device_agent._profiles import choose_profile
@@ -42,7 +42,7 @@ def screenshot(
     """Save a display's picture in the device's own pixels, less what the profile redacts."""
     if file.suffix.lower() not in _SUFFIXES:
         raise UsageError(f"{file}: the name must end in one of {', '.join(_SUFFIXES)}")
-    settings = load_settings(**flags).with_(camera=None)
+    settings = load_settings(**flags).without_external_source()
     if hierarchy and settings.no_hierarchy:
         raise UsageError("--hierarchy cannot be saved under --no-hierarchy")
     deadline = Deadline.after(settings.timeout)
@@ -72,7 +72,11 @@ def _redacted_boxes(
 ) -> tuple[Box, ...]:
     properties = source.properties(deadline)
     profile = choose_profile(
-        settings.profile, settings=settings, properties=properties, size=frame.size, kind="adb"
+        settings.profile,
+        settings=settings,
+        properties=properties,
+        size=frame.size,
+        traits=FRAMEBUFFER,
     )
     return FrameLayout.of(profile, frame.size, photographed=False).hidden if profile.redact else ()
 

@@ -107,7 +107,7 @@ def source_settings(flags: SettingFlags, image: Path | None) -> Settings:
     if sum(map(bool, (flags["serial"] or flags["display"], image, flags["camera"]))) > 1:
         raise UsageError("give only one of --serial (or --display), --image and --camera")
     settings = load_settings(**flags)
-    return settings.with_(camera=None) if flags["serial"] else settings
+    return settings.without_external_source() if flags["serial"] else settings
 
 
 def _parameter(name: str) -> inspect.Parameter:

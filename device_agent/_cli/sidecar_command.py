@@ -10,7 +10,7 @@ from typer import Option
 from device_agent._checking.background import SIDECAR_COMMAND, BackgroundSidecar
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.options import check_models
-from device_agent._checking.serving_rules import check_exposure, tls_from
+from device_agent._checking.serving_rules import check_safe_to_serve, tls_from
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain, print_json
 from device_agent._core import platform
@@ -82,7 +82,7 @@ def serve(
         cloud_slots=cloud_slots,
         drain_s=drain,
     )
-    check_exposure(config, insecure=insecure)
+    check_safe_to_serve(config, insecure=insecure)
     platform.become(
         SIDECAR_COMMAND, environment={**os.environ, CONFIG_VARIABLE: config.model_dump_json()}
     )

@@ -87,6 +87,15 @@ class Settings(BaseModel):
         variables = _variables(model, f"{_PREFIX}{name.upper()}_")
         return _validate(model, self._file, from_file, variables, {}, table=(name,))
 
+    @property
+    def has_external_source(self) -> bool:
+        """Whether a source other than the device's own display is named, such as a camera."""
+        return bool(self.camera)
+
+    def without_external_source(self) -> "Settings":
+        """The same settings, for looking at the device's own display."""
+        return self.with_(camera=None)
+
     def with_(self, **changes: object) -> "Settings":
         """A copy with changes that need no validation."""
         return self.model_copy(update=changes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol
 
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
@@ -57,11 +57,29 @@ class Hierarchy:
     """`uiautomator2`, `uiautomator dump` or `file`."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class SourceTraits:
+    """What a kind of source can do. Code decides by these, and never by the label."""
+
+    label: str
+    """What a result's `source` and a profile's `match.source` call it."""
+    live: bool
+    """Each grab may show something new, so a claim can be waited for and watched."""
+    photographed: bool | None
+    """Its frames come through a lens. None where only the picture itself can tell."""
+
+
+FRAMEBUFFER = SourceTraits(label="adb", live=True, photographed=False)
+CAMERA = SourceTraits(label="camera", live=True, photographed=True)
+PICTURE_FILE = SourceTraits(label="image", live=False, photographed=None)
+
+
 class Source(Protocol):
-    """Its methods raise DeviceError, and return by the deadline."""
+    """Gives frames. Its methods raise DeviceError, and return by the deadline."""
 
     @property
-    def kind(self) -> Literal["adb", "camera", "image"]: ...
+    def traits(self) -> SourceTraits:
+        """What it can do."""
 
     @property
     def name(self) -> str:
@@ -79,4 +97,5 @@ class Source(Protocol):
     def log_tail(self, deadline: Deadline) -> str:
         """The last lines of logcat; empty without a device."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Release the link, camera or file."""

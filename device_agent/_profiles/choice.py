@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
-from device_agent._devices.camera.capture import public_name
+from device_agent._core.source import SourceTraits
 from device_agent._profiles.library import BASE, SHIPPED, Library
 from device_agent._profiles.schema import DisplayMatch, Profile, ProfileMatch, fits
 
@@ -17,7 +17,7 @@ _CAMERA_SETTLE = {"pixel_threshold": 28, "min_changed_pixels": 12}
 class _Subject:
     properties: Mapping[str, str]
     size: tuple[int, int] | None
-    kind: str
+    source: str
     display: str
     camera: str | None
 
@@ -28,21 +28,25 @@ def choose_profile(
     settings: Settings,
     properties: Mapping[str, str],
     size: tuple[int, int] | None,
-    kind: str,
+    traits: SourceTraits,
+    source_name: str | None = None,
 ) -> Profile:
     """The named profile, or else the best match, for the display that `settings` names.
 
-    `size` is None before the first frame, when only display names are wanted.
+    `size` is None before the first frame, when only display names are wanted. `source_name`,
+    which holds no password, is what `match.camera` is compared with.
     """
     library = Library.of(settings)
     display = (settings.display or "").casefold()
-    camera = public_name(settings.camera) if kind == "camera" and settings.camera else None
-    subject = _Subject(properties=properties, size=size, kind=kind, display=display, camera=camera)
+    camera = source_name if traits.photographed else None
+    subject = _Subject(
+        properties=properties, size=size, source=traits.label, display=display, camera=camera
+    )
     profile = library.load(name_or_file) if name_or_file else _best_match(library, subject)
     named = _named_display(profile, display)
     if named and named.profile:
         profile = _for_display(profile, library.load(named.profile, beside=profile.path))
-    return _for_camera(profile) if kind == "camera" else profile
+    return _for_camera(profile) if traits.photographed else profile
 
 
 def _best_match(library: Library, subject: _Subject) -> Profile:
@@ -70,7 +74,7 @@ def _rank(profile: Profile, match: ProfileMatch) -> tuple[bool, int, int]:
 
 def _matches(profile: Profile, subject: _Subject) -> bool:
     match = profile.match
-    if match is None or match.source not in (None, subject.kind):
+    if match is None or match.source not in (None, subject.source):
         return False
     if not fits(subject.display, match.display or "*"):
         return False

@@ -33,7 +33,7 @@ class _Test:
     @property
     def device(self) -> str:
         """The serial of the test's device, or an empty string."""
-        return (self.session.rig.serial if self.session else None) or ""
+        return (self.session.device.serial if self.session else None) or ""
 
 
 class PluginState:

@@ -52,7 +52,7 @@ class WorkerDevice:
             self._pool.close()
 
     def _serial(self) -> str | None:
-        if not self._assignment or self._settings.camera:
+        if not self._assignment or self._settings.has_external_source:
             return None
         slot, server = int(self._assignment["slot"]), AdbServer.from_environment()
         self._serials = self._serials or farm_serials(self._settings, server)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from device_agent._core.source import Frame
+from device_agent._core.source import FRAMEBUFFER, Frame
 from device_agent._frames.normalise import Normaliser
 from device_agent._profiles import Profile
 
@@ -14,6 +14,6 @@ def write_profile(name, text, folder="hw_profiles"):
     return path
 
 
-def view_of(pixels, kind="adb", **tables):
+def view_of(pixels, traits=FRAMEBUFFER, **tables):
     """What the judge would see under a profile with these tables."""
-    return Normaliser(Profile.model_validate(tables), kind).view(Frame(pixels, 0.0))
+    return Normaliser(Profile.model_validate(tables), traits).view(Frame(pixels, 0.0))

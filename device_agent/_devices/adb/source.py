@@ -4,12 +4,12 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from device_agent._core.errors import DeviceError
-from device_agent._core.source import Frame, Hierarchy
+from device_agent._core.source import FRAMEBUFFER, Frame, Hierarchy
 from device_agent._devices.adb.capture import Capturer
 from device_agent._devices.adb.darkness import Darkness, black_cells
 from device_agent._devices.adb.displays import capture_ids, find_display, list_displays
@@ -40,7 +40,7 @@ class _Target:
 
 
 class AdbSource:
-    kind: Literal["adb"] = "adb"
+    traits = FRAMEBUFFER
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class AdbSource:
         self.link = link
         self.hierarchies = HierarchyReader(link)
         self._wanted = "" if display is None else str(display)
-        self._no_hierarchy = no_hierarchy
+        self.no_hierarchy = no_hierarchy
         self._home = home
         self._profile_displays = profile_displays or {}
         self._owns_link = owns_link
@@ -84,7 +84,7 @@ class AdbSource:
         return self.link.repeating(lambda: self._grab(deadline), deadline)
 
     def hierarchy(self, deadline: Deadline) -> Hierarchy | None:
-        if self._no_hierarchy:
+        if self.no_hierarchy:
             return None
         target = self._target(deadline)
         return self.hierarchies.read(target.display, target.default, deadline)

@@ -1,9 +1,8 @@
 """The source behind `--camera`."""
 
 from collections.abc import Mapping
-from typing import Literal
 
-from device_agent._core.source import Frame
+from device_agent._core.source import CAMERA, Frame
 from device_agent._devices.camera.capture import Address
 from device_agent._devices.camera.live import LiveFeed
 from device_agent._devices.camera.merge import merged
@@ -18,7 +17,7 @@ _USUAL_LATENCY_S = {"device": 0.1, "stream": 0.3}
 class CameraSource:
     """A camera index, a stream URL or a video file."""
 
-    kind: Literal["camera"] = "camera"
+    traits = CAMERA
 
     def __init__(self, spec: str, profile: Profile) -> None:
         address, camera = Address.parse(spec), profile.camera

@@ -1,4 +1,4 @@
-"""Keeping two jobs off one device."""
+"""Leases devices, so that two jobs never use one at the same time."""
 
 import logging
 import re
@@ -38,6 +38,8 @@ _holds_lock = threading.Lock()
 
 
 class Lease:
+    """The right to use one device, until it is released."""
+
     def __init__(self, serial: str, name: str, hold: _Hold) -> None:
         self.serial = serial
         self._name = name
@@ -52,6 +54,7 @@ class Lease:
             raise _busy(f"{self.serial}: its lease was lost to {shared.rival}")
 
     def release(self) -> None:
+        """Give the device up."""
         with _holds_lock:
             hold, self._hold = self._hold, None
             if hold:
@@ -62,6 +65,8 @@ class Lease:
 
 
 class Leases:
+    """Hands out leases, through the locks that the settings name."""
+
     def __init__(self, settings: Settings) -> None:
         self.config = settings.table("farm", FarmConfig)
         self._redis_url = settings.redis_url and settings.redis_url.get_secret_value()

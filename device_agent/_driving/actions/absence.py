@@ -1,4 +1,4 @@
-"""What it means that a target was not found. It is a fail only after a good look."""
+"""Decides what a missing target means: a fail only if the screen could be seen well."""
 
 import difflib
 
@@ -7,6 +7,7 @@ from device_agent._driving.actions import pixel_search
 from device_agent._driving.actions.candidates import Candidate
 from device_agent._driving.actions.search import ScreenSearch
 from device_agent._driving.actions.stopped import Stopped, broken
+from device_agent._driving.actions.wording import same_text
 from device_agent_protos.causes import Cause
 
 _LEAST_LIKENESS = 0.5
@@ -20,7 +21,7 @@ def not_found(search: ScreenSearch, how: str) -> Stopped:
     if doubt := _doubt(search):
         return Stopped(Verdict.INCONCLUSIVE, doubt[0], f"found no {wanted} {how}, but {doubt[1]}")
     nearest = _nearest(search)
-    search.job.progress.boxes = (nearest.box,) if nearest else ()
+    search.context.boxes = (nearest.box,) if nearest else ()
     return Stopped(
         Verdict.FAIL,
         Cause.TARGET_NOT_FOUND,
@@ -48,24 +49,25 @@ def _doubt(search: ScreenSearch) -> tuple[Cause, str] | None:
     if seen.view.redacted:
         return Cause.REDACTED, "part of the screen is redacted"
     if label and not seen.hierarchy:
-        if not pixel_search.can_be_read(search.job, seen, label):
+        if not pixel_search.can_be_read(search.context, seen, label):
             return Cause.UNREADABLE, "the pixels alone cannot show that it is absent"
-        if search.switch and any(
-            text.label.casefold() == label.casefold() for text in search.texts
-        ):
+        if search.switch and any(same_text(text.label, label) for text in search.texts):
             return Cause.LOW_CONFIDENCE, "its label is there; the pixels may hide the switch"
     return None
 
 
 def _nearest(search: ScreenSearch) -> Candidate | None:
-    label, resource_id, tree = search.target.label, search.target.resource_id, search.tree
-    if resource_id and (views := tree.with_id(resource_id)):
-        return tree.match(views[0])
+    label, resource_id, hierarchy = search.target.label, search.target.resource_id, search.hierarchy
+    if resource_id and (views := hierarchy.with_id(resource_id)):
+        return hierarchy.candidate(views[0])
     if label:
         known = {text.label.casefold(): text for text in search.texts}
     else:
-        views = [at for at, node in enumerate(tree.nodes) if resource_id and node.resource_id]
-        known = {tree.nodes[at].resource_id.rpartition("/")[2]: tree.match(at) for at in views}
+        views = [at for at, node in enumerate(hierarchy.nodes) if resource_id and node.resource_id]
+        known = {
+            hierarchy.nodes[at].resource_id.rpartition("/")[2]: hierarchy.candidate(at)
+            for at in views
+        }
     wanted = label.casefold() if label else (resource_id or "").rpartition("/")[2]
     best = difflib.get_close_matches(wanted, known, n=1, cutoff=_LEAST_LIKENESS)
     return known[best[0]] if best else None

@@ -1,92 +1,79 @@
-"""An expect step: the checker's verdict, with an anchor, and through dropped links."""
+"""Runs an expect step: the checker's verdict, with an anchor, and through dropped links."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from device_agent._checking.checker import CheckOptions
+from device_agent._checking.checker import Checked, CheckOptions
 from device_agent._checking.trail import Trail
 from device_agent._core.result import Result, Verdict
-from device_agent._driving.actions.open_device import OpenDevice
-from device_agent._driving.actions.progress import Progress
 from device_agent._driving.actions.recovery import MAX_RECONNECTIONS
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.steps import Expect
 from device_agent_protos.causes import Cause
 
 _LINK_CAUSES = (Cause.LINK_LOST, Cause.DEVICE_OFFLINE, Cause.NO_DEVICE)
-_Judged = tuple[Result, Trail]
 
 
-@dataclass(frozen=True)
-class Assertion:
-    rig: OpenDevice
-    step: Expect
-    progress: Progress
-    conclude: Callable[[Result, Trail], Result]
-    """Has the last word on a result, and records it."""
-    fresh: bool = False
-    """A model's answer may not come from the cache."""
+def expect(
+    context: StepContext, step: Expect, conclude: Callable[[Result, Trail], Result]
+) -> Result:
+    """Judge the step's claim. `conclude` has the last word on a result, and records it."""
 
-    def run(self) -> Result:
-        step = self.step
-        waiting = self.progress.deadline.within(step.wait)
-        if not step.anchor:
-            return self.conclude(*self._judge([step.expect], step.wait, step.holds)[0])
-        if (refusal := self._refusal(self._judge([step.anchor], step.wait, 0)[0])) is not None:
-            return refusal
-        claim, anchor = self._judge([step.expect, step.anchor], waiting.remaining_s, step.holds)
-        if claim[0] and anchor[0] and not _same_look(claim[1], anchor[1]):
-            # The claim may have come true only because the anchor's screen went away.
-            (anchor,) = self._judge([step.anchor], 0, 0)
-        refusal = self._refusal(anchor) if claim[0].verdict is not Verdict.FAIL else None
-        return self.conclude(*claim) if refusal is None else refusal
-
-    def _refusal(self, anchor: _Judged) -> Result | None:
-        result, trail = anchor
-        if result:
+    def refusal_by(anchor: Checked) -> Result | None:
+        if anchor.result:
             return None
-        reason = f"this is the anchor of {self.step.expect!r}: {result.reason}"
-        result = self.conclude(replace(result, reason=reason, assertion_id=None), trail)
+        reason = f"this is the anchor of {step.expect!r}: {anchor.result.reason}"
+        result = conclude(replace(anchor.result, reason=reason, assertion_id=None), anchor.trail)
         return None if result else result
 
-    def _judge(self, claims: Sequence[str], wait_s: float, holds_s: float) -> list[_Judged]:
-        step, progress = self.step, self.progress
-        waiting = progress.deadline.within(wait_s)
-        job = None if self._uses_camera() else self.rig.job(step.display, progress)
-        for _ in range(MAX_RECONNECTIONS):
-            judged = self._ask(job, claims, waiting.remaining_s, holds_s)
-            dropped = any(r.verdict is Verdict.ERROR and r.cause in _LINK_CAUSES for r, _ in judged)
-            # What happened on the screen during the gap is unknown, so a hold is not begun again.
-            if not job or not dropped or holds_s or progress.deadline.expired:
-                break
-            job.reconnect()
-        result, trail = judged[0]
-        progress.seen = trail.observation or progress.seen
-        if job and result and trail.observation:
-            job.stage.remember(trail.observation, progress.deadline)
-        return judged
+    waiting = context.deadline.within(step.wait)
+    if not step.anchor:
+        return conclude(*_judge(context, step, [step.expect], step.wait, step.holds)[0])
+    (anchor,) = _judge(context, step, [step.anchor], step.wait, 0)
+    if (refusal := refusal_by(anchor)) is not None:
+        return refusal
+    both = [step.expect, step.anchor]
+    claim, anchor = _judge(context, step, both, waiting.remaining_s, step.holds)
+    if claim.result and anchor.result and not _same_look(claim.trail, anchor.trail):
+        # The claim may have come true only because the anchor's screen went away.
+        (anchor,) = _judge(context, step, [step.anchor], 0, 0)
+    refusal = refusal_by(anchor) if claim.result.verdict is not Verdict.FAIL else None
+    return conclude(*claim) if refusal is None else refusal
 
-    def _ask(
-        self, job: StepContext | None, claims: Sequence[str], wait_s: float, holds_s: float
-    ) -> list[_Judged]:
-        step, deadline = self.step, self.progress.deadline
+
+def is_judged_externally(context: StepContext, step: Expect) -> bool:
+    """Whether the step looks through an external source. One that names a display never does."""
+    return context.device.settings.has_external_source and step.display is None
+
+
+def _judge(
+    context: StepContext, step: Expect, claims: Sequence[str], wait_s: float, holds_s: float
+) -> list[Checked]:
+    waiting = context.deadline.within(wait_s)
+    display = None if is_judged_externally(context, step) else context.use_display(step.display)
+    checker = display.checker if display else context.device.external_checker(context.deadline)
+    for _ in range(MAX_RECONNECTIONS):
         options = CheckOptions(
-            wait_s=round(wait_s, 1),
+            wait_s=round(waiting.remaining_s, 1),
             holds_s=holds_s,
             critical=step.critical,
             region=step.region,
             context=step.context,
             assertion_id=step.id,
-            bypass_cache=self.fresh,
+            bypass_cache=context.bypass_cache,
         )
-        checker = job.stage.checker if job else self.rig.camera(deadline)
-        self.rig.recorder.release()
-        with self.progress.timed("judge"):
-            results = checker.check(claims, options, deadline)
-        return list(zip(results, self.rig.recorder.release(), strict=True))
-
-    def _uses_camera(self) -> bool:
-        return bool(self.rig.settings.camera) and self.step.display is None
+        with context.timed("judge"):
+            judged = list(checker.check_with_trails(claims, options, context.deadline))
+        dropped = any(r.verdict is Verdict.ERROR and r.cause in _LINK_CAUSES for r, _ in judged)
+        # What happened on the screen during the gap is unknown, so a hold is not begun again.
+        if not display or not dropped or holds_s or context.deadline.expired:
+            break
+        context.reconnect()
+    result, trail = judged[0]
+    context.seen = trail.observation or context.seen
+    if display and result and trail.observation:
+        display.remember(trail.observation, context.deadline)
+    return judged
 
 
 def _same_look(one: Trail, other: Trail) -> bool:

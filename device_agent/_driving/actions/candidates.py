@@ -1,4 +1,4 @@
-"""A place that may be the target, and choosing among several."""
+"""Describes the places that may be a target, and chooses among several."""
 
 import math
 from collections.abc import Sequence
@@ -13,6 +13,8 @@ _MOST_LISTED = 8
 
 @dataclass(frozen=True, kw_only=True)
 class Candidate:
+    """A place on the screen that may be the target."""
+
     box: Box
     """In device pixels."""
     by: str
@@ -30,11 +32,13 @@ class Candidate:
 
 
 def listing(matches: Sequence[Candidate]) -> str:
+    """The first few candidates, for a message."""
     more = len(matches) - _MOST_LISTED
     return "; ".join(map(str, matches[:_MOST_LISTED])) + (f"; {more} more" if more > 0 else "")
 
 
 def in_reading_order(matches: Sequence[Candidate]) -> list[Candidate]:
+    """Sort from top to bottom, and from left to right within a row."""
     rows: list[list[Candidate]] = []
     for match in sorted(matches, key=lambda match: match.box.centre[1]):
         if rows and match.box.top <= rows[-1][0].box.centre[1]:
@@ -45,7 +49,7 @@ def in_reading_order(matches: Sequence[Candidate]) -> list[Candidate]:
 
 
 def closest(matches: Sequence[Candidate], landmark: Box, size: tuple[int, int]) -> list[Candidate]:
-    """Several when none is clearly the closest, and none when all belong to something else."""
+    """The candidates nearest a landmark: several in a tie, and none if all are far away."""
     gaps = {match: _gap(match.box, landmark) for match in matches}
     reach = _NEARBY_SHARE * max(size)
     distances = {m: sum(gap) for m, gap in gaps.items() if 0 in gap or math.hypot(*gap) <= reach}

@@ -23,42 +23,42 @@ class _NotOffered(Stopped):
     """This release of Android lacks the command."""
 
 
-def rotary(job: StepContext, step: steps.Rotary) -> None:
-    before = job.look(hierarchy=False)
+def rotary(context: StepContext, step: steps.Rotary) -> None:
+    before = context.look(hierarchy=False)
     # The car service takes a kind of display, not an id: 0 is the main one, 1 the cluster.
-    display = 1 if job.display_id() else 0
+    display = 1 if context.display_id() else 0
     if step.rotary == "press":
         commands = [f"inject-key -d {display} {_CENTRE_KEY}"]
     else:
         turn = f"inject-rotary -d {display} -c {str(step.rotary > 0).lower()}"
         commands = [turn] * abs(step.rotary)
     if len(commands) == 1:
-        act(job, before, lambda: _car_service(job, commands[0], Effect.SIDE_EFFECT))
+        act(context, before, lambda: _car_service(context, commands[0], Effect.SIDE_EFFECT))
         return
     for command in commands:
-        _car_service(job, command, Effect.SIDE_EFFECT)
-    await_effect(job, before)
+        _car_service(context, command, Effect.SIDE_EFFECT)
+    await_effect(context, before)
 
 
-def day_night(job: StepContext, step: steps.DayNight) -> None:
-    before = job.look(hierarchy=False)
-    _car_service(job, f"day-night-mode {step.day_night}", Effect.IDEMPOTENT)
-    await_effect(job, before)
+def day_night(context: StepContext, step: steps.DayNight) -> None:
+    before = context.look(hierarchy=False)
+    _car_service(context, f"day-night-mode {step.day_night}", Effect.IDEMPOTENT)
+    await_effect(context, before)
 
 
-def driving(job: StepContext, step: steps.Driving) -> None:
-    before = job.look(hierarchy=False)
+def driving(context: StepContext, step: steps.Driving) -> None:
+    before = context.look(hierarchy=False)
     try:
-        _car_service(job, f"emulate-driving-state {step.driving}", Effect.IDEMPOTENT)
+        _car_service(context, f"emulate-driving-state {step.driving}", Effect.IDEMPOTENT)
     except _NotOffered:
         for signal, value in _VEHICLE[step.driving].items():
-            _car_service(job, f"inject-vhal-event {signal} {value}", Effect.IDEMPOTENT)
-    await_effect(job, before)
+            _car_service(context, f"inject-vhal-event {signal} {value}", Effect.IDEMPOTENT)
+    await_effect(context, before)
 
 
-def _car_service(job: StepContext, arguments: str, effect: Effect) -> None:
-    reply = run(job, f"cmd car_service {arguments}", effect)
-    serial, name, said = job.link.serial, arguments.split()[0], reply.output.casefold()
+def _car_service(context: StepContext, arguments: str, effect: Effect) -> None:
+    reply = run(context, f"cmd car_service {arguments}", effect)
+    serial, name, said = context.link.serial, arguments.split()[0], reply.output.casefold()
     if "can't find service" in said or "not found" in said:
         raise broken(
             f"{serial} is not Android Automotive: it has no car service", Cause.UNSUPPORTED

@@ -23,11 +23,11 @@ class OutcomeUnknown(Stopped):
     """The link is back, but the action may or may not have run."""
 
 
-def send(job: StepContext, call: Callable[[], _T], effect: Effect) -> _T:
+def send(context: StepContext, call: Callable[[], _T], effect: Effect) -> _T:
     """Repeats the call only where the retry policy allows it."""
     for failures in range(1, MAX_RECONNECTIONS + 1):
         try:
-            with job.progress.timed("send"):
+            with context.timed("send"):
                 return call()
         except LinkError as error:
             trouble = Trouble.NOT_SENT if isinstance(error, NotSent) else Trouble.REPLY_LOST
@@ -35,10 +35,10 @@ def send(job: StepContext, call: Callable[[], _T], effect: Effect) -> _T:
                 effect=effect, trouble=trouble, failures=failures, first_delay_s=0.05
             )
             decision = retry_or_not(situation)
-            job.reconnect()
+            context.reconnect()
             if not decision.retry:
                 raise outcome_unknown(str(error)) from error
-            job.deadline.sleep(decision.delay_s)
+            context.deadline.sleep(decision.delay_s)
     return call()
 
 
@@ -47,28 +47,28 @@ def outcome_unknown(what: str) -> OutcomeUnknown:
     return OutcomeUnknown(Verdict.ERROR, Cause.OUTCOME_UNKNOWN, reason)
 
 
-def run(job: StepContext, command: str, effect: Effect) -> ShellReply:
-    return send(job, lambda: job.link.shell(command, job.deadline), effect)
+def run(context: StepContext, command: str, effect: Effect) -> ShellReply:
+    return send(context, lambda: context.link.shell(command, context.deadline), effect)
 
 
-def input_command(job: StepContext, arguments: str) -> str:
+def input_command(context: StepContext, arguments: str) -> str:
     """`-d` came with Android 10, so it is left out where it is not needed."""
-    display = job.display_id()
+    display = context.display_id()
     return f"input -d {display} {arguments}" if display else f"input {arguments}"
 
 
-def inject(job: StepContext, arguments: str, effect: Effect = Effect.SIDE_EFFECT) -> None:
-    reply = run(job, input_command(job, arguments), effect)
+def inject(context: StepContext, arguments: str, effect: Effect = Effect.SIDE_EFFECT) -> None:
+    reply = run(context, input_command(context, arguments), effect)
     if "INJECT_EVENTS" in reply.output:
         hint = "allow it under Developer options, 'USB debugging (Security settings)'"
-        raise broken(f"{job.link.serial} refuses injected input; {hint}", Cause.UNSUPPORTED)
+        raise broken(f"{context.link.serial} refuses injected input; {hint}", Cause.UNSUPPORTED)
     # Old builds exit 0 whatever happened.
     if reply.exit_code or any(word in reply.output for word in ("Exception", "Error", "Killed")):
-        raise broken(f"{job.link.serial}: input failed: {gist(reply.output)}")
+        raise broken(f"{context.link.serial}: input failed: {gist(reply.output)}")
 
 
 def act(
-    job: StepContext,
+    context: StepContext,
     before: Observation,
     deliver: Callable[[], object],
     *,
@@ -82,30 +82,36 @@ def act(
     try:
         deliver()
     except OutcomeUnknown:
-        after = watch(job, before, effect_s=2 * effect_s)
-        if not after or after.unsettled or not job.stage.clearly_differs(before, after.frame, at):
+        after = watch(context, before, effect_s=2 * effect_s)
+        if (
+            not after
+            or after.unsettled
+            or not context.display.clearly_differs(before, after.frame, at)
+        ):
             raise
-        job.progress.note("the reply was lost, but the screen shows an effect; not repeated")
+        context.note("the reply was lost, but the screen shows an effect; not repeated")
         return True
-    return await_effect(job, before, effect_s=effect_s)
+    return await_effect(context, before, effect_s=effect_s)
 
 
-def await_effect(job: StepContext, before: Observation, *, effect_s: float = EFFECT_S) -> bool:
-    after = watch(job, before, effect_s=effect_s)
+def await_effect(context: StepContext, before: Observation, *, effect_s: float = EFFECT_S) -> bool:
+    after = watch(context, before, effect_s=effect_s)
     if after is None:
         hidden = before.frame.protected
-        job.progress.note("the screen is protected, so no effect shows" if hidden else NO_EFFECT)
+        context.note("the screen is protected, so no effect shows" if hidden else NO_EFFECT)
     elif after.unsettled:
-        job.progress.note("the screen did not settle")
+        context.note("the screen did not settle")
     return after is not None
 
 
 def watch(
-    job: StepContext, before: Observation, *, effect_s: float = EFFECT_S
+    context: StepContext, before: Observation, *, effect_s: float = EFFECT_S
 ) -> Observation | None:
     """The screen once it has changed and settled; None if it did not change."""
-    with job.progress.timed("effect"):
-        if not job.persist(lambda: job.stage.await_change(before, effect_s, job.deadline)):
+    with context.timed("effect"):
+        if not context.persist(
+            lambda: context.display.await_change(before, effect_s, context.deadline)
+        ):
             return None
-    with job.progress.timed("settle"):
-        return job.persist(lambda: job.stage.settle(before, job.deadline))
+    with context.timed("settle"):
+        return context.persist(lambda: context.display.settle(before, context.deadline))

@@ -1,4 +1,4 @@
-"""One display, as actions see it."""
+"""Looks at one display for actions, and tells whether it has changed."""
 
 from device_agent._checking.checker import Checker
 from device_agent._core.observation import Observation
@@ -14,10 +14,12 @@ _POLL_S = 0.05
 
 
 class Display:
-    def __init__(self, source: AdbSource, checker: Checker, *, pixels_only: bool) -> None:
+    """A display's source and checker, and its last look, which the next step may reuse."""
+
+    def __init__(self, source: AdbSource, checker: Checker) -> None:
         self.source = source
         self.checker = checker
-        self.pixels_only = pixels_only
+        self.pixels_only = source.no_hierarchy
         self._last: Observation | None = None
 
     def look(self, deadline: Deadline, *, hierarchy: bool = True) -> Observation:
@@ -30,17 +32,19 @@ class Display:
         return self._last
 
     def settle(self, before: Observation, deadline: Deadline) -> Observation:
-        """The next step may want the hierarchy, and uiautomator2's fits in the quiet period."""
+        """Observe the screen once it has settled after an action."""
+        # The next step may want the hierarchy, and uiautomator2's fits in the quiet period.
         is_quick = before.hierarchy is not None and before.hierarchy.origin == UIAUTOMATOR2
         self._last = self.checker.observe(deadline, hierarchy=is_quick)
         return self._last
 
     def remember(self, seen: Observation, deadline: Deadline) -> None:
-        """An assertion's look. If it is a quiet period old and still holds, it has settled."""
+        """Keep an assertion's look for reuse. One that is a quiet period old has settled."""
         age_s = deadline.clock.now() - seen.frame.captured_at
         self._last = seen if age_s >= self.checker.profile.settle.quiet_s else None
 
     def await_change(self, before: Observation, seconds: float, deadline: Deadline) -> bool:
+        """Wait up to `seconds` for the screen to differ from `before`; say whether it did."""
         until = deadline.within(min(seconds, deadline.remaining_s / 2))
         while not self.changes(before, self.source.grab(deadline)):
             if until.expired:
@@ -60,7 +64,7 @@ class Display:
         return grid.boxes(grid.changed(before.frame.pixels, frame.pixels) & ~grid.covering(moving))
 
     def clearly_differs(self, before: Observation, frame: Frame, at: Box | None = None) -> bool:
-        """By more than a text cursor, which blinks by itself."""
+        """Whether the frame differs by more than a text cursor, which blinks by itself."""
         from device_agent._frames.settle.tiles import TILE_PX
 
         changes = (box for box in self.changes(before, frame) if at is None or box.overlaps(at))

@@ -1,4 +1,4 @@
-"""Noticing reboots, crashes and ANRs, which are findings and never recovered from."""
+"""Notices reboots, crashes and ANRs. They are reported, and never recovered from."""
 
 import re
 from collections.abc import Collection
@@ -34,6 +34,9 @@ class DeviceHealth:
         self.boot_id = ""
         self.log_trouble = ""
         """Why the last look could not read the log, if it could not."""
+        self.app: str | None = None
+        """The app under test, which outranks the one in the settings."""
+        self.launched: set[str] = set()
         self._known: set[str] | None = None
         self._reboot_was_asked_for = False
 
@@ -42,7 +45,7 @@ class DeviceHealth:
         return self._known is not None
 
     def forget(self) -> None:
-        """What happened until the next look is no finding."""
+        """What happened until the next look is not reported."""
         self._known = None
 
     def allow_reboot(self) -> None:
@@ -59,11 +62,11 @@ class DeviceHealth:
         self._known = set(events) | (known if known and self.log_trouble else set())
         if known is None:
             return []
-        findings = [_finding(event) for line, event in events.items() if line not in known]
+        problems = [_problem_in(event) for line, event in events.items() if line not in known]
         if self.boot_id != earlier_boot and not may_reboot:
             what = f"{link.serial} rebooted, and no step asked it to"
-            findings.insert(0, DeviceProblem(Cause.UNEXPECTED_REBOOT, what))
-        return findings
+            problems.insert(0, DeviceProblem(Cause.UNEXPECTED_REBOOT, what))
+        return problems
 
 
 def boot_id_in(output: str) -> str:
@@ -71,7 +74,7 @@ def boot_id_in(output: str) -> str:
     return found[0] if found else ""
 
 
-def _finding(event: re.Match[str]) -> DeviceProblem:
+def _problem_in(event: re.Match[str]) -> DeviceProblem:
     kind, process, detail = event.groups()
     package = process.partition(":")[0]
     if kind == "anr":

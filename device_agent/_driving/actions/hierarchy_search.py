@@ -1,4 +1,4 @@
-"""Finding targets in a hierarchy, which also lists what is covered or was never drawn."""
+"""Finds targets in a hierarchy, which also lists what is covered or was never drawn."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +10,7 @@ from device_agent_protos.geometry import Box
 
 
 class HierarchySearch:
-    """Views are known by their index in the hierarchy."""
+    """Searches one observation's hierarchy. A view is known by its index in it."""
 
     def __init__(self, seen: Observation) -> None:
         self._frame = seen.frame
@@ -18,6 +18,7 @@ class HierarchySearch:
         self.nodes: Sequence[Node] = seen.hierarchy.nodes if seen.hierarchy else ()
 
     def with_label(self, label: str) -> list[int]:
+        """The reachable views whose text, description or hint is this label."""
         return [
             at
             for at, node in enumerate(self.nodes)
@@ -26,6 +27,7 @@ class HierarchySearch:
         ]
 
     def with_id(self, resource_id: str) -> list[int]:
+        """The reachable views with this resource id, given with or without its package."""
         return [
             at
             for at, node in enumerate(self.nodes)
@@ -34,12 +36,12 @@ class HierarchySearch:
         ]
 
     def belong_together(self, one: int, other: int) -> bool:
-        """A row's id and its title, or a title and its switch, name one control."""
+        """Whether two views name one control, as a row and its title do."""
         nested = one in self._lineage(other) or other in self._lineage(one)
         return nested or self._owner(one) == self._owner(other) or self._control(one) == other
 
     def labels_of_control(self, at: int) -> list[str]:
-        """Its own words, or failing those the words that belong to it."""
+        """A view's own words, or else the words that belong to it."""
         own = [text for text in labels_of(self.nodes[at]) if text]
         return own or [
             text
@@ -48,17 +50,21 @@ class HierarchySearch:
         ]
 
     def touchable(self, found: Sequence[int]) -> list[Candidate]:
-        """One match for each control. A button outranks a heading with the same words."""
+        """One candidate for each control. A button outranks a heading with the same words."""
         by_owner = {self._owner(at): at for at in found}
         clickable = [at for owner, at in by_owner.items() if self.nodes[owner].clickable]
         by_place = {self._box(at): at for at in clickable or by_owner.values()}
-        return [self.match(at) for at in by_place.values()]
+        return [self.candidate(at) for at in by_place.values()]
 
     def switches(self, found: Sequence[int]) -> list[Candidate]:
+        """The switches that these labels belong to."""
         controls = {self._control(at): at for at in found}
-        return [self.match(at, named_by=label) for at, label in controls.items() if at is not None]
+        return [
+            self.candidate(at, named_by=label) for at, label in controls.items() if at is not None
+        ]
 
-    def match(self, at: int, *, named_by: int | None = None) -> Candidate:
+    def candidate(self, at: int, *, named_by: int | None = None) -> Candidate:
+        """A view as a candidate, with the label of the view `named_by` if that is given."""
         node = self.nodes[at]
         return Candidate(
             box=self._box(at),
@@ -72,6 +78,7 @@ class HierarchySearch:
         )
 
     def focused_field(self) -> Node | None:
+        """The text field that has the focus."""
         fields = ("EditText", "AutoComplete")
         focused = (node for node in self.nodes if node.focused)
         return next((n for n in focused if any(kind in n.class_name for kind in fields)), None)
@@ -84,6 +91,7 @@ class HierarchySearch:
         return max(filter(_area, boxes), key=_area, default=None)
 
     def is_reachable(self, at: int) -> bool:
+        """Whether a finger could touch the view: it is on the screen, drawn and not covered."""
         box = self._box(at)
         if not self.nodes[at].visible or not box.area or self._is_covered(at):
             return False
@@ -146,6 +154,7 @@ class HierarchySearch:
 
 
 def labels_of(node: Node) -> tuple[str, str, str]:
+    """The words that a view may be called by."""
     return node.text, node.description, node.hint
 
 

@@ -31,50 +31,50 @@ _CHUNK_CHARS = 200
 _ANDROID_8 = 26
 
 
-def press_key(job: StepContext, step: steps.PressKey) -> None:
-    before = job.look(hierarchy=False)
-    press = partial(inject, job, " ".join(["keyevent", *[key_code(step.key)] * step.times]))
+def press_key(context: StepContext, step: steps.PressKey) -> None:
+    before = context.look(hierarchy=False)
+    press = partial(inject, context, " ".join(["keyevent", *[key_code(step.key)] * step.times]))
     if step.times == 1:
-        act(job, before, press)
+        act(context, before, press)
     else:
         # After a lost reply, a changed screen would not tell how many arrived.
         press()
-        await_effect(job, before)
+        await_effect(context, before)
 
 
-def type_text(job: StepContext, step: steps.Type) -> None:
+def type_text(context: StepContext, step: steps.Type) -> None:
     pieces = [piece for piece in re.split(r"([\n\t])", re.sub(r"\r\n?", "\n", step.type)) if piece]
-    if job.stage.pixels_only and not all(map(_has_keys, pieces)):
+    if context.display.pixels_only and not all(map(_has_keys, pieces)):
         reason = "text outside ASCII is typed through uiautomator2, which --no-hierarchy forbids"
         raise broken(reason, Cause.UNSUPPORTED)
     if step.into:
-        tap_target(job, step.into, wait_s=steps.DEFAULT_WAIT_S)
+        tap_target(context, step.into, wait_s=steps.DEFAULT_WAIT_S)
     for piece in pieces:
-        before = job.look()
+        before = context.look()
         if piece in _KEYS:
-            act(job, before, partial(inject, job, f"keyevent {_KEYS[piece]}"))
+            act(context, before, partial(inject, context, f"keyevent {_KEYS[piece]}"))
         else:
-            _enter(job, before, piece)
+            _enter(context, before, piece)
 
 
-def _enter(job: StepContext, before: Observation, text: str) -> None:
+def _enter(context: StepContext, before: Observation, text: str) -> None:
     field = HierarchySearch(before).focused_field()
     try:
         if _has_keys(text):
             for chunk in _chunks(text):
-                inject(job, f"text {shlex.quote(chunk)}")
+                inject(context, f"text {shlex.quote(chunk)}")
         else:
-            _set_text(job, field, text)
+            _set_text(context, field, text)
     except OutcomeUnknown:
         # Part of it may have arrived, so only the field itself can tell.
-        watch(job, before)
-        if not _gained(field, HierarchySearch(job.look()).focused_field(), text):
+        watch(context, before)
+        if not _gained(field, HierarchySearch(context.look()).focused_field(), text):
             raise
-        job.progress.note("the reply was lost, but the field holds the text; not repeated")
+        context.note("the reply was lost, but the field holds the text; not repeated")
         return
-    await_effect(job, before)
+    await_effect(context, before)
     if not _has_keys(text):
-        now = HierarchySearch(job.look()).focused_field()
+        now = HierarchySearch(context.look()).focused_field()
         if now and not now.password and not _gained(field, now, text):
             raise broken("the focused field did not take the text")
 
@@ -92,16 +92,18 @@ def _chunks(text: str) -> list[str]:
     ]
 
 
-def _set_text(job: StepContext, field: Node | None, text: str) -> None:
+def _set_text(context: StepContext, field: Node | None, text: str) -> None:
     """setText replaces, so it serves where the field's text is known; else the clipboard does."""
 
     def call(method: str, params: object, effect: Effect) -> object:
-        return send(job, lambda: job.link.automation.call(method, params, job.deadline), effect)
+        return send(
+            context, lambda: context.link.automation.call(method, params, context.deadline), effect
+        )
 
-    if field is None and job.look().hierarchy:
+    if field is None and context.look().hierarchy:
         raise broken("no text field has the focus; tap one first, or name it with into")
     try:
-        held = _known_text(job, field)
+        held = _known_text(context, field)
         if held is None:
             call("setClipboard", [None, text], Effect.IDEMPOTENT)
             call("pasteClipboard", {}, Effect.SIDE_EFFECT)
@@ -112,14 +114,14 @@ def _set_text(job: StepContext, field: Node | None, text: str) -> None:
         raise broken(reason, error.cause) from error
 
 
-def _known_text(job: StepContext, field: Node | None) -> str | None:
+def _known_text(context: StepContext, field: Node | None) -> str | None:
     if field is None:
         return None
     if not _content(field):
         return ""
     # Dumps mask passwords and emoji, and before Android 8 a hint passes for text.
     is_masked = field.password or ".." in field.text or "??" in field.text
-    is_old = job.persist(lambda: job.link.sdk(job.deadline)) < _ANDROID_8
+    is_old = context.persist(lambda: context.link.sdk(context.deadline)) < _ANDROID_8
     return None if is_masked or is_old else field.text
 
 

@@ -26,49 +26,49 @@ _MODEL_DOUBTS = (Cause.MODEL_UNSURE, Cause.BUDGET_SPENT)
 
 @dataclass(frozen=True)
 class Located:
-    match: Candidate
+    candidate: Candidate
     seen: Observation
     looked_at_s: float
 
 
-def locate(job: StepContext, target: Target, *, wait_s: float, switch: bool = False) -> Located:
+def locate(context: StepContext, target: Target, *, wait_s: float, switch: bool = False) -> Located:
     """Raises Stopped for a target that is absent or ambiguous."""
-    found = _locate_once(job, target, wait_s=wait_s, switch=switch)
+    found = _locate_once(context, target, wait_s=wait_s, switch=switch)
     for _ in range(_MOST_MOVES):
-        if target.point or _is_still_there(job, found):
-            return _marked(job, found)
-        earlier, found = found, _locate_once(job, target, wait_s=wait_s, switch=switch)
-        if found.match.box == earlier.match.box:
+        if target.point or _is_still_there(context, found):
+            return _marked(context, found)
+        earlier, found = found, _locate_once(context, target, wait_s=wait_s, switch=switch)
+        if found.candidate.box == earlier.candidate.box:
             # It is animated, and stays where it is.
-            return _marked(job, found)
-        job.progress.note(f"{HEALED}{target} moved after it was located; used {found.match}")
+            return _marked(context, found)
+        context.note(f"{HEALED}{target} moved after it was located; used {found.candidate}")
     raise Stopped(Verdict.INCONCLUSIVE, Cause.UNSETTLED, f"{target} keeps moving")
 
 
 def wait_for(
-    job: StepContext, target: Target, *, wait_s: float, switch: bool = False
+    context: StepContext, target: Target, *, wait_s: float, switch: bool = False
 ) -> tuple[ScreenSearch, Located | None]:
     """An exact match only. The wait leaves part of the step's time for what must follow."""
-    until = job.deadline.within(min(wait_s, 0.7 * job.deadline.remaining_s))
+    until = context.deadline.within(min(wait_s, 0.7 * context.deadline.remaining_s))
     while True:
-        search = ScreenSearch(job, job.look(hierarchy=not target.point), target, switch)
-        looked_at_s = job.deadline.clock.now()
+        search = ScreenSearch(context, context.look(hierarchy=not target.point), target, switch)
+        looked_at_s = context.deadline.clock.now()
         if match := _match(search):
             return search, Located(match, search.seen, looked_at_s)
         if until.expired:
             return search, None
         pause_s, seen = min(_LOOK_AGAIN_S, until.remaining_s), search.seen
-        with job.progress.timed("wait"):
-            job.persist(lambda: job.stage.await_change(seen, pause_s, job.deadline))  # noqa: B023
+        with context.timed("wait"):
+            context.persist(lambda: context.display.await_change(seen, pause_s, context.deadline))  # noqa: B023
 
 
-def _locate_once(job: StepContext, target: Target, *, wait_s: float, switch: bool) -> Located:
+def _locate_once(context: StepContext, target: Target, *, wait_s: float, switch: bool) -> Located:
     """Healing and models come after the wait, so that a target that is only late is not missed."""
-    search, found = wait_for(job, target, wait_s=wait_s, switch=switch)
+    search, found = wait_for(context, target, wait_s=wait_s, switch=switch)
     if found:
         return found
-    looked_at_s = job.deadline.clock.now()
-    with job.progress.timed("locate"):
+    looked_at_s = context.deadline.clock.now()
+    with context.timed("locate"):
         match = None if search.seen.frame.asleep else heal(search) or _ask_a_model(search)
         if match is None:
             raise not_found(search, f"within {wait_s:g} s" if wait_s else "on the screen")
@@ -82,38 +82,44 @@ def _match(search: ScreenSearch) -> Candidate | None:
         if not Box(0, 0, *size).contains(x, y):
             raise broken(f"{target} is outside the {size[0]}x{size[1]} display", Cause.BAD_INPUT)
         return Candidate(box=Box(x - 8, y - 8, x + 8, y + 8), by="")
-    if not (target.label or target.picture) and search.job.stage.pixels_only:
+    if not (target.label or target.picture) and search.context.display.pixels_only:
         raise needs_hierarchy(search)
-    with search.job.progress.timed("locate"):
+    with search.context.timed("locate"):
         return search.only(search.exact())
 
 
 def _ask_a_model(search: ScreenSearch) -> Candidate | None:
-    job, label = search.job, search.target.label
-    if not label or not job.stage.checker.settings.consented_models or search.seen.frame.protected:
+    context, label = search.context, search.target.label
+    if (
+        not label
+        or not context.display.checker.settings.consented_models
+        or search.seen.frame.protected
+    ):
         return None
-    response = pixel_search.ask(job, search.seen, search.target, switch=search.switch, models=True)
+    response = pixel_search.ask(
+        context, search.seen, search.target, switch=search.switch, models=True
+    )
     if cause := Cause.from_wire(response.cause):
         verdict = Verdict.INCONCLUSIVE if cause in _MODEL_DOUBTS else Verdict.ERROR
         raise Stopped(verdict, cause, f"{search.target} was not found: {response.reason}")
     named = [m for m in pixel_search.matches_in(response, search.seen) if m.by == "cloud"]
     match = search.only([match for match in named if not opposes(label, match.label)])
     if match:
-        job.progress.note(f"{HEALED}only a model found {search.target}; used {match}")
+        context.note(f"{HEALED}only a model found {search.target}; used {match}")
     return match
 
 
-def _is_still_there(job: StepContext, found: Located) -> bool:
-    if job.deadline.clock.now() - found.looked_at_s < _JUST_NOW_S:
+def _is_still_there(context: StepContext, found: Located) -> bool:
+    if context.deadline.clock.now() - found.looked_at_s < _JUST_NOW_S:
         return True
-    with job.progress.timed("look"):
-        frame = job.persist(lambda: job.stage.source.grab(job.deadline))
-    return not any(map(found.match.box.overlaps, job.stage.changes(found.seen, frame)))
+    with context.timed("look"):
+        frame = context.persist(lambda: context.display.source.grab(context.deadline))
+    return not any(map(found.candidate.box.overlaps, context.display.changes(found.seen, frame)))
 
 
-def _marked(job: StepContext, found: Located) -> Located:
-    job.progress.boxes = (found.match.box,)
-    job.progress.found_by = found.match.by or None
-    if not found.match.enabled:
-        job.progress.note(f"{found.match} is disabled")
+def _marked(context: StepContext, found: Located) -> Located:
+    context.boxes = (found.candidate.box,)
+    context.found_by = found.candidate.by or None
+    if not found.candidate.enabled:
+        context.note(f"{found.candidate} is disabled")
     return found

@@ -1,27 +1,24 @@
-"""One device and all that is kept open for it: the link, its displays and the judge."""
+"""Keeps open what the steps on one device share: its lease, link, displays and the judge."""
 
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from device_agent._checking.budget import RunBudget
 from device_agent._checking.checker import Checker
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.options import check_models
-from device_agent._checking.sources import open_source
+from device_agent._checking.sources import open_display, open_source
 from device_agent._core.settings import Settings
 from device_agent._core.source import Source
 from device_agent._devices.adb import attach
 from device_agent._devices.adb.errors import NotSent
 from device_agent._devices.adb.link import Link
 from device_agent._devices.adb.server import AdbServer
-from device_agent._devices.adb.source import AdbSource
 from device_agent._devices.leases.leasing import Lease, Leases
 from device_agent._driving.actions.display import Display
 from device_agent._driving.actions.health import DeviceHealth
-from device_agent._driving.actions.held_recorder import HeldRecorder
-from device_agent._driving.actions.progress import Progress
 from device_agent._driving.actions.recovery import Recovery
-from device_agent._driving.actions.step_context import StepContext
-from device_agent._profiles import choose_profile
+from device_agent._results.recorder import Recorder
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 
@@ -50,22 +47,28 @@ class OpenDevice:
         self._lease_wait_s = self._leases.config.lease_wait
         self._closing = ExitStack()
         self.sidecar = self._closing.enter_context(SidecarClient(settings))
-        self.recorder = self._closing.enter_context(HeldRecorder(settings, run_id=run_id))
-        self._stages: dict[str | None, Display] = {}
-        self._camera: Checker | None = None
+        self.recorder = self._closing.enter_context(Recorder(settings, run_id=run_id))
+        self._displays: dict[str | None, Display] = {}
+        self._external: Checker | None = None
 
     @property
     def serial(self) -> str | None:
+        """The serial of the device in use, or else the one in the settings."""
         holder = self.link or self._lease
         return holder.serial if holder else self.settings.serial
 
+    @property
+    def needs_adb(self) -> bool:
+        """Whether there is a device to reach. A run may have nothing but an external source."""
+        return bool(self.settings.serial) or not self.settings.has_external_source
+
     def reserve(self) -> None:
-        """Waits for the device's lease, outside any step's deadline. Raises DeviceError."""
+        """Wait for the device's lease, outside any step's deadline. Raises DeviceError."""
         if self._lease:
             self._lease.confirm()
         elif self.link:
             self._take_lease(self.link.server, self.link.serial, self._lease_wait_s)
-        elif self.settings.serial or not self.settings.camera:
+        elif self.needs_adb:
             server, deadline = AdbServer.from_environment(), Deadline.after(self.settings.timeout)
             # A device that is not there yet is leased when a step attaches it.
             with suppress(NotSent):
@@ -73,43 +76,46 @@ class OpenDevice:
                 self._take_lease(server, serial, self._lease_wait_s)
 
     def confirm_lease(self) -> None:
+        """Raise DeviceError if the lease was lost."""
         if self._lease:
             self._lease.confirm()
 
-    def attach(self, progress: Progress, *, patient: bool = False) -> Link:
-        """With `patient`, a device that is not there yet is waited for."""
+    def attach(self, deadline: Deadline, recover: Callable[[Link], None], *, patient: bool) -> Link:
+        """Reach the device. If it is away, wait when `patient`; else `recover`, given a hook."""
         if self.link is None:
             server = AdbServer.from_environment()
-            link = Link(server, self._choose_serial(server, progress.deadline, patient=patient))
+            link = Link(server, self._choose_serial(server, deadline, patient=patient))
             if self._lease is None:
-                self._take_lease(server, link.serial, progress.deadline.remaining_s / 2)
+                self._take_lease(server, link.serial, deadline.remaining_s / 2)
             try:
-                attach.bring_online(server, link.serial, progress.deadline)
+                attach.bring_online(server, link.serial, deadline)
             except NotSent:
                 if not patient and not self.recovery.hook:
                     raise
                 if not patient:
-                    self.recovery.reconnect(link, progress)
+                    recover(link)
             self.link = link
         return self.link
 
-    def job(self, display: str | None, progress: Progress) -> StepContext:
-        link, display = self.attach(progress), display or self.settings.display
-        if display not in self._stages:
-            self._stages[display] = self.recovery.persist(
-                link, lambda: self._open_stage(link, display, progress.deadline), progress
-            )
-        progress.source = self._stages[display].source
-        return StepContext(self._stages[display], self.recovery, progress)
+    def display(self, link: Link, name: str | None, deadline: Deadline) -> Display:
+        """A display of the device, opened on first use. None means the one in the settings."""
+        name = name or self.settings.display
+        if name not in self._displays:
+            settings = self.settings.without_external_source().with_(display=name)
+            source = open_display(link, settings, deadline)
+            self._displays[name] = Display(source, self._checker(source, settings))
+        return self._displays[name]
 
-    def camera(self, deadline: Deadline) -> Checker:
-        if self._camera is None:
+    def external_checker(self, deadline: Deadline) -> Checker:
+        """The checker of the external source, such as a camera, which is opened on first use."""
+        if self._external is None:
             source = open_source(self.settings, deadline)
             self._closing.callback(source.close)
-            self._camera = self._checker(source, self.settings)
-        return self._camera
+            self._external = self._checker(source, self.settings)
+        return self._external
 
     def close(self) -> None:
+        """Close all that was opened, and release the lease."""
         with self._closing:
             if self.link:
                 self.link.close()
@@ -129,23 +135,7 @@ class OpenDevice:
                     raise
             deadline.sleep(_POLL_S)
 
-    def _open_stage(self, link: Link, display: str | None, deadline: Deadline) -> Display:
-        settings = self.settings.with_(display=display, camera=None)
-        properties = link.properties(deadline)
-        profile = choose_profile(
-            settings.profile, settings=settings, properties=properties, size=None, kind="adb"
-        )
-        no_hierarchy = settings.no_hierarchy or profile.no_hierarchy
-        source = AdbSource(
-            link,
-            display=display,
-            no_hierarchy=no_hierarchy,
-            home=settings.home,
-            profile_displays=profile.displays,
-        )
-        return Display(source, self._checker(source, settings), pixels_only=no_hierarchy)
-
     def _checker(self, source: Source, settings: Settings) -> Checker:
         return Checker(
-            source, settings, sidecar=self.sidecar, recorder=self.recorder, budget=self.budget
+            source, settings, sidecar=self.sidecar, history=self.recorder, budget=self.budget
         )

@@ -1,4 +1,4 @@
-"""Asking the sidecar where things are in the pixels."""
+"""Asks the sidecar where things are in the pixels."""
 
 from collections.abc import Iterable
 
@@ -21,9 +21,10 @@ _STATES = {"on": True, "off": False}
 
 
 def ask(
-    job: StepContext, seen: Observation, target: Target, *, switch: bool, models: bool = False
+    context: StepContext, seen: Observation, target: Target, *, switch: bool, models: bool = False
 ) -> LocateResponse:
-    checker = job.stage.checker
+    """Have the sidecar locate a target, and charge the step for any model that it asks."""
+    checker = context.display.checker
     request = LocateRequest(
         screen=checker.screen(seen), target=target.picture or target.label, want_control=switch
     )
@@ -31,29 +32,33 @@ def ask(
         request.references.append(reference_named(target.picture, checker.settings))
     if models:
         request.cloud.CopyFrom(checker.cloud_options())
-    response = checker.sidecar.locate(request, job.deadline)
+    response = checker.sidecar.locate(request, context.deadline)
     checker.budget.charge(response.attempts)
-    job.progress.attempts += response.attempts
+    context.attempts += response.attempts
     return response
 
 
 def matches_in(response: LocateResponse, seen: Observation) -> list[Candidate]:
+    """The places that the sidecar found, in device pixels."""
     by = "cloud" if response.decided_by == DECIDER_CLOUD else "local"
     return _matches(response.matches, seen, by)
 
 
-def everything(job: StepContext, seen: Observation) -> list[Candidate]:
-    checker = job.stage.checker
-    response = checker.sidecar.inspect(InspectRequest(screen=checker.screen(seen)), job.deadline)
+def everything(context: StepContext, seen: Observation) -> list[Candidate]:
+    """Every text that the sidecar reads on the screen."""
+    checker = context.display.checker
+    response = checker.sidecar.inspect(
+        InspectRequest(screen=checker.screen(seen)), context.deadline
+    )
     return _matches((e for e in response.elements if e.kind == "text"), seen, "local")
 
 
-def can_be_read(job: StepContext, seen: Observation, label: str) -> bool:
+def can_be_read(context: StepContext, seen: Observation, label: str) -> bool:
     """Whether the judge could tell this text's absence: it knows which scripts it can read."""
-    checker = job.stage.checker
+    checker = context.display.checker
     claim = Claim(text=f'"{label}" is not visible')
     request = JudgeRequest(claims=[claim], screen=checker.screen(seen))
-    verdict = checker.sidecar.judge(request, job.deadline).results[0].verdict
+    verdict = checker.sidecar.judge(request, context.deadline).results[0].verdict
     return verdict in (VERDICT_PASS, VERDICT_FAIL)
 
 

@@ -16,45 +16,51 @@ from device_agent_protos.causes import Cause
 
 @dataclass(frozen=True)
 class ScreenSearch:
-    job: StepContext
+    """One target, looked for on one observation."""
+
+    context: StepContext
     seen: Observation
     target: Target
     switch: bool = False
     """The switch or checkbox that the target names is wanted, not the name itself."""
 
     @cached_property
-    def tree(self) -> HierarchySearch:
+    def hierarchy(self) -> HierarchySearch:
+        """The search of the observation's hierarchy, which may be empty."""
         return HierarchySearch(self.seen)
 
     @cached_property
     def texts(self) -> list[Candidate]:
         """All that the screen says."""
         listed = [
-            self.tree.match(at)
-            for at, node in enumerate(self.tree.nodes)
-            if (node.text or node.description) and self.tree.is_reachable(at)
+            self.hierarchy.candidate(at)
+            for at, node in enumerate(self.hierarchy.nodes)
+            if (node.text or node.description) and self.hierarchy.is_reachable(at)
         ]
-        return listed or pixel_search.everything(self.job, self.seen)
+        return listed or pixel_search.everything(self.context, self.seen)
 
     def exact(self) -> list[Candidate]:
+        """The places that match the target as it is written, without healing."""
         target = self.target
         listed = self.offered(self._listed())
-        if listed or (target.resource_id and self.tree.nodes) or self.seen.frame.asleep:
+        if listed or (target.resource_id and self.hierarchy.nodes) or self.seen.frame.asleep:
             return listed
         if not (target.label or target.picture):
             return []
         return pixel_search.matches_in(
-            pixel_search.ask(self.job, self.seen, target, switch=self.switch), self.seen
+            pixel_search.ask(self.context, self.seen, target, switch=self.switch), self.seen
         )
 
     def offered(self, views: list[int]) -> list[Candidate]:
-        return self.tree.switches(views) if self.switch else self.tree.touchable(views)
+        """These views as candidates, or their switches if a switch is wanted."""
+        return self.hierarchy.switches(views) if self.switch else self.hierarchy.touchable(views)
 
     def for_label(self, label: str) -> "ScreenSearch":
+        """The same search for another label."""
         return replace(self, target=Target(label=label))
 
     def only(self, matches: list[Candidate]) -> Candidate | None:
-        """Raises for several, since a guess could touch the wrong one."""
+        """The one match that the target means. Raises for several, since a guess could be wrong."""
         matches = in_reading_order(matches)
         if self.target.index is not None:
             matches = matches[self.target.index : self.target.index + 1]
@@ -63,7 +69,7 @@ class ScreenSearch:
             landmark = landmarks.only(landmarks.exact())
             matches = closest(matches, landmark.box, self.seen.frame.size) if landmark else []
         if len(matches) > 1:
-            self.job.progress.boxes = tuple(match.box for match in matches)
+            self.context.boxes = tuple(match.box for match in matches)
             raise Stopped(
                 Verdict.INCONCLUSIVE,
                 Cause.AMBIGUOUS,
@@ -76,10 +82,10 @@ class ScreenSearch:
 
     def _listed(self) -> list[int]:
         label, resource_id = self.target.label, self.target.resource_id
-        named = self.tree.with_label(label) if label else []
+        named = self.hierarchy.with_label(label) if label else []
         if not resource_id:
             return named
-        views = self.tree.with_id(resource_id)
+        views = self.hierarchy.with_id(resource_id)
         if label:
-            return [at for at in views if any(self.tree.belong_together(n, at) for n in named)]
+            return [at for at in views if any(self.hierarchy.belong_together(n, at) for n in named)]
         return views

@@ -1,10 +1,8 @@
-"""Doing one step, whatever its kind, and giving it a result."""
+"""Runs one step, whatever its kind, and gives it a result."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from device_agent._checking.trail import Trail
 from device_agent._checking.wire import attempt_from_wire
@@ -12,11 +10,15 @@ from device_agent._core.errors import DeviceAgentError, DeviceError, UsageError
 from device_agent._core.result import Result, Verdict
 from device_agent._core.settings import Settings
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.asserting import Assertion
-from device_agent._driving.actions.device_problems import DeviceProblems
+from device_agent._driving.actions.asserting import expect, is_judged_externally
+from device_agent._driving.actions.device_problems import (
+    first_problem,
+    take_baseline,
+    with_device_problems,
+)
 from device_agent._driving.actions.host import run_on_host
 from device_agent._driving.actions.open_device import OpenDevice
-from device_agent._driving.actions.progress import Progress
+from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import Stopped
 from device_agent._driving.actions.system import ask_to_reboot, await_boot
 from device_agent._driving.actions.verbs import HANDLERS
@@ -26,21 +28,8 @@ from device_agent_protos.clock import Deadline
 _SLOW_STEP_S = 300.0
 
 
-@dataclass(frozen=True, kw_only=True)
-class StepOptions:
-    """How a step is done, apart from what it says."""
-
-    folder: Path = Path()
-    """Where a host command runs."""
-    restart: Callable[[], object] | None = None
-    """What a reboot step calls in place of `reboot`."""
-    recorded: bool = True
-    """If not, the result gets no evidence, ticket or place in the history."""
-    fresh: bool = False
-
-
 def time_allowed_s(step: steps.Step, settings: Settings) -> float:
-    """A timeout that the user set is final; the default one makes room for what must take time."""
+    """The step's time limit. One that the user set is final; the default makes room for waits."""
     if isinstance(step, steps.Sleep):
         return step.sleep
     if step.timeout or "timeout" in settings.model_fields_set:
@@ -51,143 +40,142 @@ def time_allowed_s(step: steps.Step, settings: Settings) -> float:
     return settings.timeout + sum(spans)
 
 
-class StepRunner:
-    def __init__(self, rig: OpenDevice) -> None:
-        self.rig = rig
-        self.findings = DeviceProblems(rig)
+def run_step(context: StepContext, step: steps.Step) -> Result:
+    """Do the step. Only bad usage raises; all else that goes wrong is the result's verdict."""
+    refusal = _reserve(context.device)
+    # Set only now, since waiting for the lease is no part of the step's time.
+    context.deadline = Deadline.after(time_allowed_s(step, context.device.settings))
+    conclude = partial(_conclude, context, step, time.perf_counter())
+    link = context.device.link
+    generation = link.generation if link else 0
+    try:
+        if refusal:
+            raise refusal
+        if isinstance(step, steps.Expect):
+            _begin(context, step)
+            result = expect(context, step, conclude)
+        else:
+            _act(context, step)
+            result = conclude(_result(context, step), _trail(context))
+    except UsageError:
+        raise
+    except DeviceAgentError as error:
+        result = conclude(_result(context, step, error), _trail(context))
+    if link and link.generation != generation and not _restarts(step):
+        context.note("the link dropped, and was reconnected")
+    return result
 
-    def perform(self, step: steps.Step, manner: StepOptions) -> tuple[Result, Progress]:
-        """Only bad usage raises. All else that goes wrong is the result's verdict."""
-        refusal = self._reserve()
-        deadline = Deadline.after(time_allowed_s(step, self.rig.settings))
-        progress, began_s = Progress(deadline=deadline), time.perf_counter()
-        conclude = partial(self._conclude, step, manner, progress, began_s)
-        link = self.rig.link
-        generation = link.generation if link else 0
-        try:
-            if refusal:
-                raise refusal
-            if isinstance(step, steps.Expect):
-                self._begin(step, progress)
-                result = Assertion(self.rig, step, progress, conclude, manner.fresh).run()
-            else:
-                self._act(step, manner, progress)
-                result = conclude(self._result(step, progress), _trail(progress))
-        except UsageError:
+
+def late_problem(device: OpenDevice) -> Result | None:
+    """Record and return a crash or a reboot since the last step, if there was one."""
+    clean = Result(claim="the device stays up", verdict=Verdict.PASS, device=device.serial)
+    result = with_device_problems(StepContext(device), clean, patient=False)
+    return None if result else device.recorder.finish(result, Trail())
+
+
+def _reserve(device: OpenDevice) -> DeviceError | None:
+    try:
+        device.reserve()
+    except DeviceError as error:
+        return error
+    return None
+
+
+def _begin(context: StepContext, step: steps.Step) -> None:
+    if not (isinstance(step, steps.Expect) and is_judged_externally(context, step)):
+        context.attach()
+    take_baseline(context)
+
+
+def _act(context: StepContext, step: steps.Step) -> None:
+    device = context.device
+    if isinstance(step, steps.Sleep):
+        time.sleep(step.sleep)
+    elif _restarts(step):
+        _restart(context, step)
+    elif isinstance(step, steps.Host):
+        context.output = run_on_host(step, context.folder, device.serial, context.deadline)
+    else:
+        _begin(context, step)
+        if isinstance(step, steps.Launch):
+            device.health.launched.add(step.launch.partition("/")[0])
+        context.use_display(step.display)
+        HANDLERS[type(step)](context, step)
+
+
+def _restart(context: StepContext, step: steps.Step) -> None:
+    device, over_adb = context.device, isinstance(step, steps.Reboot) and not context.restart
+    try:
+        context.attach()
+    except DeviceAgentError:
+        if over_adb:
             raise
-        except DeviceAgentError as error:
-            result = conclude(self._result(step, progress, error), _trail(progress))
-        if link and link.generation != generation and not _restarts(step):
-            progress.note("the link dropped, and was reconnected")
-        return result, progress
+    # A reboot wipes the log, so this is the last chance to see a crash.
+    if problem := first_problem(context, patient=over_adb):
+        raise Stopped(Verdict.FAIL, problem.cause, problem.what)
+    boot_id = device.health.boot_id if device.health.has_baseline else None
+    if isinstance(step, steps.Host):
+        context.output = run_on_host(step, context.folder, device.serial, context.deadline)
+    elif context.restart:
+        context.restart()
+    else:
+        context.use_display(None)  # Its source gives the evidence the build and the log.
+        ask_to_reboot(context)
+    device.health.allow_reboot()
+    with context.timed("boot"):
+        await_boot(context.attach(patient=True), context.deadline, after=boot_id)
 
-    def last_look(self) -> Result | None:
-        """A crash or a reboot since the last step, if there was one."""
-        progress = Progress(deadline=Deadline.after(0))
-        clean = Result(claim="the device stays up", verdict=Verdict.PASS, device=self.rig.serial)
-        result = self.findings.apply(clean, progress, patient=False)
-        return None if result else self.rig.recorder.commit(result, Trail())
 
-    def _reserve(self) -> DeviceError | None:
-        try:
-            self.rig.reserve()
-        except DeviceError as error:
-            return error
-        return None
-
-    def _begin(self, step: steps.Step, progress: Progress) -> None:
-        if not (isinstance(step, steps.Expect) and self.rig.settings.camera and not step.display):
-            self.rig.attach(progress)
-        self.findings.begin(progress)
-
-    def _act(self, step: steps.Step, manner: StepOptions, progress: Progress) -> None:
-        if isinstance(step, steps.Sleep):
-            time.sleep(step.sleep)
-        elif _restarts(step):
-            self._restart(step, manner, progress)
-        elif isinstance(step, steps.Host):
-            progress.output = run_on_host(step, manner.folder, self.rig.serial, progress.deadline)
-        else:
-            self._begin(step, progress)
-            if isinstance(step, steps.Launch):
-                self.findings.launched.add(step.launch.partition("/")[0])
-            HANDLERS[type(step)](self.rig.job(step.display, progress), step)
-
-    def _restart(self, step: steps.Step, manner: StepOptions, progress: Progress) -> None:
-        rig, is_own = self.rig, isinstance(step, steps.Reboot) and not manner.restart
-        try:
-            rig.attach(progress)
-        except DeviceAgentError:
-            if is_own:
-                raise
-        # A reboot wipes the log, so this is the last chance to see a crash.
-        if finding := self.findings.first(progress, patient=is_own):
-            raise Stopped(Verdict.FAIL, finding.cause, finding.what)
-        boot_id = rig.health.boot_id if rig.health.has_baseline else None
-        if isinstance(step, steps.Host):
-            progress.output = run_on_host(step, manner.folder, rig.serial, progress.deadline)
-        elif manner.restart:
-            manner.restart()
-        else:
-            ask_to_reboot(rig.job(None, progress))
-        rig.health.allow_reboot()
-        with progress.timed("boot"):
-            await_boot(rig.attach(progress, patient=True), progress.deadline, after=boot_id)
-
-    def _conclude(
-        self,
-        step: steps.Step,
-        manner: StepOptions,
-        progress: Progress,
-        began_s: float,
-        result: Result,
-        trail: Trail,
-    ) -> Result:
-        # The device may be off on purpose between two host commands.
-        if not isinstance(step, steps.Host | steps.Sleep) or _restarts(step):
-            result = self.findings.apply(result, progress)
-        result = replace(result, elapsed_ms=round((time.perf_counter() - began_s) * 1000))
-        if isinstance(step, steps.Type) and step.secret:
-            result = replace(result, reason=result.reason.replace(step.type, "(secret)"))
-        progress.trail = trail
-        is_routine = result and result.kind == "action" and not result.cloud_calls
-        if is_routine or not manner.recorded:
-            return result
-        with progress.timed("record"):
-            return self.rig.recorder.commit(result, trail)
-
-    def _result(
-        self, step: steps.Step, progress: Progress, error: DeviceAgentError | None = None
-    ) -> Result:
-        seen, attempts = progress.seen, tuple(map(attempt_from_wire, progress.attempts))
-        is_claim = isinstance(step, steps.Expect)
-        result = Result(
-            claim=step.expect if isinstance(step, steps.Expect) else step.title,
-            verdict=Verdict.PASS,
-            kind=None if is_claim else "action",
-            reason="; ".join(progress.notes),
-            decided_by=progress.found_by,
-            seen=progress.output,
-            boxes=progress.boxes,
-            attempts=attempts,
-            cloud_calls=len(attempts),
-            cost=sum(attempt.cost for attempt in attempts),
-            assertion_id=step.id,
-            source=progress.source.kind if progress.source else None,
-            device=progress.source.name if progress.source else self.rig.serial,
-            hierarchy=seen.hierarchy.origin if seen and seen.hierarchy else None,
-        )
-        if error is None:
-            return result
-        result = replace(result, verdict=Verdict.ERROR, cause=error.cause, reason=str(error))
-        if isinstance(error, Stopped):
-            return replace(result, verdict=error.verdict, expected=error.expected, seen=error.seen)
+def _conclude(
+    context: StepContext, step: steps.Step, began_s: float, result: Result, trail: Trail
+) -> Result:
+    """Let the device's problems overturn the result, and only then record it."""
+    # The device may be off on purpose between two host commands.
+    if not isinstance(step, steps.Host | steps.Sleep) or _restarts(step):
+        result = with_device_problems(context, result)
+    result = replace(result, elapsed_ms=round((time.perf_counter() - began_s) * 1000))
+    if isinstance(step, steps.Type) and step.secret:
+        result = replace(result, reason=result.reason.replace(step.type, "(secret)"))
+    context.trail = trail
+    is_routine = result and result.kind == "action" and not result.cloud_calls
+    if is_routine or not context.recorded:
         return result
+    with context.timed("record"):
+        return context.device.recorder.finish(result, trail)
+
+
+def _result(
+    context: StepContext, step: steps.Step, error: DeviceAgentError | None = None
+) -> Result:
+    seen, source = context.seen, context.source
+    attempts = tuple(map(attempt_from_wire, context.attempts))
+    result = Result(
+        claim=step.expect if isinstance(step, steps.Expect) else step.title,
+        verdict=Verdict.PASS,
+        kind=None if isinstance(step, steps.Expect) else "action",
+        reason="; ".join(context.notes),
+        decided_by=context.found_by,
+        seen=context.output,
+        boxes=context.boxes,
+        attempts=attempts,
+        cloud_calls=len(attempts),
+        cost=sum(attempt.cost for attempt in attempts),
+        assertion_id=step.id,
+        source=source.traits.label if source else None,
+        device=source.name if source else context.device.serial,
+        hierarchy=seen.hierarchy.origin if seen and seen.hierarchy else None,
+    )
+    if error is None:
+        return result
+    result = replace(result, verdict=Verdict.ERROR, cause=error.cause, reason=str(error))
+    if isinstance(error, Stopped):
+        return replace(result, verdict=error.verdict, expected=error.expected, seen=error.seen)
+    return result
 
 
 def _restarts(step: steps.Step) -> bool:
     return isinstance(step, steps.Reboot) or (isinstance(step, steps.Host) and step.reboots)
 
 
-def _trail(progress: Progress) -> Trail:
-    return Trail(observation=progress.seen, source=progress.source)
+def _trail(context: StepContext) -> Trail:
+    return Trail(observation=context.seen, source=context.source)

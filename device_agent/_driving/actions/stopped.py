@@ -6,7 +6,7 @@ from device_agent_protos.causes import Cause
 
 
 class Stopped(DeviceError):
-    """The performer turns it into a result with this verdict."""
+    """Ends a step. `run_step` turns it into a result with this verdict."""
 
     def __init__(
         self,

@@ -14,31 +14,31 @@ _WORDS = {True: "on", False: "off"}
 _MOST_TAPS = 3
 
 
-def turn_on(job: StepContext, step: steps.TurnOn) -> None:
-    _set(job, step.turn_on, True, step.wait)
+def turn_on(context: StepContext, step: steps.TurnOn) -> None:
+    _set(context, step.turn_on, True, step.wait)
 
 
-def turn_off(job: StepContext, step: steps.TurnOff) -> None:
-    _set(job, step.turn_off, False, step.wait)
+def turn_off(context: StepContext, step: steps.TurnOff) -> None:
+    _set(context, step.turn_off, False, step.wait)
 
 
-def _set(job: StepContext, target: Target, wanted: bool, wait_s: float) -> None:
+def _set(context: StepContext, target: Target, wanted: bool, wait_s: float) -> None:
     if target.point:
         raise broken(
             "a switch is named by its label or id, so that it can be read", Cause.BAD_INPUT
         )
     for taps in range(_MOST_TAPS):
-        found = locate(job, target, wait_s=wait_s, switch=True)
-        if found.match.is_on is None:
+        found = locate(context, target, wait_s=wait_s, switch=True)
+        if found.candidate.is_on is None:
             reason = f"cannot tell whether {target} is on or off, so it was not touched"
             raise Stopped(Verdict.INCONCLUSIVE, Cause.LOW_CONFIDENCE, reason)
-        if found.match.is_on == wanted:
-            job.progress.note(f"it was {'' if taps else 'already '}{_WORDS[wanted]}")
+        if found.candidate.is_on == wanted:
+            context.note(f"it was {'' if taps else 'already '}{_WORDS[wanted]}")
             return
         if taps:
-            job.progress.note(f"it was still {_WORDS[not wanted]}, so it was tapped again")
-        replied = _tap(job, found)
-        state = _await_state(job, target, found, wanted, wait_s)
+            context.note(f"it was still {_WORDS[not wanted]}, so it was tapped again")
+        replied = _tap(context, found)
+        state = _await_state(context, target, found, wanted, wait_s)
         if state == wanted:
             return
         if replied or state is None:
@@ -46,38 +46,38 @@ def _set(job: StepContext, target: Target, wanted: bool, wait_s: float) -> None:
     raise outcome_unknown("the link dropped at every tap")
 
 
-def _tap(job: StepContext, found: Located) -> bool:
+def _tap(context: StepContext, found: Located) -> bool:
     try:
-        inject(job, "tap {} {}".format(*found.match.box.centre))
+        inject(context, "tap {} {}".format(*found.candidate.box.centre))
     except OutcomeUnknown:
-        job.progress.note("the reply was lost, so the switch was read again")
+        context.note("the reply was lost, so the switch was read again")
         return False
     return True
 
 
 def _await_state(
-    job: StepContext, target: Target, found: Located, wanted: bool, wait_s: float
+    context: StepContext, target: Target, found: Located, wanted: bool, wait_s: float
 ) -> bool | None:
     """A radio takes a while to start, and its switch may show that only then."""
-    until = job.deadline.within(min(wait_s, job.deadline.remaining_s / 2))
+    until = context.deadline.within(min(wait_s, context.deadline.remaining_s / 2))
     seen = found.seen
     while True:
-        watch(job, seen)
-        seen = job.look()
-        with job.progress.timed("locate"):
-            state = _read(ScreenSearch(job, seen, target, switch=True), found)
+        watch(context, seen)
+        seen = context.look()
+        with context.timed("locate"):
+            state = _read(ScreenSearch(context, seen, target, switch=True), found)
         if state == wanted or until.expired:
             return state
 
 
 def _read(search: ScreenSearch, earlier: Located) -> bool | None:
     """The switch that was tapped, under the name that found it."""
-    if earlier.match.by == "cloud":
-        return locate(search.job, search.target, wait_s=0, switch=True).match.is_on
+    if earlier.candidate.by == "cloud":
+        return locate(search.context, search.target, wait_s=0, switch=True).candidate.is_on
     matches = search.exact()
-    if not matches and earlier.match.label:
-        matches = search.for_label(earlier.match.label).exact()
-    in_place = [match for match in matches if match.box.overlaps(earlier.match.box)]
+    if not matches and earlier.candidate.label:
+        matches = search.for_label(earlier.candidate.label).exact()
+    in_place = [match for match in matches if match.box.overlaps(earlier.candidate.box)]
     match = in_place[0] if len(in_place) == 1 else search.only(matches)
     return match.is_on if match else None
 

@@ -19,28 +19,28 @@ _POLL_S = 0.25
 _PROBE_S = 5.0
 
 
-def wake(job: StepContext, _: steps.Wake) -> None:
-    if parse_wakefulness(job.query("dumpsys power").stdout) == "Awake":
-        job.progress.note("it was already awake")
+def wake(context: StepContext, _: steps.Wake) -> None:
+    if parse_wakefulness(context.query("dumpsys power").stdout) == "Awake":
+        context.note("it was already awake")
         return
-    before = job.look(hierarchy=False)
+    before = context.look(hierarchy=False)
     # POWER would toggle.
-    inject(job, "keyevent KEYCODE_WAKEUP", Effect.IDEMPOTENT)
-    await_effect(job, before, effect_s=3.0)
-    state = parse_wakefulness(job.query("dumpsys power").stdout)
+    inject(context, "keyevent KEYCODE_WAKEUP", Effect.IDEMPOTENT)
+    await_effect(context, before, effect_s=3.0)
+    state = parse_wakefulness(context.query("dumpsys power").stdout)
     if state not in (None, "Awake"):
-        raise broken(f"{job.link.serial} did not wake; it is {state}")
+        raise broken(f"{context.link.serial} did not wake; it is {state}")
 
 
-def ask_to_reboot(job: StepContext) -> None:
+def ask_to_reboot(context: StepContext) -> None:
     def ask() -> None:
         # The link usually falls before the reply.
         with suppress(ReplyLost):
-            reply = job.link.shell("reboot", job.deadline.within(_PROBE_S))
+            reply = context.link.shell("reboot", context.deadline.within(_PROBE_S))
             if reply.exit_code and reply.output.strip():
-                raise broken(f"{job.link.serial} refused to reboot: {gist(reply.output)}")
+                raise broken(f"{context.link.serial} refused to reboot: {gist(reply.output)}")
 
-    job.persist(ask)
+    context.persist(ask)
 
 
 def await_boot(link: Link, deadline: Deadline, *, after: str | None) -> None:
@@ -66,11 +66,11 @@ def await_boot(link: Link, deadline: Deadline, *, after: str | None) -> None:
     raise broken(f"{link.serial} did not finish a reboot in time: {state}", Cause.DEADLINE)
 
 
-def shell(job: StepContext, step: steps.Shell) -> None:
+def shell(context: StepContext, step: steps.Shell) -> None:
     command = step.shell if isinstance(step.shell, str) else shlex.join(step.shell)
-    reply = run(job, command, Effect.SIDE_EFFECT)
-    job.progress.output = reply.stdout
+    reply = run(context, command, Effect.SIDE_EFFECT)
+    context.output = reply.stdout
     if reply.exit_code and step.check:
         raise broken(f"the command exited with {reply.exit_code}: {gist(reply.output)}")
     if reply.exit_code:
-        job.progress.note(f"it exited with {reply.exit_code}")
+        context.note(f"it exited with {reply.exit_code}")

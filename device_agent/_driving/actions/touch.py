@@ -22,75 +22,81 @@ _SCROLL_SHARE, _SCROLL_S = 0.5, 0.6
 _SCROLL_MARGIN_S = 3.0
 
 
-def tap(job: StepContext, step: steps.Tap) -> None:
-    if step.optional and not wait_for(job, step.tap, wait_s=step.wait)[1]:
-        job.progress.note(f"skipped: {step.tap} did not appear")
+def tap(context: StepContext, step: steps.Tap) -> None:
+    if step.optional and not wait_for(context, step.tap, wait_s=step.wait)[1]:
+        context.note(f"skipped: {step.tap} did not appear")
         return
-    tap_target(job, step.tap, wait_s=step.wait)
+    tap_target(context, step.tap, wait_s=step.wait)
 
 
-def tap_target(job: StepContext, target: Target, *, wait_s: float) -> None:
-    found = locate(job, target, wait_s=wait_s)
-    box = found.match.box
-    act(job, found.seen, lambda: inject(job, "tap {} {}".format(*box.centre)), at=box)
+def tap_target(context: StepContext, target: Target, *, wait_s: float) -> None:
+    found = locate(context, target, wait_s=wait_s)
+    box = found.candidate.box
+    act(context, found.seen, lambda: inject(context, "tap {} {}".format(*box.centre)), at=box)
 
 
-def long_press(job: StepContext, step: steps.LongPress) -> None:
-    found = locate(job, step.long_press, wait_s=step.wait)
-    _stroke(job, found.seen, found.match.box.centre, found.match.box.centre, step.seconds)
+def long_press(context: StepContext, step: steps.LongPress) -> None:
+    found = locate(context, step.long_press, wait_s=step.wait)
+    _stroke(
+        context, found.seen, found.candidate.box.centre, found.candidate.box.centre, step.seconds
+    )
 
 
-def drag(job: StepContext, step: steps.Drag) -> None:
-    end = locate(job, step.to, wait_s=steps.DEFAULT_WAIT_S).match.box
-    start = locate(job, step.drag, wait_s=steps.DEFAULT_WAIT_S)
-    job.progress.boxes = (start.match.box, end)
-    _stroke(job, start.seen, start.match.box.centre, end.centre, step.seconds)
+def drag(context: StepContext, step: steps.Drag) -> None:
+    end = locate(context, step.to, wait_s=steps.DEFAULT_WAIT_S).candidate.box
+    start = locate(context, step.drag, wait_s=steps.DEFAULT_WAIT_S)
+    context.boxes = (start.candidate.box, end)
+    _stroke(context, start.seen, start.candidate.box.centre, end.centre, step.seconds)
 
 
-def swipe(job: StepContext, step: steps.Swipe) -> None:
-    start = _centre_of(job, step.start)
-    seen = job.look(hierarchy=False)
+def swipe(context: StepContext, step: steps.Swipe) -> None:
+    start = _centre_of(context, step.start)
+    seen = context.look(hierarchy=False)
     screen = Box(0, 0, *seen.frame.size)
     begin, end = _across(screen, _HEADINGS[step.swipe], _SWIPE_SHARE)
     if start:
         x, y = (start[axis] + end[axis] - begin[axis] for axis in (0, 1))
         begin, end = start, (min(max(x, 0), screen.right - 1), min(max(y, 0), screen.bottom - 1))
-    _stroke(job, seen, begin, end, step.seconds)
+    _stroke(context, seen, begin, end, step.seconds)
 
 
-def scroll_to(job: StepContext, step: steps.ScrollTo) -> None:
-    within = _centre_of(job, step.start)
+def scroll_to(context: StepContext, step: steps.ScrollTo) -> None:
+    within = _centre_of(context, step.start)
     at_end = False
     while True:
-        search, found = wait_for(job, step.scroll_to, wait_s=0)
+        search, found = wait_for(context, step.scroll_to, wait_s=0)
         if found:
-            job.progress.boxes, job.progress.found_by = (found.match.box,), found.match.by or None
+            context.boxes, context.found_by = (found.candidate.box,), found.candidate.by or None
             return
         if at_end or search.seen.frame.asleep:
             raise not_found(search, f"after scrolling {step.direction} to the end")
-        if job.deadline.remaining_s < _SCROLL_MARGIN_S:
+        if context.deadline.remaining_s < _SCROLL_MARGIN_S:
             reason = f"time ran out while scrolling to {step.scroll_to}; raise the step's timeout"
             raise Stopped(Verdict.INCONCLUSIVE, Cause.DEADLINE, reason)
-        at_end = not _scroll(job, search.seen, step.direction, within)
+        at_end = not _scroll(context, search.seen, step.direction, within)
 
 
-def _centre_of(job: StepContext, target: Target | None) -> _Point | None:
-    return locate(job, target, wait_s=steps.DEFAULT_WAIT_S).match.box.centre if target else None
+def _centre_of(context: StepContext, target: Target | None) -> _Point | None:
+    return (
+        locate(context, target, wait_s=steps.DEFAULT_WAIT_S).candidate.box.centre
+        if target
+        else None
+    )
 
 
-def _scroll(job: StepContext, seen: Observation, direction: str, within: _Point | None) -> bool:
+def _scroll(context: StepContext, seen: Observation, direction: str, within: _Point | None) -> bool:
     """Whether the list moved. At its end it only glows, and then looks as it did before."""
     area = HierarchySearch(seen).scroller(within) or Box(0, 0, *seen.frame.size)
     dx, dy = _HEADINGS[direction]
     if within:
         x, y = within
         area = Box(area.left, y, area.right, y) if dx else Box(x, area.top, x, area.bottom)
-    _stroke(job, seen, *_across(area, (-dx, -dy), _SCROLL_SHARE), _SCROLL_S)
-    job.progress.notes[:] = [note for note in job.progress.notes if note != NO_EFFECT]
-    after = job.look()
+    _stroke(context, seen, *_across(area, (-dx, -dy), _SCROLL_SHARE), _SCROLL_S)
+    context.notes[:] = [note for note in context.notes if note != NO_EFFECT]
+    after = context.look()
     if seen.frame.protected:
         return after.hierarchy != seen.hierarchy
-    return job.stage.clearly_differs(seen, after.frame)
+    return context.display.clearly_differs(seen, after.frame)
 
 
 def _across(area: Box, heading: _Point, share: float) -> tuple[_Point, _Point]:
@@ -100,8 +106,8 @@ def _across(area: Box, heading: _Point, share: float) -> tuple[_Point, _Point]:
 
 
 def _stroke(
-    job: StepContext, before: Observation, start: _Point, end: _Point, seconds: float
+    context: StepContext, before: Observation, start: _Point, end: _Point, seconds: float
 ) -> None:
     arguments = "swipe {} {} {} {} {}".format(*start, *end, max(1, round(seconds * 1000)))
     path = Box.around([Box(x - 8, y - 8, x + 8, y + 8) for x, y in (start, end)])
-    act(job, before, lambda: inject(job, arguments), at=path)
+    act(context, before, lambda: inject(context, arguments), at=path)

@@ -11,8 +11,7 @@ from device_agent._core.result import Result, Verdict, overall
 from device_agent._driving.actions import steps
 from device_agent._driving.actions.apps import current_user
 from device_agent._driving.actions.healing import HEALED
-from device_agent._driving.actions.progress import Progress
-from device_agent._driving.actions.step_runner import StepOptions
+from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.steps import DEFAULT_WAIT_S
 from device_agent._driving.actions.target import TargetLike
 from device_agent._driving.actions.validation import build
@@ -20,7 +19,6 @@ from device_agent._driving.actions.values import Direction
 from device_agent._driving.api.session import Session
 from device_agent._driving.api.undecided import Undecided
 from device_agent_protos.causes import FINDINGS
-from device_agent_protos.clock import Deadline
 
 # pytest then shows a failure at the test's own line.
 __tracebackhide__ = True
@@ -59,7 +57,8 @@ class Device:
 
     @property
     def serial(self) -> str | None:
-        return self._session.rig.serial
+        """The device's serial."""
+        return self._session.device.serial
 
     def display(self, name_or_id: str | int) -> "Device":
         """Another display of the same device."""
@@ -118,6 +117,7 @@ class Device:
         optional: bool = False,
         timeout: float | None = None,
     ) -> Result:
+        """Tap a target. With `optional`, go on if it does not appear."""
         return self._act(steps.Tap, target, wait=wait, optional=optional, timeout=timeout)
 
     def long_press(
@@ -128,6 +128,7 @@ class Device:
         wait: float = DEFAULT_WAIT_S,
         timeout: float | None = None,
     ) -> Result:
+        """Press a target and hold it."""
         return self._act(steps.LongPress, target, seconds=seconds, wait=wait, timeout=timeout)
 
     def swipe(
@@ -138,7 +139,7 @@ class Device:
         seconds: float = 0.3,
         timeout: float | None = None,
     ) -> Result:
-        """`direction` is the finger's."""
+        """Move a finger in a direction."""
         return self._act(steps.Swipe, direction, start=start, seconds=seconds, timeout=timeout)
 
     def drag(
@@ -149,6 +150,7 @@ class Device:
         seconds: float = 1.0,
         timeout: float | None = None,
     ) -> Result:
+        """Move a finger from one target to another."""
         return self._act(steps.Drag, target, to=to, seconds=seconds, timeout=timeout)
 
     def scroll_to(
@@ -159,7 +161,7 @@ class Device:
         start: TargetLike | None = None,
         timeout: float | None = None,
     ) -> Result:
-        """`direction` is where the target lies. `start` picks one of several lists."""
+        """Scroll to a target that lies in `direction`. `start` picks one of several lists."""
         return self._act(steps.ScrollTo, target, direction=direction, start=start, timeout=timeout)
 
     def type(
@@ -170,39 +172,46 @@ class Device:
         secret: bool = False,
         timeout: float | None = None,
     ) -> Result:
+        """Type into the focused field, or tap `into` first. `secret` keeps it out of records."""
         return self._act(steps.Type, text, into=into, secret=secret, timeout=timeout)
 
     def key(self, name: str | int, *, times: int = 1, timeout: float | None = None) -> Result:
+        """Press a key, such as back, home or enter."""
         return self._act(steps.PressKey, str(name), times=times, timeout=timeout)
 
     def turn_on(
         self, target: TargetLike, *, wait: float = DEFAULT_WAIT_S, timeout: float | None = None
     ) -> Result:
+        """Set a switch or checkbox to on, unless it is."""
         return self._act(steps.TurnOn, target, wait=wait, timeout=timeout)
 
     def turn_off(
         self, target: TargetLike, *, wait: float = DEFAULT_WAIT_S, timeout: float | None = None
     ) -> Result:
+        """Set a switch or checkbox to off, unless it is."""
         return self._act(steps.TurnOff, target, wait=wait, timeout=timeout)
 
     def launch(self, app: str, *, timeout: float | None = None) -> Result:
-        """A package, or package/activity."""
+        """Start an app, given as a package or as package/activity."""
         return self._act(steps.Launch, app, timeout=timeout)
 
     def stop(self, package: str, *, timeout: float | None = None) -> Result:
+        """Force an app to stop."""
         return self._act(steps.Stop, package, timeout=timeout)
 
     def install(self, apk: str | Path, *, timeout: float | None = None) -> Result:
+        """Install or update an APK file."""
         return self._act(steps.Install, apk, timeout=timeout)
 
     def wake(self, *, timeout: float | None = None) -> Result:
+        """Turn the screen on, unless it is."""
         return self._act(steps.Wake, "", timeout=timeout)
 
     def reboot(
         self, *, using: Callable[[], object] | None = None, timeout: float | None = None
     ) -> Result:
         """Waits for the boot. `using` restarts the device another way, as by cutting its power."""
-        return self._act(steps.Reboot, "", StepOptions(restart=using), timeout=timeout)
+        return self._act(steps.Reboot, "", using, timeout=timeout)
 
     def shell(
         self, command: str | Sequence[str], *, check: bool = True, timeout: float | None = None
@@ -211,25 +220,27 @@ class Device:
         return self._act(steps.Shell, command, check=check, timeout=timeout).seen or ""
 
     def current_user(self) -> int:
-        rig = self._session.rig
-        return current_user(rig.job(None, Progress(deadline=Deadline.after(rig.settings.timeout))))
+        """The id of the current Android user."""
+        return current_user(StepContext(self._session.device))
 
     def switch_user(self, user: int, *, timeout: float | None = None) -> Result:
+        """Make another Android user the current one."""
         return self._act(steps.SwitchUser, user, timeout=timeout)
 
     def rotary(self, detents: int | Literal["press"], *, timeout: float | None = None) -> Result:
-        """Clockwise if positive."""
+        """Turn the rotary controller (clockwise if positive), or press it."""
         return self._act(steps.Rotary, detents, timeout=timeout)
 
     def day_night(
         self, mode: Literal["day", "night", "sensor"], *, timeout: float | None = None
     ) -> Result:
+        """Force a car's day or night mode, or hand it back to the sensor."""
         return self._act(steps.DayNight, mode, timeout=timeout)
 
     def driving(
         self, state: Literal["park", "drive", "reverse", "neutral"], *, timeout: float | None = None
     ) -> Result:
-        """Falsifies the vehicle's state: for benches only."""
+        """Make a car believe that it is parked or moving. For benches only."""
         return self._act(steps.Driving, state, timeout=timeout)
 
     def _judge(self, claim: str, **options: Any) -> Result:
@@ -239,17 +250,17 @@ class Device:
         return result
 
     def _act(
-        self, kind: Any, value: Any, manner: StepOptions | None = None, **options: Any
+        self, kind: Any, value: Any, restart: Callable[[], object] | None = None, **options: Any
     ) -> Result:
-        result = self._perform(kind, value, manner, options)
+        result = self._perform(kind, value, restart, options)
         result.raise_unless_passed()
         return result
 
     def _perform(
-        self, kind: Any, value: Any, manner: StepOptions | None, options: dict[str, Any]
+        self, kind: Any, value: Any, restart: Callable[[], object] | None, options: dict[str, Any]
     ) -> Result:
         step = build(kind, {kind.verb: value, "display": self._display, **options})
-        record = self._session.perform(step, manner, location=_caller())
+        record = self._session.perform(step, location=_caller(), restart=restart)
         for note in record.notes:
             _log.log(logging.WARNING if note.startswith(HEALED) else logging.INFO, "%s", note)
         assert record.result is not None

@@ -1,7 +1,9 @@
 """A run's hold on one device. Flows, pytest, the commands and `connect` all go through it."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from device_agent._checking.budget import RunBudget
@@ -9,13 +11,13 @@ from device_agent._checking.trail import Trail
 from device_agent._core.result import Result
 from device_agent._core.settings import Settings
 from device_agent._devices.adb.link import Link
+from device_agent._driving.actions.device_problems import take_baseline
 from device_agent._driving.actions.open_device import OpenDevice
-from device_agent._driving.actions.progress import Progress
 from device_agent._driving.actions.recovery import Hook
-from device_agent._driving.actions.step_runner import StepOptions, StepRunner
+from device_agent._driving.actions.step_context import StepContext
+from device_agent._driving.actions.step_runner import late_problem, run_step
 from device_agent._driving.actions.steps import Step
 from device_agent._results.store.run_model import StepRecord
-from device_agent_protos.clock import Deadline
 
 if TYPE_CHECKING:
     from device_agent._results.store.run_log import RunLog
@@ -35,7 +37,7 @@ class Session:
         budget: RunBudget | None = None,
     ) -> None:
         link = None if device is None else Link.from_device(device)
-        self.rig = OpenDevice(
+        self.device = OpenDevice(
             settings, link=link, run_id=log.run_id if log else None, budget=budget
         )
         self.steps: list[StepRecord] = []
@@ -47,7 +49,6 @@ class Session:
         self.last_trail = Trail()
         """For recording a step that was performed without."""
         self.phase: Phase = "steps"
-        self._performer = StepRunner(self.rig)
         self._log = log
 
     def __enter__(self) -> Self:
@@ -57,30 +58,45 @@ class Session:
         self.close()
 
     def attach(self) -> None:
-        """Reaches the device now, and not at the first step. Raises DeviceError."""
-        settings = self.rig.settings
-        self.rig.reserve()
-        progress = Progress(deadline=Deadline.after(settings.timeout))
-        if settings.serial or not settings.camera:
-            self.rig.attach(progress)
-        self._performer.findings.begin(progress)
+        """Reach the device now, and not at the first step. Raises DeviceError."""
+        self.device.reserve()
+        context = StepContext(self.device)
+        if self.device.needs_adb:
+            context.attach()
+        take_baseline(context)
 
     def begin_test(self, *, app: str | None = None, recovery: Hook | None = None) -> None:
+        """Forget the last test, and name this one's app and recovery hook."""
         self.steps, self.deferred, self.doubts = [], [], {}
-        self._performer.findings.app, self._performer.findings.launched = app, set()
-        self.rig.recovery.hook = recovery
+        self.device.health.app, self.device.health.launched = app, set()
+        self.device.recovery.hook = recovery
         if recovery:
-            self.rig.recovery.gave_up = False
+            self.device.recovery.gave_up = False
 
     def perform(
-        self, step: Step, manner: StepOptions | None = None, *, location: str = ""
+        self,
+        step: Step,
+        *,
+        location: str = "",
+        folder: Path = Path(),
+        restart: Callable[[], object] | None = None,
+        recorded: bool = True,
+        bypass_cache: bool = False,
     ) -> StepRecord:
+        """Run a step, and keep its record. `StepContext` explains the options after `location`."""
         started_unix_s, began_s = time.time(), time.perf_counter()
-        result, progress = self._performer.perform(step, manner or StepOptions())
-        self.last_trail, picture = progress.trail, None
-        if self._log and progress.seen and self.rig.settings.evidence != "none":
-            with progress.timed("record"):
-                picture = self._log.keep_picture(progress.seen.view, result.boxes)
+        context = StepContext(
+            self.device,
+            folder=folder,
+            restart=restart,
+            recorded=recorded,
+            bypass_cache=bypass_cache,
+        )
+        result = run_step(context, step)
+        self.last_trail, picture = context.trail, None
+        if self._log and context.seen and self.device.settings.evidence != "none":
+            with context.timed("record"):
+                picture = self._log.keep_picture(context.seen.view, result.boxes)
         record = replace(
             _record_of(result),
             title=step.title,
@@ -88,26 +104,28 @@ class Session:
             started_unix_s=started_unix_s,
             elapsed_ms=round((time.perf_counter() - began_s) * 1000),
             picture=picture,
-            notes=tuple(progress.notes),
-            timings_ms={part: round(s * 1000) for part, s in progress.timings_s.items()},
+            notes=tuple(context.notes),
+            timings_ms={part: round(s * 1000) for part, s in context.timings_s.items()},
         )
         return self.keep(record)
 
     def last_look(self) -> StepRecord | None:
         """A crash or a reboot that came after the last step."""
-        result = self._performer.last_look()
+        result = late_problem(self.device)
         if result is None:
             return None
         return self.keep(replace(_record_of(result), started_unix_s=time.time()))
 
     def keep(self, record: StepRecord) -> StepRecord:
+        """Add a record to the current test, in the current phase."""
         record = replace(record, phase=self.phase)
         if self._log:
             self.steps.append(record)
         return record
 
     def close(self) -> None:
-        self.rig.close()
+        """Let go of the device."""
+        self.device.close()
 
 
 def _record_of(result: Result) -> StepRecord:

@@ -8,7 +8,7 @@ from device_agent._core.result import Verdict, overall
 from device_agent._devices.adb.link import Link
 from device_agent._driving.actions.host import run_on_host
 from device_agent._driving.actions.recovery import Hook
-from device_agent._driving.actions.step_runner import StepOptions, time_allowed_s
+from device_agent._driving.actions.step_runner import time_allowed_s
 from device_agent._driving.actions.steps import Expect, Host, Sleep
 from device_agent._driving.actions.stopped import broken
 from device_agent._driving.actions.system import await_boot
@@ -51,7 +51,7 @@ def run_flow(flow: Flow, session: Session, log: RunLog, watcher: Watcher) -> Cas
             name=flow.name,
             verdict=verdict,
             file=flow.file,
-            device=session.rig.serial or "",
+            device=session.device.serial or "",
             tags=flow.tags,
             quarantined=quarantined,
             started_unix_s=started_unix_s,
@@ -100,9 +100,9 @@ class _Run:
 
     def _perform(self, placed: PlacedStep) -> StepRecord:
         session, step = self._session, placed.step
-        self._watcher.step_began(step.title, time_allowed_s(step, session.rig.settings))
+        self._watcher.step_began(step.title, time_allowed_s(step, session.device.settings))
         try:
-            return session.perform(step, StepOptions(folder=placed.folder), location=placed.place)
+            return session.perform(step, location=placed.place, folder=placed.folder)
         except UsageError as error:
             # Such as a region that this device's profile lacks. The other flows still run.
             return self._unperformed(placed, error)
@@ -145,8 +145,8 @@ def _hook(flow: Flow, session: Session) -> Hook | None:
 
 def _after_restart(session: Session, link: Link, deadline: Deadline) -> None:
     """The device serves the next flow, but all that this one had done on it is gone."""
-    was_in_use = session.rig.health.has_baseline
-    session.rig.health.forget()
+    was_in_use = session.device.health.has_baseline
+    session.device.health.forget()
     await_boot(link, deadline, after=None)
     if was_in_use:
         raise broken(f"{link.serial} was lost, and the recovery hook restarted it", Cause.LINK_LOST)

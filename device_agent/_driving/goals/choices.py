@@ -16,13 +16,13 @@ _FINGER = {"down": "up", "up": "down", "left": "right", "right": "left"}
 _WAIT_S = 2.0
 
 
-def step_for(action: Action, job: StepContext, seen: Observation) -> steps.Step | None:
+def step_for(action: Action, context: StepContext, seen: Observation) -> steps.Step | None:
     """None for giving up."""
     match action.kind:
         case Action.KIND_TAP:
-            return build(steps.Tap, {"tap": _target(action, job, seen)})
+            return build(steps.Tap, {"tap": _target(action, context, seen)})
         case Action.KIND_LONG_PRESS:
-            return build(steps.LongPress, {"long_press": _target(action, job, seen)})
+            return build(steps.LongPress, {"long_press": _target(action, context, seen)})
         case Action.KIND_SCROLL:
             return build(steps.Swipe, {"swipe": _FINGER.get(action.argument), "seconds": 0.6})
         case Action.KIND_TYPE:
@@ -36,13 +36,13 @@ def step_for(action: Action, job: StepContext, seen: Observation) -> steps.Step 
     return None
 
 
-def _target(action: Action, job: StepContext, seen: Observation) -> Target:
+def _target(action: Action, context: StepContext, seen: Observation) -> Target:
     """By label wherever that finds it without a model, since a label outlasts a new layout."""
     box = Box.from_wire(action.box).mapped(seen.view.to_device) if action.HasField("box") else None
     if not action.argument.strip() and box:
         return Target(point=box.centre)
     named = Target(label=action.argument)
-    matches = in_reading_order(ScreenSearch(job, seen, named).exact())
+    matches = in_reading_order(ScreenSearch(context, seen, named).exact())
     if len(matches) == 1 or box is None:
         return named
     pointed_at = [at for at, match in enumerate(matches) if match.box.overlaps(box)]

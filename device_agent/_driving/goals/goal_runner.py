@@ -1,4 +1,4 @@
-"""Observe, choose, act, verify. Only the claim can end it in success."""
+"""Lets a model act toward a goal, step by step. Only the goal's claim can end it in success."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,9 +8,7 @@ from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
 from device_agent._core.result import Result, Verdict
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.progress import Progress
 from device_agent._driving.actions.step_context import StepContext
-from device_agent._driving.actions.step_runner import StepOptions
 from device_agent._driving.actions.stopped import broken
 from device_agent._driving.api.session import Session
 from device_agent._driving.goals.choices import step_for
@@ -30,6 +28,8 @@ _WHY = {
 
 @dataclass(frozen=True, kw_only=True)
 class Goal:
+    """What the model is to achieve, the claim that proves it, and the limits."""
+
     words: str
     until: steps.Expect
     max_steps: int
@@ -38,6 +38,8 @@ class Goal:
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
+    """How an attempt at a goal ended."""
+
     stop: StopReason
     why: str
     result: Result
@@ -51,6 +53,8 @@ class _Ends(Exception):
 
 
 class GoalRunner:
+    """Makes one attempt at one goal."""
+
     def __init__(self, session: Session, goal: Goal, show: Callable[[StepRecord], None]) -> None:
         self._session, self._goal, self._show = session, goal, show
         self._deadline = Deadline.after(goal.budget_s)
@@ -58,9 +62,10 @@ class GoalRunner:
         self._taken: list[steps.Step] = []
         self._last: Result | None = None
         self._trail = Trail()
-        self._walk = Walk(lambda a, b: not self._job().stage.changes(a, b.frame))
+        self._walk = Walk(lambda a, b: not self._new_context().display.changes(a, b.frame))
 
     def run(self) -> Ending:
+        """Verify, choose and act in turn, until the claim holds or there is a reason to stop."""
         try:
             while True:
                 self._verify()
@@ -70,7 +75,7 @@ class GoalRunner:
         except UsageError:
             raise
         except DeviceAgentError as error:
-            claim, serial = self._goal.until.expect, self._session.rig.serial
+            claim, serial = self._goal.until.expect, self._session.device.serial
             trouble = Result(
                 claim=claim,
                 verdict=Verdict.ERROR,
@@ -100,27 +105,27 @@ class GoalRunner:
 
     def _judge(self, *, fresh: bool) -> Result:
         """It has a deadline of its own, so that the last action is always verified."""
-        record = self._session.perform(self._goal.until, StepOptions(recorded=False, fresh=fresh))
+        record = self._session.perform(self._goal.until, recorded=False, bypass_cache=fresh)
         self._trail = self._session.last_trail
         assert record.result is not None
         return record.result
 
     def _advance(self) -> None:
-        job = self._job()
-        seen = job.look()
+        context = self._new_context()
+        seen = context.look()
         if len(self._told) >= self._goal.max_steps:
             raise _Ends(StopReason.STEP_CAP, f"the cap of {self._goal.max_steps} steps was reached")
         self._check_time()
-        action = self._choose(job, seen)
-        step = step_for(action, job, seen)
+        action = self._choose(context, seen)
+        step = step_for(action, context, seen)
         if step is None:
             raise _Ends(StopReason.GAVE_UP, f"the model gave up: {action.reason}")
         if loop := self._walk.loop_in(seen, step.title):
             raise _Ends(loop, f"{_WHY[loop]}: {step.title}")
-        self._take(step, job, seen)
+        self._take(step, context, seen)
 
-    def _choose(self, job: StepContext, seen: Observation) -> Action:
-        checker = job.stage.checker
+    def _choose(self, context: StepContext, seen: Observation) -> Action:
+        checker = context.display.checker
         request = ChooseActionRequest(
             screen=checker.screen(seen),
             goal=self._goal.words,
@@ -129,7 +134,7 @@ class GoalRunner:
         )
         try:
             response = checker.sidecar.choose_action(
-                request, self._deadline.within(job.deadline.remaining_s)
+                request, self._deadline.within(context.deadline.remaining_s)
             )
         finally:
             self._check_time()
@@ -142,13 +147,13 @@ class GoalRunner:
             raise broken(f"no action was chosen: {response.reason}", cause or Cause.INTERNAL)
         return response.action
 
-    def _take(self, step: steps.Step, job: StepContext, seen: Observation) -> None:
+    def _take(self, step: steps.Step, context: StepContext, seen: Observation) -> None:
         is_point = any(getattr(value, "point", None) for _, value in step)
-        if is_point and job.stage.clearly_differs(seen, job.look().frame):
+        if is_point and context.display.clearly_differs(seen, context.look().frame):
             self._told.append(f"{step.title}: not done, as the screen changed meanwhile")
             return
         at_once = step.model_copy(update={"wait": 0.0} if hasattr(step, "wait") else {})
-        record = self._session.perform(at_once, StepOptions(recorded=False))
+        record = self._session.perform(at_once, recorded=False)
         self._show(record)
         if record.verdict is Verdict.PASS:
             self._taken.append(step)
@@ -160,13 +165,12 @@ class GoalRunner:
         if self._deadline.remaining_s <= margin_s:
             raise _Ends(StopReason.TIME, f"the budget of {self._goal.budget_s:g} s is spent")
 
-    def _job(self) -> StepContext:
-        rig = self._session.rig
-        return rig.job(None, Progress(deadline=Deadline.after(rig.settings.timeout)))
+    def _new_context(self) -> StepContext:
+        return StepContext(self._session.device)
 
     def _ending(self, stop: StopReason, why: str, result: Result | None) -> Ending:
         result = self._last if result is None else result
         assert result is not None
         trail = self._session.last_trail if result.kind == "action" else self._trail
-        result = self._session.rig.recorder.commit(result, trail)
+        result = self._session.device.recorder.finish(result, trail)
         return Ending(stop=stop, why=why, result=result, taken=tuple(self._taken))

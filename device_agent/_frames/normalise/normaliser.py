@@ -6,7 +6,7 @@ import numpy as np
 
 from device_agent._core.errors import UsageError
 from device_agent._core.observation import View
-from device_agent._core.source import Frame, Hierarchy
+from device_agent._core.source import Frame, Hierarchy, SourceTraits
 from device_agent._frames.normalise.layout import FrameLayout, Matrix, Size, flat, size_of
 from device_agent._frames.normalise.redaction import painted_over, without_words_in
 from device_agent._profiles import Profile
@@ -22,16 +22,16 @@ _SAME: Matrix = np.eye(3)
 class Normaliser:
     """Keep one for each source: it remembers the geometry, so that views line up."""
 
-    def __init__(self, profile: Profile, kind: str) -> None:
+    def __init__(self, profile: Profile, traits: SourceTraits) -> None:
         self._profile = profile
-        self._kind = kind
+        self._traits = traits
         self._layouts: dict[tuple[Size, bool], FrameLayout] = {}
         self._restorer: Restorer | None = None
         self._last: tuple[Pixels, View] | None = None
 
     def view(self, frame: Frame) -> View:
         """Raises UsageError rather than guess where a redaction or a crop belongs."""
-        if self._kind != "image":
+        if self._traits.live:
             return self._view_of(frame.pixels)
         # A file is looked at again and again, and recognising it is not free.
         if self._last is None or self._last[0] is not frame.pixels:
@@ -73,8 +73,8 @@ class Normaliser:
 
     def _is_photographed(self, pixels: Pixels) -> bool:
         camera = self._profile.camera
-        if self._kind != "image":
-            return self._kind == "camera"
+        if self._traits.photographed is not None:
+            return self._traits.photographed
         if camera.photographs != "auto":
             return camera.photographs == "always"
         if camera.corners and camera.size == size_of(pixels) != self._profile.screen.size:

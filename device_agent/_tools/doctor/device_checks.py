@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from device_agent._core.errors import DeviceAgentError
 from device_agent._core.settings import Settings
+from device_agent._core.source import FRAMEBUFFER
 from device_agent._devices.adb.displays import find_display, list_displays
 from device_agent._devices.adb.link import Link
 from device_agent._devices.adb.server import AdbServer
@@ -81,7 +82,11 @@ class DeviceCheck:
         settings, displays = self._settings, list_displays(link, self._deadline())
         properties = link.properties(self._deadline())
         profile = choose_profile(
-            settings.profile, settings=settings, properties=properties, size=None, kind="adb"
+            settings.profile,
+            settings=settings,
+            properties=properties,
+            size=None,
+            traits=FRAMEBUFFER,
         )
         self.no_hierarchy |= profile.no_hierarchy
         chosen = find_display(link.serial, displays, settings.display or "", profile.displays)

@@ -9,7 +9,7 @@ import numpy as np
 
 from device_agent._core.errors import DeviceAgentError, DeviceError
 from device_agent._core.settings import Settings
-from device_agent._core.source import Frame
+from device_agent._core.source import FRAMEBUFFER, Frame
 from device_agent._devices.adb.capture import METHODS
 from device_agent._devices.adb.displays import matches
 from device_agent._devices.adb.dumpsys import DisplayInfo
@@ -111,9 +111,9 @@ class DisplayCheck:
                 settings=settings,
                 properties=properties,
                 size=frame.size,
-                kind="adb",
+                traits=FRAMEBUFFER,
             )
-            Normaliser(profile, "adb").view(frame)
+            Normaliser(profile, FRAMEBUFFER).view(frame)
         except DeviceAgentError as error:
             self.redacts = True
             return Diagnosis(self._severity, "  profile", str(error))

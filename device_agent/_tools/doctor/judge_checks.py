@@ -27,7 +27,7 @@ _REMEDIES = {
 
 
 def check_judges(settings: Settings) -> Iterator[Diagnosis]:
-    settings = settings.with_(profile="generic", display=None, camera=None, context="")
+    settings = settings.without_external_source().with_(profile="generic", display=None, context="")
     try:
         with SidecarClient(settings) as client:
             about = client.describe(DescribeRequest(), Deadline.after(settings.timeout))

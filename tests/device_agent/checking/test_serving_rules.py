@@ -1,6 +1,6 @@
 import pytest
 
-from device_agent._checking.serving_rules import check_exposure, tls_from
+from device_agent._checking.serving_rules import check_safe_to_serve, tls_from
 from device_agent._core.errors import UsageError
 from device_agent_protos.service_config import ServiceConfig, Tls
 from tests.support.certificates import write_certificates
@@ -24,9 +24,9 @@ def config(listen="0.0.0.0:50051", **fields):
 )
 def test_beyond_loopback_it_says_what_is_missing_unless_told(fields, missing):
     with pytest.raises(UsageError, match=missing) as refusal:
-        check_exposure(config(**fields), insecure=False)
+        check_safe_to_serve(config(**fields), insecure=False)
     assert refusal.value.exit_code == 2
-    assert check_exposure(config(**fields), insecure=True) is None
+    assert check_safe_to_serve(config(**fields), insecure=True) is None
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_beyond_loopback_it_says_what_is_missing_unless_told(fields, missing):
     ],
 )
 def test_loopback_or_tls_with_a_credential_is_served(fields):
-    assert check_exposure(config(**fields), insecure=False) is None
+    assert check_safe_to_serve(config(**fields), insecure=False) is None
 
 
 def test_a_key_of_another_certificate_is_named(tmp_path):

@@ -10,7 +10,7 @@ from device_agent._checking import feed
 from device_agent._checking.checker import Checker, CheckOptions
 from device_agent._core.errors import DeviceError
 from device_agent._core.settings import Settings
-from device_agent._core.source import Frame, Hierarchy, Node
+from device_agent._core.source import Frame, Hierarchy, Node, SourceTraits
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline, VirtualClock
 from device_agent_protos.geometry import Box
@@ -50,7 +50,7 @@ class Bench:
     requests: list = field(default_factory=list)
     model_calls: int = 0
     dump: object = None
-    kind = "adb"
+    traits = SourceTraits(label="bench", live=True, photographed=False)
     name = "bench"
     is_remote = False
 
@@ -107,6 +107,11 @@ def test_a_still_screen_is_judged_once_while_the_quiet_period_runs():
     bench = Bench(screen(lambda t: True))
     assert bench.check("lamp").verdict == "pass"
     assert len(bench.requests) == 1
+
+
+def test_a_new_kind_of_source_is_watched_for_its_traits_and_named_by_its_label():
+    result = Bench(screen(lambda t: t > 1)).check("lamp", wait_s=3)
+    assert (result.verdict, result.source) == ("pass", "bench")
 
 
 def test_the_early_answer_is_dropped_when_the_frame_does_not_hold():

@@ -2,6 +2,8 @@ import pytest
 
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import load_settings
+from device_agent._core.source import CAMERA, FRAMEBUFFER
+from device_agent._devices.camera.capture import public_name
 from device_agent._profiles import choose_profile
 from tests.support.profiles import write_profile
 
@@ -10,10 +12,15 @@ BENCH = AUTOMOTIVE | {"ro.product.model": "Bench 7"}
 MATCHES_BENCH = '[match.properties]\nro.product.model = "bench*"\n'
 
 
-def chosen(size, properties=None, *, name=None, kind="adb", **flags):
+def chosen(size, properties=None, *, name=None, traits=FRAMEBUFFER, camera="", **flags):
     settings = load_settings(**flags)
     return choose_profile(
-        name, settings=settings, properties=properties or {}, size=size, kind=kind
+        name,
+        settings=settings,
+        properties=properties or {},
+        size=size,
+        traits=traits,
+        source_name=public_name(camera),
     )
 
 
@@ -37,7 +44,7 @@ def test_a_shipped_profile_is_picked_by_size_and_properties(size, properties, na
 
 def test_the_cluster_and_the_camera_have_profiles_of_their_own():
     assert chosen((1920, 720), AUTOMOTIVE, display="Cluster").name == "cluster"
-    assert chosen((1920, 1080), kind="camera", camera="0").name == "camera-rig"
+    assert chosen((1920, 1080), traits=CAMERA).name == "camera-rig"
 
 
 def test_a_users_match_outranks_every_shipped_one_but_only_where_it_holds():
@@ -73,12 +80,12 @@ def test_a_named_display_takes_its_own_profile_and_keeps_the_devices_rules():
 
 def test_a_stream_is_matched_without_its_password():
     write_profile("rig", '[match]\ncamera = "rtsp://192.0.2.9/live"')
-    assert chosen(None, kind="camera", camera="rtsp://me:pw@192.0.2.9/live?k=1").name == "rig"
-    assert chosen(None, kind="camera", camera="rtsp://192.0.2.8/live").name == "camera-rig"
+    assert chosen(None, traits=CAMERA, camera="rtsp://me:pw@192.0.2.9/live?k=1").name == "rig"
+    assert chosen(None, traits=CAMERA, camera="rtsp://192.0.2.8/live").name == "camera-rig"
 
 
 def test_a_camera_raises_the_noise_thresholds_that_a_profile_leaves_unset():
     write_profile("rig", "[settle]\nmin_changed_pixels = 2")
-    by_camera, by_adb = (chosen(None, name="rig", kind=kind).settle for kind in ("camera", "adb"))
+    by_camera, by_adb = (chosen(None, name="rig", traits=t).settle for t in (CAMERA, FRAMEBUFFER))
     assert by_camera.pixel_threshold > by_adb.pixel_threshold
     assert by_camera.min_changed_pixels == 2

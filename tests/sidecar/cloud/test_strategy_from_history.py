@@ -34,7 +34,8 @@ def check(central, home, tmp_path):
         options = CheckOptions(assertion_id=assertion_id, skip_precheck=True)
         source = StillSource.read(tmp_path / "map.png", None)
         with Recorder(settings) as recorder:
-            return Checker(source, settings, recorder=recorder).check([claim], options)[0]
+            checker = Checker(source, settings, history=recorder)
+            return recorder.finish(*next(checker.check_with_trails([claim], options)))
 
     return run
 

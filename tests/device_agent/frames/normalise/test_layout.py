@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from device_agent._core.errors import UsageError
-from device_agent._core.source import Frame, Hierarchy, Node
+from device_agent._core.source import FRAMEBUFFER, PICTURE_FILE, Frame, Hierarchy, Node
 from device_agent._frames.normalise import Normaliser
 from device_agent._profiles import Profile
 from device_agent_protos.geometry import Box
@@ -68,10 +68,10 @@ def test_a_quarter_turn_is_clockwise():
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("kind", ["adb", "image"])
-def test_a_screenshot_is_neither_shrunk_nor_copied(size, kind):
+@pytest.mark.parametrize("traits", [FRAMEBUFFER, PICTURE_FILE])
+def test_a_screenshot_is_neither_shrunk_nor_copied(size, traits):
     pixels = np.zeros((size[1], size[0], 3), np.uint8)
-    assert view_of(pixels, kind).pixels is pixels
+    assert view_of(pixels, traits).pixels is pixels
 
 
 def test_areas_follow_the_same_screen_to_another_resolution():
@@ -91,7 +91,7 @@ def test_a_redaction_that_would_miss_is_refused(screen, message):
 
 def test_the_hierarchy_loses_the_words_and_states_under_a_redaction():
     tables = {"screen": {"rotate": 90}, "redact": {"vin": [100, 100, 300, 150]}}
-    normaliser = Normaliser(Profile.model_validate(tables), "adb")
+    normaliser = Normaliser(Profile.model_validate(tables), FRAMEBUFFER)
     view = normaliser.view(Frame(np.zeros((480, 800, 3), np.uint8), 0.0))
     nodes = (
         Node(bounds=Box(0, 0, 800, 480), description="secret summary"),

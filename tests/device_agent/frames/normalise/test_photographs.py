@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from device_agent._core.errors import UsageError
-from device_agent._core.source import Frame
+from device_agent._core.source import CAMERA, PICTURE_FILE, Frame
 from device_agent._frames.normalise import Normaliser
 from device_agent._frames.normalise.corners import find_corners
 from device_agent._frames.normalise.layout import flat
@@ -21,7 +21,7 @@ PAGES = pytest.mark.parametrize("page", [DARK, LIGHT], ids=["dark", "light"])
 SIZE = [960, 540]
 
 
-def rig(shot, **camera):
+def calibrated(shot, **camera):
     camera |= {"corners": shot.corners.tolist(), "size": shot.pixels.shape[1::-1]}
     return {"screen": {"size": SIZE}, "camera": camera}
 
@@ -69,9 +69,9 @@ def test_a_dialog_is_not_taken_for_the_display():
 def test_glare_and_uneven_light_are_taken_out(page):
     shot = photograph(page, Conditions(veil=150, vignette=0.5), seed=2)
     plain = view_of(
-        shot.pixels, "camera", **rig(shot), glare={"remove_veil": False, "even_light": False}
+        shot.pixels, CAMERA, **calibrated(shot), glare={"remove_veil": False, "even_light": False}
     )
-    restored = view_of(shot.pixels, "camera", **rig(shot))
+    restored = view_of(shot.pixels, CAMERA, **calibrated(shot))
     assert 1 - likeness(restored.pixels, page) < (1 - likeness(plain.pixels, page)) / 3
     assert abs(np.median(restored.pixels) - np.median(page)) < 25
     assert restored.unreadable == ()
@@ -81,7 +81,7 @@ def test_faint_text_is_still_there_after_restoring():
     canvas = settings_page()
     box = canvas.text("Unavailable", 420, 250, size=30, colour="#363b44")
     shot = photograph(canvas.pixels, Conditions(noise=1))
-    grey = view_of(shot.pixels, "camera", **rig(shot)).pixels[box.slices].mean(axis=2)
+    grey = view_of(shot.pixels, CAMERA, **calibrated(shot)).pixels[box.slices].mean(axis=2)
     ink = canvas.pixels[box.slices][:, :, 1] > 50
     assert grey[ink].mean() - np.median(grey[~ink]) > 15
 
@@ -92,7 +92,7 @@ def test_a_box_in_a_restored_photograph_maps_back_to_the_photographs_pixels(seed
     page = DARK.copy()
     page[y - 8 : y + 8, x - 8 : x + 8] = (0, 0, 255)
     shot = photograph(page, seed=seed)
-    view = view_of(shot.pixels, "image")
+    view = view_of(shot.pixels, PICTURE_FILE)
     rows, columns = np.nonzero(view.pixels[:, :, 2].astype(int) - view.pixels[:, :, 0] > 90)
     found = map_point(view.to_device, columns.mean() + 0.5, rows.mean() + 0.5)
     assert found == pytest.approx(map_point(flat(shot.from_screen), x, y), abs=1.5)
@@ -105,7 +105,7 @@ def test_a_screen_with_no_outline_is_levelled_by_its_text_whatever_the_trim_does
     shot = photograph(page, Conditions(tilt_degrees=9, bezel=0, surround=8), seed=1)
     for top in range(20, 200, 30) if trim else ():
         cv2.line(shot.pixels, (0, top), (2000, top + 60), (230, 230, 230), 6, cv2.LINE_AA)
-    view = view_of(shot.pixels, "camera")
+    view = view_of(shot.pixels, CAMERA)
     ends = [map_point(flat(shot.from_screen), x, 450) for x in (40, 900)]
     (left, left_y), (right, right_y) = (map_point(view.from_device, *end) for end in ends)
     assert abs(ends[1][1] - ends[0][1]) > 50
@@ -116,7 +116,7 @@ def test_a_screen_with_no_outline_is_levelled_by_its_text_whatever_the_trim_does
 def test_what_is_blown_out_is_marked_and_the_rest_is_not(seed):
     across, down = np.random.default_rng(seed).uniform(0.1, 0.9, 2)
     shot = photograph(DARK, Conditions(hot_spot=(across, down, 0.12)), seed=seed)
-    marked = covered(view_of(shot.pixels, "camera", **rig(shot)))
+    marked = covered(view_of(shot.pixels, CAMERA, **calibrated(shot)))
     seen = cv2.warpPerspective(shot.pixels, np.linalg.inv(shot.from_screen), SIZE)
     clipped = cv2.blur(seen.min(axis=2), (5, 5)) >= 250
     assert marked[clipped].all()
@@ -126,7 +126,7 @@ def test_what_is_blown_out_is_marked_and_the_rest_is_not(seed):
 def test_a_part_of_the_screen_outside_the_frame_is_unreadable():
     shot = photograph(DARK)
     tables = {"screen": {"size": SIZE}, "camera": {"corners": shot.corners.tolist()}}
-    marked = covered(view_of(shot.pixels[:, :800], "camera", **tables))
+    marked = covered(view_of(shot.pixels[:, :800], CAMERA, **tables))
     assert marked[:, 800:].all()
     assert not marked[:, :600].any()
 
@@ -144,9 +144,9 @@ def test_a_given_lens_is_undone():
     corners = cv2.projectPoints(rays, np.zeros(3), np.zeros(3), matrix, terms)[0][:, 0].tolist()
     lens = {"focal_px": [900, 900], "centre_px": matrix[:2, 2].tolist(), "distortion": [*terms]}
     for camera in ({"corners": corners, "lens": lens}, {"lens": lens}):
-        view = view_of(bent, "camera", screen={"size": SIZE}, camera=camera)
+        view = view_of(bent, CAMERA, screen={"size": SIZE}, camera=camera)
         assert likeness(view.pixels, DARK) > 0.97
-    assert likeness(view_of(bent, "camera", camera={"corners": corners}).pixels, DARK) < 0.8
+    assert likeness(view_of(bent, CAMERA, camera={"corners": corners}).pixels, DARK) < 0.8
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_a_given_lens_is_undone():
 def test_the_night_tone_is_for_dark_pictures_unless_the_profile_says(page, variant, kept):
     colour = {"variant": variant, "day": {"gain": [1, 0.1, 0.1]}, "night": {"gain": [0.1, 0.1, 1]}}
     shot = photograph(page, Conditions(veil=20))
-    view = view_of(shot.pixels, "camera", **rig(shot), colour=colour)
+    view = view_of(shot.pixels, CAMERA, **calibrated(shot), colour=colour)
     assert view.pixels.mean(axis=(0, 1)).argmax() == kept
 
 
@@ -168,23 +168,23 @@ def test_a_redaction_covers_its_area_of_the_screen_in_a_cameras_picture(seed):
     def red(view):
         return np.count_nonzero(view.pixels[:, :, 2].astype(int) - view.pixels[:, :, 0] > 60)
 
-    assert red(view_of(shot.pixels, "camera", **rig(shot))) > 0.9 * secret.area
-    assert red(view_of(shot.pixels, "camera", **rig(shot), redact={"a": list(secret)})) == 0
+    assert red(view_of(shot.pixels, CAMERA, **calibrated(shot))) > 0.9 * secret.area
+    assert red(view_of(shot.pixels, CAMERA, **calibrated(shot), redact={"a": list(secret)})) == 0
 
 
 def test_an_uncalibrated_camera_is_refused_where_the_profile_redacts():
     with pytest.raises(UsageError, match="run device_agent profile calibrate"):
-        view_of(photograph(DARK).pixels, "image", redact={"a": [0, 0, 9, 9]})
+        view_of(photograph(DARK).pixels, PICTURE_FILE, redact={"a": [0, 0, 9, 9]})
 
 
 def test_a_frame_of_another_shape_than_was_calibrated_is_refused():
     shot = photograph(DARK)
     with pytest.raises(UsageError, match=r"camera\.size: it was calibrated at"):
-        view_of(shot.pixels[:, :800], "camera", **rig(shot))
+        view_of(shot.pixels[:, :800], CAMERA, **calibrated(shot))
 
 
 def test_the_pose_holds_through_noise_and_follows_a_camera_that_moves():
-    normaliser = Normaliser(Profile(), "camera")
+    normaliser = Normaliser(Profile(), CAMERA)
     first, second = (photograph(DARK, noise_seed=n).pixels for n in (1, 2))
     moved = np.roll(first, 30, axis=1)
     views = [normaliser.view(Frame(pixels, 0.0)) for pixels in (first, second, moved)]

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from device_agent._cli.profile_command import app
 from device_agent._core.errors import UsageError
-from device_agent._core.source import Frame
+from device_agent._core.source import PICTURE_FILE, Frame
 from device_agent._frames.normalise import Normaliser
 from device_agent._profiles.library import Library
 from tests.support.cameras import write_video
@@ -39,7 +39,7 @@ def calibrate(*arguments):
 
 
 def seen_with(path, pixels):
-    return Normaliser(Library().load(path), "image").view(Frame(pixels, 0.0))
+    return Normaliser(Library().load(path), PICTURE_FILE).view(Frame(pixels, 0.0))
 
 
 def test_a_frame_and_a_screenshot_give_the_corners_the_size_and_the_colours():
