@@ -6,16 +6,32 @@ from enum import Enum, auto
 
 from device_agent_protos.pictures import BASELINES
 from device_agent_sidecar.claims.quantity import Quantity
-from device_agent_sidecar.claims.vocabulary import Comparison, Control, Overlay, Relation, State
+from device_agent_sidecar.claims.vocabulary import (
+    Comparison,
+    Control,
+    Defect,
+    Overlay,
+    Relation,
+    Role,
+    Side,
+    State,
+)
+
+# Roles that print beside a text. The others merely name it, or the statement prints them.
+_TELLING_ROLES = (Role.FIELD, Role.ALERT, Role.SLIDER, Role.PROGRESS, Role.LIST, Role.SECTION)
 
 
 class Form(Enum):
     TEXT = auto()
+    # A built-in icon. With the noun "lamp", its name is a `Lamp`.
     ICON = auto()
     # One of the user's reference pictures.
     PICTURE = auto()
     # A switch, checkbox or radio button with no label given.
     CONTROL = auto()
+    # Any other thing that is known by its role alone: "a map", "4 tabs", "the first row".
+    # Its name and its noun are both that `Role`.
+    ELEMENT = auto()
 
 
 class Wording(Enum):
@@ -35,7 +51,7 @@ class Subject:
     form: Form = Form.TEXT
     name: str
     wording: Wording = Wording.QUOTED
-    # The meaning of the noun that came with the name: "button", "tab", "text", ...
+    # The `Role` that the claim gives it, if any.
     noun: str = ""
     exact: bool = False
     # It may be a part of a longer text, as in "the title contains …".
@@ -49,6 +65,10 @@ class Subject:
     rank: str = ""
     # The claim is about all of several.
     every: bool = False
+    # Only one of this colour counts: "no red warning icon".
+    colour: str = ""
+    # The claim's own word for what an element holds: "songs" in "3 songs are listed".
+    sort: str = ""
 
     @property
     def called(self) -> str:
@@ -57,7 +77,8 @@ class Subject:
             case Form.TEXT:
                 return f'"{self.name}"'
             case Form.ICON:
-                return f"{self.name.replace('_', ' ')} icon"
+                kind = "lamp" if self.noun == Role.LAMP else "icon"
+                return f"{self.name.replace('_', ' ')} {kind}"
             case Form.PICTURE:
                 return f'picture "{self.name}"'
         return self.name
@@ -65,7 +86,9 @@ class Subject:
     def __str__(self) -> str:
         rank = f"(number {self.rank})" if self.rank.isdigit() else self.rank and f"({self.rank})"
         manner = "every" * self.every, "exactly" * self.exact, "a text with" * self.partial
-        words = [*manner, self.called, rank, *self.places]
+        role = self.noun if self.form is Form.TEXT and self.noun in _TELLING_ROLES else ""
+        sort = self.sort and f"({self.sort})"
+        words = [*manner, self.colour, self.called, role, sort, rank, *self.places]
         return " ".join(filter(None, map(str, words)))
 
 
@@ -85,6 +108,20 @@ class InOverlay:
 
     def __str__(self) -> str:
         return f"in the {self.overlay.called}"
+
+
+@dataclass(frozen=True)
+class Within:
+    """Inside a container: the row, card, list or section that has a text, or an element.
+
+    "In the same row as X" and "the X card shows" are both the item that holds X.
+    """
+
+    holder: Subject
+
+    def __str__(self) -> str:
+        item = " item" * (self.holder.form is Form.TEXT and self.holder.noun == Role.ITEM)
+        return f"within the {self.holder}{item}"
 
 
 @dataclass(frozen=True)
@@ -117,7 +154,7 @@ class Unchecked:
         return self.words
 
 
-Place = InArea | InOverlay | Near | Between | Unchecked
+Place = InArea | InOverlay | Within | Near | Between | Unchecked
 
 
 @dataclass(frozen=True)
@@ -133,9 +170,13 @@ class Counted:
     target: Subject
     comparison: Comparison
     count: int
+    # Count only those that are in this state, or with `in_state` false, those that are not.
+    state: State | None = None
+    in_state: bool = True
 
     def __str__(self) -> str:
-        return f"the count of {self.target} {self.comparison} {self.count}"
+        which = f" that is {'not ' * (not self.in_state)}{self.state}" if self.state else ""
+        return f"the count of {self.target}{which} {self.comparison} {self.count}"
 
 
 @dataclass(frozen=True)
@@ -145,15 +186,35 @@ class InState:
     state: State
 
     def __str__(self) -> str:
-        control = "" if self.target.form is Form.CONTROL else f"the {self.control} "
+        control = f"the {self.control} "
+        if self.target.form in (Form.CONTROL, Form.ELEMENT) or self.state in (
+            State.EMPTY,
+            State.LIT,
+        ):
+            control = ""
         return f"{control}{self.target} is {self.state}"
 
 
 @dataclass(frozen=True, kw_only=True)
-class HasValue:
+class Readout:
+    """Something to read: a label's value, a field's text, a list's entries, or a gauge."""
+
+    # All the words, as they may stand on the screen: "left cabin temperature".
     label: Subject
-    # The family of a reading that may stand without its label, such as "speed".
+    # The `Gauge` of a reading that may stand without that label: "temperature".
     gauge: str = ""
+    side: Side | None = None
+    # The words left over, which must label the reading: "cabin".
+    qualifier: str = ""
+
+    def __str__(self) -> str:
+        known_as = [self.side, self.qualifier and f'"{self.qualifier}"', self.gauge]
+        gauge = f" [{' '.join(filter(None, known_as))}]" if self.gauge else ""
+        return f"the value of {self.label}{gauge}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HasValue(Readout):
     # The claim says that the value stands under the label.
     underneath: bool = False
     comparison: Comparison = Comparison.EQUAL
@@ -163,7 +224,7 @@ class HasValue:
 
     def __str__(self) -> str:
         wanted = " and ".join(amount.text for amount in self.amounts) or self.value
-        return f"the value of {self.label} {self.comparison} {wanted}"
+        return f"{super().__str__()} {self.comparison} {wanted}"
 
 
 @dataclass(frozen=True)
@@ -175,8 +236,33 @@ class Titled:
 
 
 @dataclass(frozen=True)
+class OnPage:
+    """The target is the page's title, or the selected tab or entry of the side navigation."""
+
+    target: Subject
+    # "The Radio tab is displayed" may only mean that there is one, so an unselected one is doubt.
+    may_mean_present: bool = False
+
+    def __str__(self) -> str:
+        return f"the page is {self.target}{', or has that tab' * self.may_mean_present}"
+
+
+@dataclass(frozen=True)
+class Intact:
+    """A text is free of a defect. With no target, so is every text in the places."""
+
+    target: Subject | None
+    defect: Defect
+    places: tuple[Place, ...] = ()
+
+    def __str__(self) -> str:
+        texts = self.target or " ".join(["every text", *map(str, self.places)])
+        return f"{texts} is free of {self.defect}"
+
+
+@dataclass(frozen=True)
 class Ranked:
-    """The target's position in its list."""
+    """The target's position in its list, or with the noun "tab", among the tabs."""
 
     target: Subject
     rank: str
@@ -244,6 +330,8 @@ Statement = (
     | InState
     | HasValue
     | Titled
+    | OnPage
+    | Intact
     | Ranked
     | Coloured
     | Showing
@@ -296,6 +384,15 @@ def statements_in(claim: Claim) -> Iterator[Statement]:
             yield from statements_in(part)
     else:
         yield claim.statement if isinstance(claim, Not) else claim
+
+
+def parts_of(part: Statement | Subject | Place) -> Iterator[Statement | Subject | Place]:
+    """Yield a statement, and every subject, place and overlay inside it."""
+    yield part
+    for value in vars(part).values():
+        for inner in value if isinstance(value, tuple) else (value,):
+            if isinstance(inner, Subject | Showing | Place):
+                yield from parts_of(inner)
 
 
 def join(parts: list[Claim], *, needs_all: bool) -> Claim:

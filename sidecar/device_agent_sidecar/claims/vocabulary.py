@@ -3,6 +3,37 @@
 from enum import StrEnum
 
 
+class Role(StrEnum):
+    """What a claim calls a thing: the meaning of its noun."""
+
+    # A label, caption or message. It says no more than that the text is there.
+    TEXT = "text"
+    TITLE = "title"
+    BUTTON = "button"
+    SWITCH = "switch"
+    CHECKBOX = "checkbox"
+    RADIO = "radio"
+    TAB = "tab"
+    # A row, option, entry, card or tile.
+    ITEM = "item"
+    FIELD = "field"
+    VALUE = "value"
+    ICON = "icon"
+    # A tell-tale.
+    LAMP = "lamp"
+    PAGE = "page"
+    # A text in a dialog, toast or banner. A heading or a row is none.
+    ALERT = "alert"
+    SLIDER = "slider"
+    PROGRESS = "progress bar"
+    # A list, grid or menu that is part of the page.
+    LIST = "list"
+    # What stands under a heading, or in a panel that has it.
+    SECTION = "section"
+    MAP = "map"
+    PICTURE = "picture"
+
+
 class Control(StrEnum):
     """What a claim calls the thing whose state it gives."""
 
@@ -30,6 +61,10 @@ class State(StrEnum):
     # Not greyed out, whatever the control.
     AVAILABLE = "available"
     FOCUSED = "focused"
+    # Of a field, nothing is entered, though a hint may show. Of a list, it has no entry.
+    EMPTY = "empty"
+    # Of a tell-tale. One that is dark, or not drawn at all, is not lit.
+    LIT = "lit"
 
 
 class Overlay(StrEnum):
@@ -41,6 +76,81 @@ class Overlay(StrEnum):
     DRAWER = "drawer"
     KEYBOARD = "keyboard"
     SPINNER = "spinner"
+    # Also a snackbar.
+    TOAST = "toast"
+
+
+class Lamp(StrEnum):
+    """The common tell-tales of ISO 2575."""
+
+    SEAT_BELT = "seat_belt"
+    HIGH_BEAM = "high_beam"
+    LOW_BEAM = "low_beam"
+    TURN_LEFT = "turn_left"
+    TURN_RIGHT = "turn_right"
+    ENGINE = "engine"
+    OIL = "oil"
+    BATTERY = "battery"
+    ABS = "abs"
+    AIRBAG = "airbag"
+    PARKING_BRAKE = "parking_brake"
+    TYRE_PRESSURE = "tyre_pressure"
+    FUEL = "fuel"
+    COOLANT = "coolant"
+    FOG_FRONT = "fog_front"
+    FOG_REAR = "fog_rear"
+    DOOR_OPEN = "door_open"
+    ESC = "esc"
+    HAZARD = "hazard"
+
+
+class Gauge(StrEnum):
+    """Families of readings that a unit, a format or an icon gives away."""
+
+    SPEED = "speed"
+    # The time of day.
+    TIME = "time"
+    DATE = "date"
+    TEMPERATURE = "temperature"
+    REVOLUTIONS = "revolutions"
+    BATTERY = "battery"
+    FUEL = "fuel"
+    GEAR = "gear"
+    RANGE = "range"
+    ODOMETER = "odometer"
+    DISTANCE = "distance"
+    DURATION = "duration"
+    VOLUME = "volume"
+    BRIGHTNESS = "brightness"
+    FAN = "fan"
+    FREQUENCY = "frequency"
+    PRESSURE = "pressure"
+    POWER = "power"
+    VOLTAGE = "voltage"
+    HUMIDITY = "humidity"
+    CONSUMPTION = "consumption"
+    PRICE = "price"
+
+
+class Side(StrEnum):
+    """Which of several readings of one family."""
+
+    LEFT = "left"
+    RIGHT = "right"
+    # Left or right, depending on the market.
+    DRIVER = "driver"
+    PASSENGER = "passenger"
+    FRONT_LEFT = "front left"
+    FRONT_RIGHT = "front right"
+    REAR_LEFT = "rear left"
+    REAR_RIGHT = "rear right"
+
+
+class Defect(StrEnum):
+    # Cut off, or ended with an ellipsis.
+    TRUNCATION = "truncation"
+    # A box or a replacement character where a letter should be.
+    MISSING_GLYPH = "missing glyph"
 
 
 class Relation(StrEnum):

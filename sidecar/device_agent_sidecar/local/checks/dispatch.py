@@ -5,6 +5,7 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.model import Form, Statement
+from device_agent_sidecar.claims.vocabulary import Overlay, Role, State
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.finding import Finding, Search
 from device_agent_sidecar.local.checks import absence
@@ -21,11 +22,20 @@ from device_agent_sidecar.local.screen.scene import Scene
 _FAINTEST_MARK = 6
 _DARK, _LIGHT = 40, 225
 _RELATIVE = (model.Near, model.Between)
+_CHECKED_GAUGES = ("speed", "time", "temperature", "revolutions", "battery", "date")
+_UNCHECKED_ROLES = (Role.LAMP, Role.ALERT, Role.SLIDER, Role.PROGRESS, Role.LIST, Role.SECTION)
+_UNCHECKED_AREAS = ("cluster", "hud", "home screen", "tab bar")
 
 
 def examine(finder: Finder, statement: Statement) -> Finding:
     """Run the check for one statement."""
     scene = finder.scene
+    if any(map(_has_no_check, model.parts_of(statement))):
+        return Finding.doubt(Cause.UNPARSED_CLAIM, f"the pre-check cannot tell if {statement}")
+    if isinstance(statement, model.HasValue) and (
+        statement.side or statement.qualifier or statement.gauge not in _CHECKED_GAUGES
+    ):
+        statement = replace(statement, gauge="")
     match statement:
         case model.Blank() if not scene.protected:
             return _check_blank(scene, statement)
@@ -54,6 +64,23 @@ def examine(finder: Finder, statement: Statement) -> Finding:
     return finder.overlay(statement)
 
 
+def _has_no_check(part: Statement | model.Subject | model.Place) -> bool:
+    match part:
+        case model.Subject():
+            return part.form is Form.ELEMENT or bool(part.colour) or part.noun in _UNCHECKED_ROLES
+        case model.InArea():
+            return part.name in _UNCHECKED_AREAS
+        case model.Counted():
+            return part.state is not None
+        case model.InState():
+            return part.state in (State.EMPTY, State.LIT)
+        case model.Showing():
+            return part.overlay is Overlay.TOAST
+        case model.Present(target):
+            return target.noun == Role.FIELD
+    return isinstance(part, model.OnPage | model.Intact | model.Within)
+
+
 def kind_of(claim: model.Claim) -> str:
     """Name a claim's kind, by which its confidence is calibrated."""
     match claim:
@@ -71,6 +98,8 @@ _KINDS: dict[type, str] = {
     model.InState: "state",
     model.HasValue: "value",
     model.Titled: "text",
+    model.OnPage: "text",
+    model.Intact: "text",
     model.Showing: "overlay",
     model.Blank: "overlay",
     model.MatchesBaseline: "baseline",
