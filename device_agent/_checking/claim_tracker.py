@@ -281,14 +281,21 @@ class ClaimTracker:
         return self.answer.result.new_frame_would_help and self._recaptures < _RECAPTURES
 
 
-def _after_blink_answer(state: _SeekingBlink, answer: Answer, look: Look) -> _Judged:
+def _after_blink_answer(state: _SeekingBlink, answer: Answer, look: Look) -> _Judged | _Final:
     """Pass a thing that has appeared twice. One that appears once is merely late."""
     appearances = state.appearances + (answer.passed and not state.answer.passed)
-    if appearances >= 2:
-        blinks = answer.with_reason(f"{answer.result.reason}, and it blinks")
-        # It is dark half of the time, so no further hold could be served.
-        return _Holding(blinks, look, since_s=-math.inf, fresh_frames=0)
-    return _SeekingBlink(answer, look, state.not_found, appearances)
+    if appearances < 2:
+        return _SeekingBlink(answer, look, state.not_found, appearances)
+    if answer.result.rests_on_absence:
+        # While the thing is dark the claim fails for that, which says nothing of the absence.
+        reason = (
+            f"{answer.result.reason}, but something blinks, so the absence was not watched; "
+            "make it a claim of its own"
+        )
+        return _Final(answer.withdrawn(Cause.UNSETTLED, reason))
+    blinks = answer.with_reason(f"{answer.result.reason}, and it blinks")
+    # It is dark half of the time, so no further hold could be served.
+    return _Holding(blinks, look, since_s=-math.inf, fresh_frames=0)
 
 
 def _if_clear_of_motion(answer: Answer, look: Look) -> Answer:

@@ -1,20 +1,21 @@
-"""Claims about time (it blinks, it is steady), which are judged on a series of frames."""
+"""Judges claims about time (it blinks, it is steady) on a series of frames."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device_agent._checking.asker import Asker
+from device_agent._checking.asker import Answer, Asker
 from device_agent._checking.claim_tracker import VIDEO_ENDED, ClaimTracker
-from device_agent._checking.feed import Feed
+from device_agent._checking.feed import Feed, Look
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
 from device_agent._frames.settle.settler import SettleState
 from device_agent_protos.causes import Cause
-from device_agent_protos.pictures import Pixels
 
 # Two whole periods fit into three, wherever the first begins.
 _PERIODS = 3
 _MOST_DISTINCT_FRAMES = 48
+
+_Sample = tuple[float, Look]
 
 
 def watch_series(
@@ -23,12 +24,13 @@ def watch_series(
     """Record and judge series until each claim is decided, and replace its tracker's answer."""
     clock, options = asker.deadline.clock, asker.options
     wait_until_s = clock.now() + options.wait_s
-    true_since_s: dict[ClaimTracker, float] = {}
+    series_s = _PERIODS * period_s
+    # Only recorded time counts toward a hold: nothing is captured while a series is judged.
+    held_s: dict[ClaimTracker, float] = {}
     while trackers:
-        began_s = clock.now()
         try:
-            observation = _record(feed, began_s, _PERIODS * period_s)
-            answers = asker.ask(observation, [tracker.claim for tracker in trackers], models=False)
+            observation, *others = _record(feed, clock.now(), series_s)
+            answers = _judge(asker, [tracker.claim for tracker in trackers], observation, others)
         except UsageError:
             raise
         except DeviceAgentError as error:
@@ -42,9 +44,10 @@ def watch_series(
             if observation.frame.ended:
                 answer, done = answer.withdrawn(Cause.UNSUPPORTED, VIDEO_ENDED), True
             elif answer.passed:
-                done = clock.now() - true_since_s.setdefault(tracker, began_s) >= options.holds_s
+                held_s[tracker] = held_s.get(tracker, 0.0) + series_s
+                done = held_s[tracker] >= options.holds_s
             else:
-                true_since_s.pop(tracker, None)
+                held_s.pop(tracker, None)
                 done = clock.now() >= wait_until_s
             tracker.finish(answer)
             if not done:
@@ -52,23 +55,53 @@ def watch_series(
         trackers = still_open
 
 
-def _record(feed: Feed, began_s: float, seconds: float) -> Observation:
+def _judge(
+    asker: Asker, claims: Sequence[str], last: Observation, others: Sequence[Observation]
+) -> list[Answer]:
+    """Judge the last frame. A pass that rests on an absence must pass on the other frames too.
+
+    The sidecar uses the series only for blinking, and judges the rest of a claim on one frame.
+    """
+    answers = dict(zip(claims, asker.ask(last, claims, models=False), strict=True))
+    watched = [claim for claim, answer in answers.items() if answer.result.rests_on_absence]
+    for other in others:
+        if watched := [claim for claim in watched if answers[claim].passed]:
+            answers.update(zip(watched, asker.ask(other, watched, models=False), strict=True))
+    return [answers[claim] for claim in claims]
+
+
+def _record(feed: Feed, began_s: float, seconds: float) -> list[Observation]:
+    """Record a series, and return it with each of its distinct frames, the last one first."""
+    samples, last = _sample(feed, began_s, seconds)
+    series = tuple(
+        (at_s, look.view.pixels)
+        for at_s, look in samples
+        if look.view.pixels.shape == last.view.pixels.shape
+    )
+    unsettled = last.stillness.state is SettleState.NEVER or len(series) < len(samples)
+    others = [look for look in _distinct(samples) if look.differs_from(last).any()]
+    return [
+        replace(feed.observation(look, hierarchy=False), series=series, unsettled=unsettled)
+        for look in (last, *others)
+    ]
+
+
+def _sample(feed: Feed, began_s: float, seconds: float) -> tuple[list[_Sample], Look]:
+    """Take samples for so many seconds, and also return the last look. Equal frames share one."""
     while (look := feed.next()).at_s < began_s:
         pass
     first = look
-    samples: list[tuple[float, Pixels]] = [(look.at_s, look.view.pixels)]
+    samples = [(look.at_s, look)]
     while look.at_s - first.at_s < seconds:
         look = feed.next()
         if look.at_s - samples[-1][0] < seconds / _MOST_DISTINCT_FRAMES:
             continue
         # A blink has two looks, so the last two distinct frames are the ones worth comparing.
-        recent = list({id(pixels): pixels for _, pixels in reversed(samples)}.values())[:2]
-        changed = look.stillness.grid.changed
-        same = (pixels for pixels in recent if not changed(pixels, look.view.pixels).any())
-        samples.append((look.at_s, next(same, look.view.pixels)))
-    return replace(
-        feed.observation(look, hierarchy=False),
-        series=tuple(s for s in samples if s[1].shape == look.view.pixels.shape),
-        unsettled=look.stillness.state is SettleState.NEVER
-        or any(pixels.shape != look.view.pixels.shape for _, pixels in samples),
-    )
+        same = (known for known in _distinct(samples)[:2] if not look.differs_from(known).any())
+        samples.append((look.at_s, next(same, look)))
+    return samples, look
+
+
+def _distinct(samples: Sequence[_Sample]) -> list[Look]:
+    """The different looks among the samples, latest first."""
+    return list(dict.fromkeys(look for _, look in reversed(samples)))

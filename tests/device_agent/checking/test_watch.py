@@ -1,5 +1,6 @@
 """The rules of waiting, on a virtual clock. The judge here reads one lamp, and counts its calls."""
 
+import math
 import time
 from dataclasses import dataclass, field
 
@@ -259,3 +260,58 @@ def test_a_flicker_while_the_judge_is_busy_still_breaks_a_hold(monkeypatch):
 
     result = Slow(screen(lambda t: not 1.45 < t < 1.58)).check("lamp", holds_s=3)
     assert result.verdict == "fail"
+
+
+BADGE = Box(720, 32, 768, 80)
+
+
+class Pair(Bench):
+    """Judges the lamp together with the absence of a badge, which it sees in one frame only."""
+
+    judging_s = 0.0
+
+    def _answer(self, claim, request, frame):
+        lamp, badge = (frame[box.slices].min() > 200 for box in (LAMP, BADGE))
+        if claim == "lamp and no badge":
+            true = lamp and not badge
+            return ClaimResult(verdict=_verdict(true), rests_on_absence=true)
+        denies = claim == "it blinks and no badge"
+        if denies and badge:
+            return ClaimResult(verdict=_verdict(False), rests_on_absence=True)
+        if not request.screen.series.samples:
+            return _unsure(needs_series=True, rests_on_absence=denies)
+        self.clock.sleep(self.judging_s)
+        blinks = len(request.screen.series.frames) > 1
+        return ClaimResult(verdict=_verdict(blinks), rests_on_absence=denies)
+
+
+def blinking_lamp(badge=lambda t: False, until_s=math.inf):
+    lamp = screen(lambda t: t % 1 > 0.5 or t > until_s)
+
+    def at(t):
+        pixels = lamp(t)
+        pixels[BADGE.slices] = 255 if badge(t) else 0
+        return pixels
+
+    return at
+
+
+@pytest.mark.parametrize("phase_s", [0.0, 0.25, 0.5, 0.75])
+def test_an_absence_beside_a_claim_of_blinking_must_be_true_in_every_frame(phase_s):
+    bench = Pair(blinking_lamp(badge=lambda t: t > 1.5 and (t + phase_s) % 1 < 0.25))
+    assert bench.check("it blinks and no badge").verdict == "fail"
+
+
+def test_an_absence_beside_a_claim_of_blinking_passes_when_it_is_true_throughout():
+    assert Pair(blinking_lamp()).check("it blinks and no badge").verdict == "pass"
+
+
+def test_an_absence_that_is_judged_only_while_a_lamp_is_lit_is_no_pass():
+    bench = Pair(blinking_lamp(badge=lambda t: 0.2 < t % 1 < 0.45))
+    assert bench.check("lamp and no badge").verdict == "inconclusive"
+
+
+def test_time_spent_judging_a_series_does_not_count_toward_a_hold():
+    bench = Pair(blinking_lamp(until_s=5))
+    bench.judging_s = 3
+    assert bench.check("it blinks", holds_s=5.5).verdict == "fail"

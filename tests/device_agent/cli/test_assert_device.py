@@ -70,6 +70,13 @@ def test_a_blinking_warning_is_never_absent(check, head_unit):
     assert check('"Low fuel" is blinking', display="2", wait_s=15).verdict is Verdict.PASS
 
 
+def test_a_claim_of_blinking_does_not_excuse_an_absence_from_being_watched(check, head_unit):
+    head_unit.state.telltale = "Low fuel"
+    both = '"Low fuel" is blinking and "{}" is not visible'
+    assert check(both.format("Low fuel"), display="2", wait_s=4).verdict is not Verdict.PASS
+    assert check(both.format("Door open"), display="2", wait_s=15).verdict is Verdict.PASS
+
+
 def test_a_live_value_is_judged_and_holds_up_nothing_else(check, head_unit):
     head_unit.state.speed_kmh = 72
     assert check("speed is above 50", display="2").verdict is Verdict.PASS
