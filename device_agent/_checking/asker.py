@@ -100,7 +100,7 @@ def cloud_options(settings: Settings, budget: RunBudget) -> CloudOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class Asker:
-    """Holds what stays the same through one check."""
+    """Builds the requests of one check, and sends them to the sidecar."""
 
     sidecar: SidecarClient
     settings: Settings

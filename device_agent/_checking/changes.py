@@ -13,6 +13,8 @@ _LONGER_THAN_A_TICK_S = 1.2
 
 
 class Need(IntEnum):
+    """How much judging a look calls for."""
+
     NOTHING = 0
     PRECHECK = 1
     """Ask, but no model."""

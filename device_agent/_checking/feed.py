@@ -28,6 +28,8 @@ _HEAD_START_S = 0.005
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Look:
+    """A frame and its view, with whether the screen was at rest."""
+
     frame: Frame
     view: View
     stillness: Stillness
@@ -56,6 +58,8 @@ class _Dump:
 
 
 class Feed:
+    """Captures a live source, and hands out its looks in order."""
+
     def __init__(
         self,
         source: Source,

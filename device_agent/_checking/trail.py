@@ -9,6 +9,8 @@ from device_agent_protos.v1.judge_pb2 import JudgeRequest
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Trail:
+    """The observations and the request behind a result. Evidence is written from it."""
+
     observation: Observation | None = None
     """The look that the result rests on; None when there was no looking."""
     earlier: tuple[Observation, ...] = ()

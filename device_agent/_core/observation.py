@@ -26,6 +26,8 @@ class View:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Observation:
+    """A frame, its view and its hierarchy: what the sidecar is told about a screen."""
+
     frame: Frame
     """As captured, so not redacted."""
     view: View

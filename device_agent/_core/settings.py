@@ -29,6 +29,8 @@ def _default_home() -> Path:
 
 
 class Settings(BaseModel):
+    """Every top-level setting, with its default. `load_settings` fills it in."""
+
     model_config = ConfigDict(
         frozen=True, extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True
     )

@@ -11,6 +11,8 @@ from device_agent_protos.pictures import Pixels
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """A picture as it was captured."""
+
     pixels: Pixels
     captured_at: float
     """When the capture began, on the deadline's clock."""

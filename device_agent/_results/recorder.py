@@ -24,7 +24,10 @@ _PROPERTIES_S = 1.0
 
 
 class Recorder:
-    """Thread safe. Trouble with a disk or a device costs a record, never a verdict."""
+    """Writes each result's evidence, ticket and history.
+
+    Thread safe. Trouble with a disk or a device loses a record, and never changes a verdict.
+    """
 
     def __init__(
         self, settings: Settings, *, run_id: str | None = None, now: Callable[[], float] = time.time
@@ -36,7 +39,7 @@ class Recorder:
         self._now = now
         self._database = Database(settings.home)
         self._last_passes = LastPasses(self._database, settings.home)
-        self._desk = ReviewQueue(self._database, settings, self._run, now=now)
+        self._reviews = ReviewQueue(self._database, settings, self._run, now=now)
         self._try = BestEffort()
 
     def __enter__(self) -> Self:
@@ -54,7 +57,7 @@ class Recorder:
     def is_decided(self, claim: str, trail: Trail) -> bool:
         """A person's decision covers this claim on this screen, so no model need be asked."""
         with self._try.to("use the history"):
-            return self._desk.decision_for(claim, trail) is not None
+            return self._reviews.decision_for(claim, trail) is not None
         return False
 
     def finish(self, result: Result, trail: Trail) -> Result:
@@ -62,14 +65,14 @@ class Recorder:
         properties = _properties(trail)
         build = properties.get("ro.build.fingerprint", "")
         with self._try.to("use the history"):
-            result = self._desk.apply_decision(result, trail)
+            result = self._reviews.apply_decision(result, trail)
         if self._wants_evidence(result):
             with self._try.to("write evidence"):
                 result = self._with_evidence(result, trail, properties)
         try:
             with self._try.to("open a review ticket"):
-                result = self._desk.escalate(result, trail)
-                result = self._desk.await_decision(result, trail)
+                result = self._reviews.escalate(result, trail)
+                result = self._reviews.await_decision(result, trail)
         finally:  # Ctrl-C during the wait loses no record
             with self._try.to("use the history"):
                 add_result(self._database, self._run, result, at=self._now(), build=build)
@@ -80,7 +83,7 @@ class Recorder:
         return result
 
     def close(self) -> None:
-        self._desk.close()
+        self._reviews.close()
         self._database.close()
 
     def _wants_evidence(self, result: Result) -> bool:

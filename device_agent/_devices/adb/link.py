@@ -34,7 +34,10 @@ _MAX_SERVICE_BYTES, _MAX_LEGACY_SERVICE_BYTES = 65_000, 4_000
 
 
 class Link:
-    """Thread safe. Only `query` and `repeating` ever send anything twice."""
+    """Runs commands on one device, through an adb server.
+
+    Thread safe. Only `query` and `repeating` ever send anything twice.
+    """
 
     def __init__(self, server: AdbServer, serial: str) -> None:
         self.server = server

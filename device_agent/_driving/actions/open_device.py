@@ -26,7 +26,10 @@ _POLL_S = 0.25
 
 
 class OpenDevice:
-    """Nothing is opened until a step needs it, since a flow may begin by switching power on."""
+    """Holds what lasts from step to step: the lease, link, displays and recorder.
+
+    Nothing is opened until a step needs it, since a flow may begin by switching power on.
+    """
 
     def __init__(
         self,

@@ -26,7 +26,10 @@ Phase = Literal["setup", "steps", "teardown"]
 
 
 class Session:
-    """For one thread at a time. With a log, each step is kept with its picture for reports."""
+    """Performs steps on one device, for one thread at a time.
+
+    With a log, each step is kept with its picture for reports.
+    """
 
     def __init__(
         self,

@@ -20,7 +20,10 @@ _SAME: Matrix = np.eye(3)
 
 
 class Normaliser:
-    """Keep one for each source: it remembers the geometry, so that views line up."""
+    """Crops, scales, corrects and redacts frames, as a profile says.
+
+    Keep one for each source: it remembers the geometry, so that views line up.
+    """
 
     def __init__(self, profile: Profile, traits: SourceTraits) -> None:
         self._profile = profile

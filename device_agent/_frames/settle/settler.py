@@ -47,6 +47,8 @@ class Stillness:
 
 
 class Settler:
+    """Takes a source's frames in order, and says whether the screen is at rest."""
+
     def __init__(self, settings: Settle) -> None:
         self._settings = settings
         self._tracker: _Tracker | None = None

@@ -43,6 +43,8 @@ _Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionRespon
 
 
 class CloudTier:
+    """Asks vision models to judge a claim, locate a target or choose an action."""
+
     def __init__(
         self,
         config: CloudConfig,

@@ -43,6 +43,8 @@ _BEYOND_A_MODEL = (
 
 
 class Pipeline:
+    """Gives each request to the pre-check, and what stays in doubt to the cloud tier."""
+
     def __init__(self, config: ServiceConfig) -> None:
         """Loads the local models, which takes a moment."""
         store = SharedStore(config.redis_url) if config.redis_url else None
