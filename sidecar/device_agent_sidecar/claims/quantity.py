@@ -9,11 +9,19 @@ from decimal import Decimal
 
 from device_agent_sidecar.claims.lexicon import lexicon
 
+HALVES_OF_THE_DAY = {
+    **dict.fromkeys(("am", "上午", "早上", "早晨", "清晨", "凌晨", "午前"), "am"),
+    **dict.fromkeys(("pm", "下午", "中午", "傍晚", "晚上", "午後"), "pm"),
+}
+_HALVES = "|".join(half for half in HALVES_OF_THE_DAY if not half.isascii())
 _NUMBER = re.compile(
-    r"(?<![0-9A-Za-z.,:/])(?P<sign>[-+]?)(?P<currency>[$€£¥] ?)?(?P<late_sign>-?)"
-    r"(?P<digits>[0-9]{1,3}(?: [0-9]{3})+(?![0-9])|[0-9]+(?:[.,:][0-9]+)*|\.[0-9]+)"
+    rf"(?:(?P<half>{_HALVES}|\b[AP]M) ?(?=[0-9]{{1,2}}:)|(?<![0-9A-Za-z.,:/])(?<![0-9]['·^]))"
+    r"(?P<sign>[-+]?)(?P<currency>[$€£¥] ?)?(?P<late_sign>-?)"
+    r"(?P<digits>[0-9]{1,3}(?:[ '][0-9]{3})+(?![0-9])(?:[.,][0-9]+)?"
+    r"|[0-9]+(?:[.,:][0-9]+)*|\.[0-9]+)"
 )
-_HALF_DAY = re.compile(r" ?([ap])\.?m\b\.?", re.IGNORECASE)
+_HALF_DAY = re.compile(rf" ?([ap]\.?m\b\.?|{_HALVES})", re.IGNORECASE)
+_RAISED = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹])")
 _LONGEST_UNIT = 22
 # Sizes in a common unit. Others are compared only with themselves.
 _SIZES = {"km": 1000, "m": 1, "h": 3600, "min": 60, "s": 1, "kW": 1000, "W": 1}
@@ -59,18 +67,20 @@ def quantities_in(text: str) -> Iterator[Quantity]:
 
 def plain_form(text: str) -> str:
     """Full-width digits, ℃ and the many dashes become their plain forms."""
-    return unicodedata.normalize("NFKC", re.sub("[−–‒]", "-", re.sub("[º˚]", "°", text)))
+    # 21⁵ would otherwise become 215.
+    text = re.sub("[º˚]", "°", re.sub("(?<=[0-9])[’ʼ′](?=[0-9])", "'", _RAISED.sub("^", text)))
+    return unicodedata.normalize("NFKC", re.sub("[−–‒]", "-", text))
 
 
 def _quantity_at(text: str, number: re.Match[str]) -> Quantity | None:
     rest = text[number.end() :]
     if ":" in number["digits"]:
-        return _clock_time(number[0], rest)
-    amounts = _amounts(number["digits"].replace(" ", ""))
+        return _clock_time(number, rest)
+    amounts = _amounts(re.sub("[ ']", "", number["digits"]))
     if "-" in number["sign"] + number["late_sign"]:
         amounts = tuple(-amount for amount in amounts)
     spelling = "" if number["currency"] else _unit_beginning(rest)
-    if not amounts or (not spelling and re.match("[A-Za-z]|[-/][0-9]", rest)):
+    if not amounts or (not spelling and re.match("[A-Za-z]|[-/'·^][0-9]", rest)):
         return None
     meaning = lexicon().meaning("UNIT", number["currency"] or spelling) or " "
     family, unit = meaning.split(" ")
@@ -102,14 +112,21 @@ def _unit_beginning(text: str) -> str:
     return ""
 
 
-def _clock_time(written: str, rest: str) -> Quantity | None:
-    if not re.fullmatch(r"[0-9]{1,3}(:[0-5][0-9]){1,2}", written):
+def _clock_time(number: re.Match[str], rest: str) -> Quantity | None:
+    digits = number["digits"]
+    if number["sign"] + number["late_sign"] or number["currency"]:
         return None
-    hours, minutes, seconds = [*map(int, written.split(":")), 0][:3]
-    half = _HALF_DAY.match(rest)
-    unit = f"{half[1].lower()}m" if half else ""
+    if not re.fullmatch(r"[0-9]{1,3}(:[0-5][0-9]){1,2}", digits):
+        return None
+    hours, minutes, seconds = [*map(int, digits.split(":")), 0][:3]
+    after = None if number["half"] else _HALF_DAY.match(rest)
+    half = after[1] if after else number["half"] or ""
+    unit = HALVES_OF_THE_DAY.get(half.replace(".", "").lower(), "")
+    # Noon takes in the hour before it, and the evening takes in midnight.
+    if (half, hours) in (("中午", 11), ("晚上", 12)):
+        unit = "am"
     amount = Decimal(hours * 3600 + minutes * 60 + seconds)
-    return Quantity(written + (half[0] if half else ""), (amount,), "time", unit)
+    return Quantity(number[0] + (after[0] if after else ""), (amount,), "time", unit)
 
 
 def _amounts(digits: str) -> tuple[Decimal, ...]:

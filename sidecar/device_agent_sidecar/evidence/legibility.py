@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from device_agent_protos.pictures import Pixels
 
@@ -16,6 +17,11 @@ _EDGE_CONTRAST = 24
 # A crisp edge makes this much of its step within 3 pixels; a blur of 2 pixels leaves none that do.
 _CRISP_STEP, _CRISP_SHARE = 0.65, 0.01
 _NOISE_LEVELS = 48
+# Contrast ratios as WCAG defines them. It asks for 4.5, and greyed-out labels have about 2.
+_FAINT_RATIO, _INVISIBLE_RATIO = 1.3, 1.12
+# Levels in one channel at which hue alone sets a text off from its ground.
+_ANOTHER_HUE = 40
+_LUMINANCE = np.array([0.0722, 0.7152, 0.2126])
 
 
 def is_blank(grey: Pixels, *, photographed: bool) -> bool:
@@ -51,3 +57,19 @@ def defect_of(grey: Pixels) -> str | None:
     edges = far >= _EDGE_CONTRAST
     crisp = np.count_nonzero(near[edges] >= _CRISP_STEP * far[edges])
     return "out of focus" if crisp < _CRISP_SHARE * np.count_nonzero(edges) else None
+
+
+def is_faint(ink: ArrayLike, ground: ArrayLike) -> bool:
+    """Tell whether text in these BGR colours is too faint for a person to be sure of."""
+    return _is_below(_FAINT_RATIO, ink, ground)
+
+
+def is_invisible(ink: ArrayLike, ground: ArrayLike) -> bool:
+    """Tell whether a person would overlook text in these BGR colours."""
+    return _is_below(_INVISIBLE_RATIO, ink, ground)
+
+
+def _is_below(ratio: float, ink: ArrayLike, ground: ArrayLike) -> bool:
+    colours = np.array([ink, ground], float)
+    darker, lighter = sorted(((colours / 255 + 0.055) / 1.055) ** 2.4 @ _LUMINANCE + 0.05)
+    return bool(lighter < ratio * darker and np.ptp(colours, axis=0).max() < _ANOTHER_HUE)

@@ -59,7 +59,9 @@ def _times_satisfy(
 ) -> bool | None:
     """Without AM or PM, 7:45 may be either."""
     if comparison is Comparison.EQUAL and not wanted[0].unit and seen.amounts == wanted[0].amounts:
-        return True
+        # "6:45" quotes a part of "6:45 PM", but "06:45" is on the 24-hour clock.
+        padded = wanted[0].text.startswith("0") and _moments(seen) != [seen.amounts[0]]
+        return None if seen.unit and padded else True
     if comparison is Comparison.EQUAL and seen.text.count(":") > wanted[0].text.count(":"):
         # 12:30:45 is not written as 12:30, though that is the time.
         return None if 0 <= seen.amounts[0] - wanted[0].amounts[0] < 60 else False

@@ -16,8 +16,8 @@ def decode(steps: tuple[Step, ...], crop: Box, ink: Box) -> Line:
     centres = [crop.left + (first + last + 1) / 2 * step_px for _, first, last in runs]
     edges = [ink.left, *(round((a + b) / 2) for a, b in pairwise(centres)), ink.right]
     glyphs = tuple(
-        Glyph(character, _certainty(character, steps[first : last + 1]), first, last, left, right)
-        for (character, first, last), (left, right) in zip(runs, pairwise(edges), strict=False)
+        Glyph(text, _certainty(text, steps[first : last + 1]), first, last, *sides, round(centre))
+        for (text, first, last), sides, centre in zip(runs, pairwise(edges), centres, strict=False)
     )
     return Line(ink, glyphs, steps, "".join(glyph.character for glyph in glyphs))
 

@@ -65,7 +65,9 @@ class TextLayout:
     def closer(self, places: Iterable[Box]) -> list[Box]:
         """The lines in these places at full size, where small type no longer runs together."""
         grown = (place.grown(2 * _GROUND_PX, _GROUND_PX) for place in places)
-        boxes = sorted((box.intersection(self._frame) for box in grown), key=lambda box: box.area)
+        # A hierarchy also lists what lies off the screen.
+        shown = (box.intersection(self._frame) for box in grown if box.overlaps(self._frame))
+        boxes = sorted(shown, key=lambda box: box.area)
         spent = accumulate(box.area for box in boxes)
         boxes = [box for box, total in zip(boxes, spent, strict=True) if total < _CLOSER_PIXELS]
         found = self._detect([self._pixels[box.slices] for box in boxes])

@@ -18,6 +18,7 @@ class Glyph(NamedTuple):
     last_step: int
     left: int
     right: int
+    centre: int
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def _pieces(lines: Sequence[Line]) -> Iterator[Line]:
         if is_wide(last.character) or last.character == "-":
             yield line
         else:
-            space = Glyph(" ", 1.0, len(line.steps), len(line.steps), last.right, last.right)
+            space = Glyph(" ", 1.0, len(line.steps), len(line.steps), *[last.right] * 3)
             yield Line(line.box, (*line.glyphs, space), (*line.steps, {" ": 1.0}), f"{line.text} ")
     yield lines[-1]
 
