@@ -96,7 +96,15 @@ class Chart:
 
 
 def terminal_names() -> set[str]:
-    return set(re.findall(r"\b[A-Z][A-Z_]+\b", _grammar_text()))
+    """List the symbols that the grammar uses and has no rule for."""
+    return {symbol for rule in _rules().values() for symbol in _symbols(rule)} - set(_rules())
+
+
+def _symbols(pattern: _Pattern) -> Iterator[str]:
+    if pattern.operator == "symbol":
+        yield pattern.text
+    for operand in pattern.operands:
+        yield from _symbols(operand)
 
 
 def _cheapest(*options: Readings) -> Readings:

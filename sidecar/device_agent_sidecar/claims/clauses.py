@@ -1,5 +1,6 @@
 """From clauses to claims: lists of things, and/or, and the reach of a negation."""
 
+from dataclasses import replace
 from itertools import accumulate
 
 from device_agent_sidecar.claims.chart import Phrase
@@ -8,27 +9,63 @@ from device_agent_sidecar.claims.model import (
     Blank,
     Claim,
     Form,
+    InOverlay,
+    Near,
     Not,
+    OnPage,
     Place,
+    Present,
+    Showing,
     Statement,
     Subject,
+    Titled,
+    Within,
     Wording,
     join,
     statements_in,
 )
-from device_agent_sidecar.claims.predicates import Saying
-from device_agent_sidecar.claims.targets import places_in
+from device_agent_sidecar.claims.places import places_in
+from device_agent_sidecar.claims.predicates import meaning_of
+from device_agent_sidecar.claims.saying import Saying
+from device_agent_sidecar.claims.states import on_page
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.tokens import has_han
+from device_agent_sidecar.claims.values import in_gear
+from device_agent_sidecar.claims.vocabulary import Role
 
 _NEGATIONS = ("NOT", "LACKS")
+_SUBJECTS = ("place", "SCREEN")
 
 
 def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
-    clauses = [_clause(sentence, c) for c in accumulate(whole.every("clause"), _completed)]
+    """Make the claim that a whole sentence states."""
     if whole.meaning_of("JOIN") == "nor":
         raise NotUnderstoodError('"nor" joins things, not statements')
-    return join(clauses, needs_all=_needs_all(whole))
+    claims: list[Claim] = []
+    subject: tuple[Place, ...] | None = ()
+    for clause in accumulate(whole.every("clause"), _completed):
+        has_its_own = not clause.first("SHOWS", "PROMPTS") or clause.first(*_SUBJECTS)
+        carried = () if has_its_own else subject
+        if carried is None:
+            raise NotUnderstoodError("it is not clear what has that", "make it two claims")
+        claims.append(_clause(sentence, clause, carried))
+        subject = _holder_after(sentence, clause, claims[-1], carried)
+    return join(claims, needs_all=_needs_all(whole))
+
+
+def _holder_after(
+    sentence: Sentence, clause: Phrase, claim: Claim, carried: tuple[Place, ...]
+) -> tuple[Place, ...] | None:
+    """Say what a following "and has a Cancel button" is about, or None if that is unclear."""
+    if isinstance(claim, Showing):
+        return (InOverlay(claim),)
+    if isinstance(claim, Titled):
+        return claim.target.places
+    # Chinese leaves out "the screen" freely.
+    about_a_thing = clause.first("says") and not sentence.is_chinese
+    if about_a_thing and not isinstance(claim, OnPage):
+        return None
+    return carried or places_in(sentence, clause)
 
 
 def _completed(earlier: Phrase, clause: Phrase) -> Phrase:
@@ -53,24 +90,37 @@ def _needs_all(phrase: Phrase, start: int = 0, end: int | None = None) -> bool:
     return meanings != {"or"}
 
 
-def _clause(sentence: Sentence, clause: Phrase) -> Claim:
+def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
     things = clause.every("thing")
     if not things:
-        return _signed(Blank(clause.meaning_of("BLANK")), len(clause.every("NOT")))
+        gear = clause.meaning_of("GEAR")
+        places = places_in(sentence, clause)
+        statement = in_gear(gear, places) if gear else Blank(clause.meaning_of("BLANK"))
+        return _signed(statement, _negations(clause))
     # With no predicate a clause says that its things are there; "at a tab" says it is selected.
     implied = (Phrase("STATE", 0, 1, "current"),) if clause.first("AT_PAGE") else ()
     sayings = clause.every("says") or [clause._replace(parts=implied)]
     if len(sayings) > 1 and sayings[0].first("NOT") and not sayings[1].first("BE", "NOT"):
         raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
-    claims = [_about_things(sentence, clause, things, says) for says in sayings]
+    if (total := clause.first("total")) and total.meaning_of("COUNT") != str(len(things)):
+        raise NotUnderstoodError("it names more or fewer things than it counts")
+    claims = [_about_things(sentence, clause, says, carried) for says in sayings]
     if clause.first("fragment") and not _needs_no_verb(things, claims[0]):
         raise NotUnderstoodError("it has no verb that the pre-check knows")
     return join(claims, needs_all=_needs_all(clause, sayings[0].end))
 
 
-def _about_things(sentence: Sentence, clause: Phrase, things: list[Phrase], says: Phrase) -> Claim:
+def _negations(clause: Phrase) -> int:
+    inside = (len(verb.every("NOT")) for verb in clause.every("AT_PAGE"))
+    return len(clause.every(*_NEGATIONS)) + sum(inside)
+
+
+def _about_things(
+    sentence: Sentence, clause: Phrase, says: Phrase, carried: tuple[Place, ...]
+) -> Claim:
+    things = clause.every("thing")
     needs_all = _needs_all(clause, things[0].start, things[-1].end)
-    outer = len(clause.every(*_NEGATIONS)) + bool(things[0].first("NO"))
+    outer = _negations(clause) + bool(things[0].first("NO"))
     inner = len(says.every("NOT"))
     every = bool(clause.first("ALL") or says.first("ALL"))
     if every and (outer or _not_all(clause, says)):
@@ -84,32 +134,52 @@ def _about_things(sentence: Sentence, clause: Phrase, things: list[Phrase], says
         things = [_merged(things)]
     claims = []
     for thing in things:
-        body = thing.first("body")
-        assert body is not None
-        negations = (
-            outer + inner + (thing is not things[0] and not outer and bool(thing.first("NO")))
-        )
+        body = thing.every("body")[0]
+        own = thing is not things[0] and not outer and bool(thing.first("NO"))
         _refuse_negative_label(sentence, thing, body)
-        places = _places(sentence, clause, things, thing) + places_in(sentence, says)
-        values: list[Phrase | None] = [*says.every("value")] or [None]
-        readings = [
-            Saying(
-                sentence=sentence,
-                thing=thing,
-                body=body,
-                says=says,
-                value=value,
-                places=places + places_in(sentence, body),
-                shared_noun=_shared_noun(things),
-                literal=literal,
-                every=every and len(things) == 1,
-            ).meaning()
-            for value in values
-        ]
-        signed = [_signed(statement, negations, affirmed) for statement, affirmed in readings]
-        claims.append(join(signed, needs_all=bool(negations) or _needs_all(says)))
+        places = carried + _places(sentence, clause, things, thing) + places_in(sentence, says)
+        saying = Saying(
+            sentence=sentence,
+            clause=clause,
+            thing=thing,
+            body=body,
+            says=says,
+            places=places + places_in(sentence, body),
+            shared_noun=_shared_noun(clause, things),
+            literal=literal,
+            every=every and len(things) == 1,
+            negated=bool(outer + inner + own),
+        )
+        claims.append(_on_its_page(saying, outer + inner + own))
+    if not needs_all and not outer and any(map(_is_bare_text, claims)):
+        raise NotUnderstoodError('"or" may be part of the text', "put texts in quotation marks")
     # "No A or B" and "does not show A and B" both want neither.
     return join(claims, needs_all=needs_all or bool(outer))
+
+
+def _on_its_page(saying: Saying, negations: int) -> Claim:
+    """Read "X is on the Sound page" as two statements: which page it is, and what is on it."""
+    pages = [p for p in saying.places if isinstance(p, Within) and p.holder.noun == Role.PAGE]
+    saying = replace(saying, places=tuple(p for p in saying.places if p not in pages))
+    values: list[Phrase | None] = [*saying.says.every("value")] or [None]
+    equal = [v for v in saying.says.every("value") if not v.first("COMPARE", "COMPARE_AFTER")]
+    if (
+        len(equal) > 1
+        and _needs_all(saying.says)
+        and not (negations or saying.says.first("CONTAINS"))
+    ):
+        raise NotUnderstoodError("it gives one thing several values", "make it several claims")
+    meanings = (meaning_of(replace(saying, value=value)) for value in values)
+    signed = [_signed(statement, negations, affirmed) for statement, affirmed in meanings]
+    claim = join(signed, needs_all=bool(negations) or _needs_all(saying.says))
+    return join([*(on_page(page.holder) for page in pages), claim], needs_all=True)
+
+
+def _is_bare_text(claim: Claim) -> bool:
+    """Tell what may be half of a message, such as "Wrong name or password"."""
+    if not isinstance(claim, Present) or claim.target.form is not Form.TEXT:
+        return False
+    return claim.target.wording is not Wording.QUOTED and claim.target.noun in ("", Role.TEXT)
 
 
 def _signed(statement: Statement, negations: int, affirmed: bool = True) -> Claim:
@@ -148,8 +218,12 @@ def _places(
     return places_in(sentence, clause) + places_in(sentence, thing)
 
 
-def _shared_noun(things: list[Phrase]) -> str:
-    """ "The Save and Load buttons": the noun at either end of a list names them all."""
+def _shared_noun(clause: Phrase, things: list[Phrase]) -> str:
+    """In "the Save and Load buttons", the noun at either end of a list names them all."""
+    if total := clause.first("total"):
+        return total.meaning_of("NOUN")
+    if len(things) == 1:
+        return ""
     bodies = (things[-1].first("body"), things[0].first("body"))
     last, first = (body.parts if body else () for body in bodies)
     ends = (*last[-1:], *first[:1])
@@ -185,5 +259,7 @@ def _stands_alone(statement: Claim) -> bool:
         return True
     if target.form is not Form.TEXT or target.wording is Wording.QUOTED:
         return True
+    if any(isinstance(place, Near) and has_han(place.anchor.name) for place in target.places):
+        return False
     short = len(target.name.split()) <= 3
     return short and (bool(target.noun) or target.wording is Wording.NAME)

@@ -1,30 +1,37 @@
-"""The words of the claim language, read from words/*.toml."""
+"""The words of the claim language, read from words/."""
 
 import itertools
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from device_agent_protos.common.negation import NEGATIONS
 from device_agent_sidecar.claims.tokens import Shape, Token, tokenise
+
+_PLAIN_WORDS = re.compile("[a-z]+( [a-z]+)*")
+_PLAIN_HAN = re.compile("[\u4e00-\u9fff]+")
 
 
 class Lexicon:
     """Phrases by word class. A class is a list of phrases, or a table of them by meaning."""
 
-    def __init__(self, classes: Mapping[str, str | Mapping[str, str]]) -> None:
-        self.classes = frozenset(classes)
+    def __init__(self, tables: Iterable[Mapping[str, str | Mapping[str, str]]]) -> None:
         self._meanings: dict[str, dict[str, str]] = {}
         self._beginnings: set[str] = set()
         self._phrases: dict[tuple[str, str], list[str]] = {}
-        for name, entry in classes.items():
-            by_meaning = {"": entry} if isinstance(entry, str) else entry
-            for meaning, phrases in by_meaning.items():
-                self._phrases[name, meaning] = [phrase.strip() for phrase in _expand(phrases)]
-                for phrase in self._phrases[name, meaning]:
-                    self._add(_key(phrase), name, meaning)
+        for table in tables:
+            for name, entry in table.items():
+                for meaning, phrases in ({"": entry} if isinstance(entry, str) else entry).items():
+                    for phrase in _expand(phrases):
+                        self._add(phrase.strip(), name, meaning)
+        self.classes = frozenset(name for name, _ in self._phrases)
+
+    def meanings(self, word_class: str) -> set[str]:
+        """List every meaning that a class has a word for."""
+        return {meaning for name, meaning in self._phrases if name == word_class}
 
     def meaning(self, word_class: str, phrase: str) -> str | None:
         """None when the phrase is not of the class; "" in a class without meanings."""
@@ -69,7 +76,9 @@ class Lexicon:
         found = (self.phrases_at(tokens, at) for at in range(len(tokens)))
         return any(name == word_class for _, name, _ in itertools.chain(*found))
 
-    def _add(self, key: str, word_class: str, meaning: str) -> None:
+    def _add(self, phrase: str, word_class: str, meaning: str) -> None:
+        self._phrases.setdefault((word_class, meaning), []).append(phrase)
+        key = _key(phrase)
         if self._meanings.setdefault(key, {}).setdefault(word_class, meaning) != meaning:
             raise ValueError(f"{key!r} has two meanings in {word_class}")
         words = key.split()
@@ -79,16 +88,28 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     """Load the words once."""
-    classes = {"DENIES": "|".join(sorted(NEGATIONS))}
-    for file in (files(__package__) / "words").iterdir():
-        classes.update(tomllib.loads(file.read_text(encoding="utf-8")))
-    return Lexicon(classes)
+    return Lexicon(
+        [{"DENIES": "|".join(sorted(NEGATIONS))}, *_tables(files(__package__) / "words")]
+    )
+
+
+def _tables(folder: Traversable) -> Iterator[dict[str, str | dict[str, str]]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            yield from _tables(entry)
+        elif entry.name.endswith(".toml"):
+            yield tomllib.loads(entry.read_text(encoding="utf-8"))
 
 
 def _key(phrase: str) -> str:
     if phrase.strip() == "'s":
         # It is a word only when it touches another.
         return "'s"
+    # Most phrases need no tokeniser, and the first claim waits for them all.
+    if _PLAIN_WORDS.fullmatch(phrase):
+        return phrase
+    if _PLAIN_HAN.fullmatch(phrase):
+        return " ".join(phrase)
     return " ".join(token.key for token in tokenise(phrase))
 
 

@@ -1,7 +1,7 @@
 """Defines typed claims. Each prints as the statement that it was understood to be."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from device_agent_protos.pictures import BASELINES
@@ -17,8 +17,8 @@ from device_agent_sidecar.claims.vocabulary import (
     State,
 )
 
-# Roles that print beside a text. The others merely name it, or the statement prints them.
-_TELLING_ROLES = (Role.FIELD, Role.ALERT, Role.SLIDER, Role.PROGRESS, Role.LIST, Role.SECTION)
+# These merely name a text, or the statement prints them. Any other role prints beside it.
+_SILENT_ROLES = (Role.TEXT, Role.TITLE, Role.BUTTON, Role.ITEM, Role.VALUE, Role.PAGE)
 
 
 class Form(Enum):
@@ -86,7 +86,7 @@ class Subject:
     def __str__(self) -> str:
         rank = f"(number {self.rank})" if self.rank.isdigit() else self.rank and f"({self.rank})"
         manner = "every" * self.every, "exactly" * self.exact, "a text with" * self.partial
-        role = self.noun if self.form is Form.TEXT and self.noun in _TELLING_ROLES else ""
+        role = self.noun if self.form is Form.TEXT and self.noun not in _SILENT_ROLES else ""
         sort = self.sort and f"({self.sort})"
         words = [*manner, self.colour, self.called, role, sort, rank, *self.places]
         return " ".join(filter(None, map(str, words)))
@@ -192,7 +192,8 @@ class InState:
             State.LIT,
         ):
             control = ""
-        return f"{control}{self.target} is {self.state}"
+        target = self.target if self.control is Control.UNNAMED else replace(self.target, noun="")
+        return f"{control}{target} is {self.state}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -244,7 +245,7 @@ class OnPage:
     may_mean_present: bool = False
 
     def __str__(self) -> str:
-        return f"the page is {self.target}{', or has that tab' * self.may_mean_present}"
+        return f"the page is {self.target}{', or only has that tab' * self.may_mean_present}"
 
 
 @dataclass(frozen=True)

@@ -1,257 +1,214 @@
 """From what a clause says of one thing to a typed statement."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from device_agent_protos.pictures import BASELINES
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.defects import of_defect, speaks_of_a_defect
+from device_agent_sidecar.claims.icons import lamp_if_named
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, Place, Statement, Subject, Wording
-from device_agent_sidecar.claims.quantity import quantity_of
-from device_agent_sidecar.claims.targets import (
-    CONTROLS,
-    TOGGLES,
-    heading_place,
-    is_depicted,
-    overlay_of,
-    target_of,
-    text_target,
-)
-from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence, named
-from device_agent_sidecar.claims.vocabulary import Comparison, Control, State
+from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
+from device_agent_sidecar.claims.saying import Meaning, Saying
+from device_agent_sidecar.claims.states import STATE_WORDS, in_state, on_page, state_said
+from device_agent_sidecar.claims.targets import TOGGLES, is_depicted, overlay_of
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, named
+from device_agent_sidecar.claims.values import has_value, shown_reading, spelt_value, value_text
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, Overlay, Role, State
 
-Meaning = tuple[Statement, bool]
-"""A statement, and whether the words affirm it ("hidden" and "off" do not)."""
-
-_NOT_PRESENCE = ("STATE", "COLOUR", "BLINKS", "BLANK", "RANK", "value", "TIMES", "COUNT")
+_MORE_THAN_THERE = ("COLOUR", "BLINKS", "BLANK", "RANK", "value")
+_COUNTING = ("TIMES", "COUNT")
 _COMPARING = ("COMPARE", "COMPARE_AFTER", "RANGE_TO")
 _BASELINE = ("MATCHES", "MATCHING")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Saying:
-    """One predicate, applied to one thing."""
+def meaning_of(saying: Saying) -> Meaning:
+    """Make the statement that a saying stands for."""
+    body, says, value = saying.body, saying.says, saying.value
+    if speaks_of_a_defect(saying):
+        return of_defect(saying)
+    if body.first("OVERLAY") and not value:
+        return _of_overlay(saying)
+    if says.first(*_BASELINE):
+        return _baseline(saying), True
+    if value and body.meaning_of("OVERLAY") == Overlay.MENU and (name := body.first("about")):
+        # "The Language dropdown is set to English" is about the closed one.
+        return has_value(replace(saying, body=name), value), True
+    if body.first("TITLE") and value:
+        return _titled(saying, value), True
+    # "Display is selected" is about an entry of that name.
+    chosen = says.first(*STATE_WORDS) and state_said(saying)[0] != "empty"
+    a_label = chosen and not saying.thing.first("DET") and not saying.sentence.is_a("IT", body)
+    if body.first("TITLE", "OVERLAY", "REGION") or (body.first("SCREEN") and not a_label):
+        return _of_screen(saying), True
+    if value:
+        return has_value(saying, value), True
+    target = saying.target()
+    if says.first("TITLE"):
+        return model.Titled(saying.visible(target)), True
+    if saying.thing.first("COUNT") or says.first(*_COUNTING):
+        return _counted(saying, target), True
+    if target.noun == Role.VALUE or saying.thing.first("NUMBER_OF", "NUMBER_OF_AFTER"):
+        raise NotUnderstoodError("it does not say what the value is")
+    return _of_target(saying, target)
 
-    sentence: Sentence
-    thing: Phrase
-    body: Phrase
-    says: Phrase
-    # One of the values after "is" or "reads", if there are any.
-    value: Phrase | None
-    places: tuple[Place, ...]
-    shared_noun: str
-    literal: str
-    every: bool
 
-    def meaning(self) -> Meaning:
-        if self.body.first("OVERLAY") and not self.value:
-            return self._of_overlay()
-        if self.says.first(*_BASELINE):
-            return self._baseline(), True
-        if self.body.first("TITLE") and self.value:
-            return self._titled(self.value), True
-        if self.body.first("SCREEN", "TITLE", "OVERLAY", "REGION"):
-            return self._of_screen(), True
-        target = self._target()
-        if self.says.first("TITLE"):
-            return model.Titled(self._visible(target)), True
-        if self.thing.first("COLOUR", "COUNT") or self.says.first("TIMES", "COUNT"):
-            return self._counted_or_tinted(target)
-        if self.value:
-            return self._has_value(target, self.value), True
-        if target.noun == "value":
-            raise NotUnderstoodError("it does not say what the value is")
-        return self._of_target(target)
+def _titled(saying: Saying, value: Phrase) -> Statement:
+    if saying.thing.first("RANK", "COLOUR", "COUNT") or value.first(*_COMPARING):
+        raise NotUnderstoodError("the pre-check knows only what the one title reads")
+    return model.Titled(replace(value_text(saying, value), places=saying.places))
 
-    def _titled(self, value: Phrase) -> Statement:
-        if self.thing.first("RANK", "COLOUR", "COUNT") or value.first(*_COMPARING):
-            raise NotUnderstoodError("the pre-check knows only what the one title reads")
-        return model.Titled(replace(self._value_text(value), places=self.places))
 
-    def _target(self) -> Subject:
-        target = target_of(self.sentence, self.body, shared_noun=self.shared_noun)
-        if self.body.first("BARE") and _is_a_pronoun(target.name):
-            raise NotUnderstoodError(f"{target.called} is not a label")
-        places = target.places + self.places
-        if about := self.says.first("about"):
-            places += (heading_place(self.sentence, about),)
-        literal = self.literal or target.literal
-        if self.body.first("BARE") and self.thing.first("place", "RANK", "COLOUR", "COUNT"):
-            literal = self.sentence.words(self.thing)
-        rank = self.thing.meaning_of("RANK")
-        return replace(target, places=places, literal=literal, rank=rank, every=self.every)
+def _of_target(saying: Saying, target: Subject) -> Meaning:
+    says = saying.says
+    if state := says.first(*STATE_WORDS):
+        opens = lexicon().meaning("OPEN", saying.sentence.words(state))
+        if opens and target.noun in (Role.PAGE, Role.TAB):
+            return _opened(saying, target, state._replace(meaning=opens))
+        any_one = saying.thing.first("NO") or saying.clause.first("SHOWS", "THERE")
+        if any_one and target.form in (Form.CONTROL, Form.ELEMENT) and not target.rank:
+            # "No switch is on" denies that at least one is.
+            return _counted_in_state(saying, target, Comparison.AT_LEAST, 1), True
+        word, affirmed = state_said(saying)
+        return in_state(saying, target, word, affirmed=affirmed)
+    if opened := says.first("OPEN"):
+        return _opened(saying, target, opened)
+    if says.first("BLANK"):
+        if target.noun not in (Role.FIELD, Role.LIST) or says.meaning_of("BLANK") != "any":
+            raise NotUnderstoodError("only the screen, a field or a list can be checked as blank")
+        return in_state(saying, target, "empty")
+    if blinks := says.meaning_of("BLINKS"):
+        return model.Blinks(saying.visible(lamp_if_named(target)), steady=blinks == "steady"), True
+    if colour := says.first("COLOUR"):
+        return _coloured(saying, target, colour), True
+    if rank := says.meaning_of("RANK"):
+        noun = target.noun or (Role.TAB if says.meaning_of("NOUN") == Role.TAB else "")
+        return model.Ranked(replace(saying.visible(target), noun=noun), rank), True
+    if says.first("ONE_OF"):
+        target = replace(target, noun=target.noun or _role_among(says))
+    return _present(saying, target), not says.first("HIDDEN")
 
-    def _of_target(self, target: Subject) -> Meaning:
-        says = self.says
-        if says.first("STATE"):
-            # "Can tap" is the one state that is no word of its class.
-            state = says.meaning_of("STATE") or "available"
-            return self._in_state(target, state.removeprefix("not "), not state.startswith("not "))
-        if opened := says.first("OPEN"):
-            if target.noun == "page":
-                return self._present(target), opened.meaning == "yes"
-            return self._spelt_value(target, opened), True
-        if says.first("BLANK"):
-            raise NotUnderstoodError("only the whole screen can be checked for being blank")
-        if blinks := says.meaning_of("BLINKS"):
-            return model.Blinks(self._visible(target), steady=blinks == "steady"), True
-        if colour := says.first("COLOUR"):
-            return self._coloured(target, colour), True
-        if rank := says.meaning_of("RANK"):
-            return model.Ranked(self._visible(target), rank), True
-        if says.first("ONE_OF"):
-            target = replace(target, noun=target.noun or "item")
-        return self._present(target), not says.first("HIDDEN")
 
-    def _present(self, target: Subject) -> Statement:
-        if target.every or self.says.first("COVERS"):
-            raise NotUnderstoodError(f"the pre-check cannot tell that of {target.called}")
-        if target.noun == "page":
-            return model.Titled(replace(target, wording=Wording.DESCRIPTION))
-        return model.Present(self._visible(target))
+def _role_among(says: Phrase) -> str:
+    role = says.meaning_of("NOUN") or Role.ITEM
+    if role in (Role.ICON, Role.LAMP, Role.PAGE, Role.VALUE):
+        raise NotUnderstoodError(f"the pre-check cannot tell whether a text is a {role}")
+    return role
 
-    def _visible(self, target: Subject) -> Subject:
-        """The target, unless its words describe a thing instead of spelling its text."""
-        loose = target.form is Form.TEXT and target.wording is Wording.DESCRIPTION
-        has_article = self.thing.first("DET", "NO") and self.body.first("BARE")
-        if is_depicted(target) or (
-            loose and has_article and not target.noun and target.name.islower()
-        ):
-            raise NotUnderstoodError(
-                f"{target.called} describes something, and is not a text to read"
-            )
-        return target
 
-    def _in_state(self, target: Subject, state: str, affirmed: bool) -> Meaning:
-        noun = target.noun or self.says.meaning_of("NOUN")
-        control = CONTROLS.get(noun, Control.UNNAMED)
-        if target.form is Form.PICTURE and state in ("on", "lit", "active"):
-            return model.Present(target), affirmed
-        if state == "offered" and affirmed and control is not Control.BUTTON:
-            return self._present(target), True
-        if state == "current":
-            if noun not in ("tab", "page"):
-                raise NotUnderstoodError("it is not clear what is at that place")
-            state = "selected"
-        if state == "active" and control is not Control.BUTTON:
-            chosen = control in (Control.TAB, Control.ITEM) or self.says.first("DET")
-            state = "selected" if chosen or noun == "page" else "on"
-        elif state == "offered" and control is Control.BUTTON:
-            state = "available"
-        unlit_icon = target.form is Form.ICON and state == "on"
-        if state not in list(State) or unlit_icon:
-            raise NotUnderstoodError(f"it is not clear what {state} means for {target.called}")
-        if noun == "page":
-            return self._present(target), affirmed
-        return model.InState(target, control, State(state)), affirmed
-
-    def _coloured(self, target: Subject, colour: Phrase) -> Statement:
-        capitalised = self.sentence.words(colour)[0].isupper() and self.sentence.capitals_tell
-        if capitalised or lexicon().ending("COLOUR_SETTING", target.name) is not None:
-            return self._spelt_value(target, colour)
-        if target.noun in (*TOGGLES, "page"):
-            raise NotUnderstoodError(f"the pre-check cannot tell the colour of a {target.noun}")
-        return model.Coloured(self._visible(target), colour.meaning)
-
-    def _counted_or_tinted(self, target: Subject) -> Meaning:
-        """ "Two red warning icons" leaves room for no other predicate than being there."""
-        source = self.says if self.says.first("TIMES", "COUNT") else self.thing
-        count = source.meaning_of("TIMES") or source.meaning_of("COUNT")
-        colour = self.thing.meaning_of("COLOUR")
-        extra = [
-            part for part in self.says.every(*_NOT_PRESENCE) if part.name not in ("TIMES", "COUNT")
-        ]
-        if extra or self.says.first("HIDDEN") or (count and colour) or target.every:
-            raise NotUnderstoodError("it counts or colours things and also says more of them")
-        if colour:
-            return model.Coloured(self._visible(target), colour), True
-        comparison = Comparison(source.meaning_of("COMPARE") or "=")
-        return model.Counted(self._visible(target), comparison, int(count)), True
-
-    def _has_value(self, label: Subject, value: Phrase) -> Statement:
-        if label.form is not Form.TEXT or label.every:
-            raise NotUnderstoodError(f"the pre-check reads no value for {label}")
-        text = self._value_text(value)
-        numbers = value.every("NUMBER") or [value.first("QUOTE", "BARE") or value]
-        amounts = tuple(filter(None, (quantity_of(self.sentence.words(n)) for n in numbers)))
-        remark = value.first("BARE") and self.sentence.says_something(value.start, value.end)
-        loose = text.wording is Wording.DESCRIPTION and not amounts
-        if loose and (remark or self._is_a_story(label, text)):
-            raise NotUnderstoodError(
-                f"{text.called} describes something, and is not a value to read"
-            )
-        sign = value.meaning_of("COMPARE") or value.meaning_of("COMPARE_AFTER") or "="
-        gauge = lexicon().meaning("GAUGE", label.name) if self.body.first("BARE") else None
-        return model.HasValue(
-            label=label,
-            gauge=gauge or "",
-            underneath=bool(self.body.first("UNDER")),
-            comparison=Comparison.BETWEEN if len(amounts) == 2 else Comparison(sign),
-            value=text,
-            amounts=() if text.exact and value.first("QUOTE") else amounts,
+def _present(saying: Saying, target: Subject) -> Statement:
+    if target.every or saying.says.first("COVERS"):
+        raise NotUnderstoodError(f"the pre-check cannot tell that of {target.called}")
+    if target.noun == Role.PAGE:
+        return on_page(target)
+    if target.noun == Role.LIST and not saying.sentence.is_a("LIST_NOUN", saying.body):
+        raise NotUnderstoodError("the pre-check cannot tell what a list is a list of")
+    alone = len(saying.clause.every("thing")) == 1 and not target.places
+    if target.noun == Role.TAB and target.form is Form.TEXT and alone:
+        now = saying.sentence.is_a("NOW", saying.clause.first("NOW", "ADVERB"))
+        if saying.has_verb("SHOWING") or (saying.has_verb("DISPLAYS") and now):
+            return model.InState(target, Control.TAB, State.SELECTED)
+        if saying.has_verb("DISPLAYS"):
+            return on_page(target, may_mean_present=True)
+    named_so = saying.sentence.is_a("HOLDS_PART", saying.body.first("NAMED"))
+    contains = saying.has_verb("HOLDS_PART") or saying.body.first("CONTAINS")
+    if named_so or (saying.negated and contains):
+        target = replace(
+            target, partial=target.form is Form.TEXT and target.noun in ("", Role.TEXT)
         )
-
-    def _is_a_story(self, label: Subject, value: Subject) -> bool:
-        """ "The user is logged in" has the form of a label and its value, and is neither."""
-        common_noun = label.wording is Wording.DESCRIPTION and bool(self.thing.first("DET"))
-        return value.name.islower() and (common_noun or len(value.name.split()) > 2)
-
-    def _value_text(self, value: Phrase) -> Subject:
-        words = value.first("QUOTE", "BARE", "NUMBER")
-        assert words is not None
-        exact = bool(value.first("EXACT")) and words.name != "NUMBER"
-        partial = bool(self.says.first("CONTAINS")) and not exact
-        target = text_target(self.sentence, words, noun="value")
-        return replace(target, exact=exact, partial=partial)
-
-    def _spelt_value(self, label: Subject, words: Phrase) -> Statement:
-        """A word of the lexicon that is a value here: "Sunroof is open", "Theme is Blue"."""
-        if label.form is not Form.TEXT:
-            raise NotUnderstoodError(f"the pre-check reads no value for {label}")
-        value = Subject(name=self.sentence.words(words), wording=Wording.DESCRIPTION)
-        return model.HasValue(label=label, value=value)
-
-    def _of_overlay(self) -> Meaning:
-        state = self.says.first("STATE")
-        opened = state and lexicon().meaning("OPEN", self.sentence.words(state))
-        others = [part for part in self.says.every(*_NOT_PRESENCE, *_BASELINE) if part is not state]
-        if others or (state and not opened) or self.thing.first("COUNT", "RANK", "COLOUR"):
-            raise NotUnderstoodError("the pre-check tells only whether an overlay is showing")
-        places = self.places
-        if covered := self.says.first("unknown"):
-            places += (model.Unchecked(f"over {self.sentence.words(covered)}"),)
-        showing = replace(overlay_of(self.sentence, self.body), places=places)
-        closed = self.says.first("HIDDEN") or "no" in (opened, self.says.meaning_of("OPEN"))
-        return showing, not closed
-
-    def _of_screen(self) -> Statement:
-        shade = self.says.meaning_of("BLANK") or self.says.meaning_of("COLOUR")
-        whole_screen = (
-            self.body.first("SCREEN") and not self.body.first("TITLE") and not self.places
-        )
-        if not whole_screen or shade not in ("any", "black", "white"):
-            raise NotUnderstoodError(
-                f'the pre-check cannot tell that of "{self.sentence.words(self.body)}"'
-            )
-        return model.Blank(shade)
-
-    def _baseline(self) -> Statement:
-        name = self.says.first("QUOTE", "BARE")
-        if name is None or self.places or not self.body.first("SCREEN", "REGION"):
-            raise NotUnderstoodError(
-                "only the screen or a region of the profile matches a baseline"
-            )
-        words = self.sentence.words(name)
-        known = self.sentence.names.references
-        reference = named(BASELINES + words, known) or named(words, known)
-        # "looks like a map" is for a model, but no model knows what "matches home" refers to.
-        describes = self.says.meaning_of("MATCHES") == "loosely" and not self.says.first("BASELINE")
-        if reference is None and describes:
-            raise NotUnderstoodError(f'no baseline is called "{words}"')
-        return model.MatchesBaseline(reference or words, self.body.meaning_of("REGION"))
+    return shown_reading(target) or model.Present(saying.visible(target))
 
 
-def _is_a_pronoun(words: str) -> bool:
-    """In capitals, "IT" and "WE" are labels."""
-    shouted = len(words) > 1 and words.isupper()
-    return not shouted and any(lexicon().has(kind, words) for kind in ("VIEWER", "PRONOUN"))
+def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
+    """Tell "the sunroof is open" from "Downloads is opened"."""
+    if target.noun == Role.TAB:
+        return model.InState(target, Control.TAB, State.SELECTED), word.meaning == "yes"
+    if target.noun == Role.PAGE:
+        return on_page(target), word.meaning == "yes"
+    if is_depicted(target):
+        raise NotUnderstoodError(f"{target.called} describes something, and is not a page")
+    shuts = lexicon().ending("OPENABLE", target.name) is not None
+    if saying.sentence.is_a("OPENS_A_PAGE", word) and not shuts and target.form is Form.TEXT:
+        return on_page(replace(target, noun="")), True
+    return spelt_value(saying, target, word), True
+
+
+def _coloured(saying: Saying, target: Subject, colour: Phrase) -> Statement:
+    capitalised = saying.sentence.words(colour)[0].isupper() and saying.sentence.capitals_tell
+    setting = lexicon().ending("COLOUR_SETTING", target.name) is not None
+    if target.form is Form.TEXT and (capitalised or setting):
+        return spelt_value(saying, target, colour)
+    if target.noun in (*TOGGLES, Role.PAGE) or target.form is Form.ELEMENT:
+        raise NotUnderstoodError(f"the pre-check cannot tell the colour of a {target.noun}")
+    return model.Coloured(saying.visible(target), colour.meaning)
+
+
+def _counted(saying: Saying, target: Subject) -> Statement:
+    """Count things that are there or in a state, and say no more of them."""
+    says = saying.says
+    source = says if says.first(*_COUNTING) else saying.thing
+    count = int(source.meaning_of("TIMES") or source.meaning_of("COUNT"))
+    comparison = Comparison(source.meaning_of("COMPARE") or "=")
+    if says.first(*_MORE_THAN_THERE, "HIDDEN", "OPEN") or target.every or target.rank:
+        raise NotUnderstoodError("it counts things and also says more of them")
+    if saying.negated and says is not source and says.first("NOT"):
+        raise NotUnderstoodError('a count with "not" can be read in two ways')
+    if says.first(*STATE_WORDS) and state_said(saying) != ("offered", True):
+        return _counted_in_state(saying, target, comparison, count)
+    if count == 1 and saying.sentence.is_a("ARTICLE_ONE", source.first("COUNT")):
+        comparison = Comparison(source.meaning_of("COMPARE") or ">=")
+    return model.Counted(saying.visible(target), comparison, count)
+
+
+def _counted_in_state(
+    saying: Saying, target: Subject, comparison: Comparison, count: int
+) -> Statement:
+    word, affirmed = state_said(saying)
+    statement, _ = in_state(saying, target, word)
+    if not isinstance(statement, model.InState) or statement.target.form is Form.TEXT:
+        raise NotUnderstoodError(f"the pre-check cannot count the states of {target.called}")
+    return model.Counted(statement.target, comparison, count, statement.state, affirmed)
+
+
+def _of_overlay(saying: Saying) -> Meaning:
+    says, sentence = saying.says, saying.sentence
+    state = says.first(*STATE_WORDS)
+    opened = state and lexicon().meaning("OPEN", sentence.words(state))
+    more = says.first(*_MORE_THAN_THERE, *_COUNTING, *_BASELINE)
+    if more or (state and not opened) or saying.thing.first("COUNT", "RANK", "COLOUR"):
+        raise NotUnderstoodError("the pre-check tells only whether an overlay is showing")
+    places = saying.places
+    if covered := says.first("unknown"):
+        places += (model.Unchecked(f"over {sentence.words(covered)}"),)
+    showing = replace(overlay_of(sentence, saying.body), places=places)
+    shown = not says.first("HIDDEN") and "no" not in (opened, says.meaning_of("OPEN"))
+    about = showing.about
+    if showing.overlay is Overlay.TOAST and about and about.wording is Wording.QUOTED:
+        # A toast has no title.
+        inside = model.InOverlay(replace(showing, about=None))
+        return model.Present(replace(about, noun="", places=(inside,))), shown
+    return showing, shown
+
+
+def _of_screen(saying: Saying) -> Statement:
+    shade = saying.says.meaning_of("BLANK") or saying.says.meaning_of("COLOUR")
+    whole_screen = saying.body.first("SCREEN") and not saying.body.first("TITLE")
+    if not whole_screen or saying.places or shade not in ("any", "black", "white"):
+        words = saying.sentence.words(saying.body)
+        raise NotUnderstoodError(f'the pre-check cannot tell that of "{words}"')
+    return model.Blank(shade)
+
+
+def _baseline(saying: Saying) -> Statement:
+    says = saying.says
+    name = says.first("QUOTE", "BARE")
+    if name is None or saying.places or not saying.body.first("SCREEN", "REGION"):
+        raise NotUnderstoodError("only the screen or a region of the profile matches a baseline")
+    words = saying.sentence.words(name)
+    known = saying.sentence.names.references
+    reference = named(BASELINES + words, known) or named(words, known)
+    # "looks like a map" is for a model, but no model knows what "matches home" refers to.
+    describes = says.meaning_of("MATCHES") == "loosely" and not says.first("BASELINE")
+    if reference is None and describes:
+        raise NotUnderstoodError(f'no baseline is called "{words}"')
+    return model.MatchesBaseline(reference or words, saying.body.meaning_of("REGION"))

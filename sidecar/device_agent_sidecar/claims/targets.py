@@ -1,26 +1,14 @@
-"""From the grammar's phrases to the things and places that they name."""
+"""From the grammar's phrases to the things that they name."""
 
-import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.icons import as_picture
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import (
-    Between,
-    Form,
-    InArea,
-    InOverlay,
-    Near,
-    Place,
-    Showing,
-    Subject,
-    Unchecked,
-    Wording,
-)
-from device_agent_sidecar.claims.quantity import quantity_of
-from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence, named
+from device_agent_sidecar.claims.model import Form, Near, Showing, Subject, Wording
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.tokens import Shape, has_han
-from device_agent_sidecar.claims.vocabulary import Control, Overlay, Relation
+from device_agent_sidecar.claims.vocabulary import Control, Overlay, Relation, Role
 
 CONTROLS = {
     "switch": Control.SWITCH,
@@ -31,6 +19,8 @@ CONTROLS = {
     "item": Control.ITEM,
 }
 TOGGLES = ("switch", "checkbox", "radio")
+# With no name beside them, these nouns pick out nothing that can be looked for.
+_NEED_A_NAME = ("", Role.TEXT, Role.VALUE, Role.PAGE, Role.LAMP)
 
 
 def text_target(sentence: Sentence, name: Phrase, *, noun: str = "") -> Subject:
@@ -42,24 +32,64 @@ def text_target(sentence: Sentence, name: Phrase, *, noun: str = "") -> Subject:
     return Subject(name=words, noun=noun, wording=wording)
 
 
+def element(role: str, *, sort: str = "") -> Subject:
+    """Make the subject that is known by its role alone."""
+    if role == "search field":
+        return Subject(name="search", wording=Wording.DESCRIPTION, noun=Role.FIELD, icon="search")
+    if role in TOGGLES:
+        return Subject(form=Form.CONTROL, name=CONTROLS[role].value, noun=role, sort=sort)
+    return Subject(form=Form.ELEMENT, name=role, noun=role, sort=sort)
+
+
+def as_label(sentence: Sentence, body: Phrase) -> Subject:
+    """Take all of a phrase's words, its noun among them, as one label."""
+    if body.first("QUOTE"):
+        raise NotUnderstoodError(f"the pre-check cannot tell that of {sentence.words(body)}")
+    return text_target(sentence, Phrase("BARE", body.start, body.end))
+
+
 def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Subject:
-    nouns = [noun.meaning for noun in body.every("NOUN")]
-    noun = (nouns[0] if body.first("OF", "BESIDE") else nouns[-1]) if nouns else shared_noun
-    if (body.first("BESIDE") and noun not in TOGGLES) or body.first("ASPECT"):
-        noun = "value"
+    """Make the subject that a noun phrase names, leaving out what stands before and after it."""
+    if reference := body.meaning_of("REFERENCE"):
+        return Subject(form=Form.PICTURE, name=reference)
+    if role := body.meaning_of("ELEMENT"):
+        return element(role)
+    if body.first("ENTRY_MEASURE"):
+        return element(Role.ITEM)
+    if message := body.first("MESSAGE"):
+        return Subject(name=sentence.words(message), wording=Wording.DESCRIPTION, noun=Role.TEXT)
+    noun = _noun_of(body) or shared_noun
     name = body.first("QUOTE", "BARE")
     if name is None:
-        if noun not in TOGGLES:
+        if noun in _NEED_A_NAME:
             raise NotUnderstoodError(f'"{sentence.words(body)}" does not say which one')
-        return Subject(form=Form.CONTROL, name=CONTROLS[noun].value, noun=noun)
+        return element(noun)
     target = replace(text_target(sentence, name, noun=noun), exact=bool(body.first("EXACT")))
-    if name.name == "BARE" and (nouns or body.first("GENERIC")):
+    if name.name == "BARE" and body.first("NOUN", "GENERIC", "LIST_NOUN", "SPEAKER"):
         target = replace(target, literal=sentence.words(body))
+    if name.name == "BARE" and body.first("SPEAKER"):
+        # "The Welcome message" need not say "Welcome".
+        target = replace(target, wording=Wording.DESCRIPTION, noun=Role.TEXT)
     if about := body.first("about"):
         target = replace(target, places=(heading_place(sentence, about),))
-        if lexicon().ending("DEPICTED", sentence.words(about)) is not None:
+        if _says_more_than_a_sort(sentence.words(about)):
             raise NotUnderstoodError(f'"{sentence.words(body)}" is not a text to read')
-    return _as_picture(sentence, target, bare=name.name == "BARE")
+    return as_picture(sentence, target, bare=name.name == "BARE")
+
+
+def _says_more_than_a_sort(words: str) -> bool:
+    """Tell "the border of the button" and "in red letters" from "the playlist name"."""
+    part_of_it = has_han(words) and any(lexicon().occurs(k, words) for k in ("NOUN", "COLOUR"))
+    return part_of_it or lexicon().ending("DEPICTED", words) is not None
+
+
+def _noun_of(body: Phrase) -> str:
+    nouns = [noun.meaning for noun in body.every("NOUN")] or [""]
+    noun = nouns[0] if body.first("OF", "BESIDE") else nouns[-1]
+    drawn = noun in (*TOGGLES, Role.SLIDER, Role.FIELD)
+    if (body.first("BESIDE") and not drawn) or body.first("ASPECT"):
+        return Role.VALUE
+    return Role.LIST if body.first("LIST_NOUN") else noun
 
 
 def overlay_of(sentence: Sentence, phrase: Phrase) -> Showing:
@@ -70,57 +100,11 @@ def overlay_of(sentence: Sentence, phrase: Phrase) -> Showing:
     return Showing(Overlay(phrase.meaning_of("OVERLAY")), title)
 
 
-def places_in(sentence: Sentence, phrase: Phrase) -> tuple[Place, ...]:
-    return tuple(_place(sentence, place) for place in phrase.every("place"))
-
-
 def heading_place(sentence: Sentence, phrase: Phrase) -> Near:
     """Under the heading that the phrase names, if the screen turns out to have one."""
     name = phrase.first("QUOTE", "BARE")
     assert name is not None
     return Near(Relation.WITH, replace(text_target(sentence, name), wording=Wording.DESCRIPTION))
-
-
-def _place(sentence: Sentence, place: Phrase) -> Place:
-    words = sentence.words(place)
-    relation = place.meaning_of("RELATION") or place.meaning_of("RELATION_AFTER")
-    if place.first("AMID", "AMID_AFTER"):
-        return _between(sentence, place)
-    if anchor := place.first("anchor"):
-        if sentence.denies(anchor):
-            raise NotUnderstoodError(
-                f'"{words}" may deny the rest', "put labels in quotation marks"
-            )
-        if not (body := anchor.first("body")):
-            return heading_place(sentence, anchor)
-        return _near(sentence, Relation(relation), body, closely=bool(place.first("CLOSELY")))
-    if region := place.meaning_of("REGION"):
-        return InArea(region)
-    if place.first("OVERLAY") and not relation:
-        return InOverlay(overlay_of(sentence, place))
-    areas = place.every("AREA")
-    return InArea(areas[0].meaning) if len(areas) == 1 else Unchecked(f"in the {words}")
-
-
-def _between(sentence: Sentence, place: Phrase) -> Place:
-    bodies = [body for anchor in place.every("anchor") for body in anchor.every("body")]
-    if sentence.denies(place) or any(quantity_of(sentence.words(body)) for body in bodies):
-        raise NotUnderstoodError(f'"{sentence.words(place)}" is no place between two labels')
-    return Between(*(target_of(sentence, body) for body in bodies))
-
-
-def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool) -> Place:
-    words = sentence.words(body)
-    if relation is Relation.ABOVE and body.first("BARE") and lexicon().has("SCREEN", words):
-        # "A dialog over the page" says no more than "a dialog".
-        return InArea("screen")
-    try:
-        anchor = target_of(sentence, body)
-    except NotUnderstoodError:
-        return Unchecked(f"{relation} {words}")
-    if is_depicted(anchor) or anchor.noun == "page" or lexicon().has("SCREEN", anchor.name):
-        return Unchecked(f"{relation} {words}")
-    return Near(relation, anchor, closely)
 
 
 def is_depicted(target: Subject) -> bool:
@@ -129,37 +113,6 @@ def is_depicted(target: Subject) -> bool:
         return False
     depicted = lexicon().ending("DEPICTED", target.name) is not None
     return depicted or lexicon().has("CONTENT", target.name)
-
-
-def _as_picture(sentence: Sentence, target: Subject, *, bare: bool) -> Subject:
-    """The icon or reference picture that the words name, or else the text as it is."""
-    references = sentence.names.references
-    reference = named(target.name, references) or named(target.literal, references)
-    unlike_a_label = bare and not target.noun and reference and re.search(r"[ _-]", reference)
-    if reference and (target.noun == "icon" or unlike_a_label):
-        return Subject(form=Form.PICTURE, name=reference, places=target.places)
-    icon = _icon_named(target.name)
-    pictorial = bare and lexicon().ending("PICTORIAL", target.name) is not None
-    if icon and (target.noun == "icon" or pictorial):
-        return Subject(form=Form.ICON, name=icon, places=target.places)
-    if target.noun == "icon":
-        raise NotUnderstoodError(
-            f'no built-in icon or reference picture is called "{target.name}"',
-            "crop it with `device_agent reference crop`, and use that name",
-        )
-    if target.noun == "button" or (bare and not target.noun):
-        if lexicon().has("WORDLESS", target.name) and bare and target.noun:
-            return replace(target, wording=Wording.DESCRIPTION)
-        return replace(target, icon=icon or "")
-    return target
-
-
-def _icon_named(words: str) -> str | None:
-    """In "close (X)" both names must mean the same icon."""
-    names = {
-        lexicon().meaning("ICON", part) for part in re.split("[()（）]", words) if part.strip()
-    }
-    return names.pop() if len(names) == 1 else None
 
 
 def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
@@ -177,7 +130,7 @@ def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
     ):
         # "Button OK" may be the label "OK".
         return False
-    if any(token.shape is Shape.HAN for token in sentence.tokens):
+    if sentence.is_chinese:
         # Latin letters in a Chinese sentence are copied from the screen.
         return True
     marked = [t.text != t.text.lower() or any(map(str.isdigit, t.text)) for t in tokens]

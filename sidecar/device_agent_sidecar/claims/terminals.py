@@ -8,19 +8,36 @@ from dataclasses import dataclass
 from device_agent_sidecar.claims.chart import Phrase, Readings
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import quantity_of
-from device_agent_sidecar.claims.tokens import Shape, Token, is_quotation_mark, tokenise
+from device_agent_sidecar.claims.tokens import Shape, Token, has_han, is_quotation_mark, tokenise
+from device_agent_sidecar.claims.vocabulary import Role
 
+# The terminals that are no plain word class.
+WORKED_OUT = frozenset(
+    {"QUOTE", "BARE", "NAME", "SORT", "TOPIC", "MESSAGE", "CHARACTER", "PLURAL"}
+    | {"NUMBER", "REGION", "REFERENCE", "BAR", "HAN", "ANY"}
+)
+_SPELT = ("NAME", "SORT", "TOPIC", "CHARACTER")
 _LONGEST_BARE = 16
 _LONGEST_NUMBER = 7
-_LONGEST_SORT = 3
+# In words, of which a Chinese character is half.
+_LONGEST = {"SORT": 3, "TOPIC": 6}
 _DENYING = ("NOT", "NO", "HEDGES", "LACKS", "HIDDEN")
 _SAYING = (*_DENYING, "VISIBLE", "SHOWS", "SEES", "COMPARE")
 _BARE_COST = 0.6
 # More than a bare word: in "More Options is visible", "Options" belongs to the label.
 _CAPITAL_COST = 1.3
 _SHOUTED_COST = 0.9
+# In 蓝牙的开关 the 的 parts two things, unless nothing else can be read.
+_POSSESSIVE_COST = 2.5
+# Below any word of the lexicon, so that the user's own names win.
+_REFERENCE_COST = -1.0
+_SHORTEST_HAN_REFERENCE = 4
 _MARKS_IN_BARE = "()（）?!.:"
 _MARKS_ENDING_BARE = ")）?"
+
+
+# Where it ends, what it costs and what it means.
+_Stretch = tuple[int, float, str]
 
 
 class NotUnderstoodError(Exception):
@@ -59,6 +76,7 @@ class Sentence:
         for start in range(len(self.tokens)):
             for end, word_class, meaning in lexicon().phrases_at(self.tokens, start):
                 self._phrases[word_class, start].append((end, meaning))
+        self.is_chinese = any(token.shape is Shape.HAN for token in self.tokens)
         self._inside_word = self._inner_positions()
         # In a sentence typed all in capitals or in Title Case, a capital marks no label.
         words = [token.text for token in self.tokens if token.shape is Shape.WORD]
@@ -69,6 +87,11 @@ class Sentence:
         """The phrase as it was written; a lone quotation without its marks."""
         first, last = self.tokens[phrase.start], self.tokens[phrase.end - 1]
         return first.text if first is last else self.text[first.start : last.end]
+
+    def is_a(self, word_class: str, phrase: Phrase | None) -> bool:
+        """Whether there is a phrase, and its words are also of a class."""
+        found = self._phrases.get((word_class, phrase.start), ()) if phrase else ()
+        return any(phrase and end == phrase.end for end, _ in found)
 
     @property
     def is_negative(self) -> bool:
@@ -81,41 +104,98 @@ class Sentence:
     def terminals(self, symbol: str, start: int) -> Readings:
         if start >= len(self.tokens):
             return {}
-        name = "BARE" if symbol in ("NAME", "SORT") else symbol
+        name = "BARE" if symbol in _SPELT else symbol
         return {
             end: (cost, (Phrase(name, start, end, meaning),))
             for end, cost, meaning in self._stretches(symbol, start)
             if end not in self._inside_word
         }
 
-    def _stretches(self, symbol: str, start: int) -> Iterator[tuple[int, float, str]]:
+    def _stretches(self, symbol: str, start: int) -> Iterator[_Stretch]:
         token = self.tokens[start]
-        if symbol == "QUOTE":
-            if token.shape is Shape.QUOTATION:
-                yield start + 1, 0.0, ""
-        elif symbol == "BARE" or (symbol == "NAME" and _begins_a_name(token)):
-            yield from ((end, _BARE_COST + end - start, "") for end in self._bare_ends(start))
-        elif symbol == "SORT":
-            ends = (end for end in self._bare_ends(start) if self._names_a_sort(start, end))
-            yield from ((end, _BARE_COST + end - start, "") for end in ends)
-        elif symbol == "NUMBER":
-            if re.match(r"[-−+$€£¥￥.]*\d", token.text):
-                stretches = self._written(start, _LONGEST_NUMBER)
-                yield from ((end, 0.1, "") for end, words in stretches if quantity_of(words))
-        elif symbol == "REGION":
-            for end, words in self._written(start, _LONGEST_BARE if self.names.regions else 0):
-                if name := named(words, self.names.regions):
-                    yield end, 0.0, name
-        else:
+        if symbol not in WORKED_OUT:
+            if symbol == "COUNT" and token.text.isascii() and token.text.isdigit():
+                yield start + 1, 0.0, token.text
             for end, meaning in self._phrases.get((symbol, start), ()):
-                cost = sum(map(self._capital_cost, range(start, end)))
-                yield end, cost + _CAPITAL_COST * self._opens_a_label(symbol, start, end), meaning
+                yield end, self._word_cost(symbol, start, end), meaning
+        elif symbol in ("BARE", "SORT", "TOPIC") or (symbol == "NAME" and _begins_a_name(token)):
+            yield from self._bare(symbol, start)
+        elif symbol == "NUMBER" and re.match(r"[-−+$€£¥￥.]*\d", token.text):
+            stretches = self._written(start, _LONGEST_NUMBER)
+            yield from ((end, 0.1, "") for end, words in stretches if quantity_of(words))
+        elif symbol == "REGION":
+            yield from ((end, 0.0, name) for end, name in self._named(start, self.names.regions))
+        elif symbol == "REFERENCE":
+            yield from self._references(start)
+        elif symbol == "MESSAGE":
+            yield from self._message(start)
+        elif symbol == "BAR":
+            areas = self._phrases.get(("AREA", start), ())
+            yield from ((end, 0.0, area) for end, area in areas if area.endswith("bar"))
+        elif _is_one(symbol, token):
+            yield start + 1, 0.0, ""
 
-    def _opens_a_label(self, symbol: str, start: int, end: int) -> bool:
-        """The noun in "App Haptics is on" or "Item 3 is selected"."""
+    def _bare(self, symbol: str, start: int) -> Iterator[_Stretch]:
+        for end in self._bare_ends(start):
+            tokens = self.tokens[start:end]
+            length = sum(0.5 if token.shape is Shape.HAN else 1 for token in tokens)
+            # One Chinese character is nearly always a piece of a word: 首|页, 深|蓝色, 呼|和浩特.
+            if length < 1:
+                continue
+            if symbol in _LONGEST and (
+                length > _LONGEST[symbol] or self.says_something(start, end)
+            ):
+                continue
+            parted = sum(
+                self.tokens[at].shape is Shape.HAN and self._is_grammar("DE", at)
+                for at in range(start, end)
+            )
+            yield end, _BARE_COST + len(tokens) + _POSSESSIVE_COST * parted, ""
+
+    def _message(self, start: int) -> Iterator[_Stretch]:
+        """A message may hold any word of the grammar: 提示车牌号或验证码为空."""
+        end = start
+        while end < len(self.tokens) and self.tokens[end].shape in (Shape.HAN, Shape.WORD):
+            if self._is_grammar("ENDS_MESSAGE", end):
+                break
+            end += 1
+        if end > start + 1:
+            yield end, 0.0, ""
+
+    def _references(self, start: int) -> Iterator[_Stretch]:
+        """A plain word may be a label, so it names a picture only with "icon" after it."""
+        for end, name in self._named(start, self.names.references):
+            quoted = self.tokens[start].shape is Shape.QUOTATION
+            long_han = has_han(name) and len(name) >= _SHORTEST_HAN_REFERENCE
+            if not quoted and (long_han or re.search("[ _-]", name)):
+                yield end, _REFERENCE_COST, name
+            for stop, noun in self._phrases.get(("NOUN", end), ()):
+                if noun in (Role.ICON, Role.LAMP):
+                    yield stop, _REFERENCE_COST, name
+
+    def _named(self, start: int, names: tuple[str, ...]) -> Iterator[tuple[int, str]]:
+        for end, words in self._written(start, _LONGEST_BARE if names else 0):
+            if name := named(words, names):
+                yield end, name
+
+    def _word_cost(self, symbol: str, start: int, end: int) -> float:
+        """Charge for a word of the lexicon that looks like part of a label."""
+        cost = sum(map(self._capital_cost, range(start, end)))
+        if symbol == "NOUN":
+            # The nouns in "VIEW ITEMS" and in Rate this app已选中 were copied from the screen.
+            copied = self.is_chinese and self.tokens[start].text.isascii()
+            if cost or (copied and self.is_a("ALSO_A_NAME", Phrase("", start, end))):
+                cost = max(cost, _CAPITAL_COST)
+        return cost + self._opening_cost(symbol, start, end)
+
+    def _opening_cost(self, symbol: str, start: int, end: int) -> float:
+        """The first word in "App Haptics is on", "Item 3 is selected" or "All Day is on"."""
         capital = start == 0 and self.tokens[0].text[0].isupper()
-        named_next = any(map(_begins_a_name, self.tokens[end : end + 1]))
-        return symbol in ("NOUN", "GENERIC") and capital and named_next
+        if not capital or not any(map(_begins_a_name, self.tokens[end : end + 1])):
+            return 0.0
+        if symbol == "ALL" and self.tokens[0].key == "all":
+            return 2 * _CAPITAL_COST * any(token.key == "is" for token in self.tokens)
+        return _CAPITAL_COST * (symbol in ("NOUN", "GENERIC"))
 
     def says_something(self, start: int, end: int) -> bool:
         """Whether a stretch holds a verb, a negation or a hedge that no capital makes a name."""
@@ -124,10 +204,6 @@ class Sentence:
     def denies(self, phrase: Phrase) -> bool:
         stretch = range(phrase.start, phrase.end)
         return any(self._is_grammar(kind, at) for at in stretch for kind in _DENYING)
-
-    def _names_a_sort(self, start: int, end: int) -> bool:
-        length = sum(0.5 if t.shape is Shape.HAN else 1 for t in self.tokens[start:end])
-        return length <= _LONGEST_SORT and not self.says_something(start, end)
 
     def _written(self, start: int, longest: int) -> Iterator[tuple[int, str]]:
         for end in range(start + 1, min(len(self.tokens), start + longest) + 1):
@@ -140,10 +216,16 @@ class Sentence:
         return _SHOUTED_COST if text.isupper() and len(text) > 1 else _CAPITAL_COST
 
     def _bare_ends(self, start: int) -> Iterator[int]:
-        if self.tokens[start].shape is Shape.MARK or self._is_grammar("NOT_AT_EDGE", start):
+        barred = (self._is_grammar(kind, start) for kind in ("NOT_AT_EDGE", "NOT_FIRST"))
+        if self.tokens[start].shape is Shape.MARK or any(barred):
             return
-        for at in range(start, min(len(self.tokens), start + _LONGEST_BARE)):
+        limit = min(len(self.tokens), start + _LONGEST_BARE)
+        for at in range(start, limit):
             token = self.tokens[at]
+            if at >= limit:
+                return
+            if at > start and self._is_grammar("NOT_INSIDE", at):
+                limit = min(limit, self._phrases["NOT_INSIDE", at][0][0])
             if token.shape is Shape.QUOTATION or is_quotation_mark(token):
                 return
             if token.shape is Shape.MARK and token.text not in _MARKS_IN_BARE:
@@ -151,7 +233,7 @@ class Sentence:
             if self._is_grammar("STOP", at):
                 return
             ends_well = token.shape is not Shape.MARK or token.text in _MARKS_ENDING_BARE
-            if ends_well and not self._is_grammar("NOT_AT_EDGE", at):
+            if ends_well and not any(self._is_grammar(k, at) for k in ("NOT_AT_EDGE", "NOT_LAST")):
                 yield at + 1
 
     def _is_grammar(self, word_class: str, at: int) -> bool:
@@ -169,6 +251,23 @@ class Sentence:
                 if start not in inner:
                     inner.update(range(start + 1, end))
         return inner
+
+
+def is_plural(word: str) -> bool:
+    """Guess from its spelling whether a word is an English plural."""
+    return bool(re.fullmatch("[a-z]+[^isu]s", word))
+
+
+def _is_one(symbol: str, token: Token) -> bool:
+    """Whether a token is the terminal, among those that are one token long."""
+    match symbol:
+        case "QUOTE":
+            return token.shape is Shape.QUOTATION
+        case "HAN" | "CHARACTER":
+            return token.shape is Shape.HAN
+        case "ANY":
+            return True
+    return symbol == "PLURAL" and token.shape is Shape.WORD and is_plural(token.text)
 
 
 def _begins_a_name(token: Token) -> bool:

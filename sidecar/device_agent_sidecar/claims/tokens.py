@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from device_agent_protos.common.quotations import HAN, QUOTATION_MARKS, quotation_end
@@ -35,8 +36,13 @@ class Token(NamedTuple):
     @property
     def key(self) -> str:
         """The form that the lexicon knows: lower case, with a hyphen as a space."""
-        plain = unicodedata.normalize("NFKC", self.text).casefold().replace("’", "'")
-        return re.sub(r"(?<=\w)[-‐](?=\w)", " ", plain)
+        return _key(self.text)
+
+
+@lru_cache(maxsize=4096)
+def _key(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return re.sub(r"(?<=\w)[-‐](?=\w)", " ", plain)
 
 
 def tokenise(text: str) -> list[Token]:

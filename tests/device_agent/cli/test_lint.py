@@ -24,10 +24,25 @@ def test_a_claim_that_needs_a_model_gets_wording_that_does_not():
     assert command("lint", suggested).code == 0
 
 
+@pytest.mark.parametrize(
+    ("claim", "label"),
+    [
+        ("Bluetooth is on", "Bluetooth"),
+        ("the cabin temperature is 21°C", "cabin"),
+        ('the weather card shows "Leeds"', "weather"),
+    ],
+)
+def test_it_says_which_label_an_answer_depends_on(claim, label):
+    [advice] = command("lint", "--json", claim).objects
+    assert advice["suggestions"] == [
+        f'the answer depends on finding the label "{label}" on the screen'
+    ]
+
+
 def test_a_place_is_local_once_the_profile_names_it():
-    claim = '"Sunnyvale" is on the map'
+    claim = '"Sunnyvale" is on the dashboard'
     assert command("lint", claim).code == 3
-    write_profile("bench", "[regions]\nmap = [0, 0, '50%', '100%']\n")
+    write_profile("bench", "[regions]\ndashboard = [0, 0, '50%', '100%']\n")
     assert command("lint", "--profile", "bench", claim).code == 0
 
 

@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from device_agent_sidecar.claims import parser
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Not, Unparsed
-from device_agent_sidecar.claims.parser import parse
-from device_agent_sidecar.claims.vocabulary import Overlay
+from device_agent_sidecar.claims.model import Form, Not, Unparsed
+from device_agent_sidecar.claims.parser import parse, parse_wanted
+from device_agent_sidecar.claims.terminals import Names
+from device_agent_sidecar.claims.vocabulary import Gauge, Lamp, Overlay, Role, Side
 from device_agent_sidecar.local.screen.widgets.icon_names import ICONS
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)
@@ -34,7 +36,10 @@ MEANINGS = {
         'The "Save" button is greyed out',
         "“Save”按钮不可点击",
     ],
-    'the value of "Range" >= 200 km': ["Range is at least 200 km", "Range is 200 km or more"],
+    'the value of "Range" [range] >= 200 km': [
+        "Range is at least 200 km",
+        "Range is 200 km or more",
+    ],
     "not (a keyboard is showing)": ["Keyboard is hidden", "软键盘未显示"],
     "back icon in the top left is visible": [
         "There is a back arrow in the top-left corner",
@@ -76,7 +81,7 @@ def test_wordings_of_one_claim_share_a_meaning(text, meaning):
         "No Signal is shown",
         '"A" is not on and "B" is not',
         '"OK is visible',
-        "the map is visible",
+        "the album art is visible",
         "the user is logged in",
     ],
 )
@@ -121,3 +126,73 @@ def test_an_empty_quotation_is_refused_by_name(text):
 def test_every_word_for_an_icon_or_an_overlay_has_a_check_behind_it():
     assert all(lexicon().phrases("ICON", name) for name in ICONS)
     assert all(lexicon().phrases("OVERLAY", kind.value) for kind in Overlay)
+
+
+@pytest.mark.parametrize(
+    ("word_class", "kinds"), [("LAMP", Lamp), ("GAUGE", Gauge), ("SIDE", Side)]
+)
+def test_every_lamp_gauge_and_side_has_words_in_both_languages(word_class, kinds):
+    assert lexicon().meanings(word_class) == set(kinds)
+    for kind in kinds:
+        assert {word.isascii() for word in lexicon().phrases(word_class, kind)} == {True, False}
+
+
+def test_every_noun_means_a_role():
+    assert lexicon().meanings("NOUN") | lexicon().meanings("PART") <= set(Role)
+
+
+def test_a_grammar_with_an_unknown_word_class_is_refused(monkeypatch):
+    monkeypatch.setattr(parser, "terminal_names", lambda: {"QUOTE", "VISIBLE", "VISBLE"})
+    with pytest.raises(ValueError, match="uses VISBLE,"):
+        parser._check_terminals.__wrapped__()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("the red battery icon is visible", "red battery"),
+        ("red battery is visible", "red_battery"),
+        ("the seat belt lamp is on", "seat belt"),
+        ("the first aid icon is shown", "first aid"),
+        ("the door is open icon is visible", "door is open"),
+        ('the "search" icon is visible', "search"),
+        ("显示红色电池图标", "红色电池"),
+    ],
+)
+def test_the_name_of_a_reference_wins_over_every_built_in_word(text, name):
+    target = parse(text, Names(references=(name,))).target
+    assert (target.form, target.name, target.colour, target.rank) == (Form.PICTURE, name, "", "")
+
+
+def test_a_one_word_reference_does_not_take_a_label_for_a_picture():
+    assert parse("Home is visible", Names(references=("home",))).target.form is Form.TEXT
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("the driver's temperature", """"driver's temperature" [driver temperature]"""),
+        ("the temperature on the left", '"the temperature on the left" [left temperature]'),
+        ("左侧温度", '"左侧温度" [left temperature]'),
+        ("the cabin temperature", '"cabin temperature" ["cabin" temperature]'),
+        ("Volume", '"Volume" [volume]'),
+        ('"Volume"', '"Volume"'),
+        ('the value of "Trip A"', '"Trip A"'),
+        ("the gear indicator", '"gear indicator" [gear]'),
+        ("the clock in the status bar", '"clock" in the status bar [time]'),
+        ("the search field", '"search" field'),
+        ("the Name field", '"Name" field'),
+        ("the list", "list"),
+        ("列表", "list"),
+        ("the Favourites list", '"Favourites" list'),
+        ("the first song", "item (song) (number 1)"),
+        ("the dialog title", "title in the dialog"),
+    ],
+)
+def test_a_noun_phrase_says_what_to_read(text, reading):
+    assert str(parse_wanted(text)) == f"the value of {reading}"
+
+
+@pytest.mark.parametrize("text", ["Volume is 3", "the dialog", "a map", "two tabs", "it", ""])
+def test_what_names_no_value_is_not_read(text):
+    assert isinstance(parse_wanted(text), Unparsed)

@@ -4,14 +4,7 @@ from collections.abc import Iterator
 
 from device_agent_protos.v1.judge_pb2 import LintResponse
 from device_agent_sidecar.claims import model
-from device_agent_sidecar.claims.model import (
-    Form,
-    Near,
-    Subject,
-    Unchecked,
-    Unparsed,
-    Wording,
-)
+from device_agent_sidecar.claims.model import Form, Subject, Unchecked, Unparsed, Wording
 from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.terminals import Names
 from device_agent_sidecar.claims.tokens import Shape, has_han, tokenise
@@ -49,38 +42,41 @@ def _rewordings(text: str, claim: Unparsed) -> Iterator[str]:
         yield f"quote a text that shows it: {form.format('…' if chinese else '...')}"
 
 
-def _target_of(statement: model.Statement) -> Subject | None:
-    return (
-        statement.label
-        if isinstance(statement, model.HasValue)
-        else getattr(statement, "target", None)
-    )
-
-
 def _obstacles(statement: model.Statement, names: Names) -> Iterator[str]:
-    """What bars a local pass on any screen."""
-    target = _target_of(statement)
-    places = (
-        statement.places
-        if isinstance(statement, model.Showing)
-        else target.places
-        if target
-        else ()
-    )
-    for place in places:
-        if isinstance(place, Unchecked):
-            yield f'leave out "{place.words}", or make that place a region of the profile'
+    """Say what bars a local pass on any screen."""
+    for part in model.parts_of(statement):
+        if isinstance(part, Unchecked):
+            yield f'leave out "{part.words}", or make that place a region of the profile'
     if isinstance(statement, model.MatchesBaseline) and statement.name not in names.references:
         yield f'make the baseline "{statement.name}" with `device_agent reference approve`'
 
 
 def _hints(statement: model.Statement) -> Iterator[str]:
-    """What bars one on some screens."""
-    target = statement.about if isinstance(statement, model.Showing) else _target_of(statement)
-    if target is None or target.form is not Form.TEXT:
-        return
-    if target.wording is Wording.DESCRIPTION and not getattr(statement, "gauge", ""):
-        yield f"if {target.called} is a text, quote it: bare, its absence proves nothing"
-    for place in target.places:
-        if isinstance(place, Near) and place.anchor.wording is Wording.DESCRIPTION:
-            yield f"a pass needs the text {place.anchor.called} on the screen too"
+    """Say what bars one on some screens."""
+    match statement:
+        case model.HasValue(qualifier=qualifier) if qualifier:
+            yield _needs_label(f'"{qualifier}"')
+        case model.HasValue(gauge=gauge) if gauge:
+            yield f"with no label, the answer depends on there being one such {gauge} reading"
+        case model.HasValue(label=label) | model.InState(target=label) if _is_bare_text(label):
+            yield _needs_label(label.called)
+        case model.OnPage(target):
+            yield f"the answer depends on finding {target.called} as the title or a tab"
+        case model.Showing(about=Subject() as about) if _is_bare_text(about):
+            yield f"the answer depends on finding {about.called} in its title"
+        case model.Present(target) if (
+            _is_bare_text(target) and target.wording is Wording.DESCRIPTION
+        ):
+            yield f"if {target.called} is a text, quote it: bare, its absence proves nothing"
+    for part in model.parts_of(statement):
+        landmark = getattr(part, "anchor", None) or getattr(part, "holder", None)
+        if landmark and _is_bare_text(landmark):
+            yield _needs_label(landmark.called)
+
+
+def _is_bare_text(subject: Subject) -> bool:
+    return subject.form is Form.TEXT and subject.wording is not Wording.QUOTED
+
+
+def _needs_label(called: str) -> str:
+    return f"the answer depends on finding the label {called} on the screen"

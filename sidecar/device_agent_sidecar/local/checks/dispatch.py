@@ -24,13 +24,16 @@ _DARK, _LIGHT = 40, 225
 _RELATIVE = (model.Near, model.Between)
 _CHECKED_GAUGES = ("speed", "time", "temperature", "revolutions", "battery", "date")
 _UNCHECKED_ROLES = (Role.LAMP, Role.ALERT, Role.SLIDER, Role.PROGRESS, Role.LIST, Role.SECTION)
-_UNCHECKED_AREAS = ("cluster", "hud", "home screen", "tab bar")
+_UNCHECKED_AREAS = ("cluster", "hud", "tab bar")
 
 
 def examine(finder: Finder, statement: Statement) -> Finding:
     """Run the check for one statement."""
     scene = finder.scene
-    if any(map(_has_no_check, model.parts_of(statement))):
+    parts = list(model.parts_of(statement))
+    # Until it can be outlined, a container is a place that can fail a claim but not pass it.
+    holders = [part.holder for part in parts if isinstance(part, model.Within)]
+    if any(_has_no_check(part) for part in parts if part not in holders):
         return Finding.doubt(Cause.UNPARSED_CLAIM, f"the pre-check cannot tell if {statement}")
     if isinstance(statement, model.HasValue) and (
         statement.side or statement.qualifier or statement.gauge not in _CHECKED_GAUGES
@@ -78,7 +81,7 @@ def _has_no_check(part: Statement | model.Subject | model.Place) -> bool:
             return part.overlay is Overlay.TOAST
         case model.Present(target):
             return target.noun == Role.FIELD
-    return isinstance(part, model.OnPage | model.Intact | model.Within)
+    return isinstance(part, model.OnPage | model.Intact)
 
 
 def kind_of(claim: model.Claim) -> str:

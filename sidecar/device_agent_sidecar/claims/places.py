@@ -1,0 +1,114 @@
+"""From the grammar's phrases to the places that they name."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    Between,
+    InArea,
+    InOverlay,
+    Near,
+    Place,
+    Subject,
+    Unchecked,
+    Within,
+    Wording,
+)
+from device_agent_sidecar.claims.quantity import quantity_of
+from device_agent_sidecar.claims.targets import (
+    element,
+    heading_place,
+    is_depicted,
+    overlay_of,
+    target_of,
+    text_target,
+)
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.vocabulary import Relation, Role
+
+
+def places_in(sentence: Sentence, phrase: Phrase) -> tuple[Place, ...]:
+    """List the places that a phrase names."""
+    return tuple(_place(sentence, place) for place in phrase.every("place"))
+
+
+def _place(sentence: Sentence, place: Phrase) -> Place:
+    if place.first("AMID", "AMID_AFTER"):
+        return _between(sentence, place)
+    if anchor := place.first("anchor", "owner"):
+        return _anchored(sentence, place, anchor)
+    if region := place.meaning_of("REGION"):
+        return InArea(region)
+    parts = place.every("AREA", "DISPLAY", "ELEMENT", "OVERLAY", "NOUN", "UNCHECKABLE")
+    if place.first("RANK"):
+        return _ranked_holder(sentence, place)
+    if len(parts) != 1 or place.first("RELATION", "UNCHECKABLE"):
+        return Unchecked(f"{'in the ' * (not place.first('RELATION'))}{sentence.words(place)}")
+    if place.first("OVERLAY"):
+        return InOverlay(overlay_of(sentence, place))
+    if place.first("ELEMENT", "NOUN"):
+        return Within(element(parts[0].meaning))
+    return InArea(parts[0].meaning)
+
+
+def _anchored(sentence: Sentence, place: Phrase, anchor: Phrase) -> Place:
+    if sentence.denies(anchor):
+        raise NotUnderstoodError(
+            f'"{sentence.words(place)}" may deny the rest', "put labels in quotation marks"
+        )
+    if body := anchor.first("body"):
+        if place.first("SAME_ROW", "SAME_ROW_AFTER"):
+            return Within(_holder(sentence, body, Role.ITEM))
+        relation = place.meaning_of("RELATION") or place.meaning_of("RELATION_AFTER")
+        return _near(sentence, Relation(relation), body, closely=bool(place.first("CLOSELY")))
+    if anchor.name == "owner" and (name := anchor.first("BARE")):
+        words = sentence.words(name)
+        if any(lexicon().occurs(kind, words) for kind in ("IN", "OF", "CORNER", "RANK")):
+            raise NotUnderstoodError(f'"{words}" is not a label')
+    if role := Role.ITEM if anchor.name == "owner" else place.meaning_of("PART"):
+        return Within(_holder(sentence, anchor, role))
+    return heading_place(sentence, anchor)
+
+
+def _holder(sentence: Sentence, phrase: Phrase, role: str) -> Subject:
+    """A card need not spell its name, so only a quoted one proves something by being absent."""
+    name = phrase.first("QUOTE", "BARE")
+    if name is None or sentence.is_a("VIEWER", name) or sentence.is_a("PRONOUN", name):
+        raise NotUnderstoodError(f'"{sentence.words(phrase)}" is not a label')
+    holder = text_target(sentence, name, noun=role)
+    return holder if name.name == "QUOTE" else replace(holder, wording=Wording.DESCRIPTION)
+
+
+def _ranked_holder(sentence: Sentence, place: Phrase) -> Place:
+    role = place.meaning_of("NOUN") or (Role.ITEM if place.first("ENTRY") else "")
+    rank = place.meaning_of("RANK")
+    # The second row of a grid is not its second entry.
+    row = sentence.is_a("ROW", place.parts[-1]) and rank not in ("1", "last")
+    if role != Role.ITEM or row:
+        return Unchecked(f"in the {sentence.words(place)}")
+    return Within(replace(element(role), rank=rank))
+
+
+def _between(sentence: Sentence, place: Phrase) -> Place:
+    bodies = [body for anchor in place.every("anchor") for body in anchor.every("body")]
+    if sentence.denies(place) or any(quantity_of(sentence.words(body)) for body in bodies):
+        raise NotUnderstoodError(f'"{sentence.words(place)}" is no place between two labels')
+    return Between(*(target_of(sentence, body) for body in bodies))
+
+
+def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool) -> Place:
+    words = sentence.words(body)
+    if relation is Relation.ABOVE and body.first("BARE") and lexicon().has("SCREEN", words):
+        # "A dialog over the page" says no more than "a dialog".
+        return InArea("screen")
+    unchecked = Unchecked(f"{'under' if relation is Relation.WITH else relation} {words}")
+    try:
+        anchor = target_of(sentence, body)
+    except NotUnderstoodError:
+        return unchecked
+    # "Under the tabs" is about no text "tabs".
+    common = any(lexicon().has(kind, words) for kind in ("NOUN", "AREA"))
+    unnamed = common and words.islower() and not body.first("ELEMENT")
+    whole = anchor.noun == Role.PAGE or lexicon().has("SCREEN", anchor.name)
+    return unchecked if unnamed or whole or is_depicted(anchor) else Near(relation, anchor, closely)

@@ -1,0 +1,165 @@
+"""Holds one predicate with the one thing that it is said of, and makes that thing's subject."""
+
+from dataclasses import dataclass, replace
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    Form,
+    InArea,
+    Place,
+    Statement,
+    Subject,
+    Within,
+    Wording,
+)
+from device_agent_sidecar.claims.targets import (
+    TOGGLES,
+    as_label,
+    element,
+    heading_place,
+    is_depicted,
+    target_of,
+)
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence, is_plural
+from device_agent_sidecar.claims.tokens import has_han
+from device_agent_sidecar.claims.vocabulary import Role
+
+Meaning = tuple[Statement, bool]
+"""A statement, and whether the words affirm it ("hidden" and "off" do not)."""
+
+# In words. With "a" or "the" before them, more than this describe.
+_LONGEST_BARE_LABEL = 3
+_IN_A_ROW = (Form.ICON, Form.PICTURE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Saying:
+    """One predicate, applied to one thing."""
+
+    sentence: Sentence
+    clause: Phrase
+    thing: Phrase
+    body: Phrase
+    says: Phrase
+    # One of the values after "is" or "reads", if there are any.
+    value: Phrase | None = None
+    places: tuple[Place, ...] = ()
+    shared_noun: str = ""
+    literal: str = ""
+    every: bool = False
+    # The clause denies what it says.
+    negated: bool = False
+
+    def has_verb(self, word_class: str) -> bool:
+        """Whether the verb, before or after the thing, is of a class."""
+        verbs = self.clause.every("SHOWS", "SHOW", "SHOWING") + self.says.every("VISIBLE")
+        return any(self.sentence.is_a(word_class, verb) for verb in verbs)
+
+    def target(self) -> Subject:
+        """Make the subject, with its places, rank and colour."""
+        target = self._entries() or self._named()
+        places = target.places + self._places_of(target)
+        if about := self.says.first("about"):
+            places += (heading_place(self.sentence, about),)
+        literal = self.literal or target.literal
+        qualified = self.thing.first("place", "RANK", "COLOUR", "COUNT")
+        if self.body.first("BARE") and qualified and target.form is not Form.ELEMENT:
+            literal = self.sentence.words(self.thing)
+        return replace(
+            target,
+            places=places,
+            literal=literal,
+            rank=self.thing.meaning_of("RANK"),
+            colour=self.thing.meaning_of("COLOUR"),
+            every=self.every,
+        )
+
+    def label(self) -> Subject:
+        """Make the subject with its noun as part of its label, as in "Street view is on"."""
+        if self.thing.first("RANK", "COLOUR", "COUNT") or self.every:
+            raise NotUnderstoodError(f'"{self.sentence.words(self.thing)}" is not one label')
+        return replace(as_label(self.sentence, self.body), places=self.places)
+
+    def visible(self, target: Subject) -> Subject:
+        """Return the target, unless its words describe a thing instead of spelling its text."""
+        bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED
+        if is_depicted(target) or (bare and not target.noun and self._describes(target)):
+            raise NotUnderstoodError(
+                f"{target.called} describes something, and is not a text to read",
+                "if it is a text, put it in quotation marks",
+            )
+        return target
+
+    def _describes(self, target: Subject) -> bool:
+        words, has_article = target.name.split(), bool(self.thing.first("DET", "NO"))
+        common_noun = target.name.islower() and (has_article or is_plural(words[-1]))
+        wordy = target.wording is Wording.DESCRIPTION and len(words) > _LONGEST_BARE_LABEL
+        # "Stations are visible" is about stations, and a heading of that name proves nothing.
+        several = self.says.meaning_of("BE") == "plural" and len(self.clause.every("thing")) == 1
+        return common_noun or (wordy and has_article) or (several and not self.every)
+
+    @property
+    def _picks_from_several(self) -> bool:
+        counted = self.thing.first("COUNT", "RANK", "NUMBER_OF", "NUMBER_OF_AFTER")
+        return bool(counted) or self.every
+
+    def _places_of(self, target: Subject) -> tuple[Place, ...]:
+        """In "X has Y", X is the row of an icon or a control, but the heading of anything else."""
+        owners = [owner for place in self.clause.every("place") for owner in place.every("owner")]
+        if not owners or target.form in _IN_A_ROW or target.noun in (*TOGGLES, Role.SLIDER):
+            return self.places
+        if target.form is not Form.TEXT or target.wording is Wording.DESCRIPTION:
+            # "The Camera folder has 2 items" may be a count, or the text "2 items".
+            raise NotUnderstoodError(f"it is not clear where {target.called} is meant to be")
+        others = (place for place in self.places if not isinstance(place, Within))
+        return (*others, heading_place(self.sentence, owners[0]))
+
+    def _named(self) -> Subject:
+        lone = self.body.parts[0] if len(self.body.parts) == 1 else None
+        if lone and lone.name in ("NOUN", "ELEMENT", "SCREEN") and self._is_a_label(lone):
+            target = as_label(self.sentence, self.body)
+        else:
+            target = target_of(self.sentence, self.body, shared_noun=self.shared_noun)
+        if self.body.first("BARE", "SCREEN") and _is_a_pronoun(target.name):
+            raise NotUnderstoodError(f"{target.called} is not a label")
+        return target
+
+    def _is_a_label(self, noun: Phrase) -> bool:
+        """Tell "Radio is selected" and "the menu has Map" from a radio button and a map."""
+        if self._picks_from_several or self.thing.first("NO"):
+            return False
+        if noun.name == "SCREEN" or self.sentence.is_a("ALSO_A_NAME", noun):
+            return True
+        listed = any(
+            isinstance(place, InArea) and place.name.endswith(("bar", "list"))
+            for place in self.places
+        )
+        among_labels = len(self.clause.every("thing")) > 1 and self.shared_noun
+        return (
+            noun.name == "ELEMENT" and bool(listed or among_labels) and not self.thing.first("DET")
+        )
+
+    def _entries(self) -> Subject | None:
+        """Read "3 songs" or "the first track" as entries of a list, and not as a text."""
+        name = self.body.first("BARE")
+        if name is None or not self._picks_from_several:
+            return None
+        words, noun = self.sentence.words(name), self.body.meaning_of("NOUN")
+        if (words != words.lower() and not has_han(words)) or len(self.body.parts) > 1 + bool(noun):
+            return None
+        if noun:
+            sorts = (lexicon().has(kind, words) for kind in ("ENTRY", "GENERIC", "NOUN"))
+            return element(noun, sort=words) if noun == Role.ITEM and any(sorts) else None
+        in_a_list = self.has_verb("LISTS") or InArea("list") in self.places
+        if lexicon().has("ENTRY", words) or (in_a_list and words.isascii()):
+            return element(Role.ITEM, sort=words)
+        if self.thing.first("COUNT", "NUMBER_OF", "NUMBER_OF_AFTER"):
+            raise NotUnderstoodError(f'the pre-check cannot count "{words}"')
+        return None
+
+
+def _is_a_pronoun(words: str) -> bool:
+    """In capitals, "IT" and "WE" are labels."""
+    shouted = len(words) > 1 and words.isupper()
+    return not shouted and any(lexicon().has(kind, words) for kind in ("VIEWER", "PRONOUN"))

@@ -1,0 +1,81 @@
+"""Makes the statements that give a state. What a word means depends on what it is said of."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.icons import lamp_if_named
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Form, InState, OnPage, Present, Subject, Wording
+from device_agent_sidecar.claims.saying import Meaning, Saying
+from device_agent_sidecar.claims.targets import CONTROLS
+from device_agent_sidecar.claims.terminals import NotUnderstoodError
+from device_agent_sidecar.claims.vocabulary import Control, Role, State
+
+STATE_WORDS = ("STATE", "CHOOSES", "FOCUS")
+_SHINING = ("on", "lit", "active")
+_CHOSEN = ("current", "active", "selected", "highlighted")
+# These have no state but "empty", so their noun is part of a label: "Street view is on".
+_STATELESS = (Role.PAGE, Role.ALERT, Role.MAP, Role.PICTURE, Role.LIST)
+
+
+def state_said(saying: Saying) -> tuple[str, bool]:
+    """Give the meaning of the word of state, and whether it affirms that."""
+    # "Can tap" is the one state that is no word of its class.
+    said = saying.says.first(*STATE_WORDS)
+    word = (said and said.meaning) or "available"
+    return word.removeprefix("not "), not word.startswith("not ")
+
+
+def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = True) -> Meaning:
+    """Make the statement that a target is in the state that a word names."""
+    noun = target.noun or saying.says.meaning_of("NOUN")
+    if word == "empty":
+        return _empty(saying.visible(target)), affirmed
+    if word in _SHINING and (shining := _shining(target, word)):
+        return shining, affirmed
+    if word in _CHOSEN and (noun == Role.PAGE or (word == "current" and not noun)):
+        return on_page(target), affirmed
+    control = CONTROLS.get(noun, Control.UNNAMED)
+    if word == "offered" and affirmed and control is not Control.BUTTON:
+        return Present(saying.visible(target)), True
+    if target.noun in _STATELESS:
+        target = saying.label()
+    word = _for_control(saying, word, control)
+    drawn = target.form is Form.ICON and (word == "on" or target.noun == Role.LAMP)
+    if word not in list(State) or word == "lit" or drawn:
+        raise NotUnderstoodError(f"it is not clear what {word} means for {target.called}")
+    return InState(target, control, State(word)), affirmed
+
+
+def on_page(target: Subject, *, may_mean_present: bool = False) -> OnPage:
+    """Make the statement that a page is open. A page need not spell a name that is not quoted."""
+    if target.form is not Form.TEXT or target.rank or target.colour or target.every:
+        raise NotUnderstoodError(f"{target} is not the name of a page")
+    if target.wording is Wording.NAME and target.noun != Role.TAB:
+        target = replace(target, wording=Wording.DESCRIPTION)
+    return OnPage(replace(target, noun=target.noun or Role.PAGE, icon=""), may_mean_present)
+
+
+def _for_control(saying: Saying, word: str, control: Control) -> str:
+    if word == "current" and control is Control.TAB:
+        return "selected"
+    if word == "active" and control is not Control.BUTTON:
+        chosen = control in (Control.TAB, Control.ITEM) or saying.says.first("DET")
+        return "selected" if chosen else "on"
+    return "available" if word == "offered" and control is Control.BUTTON else word
+
+
+def _shining(target: Subject, word: str) -> Present | InState | None:
+    if target.form is Form.PICTURE:
+        return Present(target)
+    if word == "lit":
+        target = lamp_if_named(target)
+    return InState(target, Control.UNNAMED, State.LIT) if target.noun == Role.LAMP else None
+
+
+def _empty(target: Subject) -> InState:
+    unnamed_role = target.form is Form.TEXT and not target.noun
+    # "The battery is empty" is about its charge.
+    gauge = unnamed_role and lexicon().has("GAUGE", target.name)
+    if gauge or not (unnamed_role or target.noun in (Role.FIELD, Role.LIST)):
+        raise NotUnderstoodError("only a field or a list can be checked for being empty")
+    return InState(target, Control.UNNAMED, State.EMPTY)
