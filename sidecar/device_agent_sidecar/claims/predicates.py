@@ -82,6 +82,10 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
     if colour := says.first("COLOUR"):
         return _coloured(saying, target, colour), True
     if rank := says.meaning_of("RANK"):
+        if target.wording is Wording.DESCRIPTION and target.name.endswith(("ing", "ed")):
+            raise NotUnderstoodError(
+                f"{target.called} says what an entry does, and is not its text"
+            )
         noun = target.noun or (Role.TAB if says.meaning_of("NOUN") == Role.TAB else "")
         return model.Ranked(replace(saying.visible(target), noun=noun), rank), True
     if says.first("ONE_OF"):
@@ -174,7 +178,7 @@ def _of_overlay(saying: Saying) -> Meaning:
     says, sentence = saying.says, saying.sentence
     state = says.first(*STATE_WORDS)
     opened = state and lexicon().meaning("OPEN", sentence.words(state))
-    more = says.first(*_MORE_THAN_THERE, *_COUNTING, *_BASELINE)
+    more = says.first(*_MORE_THAN_THERE, *_COUNTING, *_BASELINE, "TITLE")
     if more or (state and not opened) or saying.thing.first("COUNT", "RANK", "COLOUR"):
         raise NotUnderstoodError("the pre-check tells only whether an overlay is showing")
     places = saying.places

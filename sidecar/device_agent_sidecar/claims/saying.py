@@ -64,7 +64,8 @@ class Saying:
             places += (heading_place(self.sentence, about),)
         literal = self.literal or target.literal
         qualified = self.thing.first("place", "RANK", "COLOUR", "COUNT")
-        if self.body.first("BARE") and qualified and target.form is not Form.ELEMENT:
+        # "3 songs" may also be written on the screen.
+        if qualified and (self.body.first("BARE") or self.thing.first("COUNT")):
             literal = self.sentence.words(self.thing)
         return replace(
             target,
@@ -97,6 +98,10 @@ class Saying:
         wordy = target.wording is Wording.DESCRIPTION and len(words) > _LONGEST_BARE_LABEL
         # "Stations are visible" is about stations, and a heading of that name proves nothing.
         several = self.says.meaning_of("BE") == "plural" and len(self.clause.every("thing")) == 1
+        # In 不再提示已勾选 the negation and the verb are a checkbox's label.
+        a_state = self.negated and lexicon().ending("STATE", target.name) is not None
+        if a_state and has_han(target.name):
+            return True
         return common_noun or (wordy and has_article) or (several and not self.every)
 
     @property
@@ -130,6 +135,10 @@ class Saying:
         if self._picks_from_several or self.thing.first("NO"):
             return False
         if noun.name == "SCREEN" or self.sentence.is_a("ALSO_A_NAME", noun):
+            return True
+        if self.says.meaning_of("BE") == "singular" and is_plural(
+            self.sentence.words(noun).lower()
+        ):
             return True
         listed = any(
             isinstance(place, InArea) and place.name.endswith(("bar", "list"))

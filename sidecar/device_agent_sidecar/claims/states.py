@@ -50,6 +50,8 @@ def on_page(target: Subject, *, may_mean_present: bool = False) -> OnPage:
     """Make the statement that a page is open. A page need not spell a name that is not quoted."""
     if target.form is not Form.TEXT or target.rank or target.colour or target.every:
         raise NotUnderstoodError(f"{target} is not the name of a page")
+    if target.wording is Wording.DESCRIPTION and lexicon().has("POINTS", target.name):
+        raise NotUnderstoodError(f"{target.called} is not the name of a page")
     if target.wording is Wording.NAME and target.noun != Role.TAB:
         target = replace(target, wording=Wording.DESCRIPTION)
     return OnPage(replace(target, noun=target.noun or Role.PAGE, icon=""), may_mean_present)

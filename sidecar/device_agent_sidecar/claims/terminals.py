@@ -27,8 +27,8 @@ _BARE_COST = 0.6
 # More than a bare word: in "More Options is visible", "Options" belongs to the label.
 _CAPITAL_COST = 1.3
 _SHOUTED_COST = 0.9
-# In 蓝牙的开关 the 的 parts two things, unless nothing else can be read.
-_POSSESSIVE_COST = 2.5
+# In "P or N" and 蓝牙的开关 a word parts two things, unless nothing else can be read.
+_PARTING_COST = 2.5
 # Below any word of the lexicon, so that the user's own names win.
 _REFERENCE_COST = -1.0
 _SHORTEST_HAN_REFERENCE = 4
@@ -146,11 +146,8 @@ class Sentence:
                 length > _LONGEST[symbol] or self.says_something(start, end)
             ):
                 continue
-            parted = sum(
-                self.tokens[at].shape is Shape.HAN and self._is_grammar("DE", at)
-                for at in range(start, end)
-            )
-            yield end, _BARE_COST + len(tokens) + _POSSESSIVE_COST * parted, ""
+            parted = sum(self._is_grammar("PARTS", at) for at in range(start, end))
+            yield end, _BARE_COST + len(tokens) + _PARTING_COST * parted, ""
 
     def _message(self, start: int) -> Iterator[_Stretch]:
         """A message may hold any word of the grammar: 提示车牌号或验证码为空."""
