@@ -122,7 +122,7 @@ def test_a_half_covered_digit_is_cut_off(face, cover):
 
 @pytest.mark.parametrize(
     ("shown", "flaw"),
-    [("1250…", Flaw.ELLIPSIS), ("21\u4e2dC", Flaw.MISSING_GLYPH), ("3O52", Flaw.LETTER_O)],
+    [("1250…", Flaw.ELLIPSIS), ("21\u4e2dC", Flaw.MISSING_GLYPH), ("3O52", Flaw.LOOKALIKE)],
 )
 def test_a_spoilt_value_says_why(shown, flaw):
     page = Page(DEJAVU)

@@ -14,10 +14,10 @@ NEVER = 0.0
 _SENTENCE_END = re.compile(r"[.!?;:,。！？；：，|·•]\s*")
 
 
-def standing(before: str, text: str, after: str) -> tuple[float, str]:
+def standing(before: str, text: str, after: str, *, anywhere: bool = False) -> tuple[float, str]:
     """How far `text` stands for itself between its neighbours, and why if it does not."""
     boundary = min(_left_boundary(before, text), _right_boundary(text, after))
-    if boundary < CERTAIN:
+    if boundary < CERTAIN and not anywhere:
         return boundary, "part of a longer word or number"
     clause = _SENTENCE_END.split(before)[-1]
     if lexicon().ending("DENIES", clause) is not None:
@@ -55,6 +55,12 @@ def same_shapes(wanted: str, seen: str) -> bool:
     pairs = zip(one, other, strict=False)
     alike = (a.casefold() == b.casefold() or {a, b} == {"I", "l"} for a, b in pairs)
     return len(one) == len(other) > 2 and all(alike)
+
+
+def respelt(wanted: str, seen: str) -> bool:
+    """One has ß for the other's ss, which only capitals excuse."""
+    plain = [text for text in (wanted, seen) if "ß" not in text.lower()]
+    return len(plain) == 1 and not plain[0].isupper()
 
 
 def _skeleton(text: str) -> str:
@@ -105,11 +111,18 @@ def _right_boundary(text: str, after: str) -> float:
     return UNCLEAR if _joins_words(last) and re.match(r"[-'’@.][a-z\d]|-[A-Z]", after) else CERTAIN
 
 
+def _is_a_unit(text: str) -> bool:
+    return text.islower() and lexicon().has("UNIT", text)
+
+
 def _inside_a_word(left: str, right: str, rest: str) -> float:
     if left.isdigit() and right.isalpha():
         unit = re.match(r"[A-Za-z/]+", rest)
         is_unit = unit and (lexicon().has("UNIT", unit[0]) or unit[0].casefold() in ("am", "pm"))
         return CERTAIN if is_unit else UNCLEAR
+    # A leaked name or value is there for all to see: "undefined_title", "NaNkm".
+    if "_" in (left, right) or (left.isupper() and len(rest) > 1 and _is_a_unit(rest)):
+        return UNCLEAR
     # The recogniser sometimes drops the space in "Dark Theme" or "Track 1".
     return (
         UNCLEAR

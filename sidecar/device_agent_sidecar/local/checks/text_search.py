@@ -8,10 +8,11 @@ from itertools import pairwise
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.finding import Sighting
-from device_agent_sidecar.local.checks import text_rules
+from device_agent_sidecar.local.checks import text_marks, text_rules
 from device_agent_sidecar.local.checks.ink import differ_in_ink
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
+from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch
 from device_agent_sidecar.local.screen.scene import Scene
@@ -32,34 +33,70 @@ class TextSighting(Sighting):
 
 
 def find_text(
-    scene: Scene, wanted: str, area: Box, *, exact: bool = False, thorough: bool = True
+    scene: Scene,
+    wanted: str,
+    area: Box,
+    *,
+    exact: bool = False,
+    thorough: bool = True,
+    anywhere: bool = False,
 ) -> Iterator[TextSighting]:
-    """Matches and near misses, likely places first. Only a thorough search shows absence."""
+    """Matches and near misses, likely places first. Only a thorough search shows absence.
+
+    With `anywhere`, a part of a word counts too.
+    """
     wanted = wanted if exact else text_rules.without_edge_marks(wanted)
     search = scene.text.find if thorough else scene.text.find_likely
     for match in search(wanted, area):
-        probability = _spelling(match, wanted)
-        standing, remark = text_rules.standing(match.before, match.text, match.after)
-        if probability > UNCLEAR and standing == CERTAIN and _is_denied_nearby(scene, match):
-            standing, remark = UNCLEAR, "perhaps reversed by the line before it"
-        if probability > UNCLEAR and standing == CERTAIN and _joins_unlike_rows(scene, match):
-            standing, remark = UNCLEAR, "perhaps two texts, one above the other"
-        if exact and probability > UNCLEAR and (casing := _exactness(match, wanted)) < CERTAIN:
-            standing, remark = min(standing, casing), "in another case or spacing"
-        if match.edits and standing == NEVER and not _is_legible(match.line):
-            standing = UNCLEAR
-        if match.edits and _is_cut_short(match, wanted):
-            probability, standing, remark = UNCLEAR, CERTAIN, "cut short"
+        yield _sighting(scene, match, wanted, exact=exact, anywhere=anywhere)
+    if not thorough:
+        return
+    for match in text_marks.matches_by_ink(scene, wanted, area):
+        yield _sighting(scene, match, wanted, exact=exact, anywhere=anywhere)
+    for match in text_marks.unread_displays(scene, wanted, area):
         yield TextSighting(
             box=match.box,
-            probability=probability * standing,
-            name=f'"{match.line.text}"',
-            by_hierarchy=is_listed(scene, wanted, match.box),
+            probability=UNCLEAR,
+            name="a display",
             match=match,
-            spelling=probability,
-            whole=_is_whole(match),
-            remark=remark if probability >= UNCLEAR else "",
+            spelling=UNCLEAR,
+            whole=True,
+            remark=f"perhaps {Flaw.SEGMENTS}",
         )
+
+
+def _sighting(
+    scene: Scene, match: TextMatch, wanted: str, *, exact: bool, anywhere: bool
+) -> TextSighting:
+    probability = _spelling(match, wanted)
+    standing, remark = text_rules.standing(match.before, match.text, match.after, anywhere=anywhere)
+    if probability > UNCLEAR and standing == CERTAIN:
+        standing, remark = _standing_on_the_screen(scene, match, exact=exact)
+    if exact and probability > UNCLEAR and (casing := _exactness(match, wanted)) < CERTAIN:
+        standing, remark = min(standing, casing), "in another case or spacing"
+    if match.edits and standing == NEVER and not _is_legible(match.line):
+        standing = UNCLEAR
+    if match.edits and _is_cut_short(match, wanted):
+        probability, standing, remark = UNCLEAR, CERTAIN, "cut short"
+    return TextSighting(
+        box=match.box,
+        probability=probability * standing,
+        name=f'"{match.line.text}"',
+        by_hierarchy=is_listed(scene, wanted, match.box),
+        match=match,
+        spelling=probability,
+        whole=_is_whole(match),
+        remark=remark if probability >= UNCLEAR else "",
+    )
+
+
+def _standing_on_the_screen(scene: Scene, match: TextMatch, *, exact: bool) -> tuple[float, str]:
+    if _is_denied_nearby(scene, match):
+        return UNCLEAR, "perhaps reversed by the line before it"
+    if _joins_unlike_rows(scene, match):
+        return UNCLEAR, "perhaps two texts, one above the other"
+    standing, remark = text_marks.standing_by_ink(scene, match, exact=exact)
+    return standing, "" if standing == CERTAIN else remark
 
 
 def is_listed(scene: Scene, text: str, box: Box | None = None) -> bool:
@@ -74,7 +111,7 @@ def is_listed(scene: Scene, text: str, box: Box | None = None) -> bool:
 def _spelling(match: TextMatch, wanted: str) -> float:
     """From the recogniser's probability of the wanted string against that of its best reading."""
     if not match.edits:
-        return _confidence_of_reading(match)
+        return UNCLEAR if text_rules.respelt(wanted, match.text) else _confidence_of_reading(match)
     if text_rules.same_shapes(wanted, match.text):
         return 0.98
     if text_rules.look_alike(wanted, match.text):

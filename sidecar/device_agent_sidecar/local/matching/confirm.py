@@ -19,6 +19,10 @@ _TINT = (0.13, 0.22)
 _TINT_IN_A_PHOTO = (0.18, 0.36)
 _DIMMING = (0.25, 0.42)
 _MOST_DISTORTION = 0.09
+# Levels between the strongest and the weakest channel. Tinted themes stay below this.
+_VIVID = 80
+# The share of the strongest ink from which a broad area counts as a part of the drawing.
+_FILL = 0.3
 _SAME, _UNSURE, _DIFFERENT = 0.995, 0.5, 0.0
 _ALIGNMENT = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 1e-3)
 
@@ -98,18 +102,27 @@ def _worst_flaw(wanted: Floats, seen: Floats, care: "np.typing.NDArray[np.bool_]
 
 
 def _colour(template: Template, seen: Floats, photographed: bool) -> tuple[float, str]:
-    """The drawing's own colours must agree. The ground may change, as from day to night."""
+    """The drawing's own colours must agree. A neutral ground may change, as by night."""
     size = seen.shape[1], seen.shape[0]
     ink, wanted = resized(template.ink, size), resized(template.pixels, size)
     bare = (ink <= np.percentile(ink, 15)) & (resized(template.care, size) > 0.5)
-    shift = np.median((seen - wanted)[bare], axis=0) if bare.any() else np.zeros(3)
-    expected = wanted + (1 - ink[:, :, None]) * shift.astype(np.float32)
+    shift = np.zeros(3, np.float32)
+    if bare.any():
+        shift += np.median((seen - wanted)[bare], axis=0)
+    if template.opaque and (in_ground := _ground(template.ground, shift, photographed)) != _SAME:
+        return in_ground, "the same shape on another colour"
+    expected = wanted + (1 - ink[:, :, None]) * shift
     core = ink >= 0.8 * np.percentile(ink, 98)
     one, other = (cv2.GaussianBlur(p, (0, 0), 0.8)[core].clip(0, 255) for p in (expected, seen))
     dimming = 1 - min(
         gain := (other.max(axis=1).mean() + 20) / (one.max(axis=1).mean() + 20), 1 / gain
     )
     tint = float(np.percentile(np.abs(_hues(one) - _hues(other)).max(axis=1), 80))
+    # A lamp's fill is broad, but may be less bright than the symbol on it.
+    fill = cv2.erode(((ink > _FILL) & ~core).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    if fill.sum() > core.sum() / 4:
+        fills = np.array([np.median(picture[fill], axis=0) for picture in (expected, seen)])
+        tint = max(tint, float(np.ptp(_hues(fills.clip(0, 255)), axis=0).max()))
     in_tint = _grade(tint, _TINT_IN_A_PHOTO if photographed else _TINT)
     if in_tint != _SAME:
         return in_tint, "the same shape in another colour"
@@ -122,6 +135,20 @@ def _colour(template: Template, seen: Floats, photographed: bool) -> tuple[float
     if reversed_ and dimming > _DIMMING[0]:
         return _UNSURE, ""  # A theme's way to draw the same icon, or a way to show a state.
     return _grade(dimming, _DIMMING), f"the same shape, but {'dimmer' if gain < 1 else 'brighter'},"
+
+
+def _ground(ground: Floats, shift: Floats, photographed: bool) -> float:
+    """A vivid ground is a lamp's light, whose colour is its meaning."""
+    grounds = np.array([ground, ground + shift], np.float32).clip(0, 255)
+    vivid = np.ptp(grounds, axis=1) > _VIVID
+    if not vivid.any():
+        return _SAME
+    tint = float(np.ptp(_hues(grounds), axis=0).max())
+    dimming = 1 - float(grounds.max(axis=1).min() / grounds.max())
+    in_tint = _grade(tint, _TINT_IN_A_PHOTO if photographed else _TINT)
+    grade = min(in_tint, _grade(dimming, _DIMMING))
+    # Vivid against neutral may be a lamp that is off, or only a highlight or another theme.
+    return grade if vivid.all() else max(grade, _UNSURE)
 
 
 def _hues(colours: Floats) -> Floats:

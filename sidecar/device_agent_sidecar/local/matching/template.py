@@ -32,6 +32,8 @@ class Template:
     care: Floats
     """0 where the user masked the picture, and 1 elsewhere."""
     ground: Floats
+    opaque: bool
+    """The ground is a part of the picture, and not what a transparent file leaves out."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -73,7 +75,8 @@ def prepare(reference: Reference) -> Template | None:
     keep = drawn.grown(margin, margin)
     if alpha is None:
         keep = keep.intersection(Box(0, 0, colours.shape[1], colours.shape[0]))
-    return Template(_cut(colours, keep, ground), _cut(ink, keep, 0), _cut(care, keep, 1), ground)
+    planes = _cut(colours, keep, ground), _cut(ink, keep, 0), _cut(care, keep, 1)
+    return Template(*planes, ground, opaque=alpha is None)
 
 
 def decode(reference: Reference) -> tuple[Pixels, Pixels | None]:

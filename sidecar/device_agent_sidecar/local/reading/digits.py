@@ -88,14 +88,20 @@ class Digits:
             column.width for digit, column in alone if digit in "47"
         ]
         for digit, column in alone:
-            if not any(column == own for _, own in pairs) or digit == "1":
+            if not any(column == own for _, own in pairs):
+                continue
+            if digit == "1":
+                # A small l rises above the digits.
+                tops = [c.top for d, c in alone if d != "1"]
+                if tops and min(tops) - column.top >= max(2, 0.06 * column.height):
+                    return Flaw.LOOKALIKE
                 continue
             others = [c.width for d, c in alone if d != "1" and c != column]
             if column.width < (_CUT * min(others) if others else 0.3 * column.height):
                 return Flaw.CLIPPED
             wider = usual and column.width > max(_O_WIDER * median(usual), median(usual) + 1)
             if digit == "0" and wider and column.width > _O_ASPECT * column.height:
-                return Flaw.LETTER_O
+                return Flaw.LOOKALIKE
         return None
 
 

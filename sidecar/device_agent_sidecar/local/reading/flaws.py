@@ -24,7 +24,7 @@ class Flaw(StrEnum):
     UNCLEAR_SIGN = "next to a dash that may be a sign"
     RAISED_DIGIT = "followed by a smaller digit"
     MORE_DIGITS = "next to more digits"
-    LETTER_O = "perhaps written with the letter O for a zero"
+    LOOKALIKE = "perhaps written with a letter for a digit"
     SEGMENTS = "in segment digits that could not be read"
     ILLEGIBLE = "not legible"
 
@@ -33,7 +33,7 @@ class Flaw(StrEnum):
 _ANOTHER_GROUND = 7
 # Below this height in pixels, letters run together and lose their corners.
 _SHARP_PX = 9
-_BOXES = frozenset("□▯☐☒⊠\ufffd")
+BOXES = frozenset("□▯☐☒⊠\ufffd")
 
 
 def flaw_of(snapshot: Snapshot, line: Line, span: Box | None = None) -> Flaw | None:
@@ -42,13 +42,13 @@ def flaw_of(snapshot: Snapshot, line: Line, span: Box | None = None) -> Flaw | N
         part = row.intersection(span or row)
         if part.area and (flaw := flaw_in(Strip(snapshot.pixels, row), part)):
             return flaw
-    at_the_end = span is None or span.right >= line.box.right
-    return flaw_in_text(line.text) if at_the_end else None
+    goes_on = span and any(g.character.isalnum() and g.centre > span.right for g in line.glyphs)
+    return None if goes_on else flaw_in_text(line.text)
 
 
 def flaw_in_text(text: str) -> Flaw | None:
     """The flaws that the recogniser spells out."""
-    if _BOXES.intersection(text):
+    if BOXES.intersection(text):
         return Flaw.MISSING_GLYPH
     return Flaw.ELLIPSIS if text.rstrip().endswith(("..", "…", "⋯")) else None
 
@@ -74,12 +74,18 @@ def is_missing_glyph(strip: Strip, column: Box) -> bool:
     """An upright frame with square corners, empty or crossed. 口 is wider, and 日 has a bar."""
     if column.height < _SHARP_PX or not 0.35 < column.width / column.height < 0.8:
         return False
-    ink = strip.cut(strip.strength, column)
+    ink = _trimmed(_trimmed(strip.cut(strip.strength, column)).T).T
     sides = ink[0], ink[-1], ink[:, 0], ink[:, -1]
     if any(side.min() < 0.6 * side.max() for side in sides):
         return False
     inside = ink[column.height // 4 : -column.height // 4] > INKED
     return not inside.all(axis=1).any() and inside.mean() < 0.7
+
+
+def _trimmed(ink: Floats) -> Floats:
+    """Without a first or last row that is only the blurred edge of the next."""
+    means = ink.mean(axis=1)
+    return ink[int(means[0] < 0.6 * means[1]) : len(ink) - int(means[-1] < 0.6 * means[-2])]
 
 
 def is_clipped(strip: Strip, ink: Box, slack: int = 1) -> bool:
@@ -97,9 +103,12 @@ def _meets_an_edge(
     colours: Floats, ends: tuple[int, int], sides: tuple[int, int], slack: int
 ) -> bool:
     """A straight edge across either end of the ink, which runs on past both of its sides."""
-    if sides[0] < 4 or sides[1] + 4 > len(colours):
+    # Clear of the ink's blur, and of unlit segments, which reach further than a lit 1 or 7.
+    clear = min(12, max(3, (sides[1] - sides[0]) // 8))
+    first_row, last_row = sides[0] - clear - 1, sides[1] + clear
+    if first_row < 0 or last_row >= len(colours):
         return False
-    rows = colours[[sides[0] - 4, sides[0] - 3, sides[1] + 2, sides[1] + 3]]
+    rows = colours[[first_row, first_row + 1, last_row - 1, last_row]]
     for end, outward in ((ends[0], -1), (ends[1] - 1, 1)):
         at = end + outward * np.array([-3, -1, slack + 1, slack + 4])
         if at.min() >= 0 and at.max() < rows.shape[1]:

@@ -31,6 +31,21 @@ class Line:
     text: str
     # The detected lines that a wrapped text was joined from.
     parts: tuple[Box, ...] = ()
+    # False for a text that was put together from the marks themselves.
+    recognised: bool = True
+
+    @classmethod
+    def spelling(cls, text: str, box: Box, probability: float) -> "Line":
+        """A line for a text that did not come from the recogniser, spread evenly over its box."""
+        xs = [box.left + box.width * at // max(1, 2 * len(text)) for at in range(2 * len(text) + 1)]
+        glyphs = tuple(
+            Glyph(
+                character, probability, 2 * at, 2 * at, xs[2 * at], xs[2 * at + 2], xs[2 * at + 1]
+            )
+            for at, character in enumerate(text)
+        )
+        steps = tuple(step for character in text for step in ({character: 1.0}, {"": 1.0}))
+        return cls(box, glyphs, steps, text, recognised=False)
 
     @property
     def confidence(self) -> float:

@@ -1,16 +1,22 @@
 """The text of one snapshot, read lazily."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import Pixels
+from device_agent_sidecar.local.reading import traces
 from device_agent_sidecar.local.reading.dots import is_row_of_dots
 from device_agent_sidecar.local.reading.layout import TextLayout
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch, matches_in
 from device_agent_sidecar.local.reading.proportions import proportions_of
 from device_agent_sidecar.local.reading.reader import Reader
+from device_agent_sidecar.local.reading.rows import rows_in
 from device_agent_sidecar.local.reading.sessions import THREADS
+from device_agent_sidecar.local.reading.slants import Slant
 from device_agent_sidecar.local.reading.wrapping import paragraphs_in, wrapped_matches
 from device_agent_sidecar.local.snapshot import Snapshot
 
@@ -18,9 +24,10 @@ from device_agent_sidecar.local.snapshot import Snapshot
 _PLAIN = 0.95
 # Mean probabilities of a line's characters: fit to rule a text out, and to be a reading at all.
 _LEGIBLE, _GUESSWORK = 0.9, 0.7
-_TRACE = 0.02
 _SHARP_PX = 12
 _SMALLEST_TYPE_PX = 8
+# Width over height. A squarer box holds an icon or one character.
+_FLATTEST_ICON = 1.5
 
 
 class ScreenText:
@@ -40,6 +47,7 @@ class ScreenText:
         roomy = [box for box in boxes if shape.could_be_in(_aspect([box]))]
         yield from self._in_lines(wanted, roomy)
         yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
+        yield from self._in_blocks(wanted, [box for box in boxes if box not in roomy], within)
         yield from self._overlooked(wanted, within)
 
     def find_likely(self, wanted: str, within: Box | None = None) -> Iterator[TextMatch]:
@@ -72,10 +80,19 @@ class ScreenText:
         """Places that look like text, could hold `wanted`, and could not be read."""
         shape = proportions_of(wanted)
         detected = self._within(self._layout.detected, within)
-        boxes = [b for b in detected if _aspect([b]) >= 1.5 and shape.could_be_in(_aspect([b]))]
+        boxes = [
+            b
+            for b in detected
+            if _aspect([b]) >= _FLATTEST_ICON and shape.could_be_in(_aspect([b]))
+        ]
         shaky = (self.read(ln.box) for ln in self._skim(boxes) if _may_hide(ln, wanted, _LEGIBLE))
         misread = [line.box for line in shaky if self._could_be_misread(line, wanted)]
-        return misread or self._slanted(wanted, within)
+        return (
+            misread
+            or self._slanted(wanted, within)
+            or self._bent(wanted, within)
+            or self._stacked(wanted, within)
+        )
 
     def can_read(self, text: str) -> bool:
         """Whether the recogniser knows every character. It lacks Cyrillic, Arabic and Korean."""
@@ -92,22 +109,50 @@ class ScreenText:
 
     def _slanted(self, wanted: str, within: Box | None) -> list[Box]:
         """Read too roughly to be a sighting, but well enough to stand in the way of an absence."""
-        shape, snapshot = proportions_of(wanted), self._snapshot
+        shape = proportions_of(wanted)
         for slant in self._layout.slants:
-            if shape.could_be_in(slant.length / slant.thickness) and self._within(
-                [slant.box], within
-            ):
-                for crop in slant.levelled(snapshot.pixels):
-                    whole = Box(0, 0, crop.shape[1], crop.shape[0])
-                    if _trace_of(wanted, self._reader.read(crop, whole, carefully=False)) > 0.7:
-                        return [slant.box]
+            roomy = shape.could_be_in(slant.length / slant.thickness)
+            if (roomy or len(wanted) > traces.PIECE) and self._within([slant.box], within):
+                lines = self._levelled(slant)
+                if any(
+                    traces.has_most_of(ln, wanted) or traces.is_a_piece(ln, wanted) for ln in lines
+                ):
+                    return [slant.box]
         return []
+
+    def _bent(self, wanted: str, within: Box | None) -> list[Box]:
+        """An arc that was detected as one box, too tall for its width, or upside down."""
+        shape = proportions_of(wanted)
+        for box in self.boxes(within) if len(fold(wanted)) >= traces.PIECE else ():
+            if _is_a_block(box, wanted) and _aspect([box]) > _FLATTEST_ICON:
+                line = self.read(box)
+                if not shape.could_be_in(_aspect([box])) and traces.has_most_of(line, wanted):
+                    return [box]
+                turned = Slant(*box.centre, box.width, box.height, 180)
+                if not _is_legible(line) and traces.has_most_of(self._levelled(turned)[0], wanted):
+                    return [box]
+        return []
+
+    def _stacked(self, wanted: str, within: Box | None) -> list[Box]:
+        """Characters in a column, each of which was detected by itself."""
+        single = [box for box in self.boxes(within) if _aspect([box]) < _FLATTEST_ICON]
+        for column in paragraphs_in(single):
+            if 1 < len(fold(wanted)) <= len(column) and traces.spell([*self._skim(column)], wanted):
+                return [Box.around(column)]
+        return []
+
+    def _levelled(self, slant: Slant) -> list[Line]:
+        def read(crop: Pixels) -> Line:
+            return self._reader.read(crop, Box(0, 0, *crop.shape[1::-1]), carefully=False)
+
+        crops = slant.levelled(self._snapshot.pixels)
+        return self._snapshot.memo(("slant", slant), lambda: [*map(read, crops)])
 
     def _could_be_misread(self, line: Line, wanted: str) -> bool:
         """Icons read as nonsense too, but blurred words keep a trace of their characters."""
         if is_row_of_dots(self._snapshot.grey[line.box.grown(2, 2).slices]):
             return False
-        trace = _trace_of(wanted, line)
+        trace = traces.trace_of(wanted, line)
         if self._snapshot.photographed and trace > 0.6 and len(wanted) > 3:
             return True
         blurred = self._snapshot.photographed or line.box.height < _SHARP_PX
@@ -130,16 +175,29 @@ class ScreenText:
             elif matches or _may_hide(line, wanted, _LEGIBLE) or _leaves_ink_over(line):
                 yield from matches_in(self.read(line.box), wanted)
 
+    def _in_blocks(self, wanted: str, squat: list[Box], within: Box | None) -> Iterator[TextMatch]:
+        """In boxes that are taller than their type: round an arc, or round several rows."""
+        shape, grey = proportions_of(wanted), self._snapshot.grey
+        blocks = self._in_lines(wanted, [box for box in squat if _is_a_block(box, wanted)])
+        yield from (match for match in blocks if not match.edits)
+        boxes = self.boxes(within)
+        split = {b: self._snapshot.memo(("rows", b), partial(rows_in, grey, b)) for b in boxes}
+        rows = [row for own in split.values() for row in own]
+        roomy = [row for row in rows if shape.could_be_in(_aspect([row]))]
+        paragraphs = paragraphs_in([row for box in boxes for row in split[box] or [box]])
+        stacked = [run for run in paragraphs if not set(run).isdisjoint(rows)]
+        for match in chain(self._in_lines(wanted, roomy), self._wrapped(wanted, stacked)):
+            # An icon splits into rows too, so only a close reading means anything.
+            if match.edits <= len(wanted) // 5:
+                yield match
+
     def _overlooked(self, wanted: str, within: Box | None) -> Iterator[TextMatch]:
         """A second look at all that the first left unexplained."""
         layout, shape = self._layout, proportions_of(wanted)
         missed = self._within(layout.leftovers if len(fold(wanted)) > 1 else layout.loners, within)
         listed = [box for box, text in self._snapshot.listed if fold(wanted) in text]
 
-        def has_room(box: Box) -> bool:
-            wide = box.width >= _SMALLEST_TYPE_PX * min(shape.aspects)
-            return wide and box.height >= 2 * _SMALLEST_TYPE_PX
-
+        has_room = partial(_is_a_block, wanted=wanted)
         # A label under its icon, or two rows, may have been detected as one block.
         blocks = self._skim([*filter(has_room, self.boxes(within))])
         shaky = [line.box for line in blocks if not _is_legible(line)]
@@ -195,15 +253,10 @@ def _aspect(boxes: Iterable[Box]) -> float:
     return sum(box.width / box.height for box in boxes)
 
 
-def _trace_of(wanted: str, line: Line) -> float:
-    """The share of the wanted characters that the line may have, in their order."""
-    options = [{fold(c) for c, p in step.items() if p > _TRACE} for step in line.steps]
-    letters, longest = fold(wanted), [0] * (len(options) + 1)
-    for letter in letters:
-        before = longest.copy()
-        for at, option in enumerate(options):
-            longest[at + 1] = max(longest[at], before[at + 1], before[at] + (letter in option))
-    return longest[-1] / max(1, len(letters))
+def _is_a_block(box: Box, wanted: str) -> bool:
+    """Wide enough for the text in the smallest type, and tall enough for two rows of that."""
+    wide = box.width >= _SMALLEST_TYPE_PX * min(proportions_of(wanted).aspects)
+    return wide and box.height >= 2 * _SMALLEST_TYPE_PX
 
 
 def _leaves_ink_over(line: Line) -> bool:

@@ -30,7 +30,7 @@ _CHARACTERS = {
 _UNKNOWN = "?"
 _NUMBER = re.compile(r"\.?[0-9]+([-.:][0-9]+)*(°?[CF])?")
 # Below this height in pixels a point may run into a bar.
-_SHARP_PX = 20
+SHARP_PX = 20
 # In heights of the digits. A 1 stands at the far side of its cell, so the gap before it is wide.
 _WIDEST_GAP = 1.0
 
@@ -48,7 +48,7 @@ class Segments(NamedTuple):
     def contradict(self, read: str) -> bool:
         """Whether these may be segment digits, and not the number that the recogniser read."""
         if not self.text:
-            return self.plain or (self.square and self.box.height < _SHARP_PX)
+            return self.plain or (self.square and self.box.height < SHARP_PX)
         numbers = [re.findall("[0-9.:]+", text.replace(" ", ""))[:1] for text in (self.text, read)]
         return (self.plain or self.square) and numbers[0] != numbers[1]
 
@@ -69,9 +69,10 @@ def read_segments(strip: Strip) -> Segments | None:
     whole = Box.around([span, *(mark.box for mark in marks or ())])
     # A lone stroke or corner is straight in any font.
     square = bars.are_straight(span) and sum(bar.overlaps(span) for bar in bars.level) > 1
-    plain = bars.show_unlit(span) or (bars.are_parted(span) and (square or sound))
+    several = sum(bar.overlaps(span) for bar in bars.upright) > 1
+    plain = (several and bars.show_unlit(span)) or (bars.are_parted(span) and (square or sound))
     box = bars.on_frame(whole)
-    coarse = plain and box.height < _SHARP_PX and len(cells) > 1
+    coarse = plain and box.height < SHARP_PX and len(cells) > 1
     return Segments(text if sound and not coarse else "", box, plain, square)
 
 

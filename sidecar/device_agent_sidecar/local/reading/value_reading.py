@@ -127,7 +127,9 @@ class _Value:
         close = gap(value.box, box) < _SPACE * body.height
         if re.match(r"\W*\d", text) and (close or smaller):
             return _flawed(box, Flaw.RAISED_DIGIT if smaller else Flaw.MORE_DIGITS)
-        is_a_word = sure >= _LEGIBLE and text[:1].isalpha() and len(text) > 1
+        is_a_word = text[:1].isalpha() and sum(map(str.isalpha, text)) > (
+            1 if sure >= _LEGIBLE else 2
+        )
         if close and not is_a_word and not _is_an_icon(self._strip, run, body):
             return _flawed(box, Flaw.STRAY_MARK)
         return value

@@ -96,3 +96,30 @@ def test_a_label_behind_a_dialog_is_no_rival_of_the_one_in_it():
 def test_a_baseline_that_does_not_exist_is_no_question_for_a_model():
     result = judge(lines("Radio"), 'the screen matches "nope"')
     assert (result.kind, word_for(result)) == ("baseline", "inconclusive")
+
+
+def filled_lamp(ground):
+    picture = np.pad(lamp((255, 255, 255)), ((16, 16), (16, 16), (0, 0)), "edge")
+    share = (picture[:, :, :1].astype(np.float32) - 31) / (255 - 31)
+    return (share * 255 + (1 - share) * np.array(ground)).astype(np.uint8)
+
+
+@pytest.mark.parametrize(
+    ("ground", "expected"),
+    [(AMBER, "pass"), ((40, 40, 230), "fail"), ((70, 70, 70), "inconclusive")],
+)
+def test_a_white_symbol_matches_only_on_its_own_colour(ground, expected):
+    reference = named("low oil", filled_lamp(AMBER))
+    assert verdict(as_screen(cluster(filled_lamp(ground), 96)), CLAIM, **reference) == expected
+
+
+def test_a_lamp_cropped_with_its_surround_matches_only_its_own_colour():
+    def framed(ground):
+        picture = np.full((120, 120, 3), (31, 24, 20), np.uint8)
+        picture[12:108, 12:108] = filled_lamp(ground)
+        return picture
+
+    amber, red = (0, 130, 190), (30, 30, 190)
+    reference = named("low oil", framed(amber))
+    assert verdict(as_screen(cluster(framed(amber), 120)), CLAIM, **reference) == "pass"
+    assert verdict(as_screen(cluster(framed(red), 120)), CLAIM, **reference) == "fail"
