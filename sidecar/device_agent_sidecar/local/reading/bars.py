@@ -86,11 +86,13 @@ class Bars:
 
     def show_unlit(self, span: Box) -> bool:
         """Whether faint bars show clear of the lit ones, on a ground that is otherwise bare."""
-        clear = ~_grown(self._lit, self.stroke // 2 + 2)[span.slices]
+        blur = max(self.stroke // 2 + 2, round(1.5 * self._scale))
+        clear = ~_grown(self._lit, blur)[span.slices]
         light = self._light[span.slices]
         faint, thin = clear & (light > _UNLIT), max(1, self.stroke // 2)
         bars = _opened(faint, thin, self.height // 6) | _opened(faint, self.height // 6, thin)
-        return bool(0.75 * faint.sum() < bars.sum() and faint.sum() < 0.5 * clear.sum())
+        least = max(0.75 * faint.sum(), self.stroke * self.height / 4)
+        return bool(bars.sum() > least and faint.sum() < 0.5 * clear.sum())
 
     def on_frame(self, box: Box) -> Box:
         """Where a box of the upright copy is on the frame."""

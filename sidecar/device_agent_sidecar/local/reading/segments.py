@@ -33,6 +33,8 @@ _NUMBER = re.compile(r"\.?[0-9]+([-.:][0-9]+)*(°?[CF])?")
 SHARP_PX = 20
 # In heights of the digits. A 1 stands at the far side of its cell, so the gap before it is wide.
 _WIDEST_GAP = 1.0
+# Anything squarer is an icon or a Chinese character.
+_WIDEST_DIGIT = 0.85
 
 
 class Segments(NamedTuple):
@@ -63,17 +65,22 @@ def read_segments(strip: Strip) -> Segments | None:
     if (bars := bars_of(strip)) is None or not (cells := _connected(_cells(bars), bars)):
         return None
     span = Box.around(cell.box for cell in cells)._replace(top=bars.top, bottom=bars.bottom)
+    if all(cell.box.width > _WIDEST_DIGIT * bars.height for cell in cells):
+        return None
     marks = _marks(bars, span)
+    box = bars.on_frame(Box.around([span, *(mark.box for mark in marks or ())]))
     text = "".join(cell.character for cell in sorted([*cells, *(marks or ())]))
-    sound = marks is not None and _NUMBER.fullmatch(text) is not None and bars.are_evenly_lit(span)
-    whole = Box.around([span, *(mark.box for mark in marks or ())])
-    # A lone stroke or corner is straight in any font.
-    square = bars.are_straight(span) and sum(bar.overlaps(span) for bar in bars.level) > 1
-    several = sum(bar.overlaps(span) for bar in bars.upright) > 1
-    plain = (several and bars.show_unlit(span)) or (bars.are_parted(span) and (square or sound))
-    box = bars.on_frame(whole)
-    coarse = plain and box.height < SHARP_PX and len(cells) > 1
-    return Segments(text if sound and not coarse else "", box, plain, square)
+    if marks is None or not _NUMBER.fullmatch(text) or not bars.are_evenly_lit(span):
+        text = ""
+    sharp = box.height >= SHARP_PX
+    # A lone stroke or corner is straight in any font, and so is a part of a line in small type.
+    corners = sum(bar.overlaps(span) for bar in bars.level) > 1
+    square = corners and bars.are_straight(span) and bool(text or bars.are_straight(bars.line))
+    parted = bars.are_parted(span) and bool(square or (text and sharp))
+    plain = parted or (
+        sum(bar.overlaps(span) for bar in bars.upright) > 1 and bars.show_unlit(span)
+    )
+    return Segments("" if plain and not sharp and len(cells) > 1 else text, box, plain, square)
 
 
 def _cells(bars: Bars) -> list[_Cell]:
