@@ -23,6 +23,7 @@ _PHOTO_PIXELS = 1_200_000
 _MOST_LEFTOVERS = 24
 _CLOSER_PIXELS = 250_000
 _GROUND_PX = 5
+_ICON_PX = 18
 
 
 class TextLayout:
@@ -83,6 +84,11 @@ class TextLayout:
         """Single characters, such as a gear's, which the detector often takes for pictures."""
         free = (box for box in self._marks.lone() if not _is_inside(box, self._lines))
         return self._on_frame(islice(free, _MOST_LEFTOVERS))
+
+    @cached_property
+    def icons(self) -> list[Box]:
+        """Squarish marks, large enough to hold a few letters."""
+        return [box for box in self._on_frame(self._marks.lone()) if box.width >= _ICON_PX]
 
     def _is_in_a_line(self, row: Box) -> bool:
         """All but a mark at one end, which is likely an icon."""

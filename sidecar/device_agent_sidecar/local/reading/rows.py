@@ -1,11 +1,13 @@
-"""Rows of small type that the detector took for one line, such as a tile's two-line label."""
+"""Small type inside what was detected as one thing: a two-line label, the letters in a lamp."""
 
 from itertools import pairwise
 
+import cv2
 import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
+from device_agent_sidecar.local.reading.strip import pieces_of
 
 _SMALLEST_PX = 6
 # Shares of the strongest edge that make ink, and of the busiest row that make a gap between rows.
@@ -31,3 +33,19 @@ def rows_in(grey: Pixels, block: Box) -> list[Box]:
         top, bottom = block.top + max(start, top - spare), block.top + min(stop, bottom + spare)
         rows.append(Box(block.left + xs[0], top, block.left + xs[-1] + 2, bottom))
     return rows
+
+
+def words_in(grey: Pixels, icon: Box) -> list[Box]:
+    """What lies inside an icon's outline and is shaped like a word, lighter or darker than it."""
+    icon = icon.intersection(Box(0, 0, grey.shape[1], grey.shape[0]))
+    light = cv2.threshold(grey[icon.slices], 0, 1, cv2.THRESH_OTSU)[1] > 0
+    inside, words = icon.grown(-2, -2), []
+    for mask in (light, ~light):
+        letters = [
+            piece
+            for piece in pieces_of(mask, icon.left, icon.top)
+            if piece.intersection(inside) == piece and 4 <= piece.height < 0.6 * icon.height
+        ]
+        if letters and (word := Box.around(letters)).width > 1.4 * word.height:
+            words.append(word.grown(1, 1))
+    return words

@@ -14,7 +14,7 @@ from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch, matches_in
 from device_agent_sidecar.local.reading.proportions import proportions_of
 from device_agent_sidecar.local.reading.reader import Reader
-from device_agent_sidecar.local.reading.rows import rows_in
+from device_agent_sidecar.local.reading.rows import rows_in, words_in
 from device_agent_sidecar.local.reading.sessions import THREADS
 from device_agent_sidecar.local.reading.slants import Slant
 from device_agent_sidecar.local.reading.wrapping import paragraphs_in, wrapped_matches
@@ -28,6 +28,7 @@ _SHARP_PX = 12
 _SMALLEST_TYPE_PX = 8
 # Width over height. A squarer box holds an icon or one character.
 _FLATTEST_ICON = 1.5
+_LONGEST_IN_AN_ICON = 5
 
 
 class ScreenText:
@@ -87,12 +88,8 @@ class ScreenText:
         ]
         shaky = (self.read(ln.box) for ln in self._skim(boxes) if _may_hide(ln, wanted, _LEGIBLE))
         misread = [line.box for line in shaky if self._could_be_misread(line, wanted)]
-        return (
-            misread
-            or self._slanted(wanted, within)
-            or self._bent(wanted, within)
-            or self._stacked(wanted, within)
-        )
+        searches = self._slanted, self._bent, self._stacked, self._in_icons
+        return misread or next(filter(None, (search(wanted, within) for search in searches)), [])
 
     def can_read(self, text: str) -> bool:
         """Whether the recogniser knows every character. It lacks Cyrillic, Arabic and Korean."""
@@ -123,7 +120,7 @@ class ScreenText:
     def _bent(self, wanted: str, within: Box | None) -> list[Box]:
         """An arc that was detected as one box, too tall for its width, or upside down."""
         shape = proportions_of(wanted)
-        for box in self.boxes(within) if len(fold(wanted)) >= traces.PIECE else ():
+        for box in self.boxes(within) if len(fold(wanted)) > traces.PIECE else ():
             if _is_a_block(box, wanted) and _aspect([box]) > _FLATTEST_ICON:
                 line = self.read(box)
                 if not shape.could_be_in(_aspect([box])) and traces.has_most_of(line, wanted):
@@ -140,6 +137,20 @@ class ScreenText:
             if 1 < len(fold(wanted)) <= len(column) and traces.spell([*self._skim(column)], wanted):
                 return [Box.around(column)]
         return []
+
+    def _in_icons(self, wanted: str, within: Box | None) -> list[Box]:
+        """A word so short that it fits in a lamp, or looks like an icon when it is turned."""
+        if not 1 < len(fold(wanted)) <= _LONGEST_IN_AN_ICON:
+            return []
+        snapshot, shape = self._snapshot, proportions_of(wanted)
+        for icon in self._within(self._layout.icons, within):
+            words = snapshot.memo(("words", icon), partial(words_in, snapshot.grey, icon))
+            for word in (word for word in words if shape.could_be(_aspect([word]))):
+                if traces.has_most_of(self._read(word, carefully=True), wanted):
+                    return [icon]
+        squat = (box for box in self.boxes(within) if _aspect([box]) < _FLATTEST_ICON)
+        blocks = (self.read(box) for box in squat if _is_a_block(box, wanted))
+        return [line.box for line in blocks if traces.spell([line], wanted, whole=True)]
 
     def _levelled(self, slant: Slant) -> list[Line]:
         def read(crop: Pixels) -> Line:

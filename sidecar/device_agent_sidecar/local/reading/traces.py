@@ -9,7 +9,7 @@ _TRACE = 0.02
 # The share of a text's characters that a rough reading of it keeps.
 _MOST = 0.7
 # The fewest characters that tell a piece of a text from chance.
-PIECE = 4
+PIECE = 3
 # Alone, with no word round it, a letter reads as the digit that it looks like.
 _ONE_SHAPE = str.maketrans("0158l|", "oisbii")
 
@@ -34,7 +34,8 @@ def is_a_piece(line: Line, wanted: str) -> bool:
     return len(fold(line.text)) >= PIECE and fold(line.text) in fold(wanted)
 
 
-def spell(characters: Sequence[Line], wanted: str) -> bool:
+def spell(characters: Sequence[Line], wanted: str, *, whole: bool = False) -> bool:
     """Whether characters that were read one by one make the wanted text."""
-    seen = fold("".join(line.text for line in characters))
-    return fold(wanted).translate(_ONE_SHAPE) in seen.translate(_ONE_SHAPE)
+    seen = fold("".join(line.text for line in characters)).translate(_ONE_SHAPE)
+    shapes = fold(wanted).translate(_ONE_SHAPE)
+    return shapes == seen if whole else shapes in seen

@@ -153,3 +153,13 @@ def test_a_node_off_the_screen_is_not_visible(box):
     canvas = lines("Radio", "Media")
     canvas.node(box, text="Factory reset")
     assert verdict(canvas, '"Factory reset" is visible') == "fail"
+
+
+@pytest.mark.parametrize("word", ["ESP", "OFF"])
+def test_the_letters_in_a_lamp_are_not_called_absent(word):
+    page = Page(size=9, colour="#ffb000")
+    page.text("Range", 20, 20)
+    x, y = page.write(word).centre
+    page.draw.ellipse((x - 14, y - 14, x + 14, y + 14), outline="#ffb000", width=2)
+    assert verdict(page, f'"{word}" is not visible') != "pass"
+    assert verdict(page, '"Tilt" is not visible') == "pass"
