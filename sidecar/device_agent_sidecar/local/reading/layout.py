@@ -14,6 +14,7 @@ from device_agent_sidecar.local.reading.captions import captions_in
 from device_agent_sidecar.local.reading.detector import Detected
 from device_agent_sidecar.local.reading.marks import Marks
 from device_agent_sidecar.local.reading.patches import Patch, patches_of
+from device_agent_sidecar.local.reading.slants import Slant, arcs_through
 
 Detect = Callable[[list[Pixels]], list[Detected]]
 
@@ -23,7 +24,8 @@ _PHOTO_PIXELS = 1_200_000
 _MOST_LEFTOVERS = 24
 _CLOSER_PIXELS = 250_000
 _GROUND_PX = 5
-_ICON_PX = 18
+_ICON_PX, _LETTER_PX = 18, 48
+_MOST_LETTERS = 600
 
 
 class TextLayout:
@@ -84,6 +86,14 @@ class TextLayout:
         """Single characters, such as a gear's, which the detector often takes for pictures."""
         free = (box for box in self._marks.lone() if not _is_inside(box, self._lines))
         return self._on_frame(islice(free, _MOST_LEFTOVERS))
+
+    @cached_property
+    def arcs(self) -> list[Slant]:
+        """Curves along which marks stand that are in no line of words."""
+        words = [line for line in self._lines if line.width > 3 * line.height]
+        sized = (box for box in self._marks.plain if max(box.width, box.height) <= _LETTER_PX)
+        letters = list(islice((box for box in sized if not _is_inside(box, words)), _MOST_LETTERS))
+        return [arc.placed(self._to_frame[0], 0, 0) for arc in arcs_through(letters)]
 
     @cached_property
     def icons(self) -> list[Box]:

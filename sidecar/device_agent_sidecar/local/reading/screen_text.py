@@ -16,7 +16,7 @@ from device_agent_sidecar.local.reading.proportions import proportions_of
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.rows import rows_in, words_in
 from device_agent_sidecar.local.reading.sessions import THREADS
-from device_agent_sidecar.local.reading.slants import Slant
+from device_agent_sidecar.local.reading.slants import Slant, slant_of
 from device_agent_sidecar.local.reading.wrapping import paragraphs_in, wrapped_matches
 from device_agent_sidecar.local.snapshot import Snapshot
 
@@ -107,7 +107,7 @@ class ScreenText:
     def _slanted(self, wanted: str, within: Box | None) -> list[Box]:
         """Read too roughly to be a sighting, but well enough to stand in the way of an absence."""
         shape = proportions_of(wanted)
-        for slant in self._layout.slants:
+        for slant in (*self._layout.slants, *self._layout.arcs):
             roomy = shape.could_be_in(slant.length / slant.thickness)
             if (roomy or len(wanted) > traces.PIECE) and self._within([slant.box], within):
                 lines = self._levelled(slant)
@@ -148,6 +148,10 @@ class ScreenText:
             for word in (word for word in words if shape.could_be(_aspect([word]))):
                 if traces.has_most_of(self._read(word, carefully=True), wanted):
                     return [icon]
+            slant = snapshot.memo(("slant of", icon), partial(slant_of, snapshot.grey, icon))
+            turned = self._levelled(slant) if slant else []
+            if any(traces.has_most_of(line, wanted) for line in turned):
+                return [icon]
         squat = (box for box in self.boxes(within) if _aspect([box]) < _FLATTEST_ICON)
         blocks = (self.read(box) for box in squat if _is_a_block(box, wanted))
         return [line.box for line in blocks if traces.spell([line], wanted, whole=True)]

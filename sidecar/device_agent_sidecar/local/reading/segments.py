@@ -35,6 +35,8 @@ SHARP_PX = 20
 _WIDEST_GAP = 1.0
 # Anything squarer is an icon or a Chinese character.
 _WIDEST_DIGIT = 0.85
+# The share of a whole line that lies in bars. Its points do not.
+_SQUARE_LINE = 0.93
 
 
 class Segments(NamedTuple):
@@ -52,7 +54,10 @@ class Segments(NamedTuple):
         if not self.text:
             return self.plain or (self.square and self.box.height < SHARP_PX)
         numbers = [re.findall("[0-9.:]+", text.replace(" ", ""))[:1] for text in (self.text, read)]
-        return (self.plain or self.square) and numbers[0] != numbers[1]
+        lost_point = re.fullmatch(r"\d+\.\d+", self.text) and numbers[1] == [
+            self.text.replace(".", "")
+        ]
+        return bool(self.plain or self.square or lost_point) and numbers[0] != numbers[1]
 
 
 class _Cell(NamedTuple):
@@ -75,7 +80,11 @@ def read_segments(strip: Strip) -> Segments | None:
     sharp = box.height >= SHARP_PX
     # A lone stroke or corner is straight in any font, and so is a part of a line in small type.
     corners = sum(bar.overlaps(span) for bar in bars.level) > 1
-    square = corners and bars.are_straight(span) and bool(text or bars.are_straight(bars.line))
+    square = (
+        corners
+        and bars.are_straight(span)
+        and bool(text or bars.share_in_bars(bars.line) > _SQUARE_LINE)
+    )
     parted = bars.are_parted(span) and bool(square or (text and sharp))
     plain = parted or (
         sum(bar.overlaps(span) for bar in bars.upright) > 1 and bars.show_unlit(span)

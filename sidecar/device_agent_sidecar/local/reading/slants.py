@@ -17,6 +17,9 @@ _LEAST_LENGTH_PX = 14
 # The depth of an arc, in thicknesses of its core, from which it is followed as a curve.
 _LEAST_BEND = 0.7
 _INK_LEVELS = 40
+# Radians. A flatter row of letters is detected as a line.
+_LEAST_TURN = 0.4
+_FEWEST_LETTERS = 4
 
 
 class Slant(NamedTuple):
@@ -80,6 +83,49 @@ def slants_from(cores: NDArray[np.bool_]) -> list[Slant]:
     return found
 
 
+def slant_of(grey: Pixels, mark: Box) -> Slant | None:
+    """The slant of one mark's ink, if it is long and not level. It may be a short word."""
+    crop = grey[mark.grown(1, 1).slices]
+    relief = cv2.absdiff(crop, np.full_like(crop, crop[0, 0]))
+    points = cv2.findNonZero(cv2.threshold(relief, 0, 255, cv2.THRESH_OTSU)[1])
+    if points is None:
+        return None
+    ink = _straight(points).placed(1, max(0, mark.left - 1), max(0, mark.top - 1))
+    if abs(ink.degrees) < _LEAST_DEGREES or not 0 < 1.5 * ink.thickness < ink.length:
+        return None
+    return ink._replace(length=ink.length + 0.6 * ink.thickness, thickness=1.5 * ink.thickness)
+
+
+def arcs_through(letters: list[Box]) -> list[Slant]:
+    """Arcs of widely spaced letters, which the detector sees one by one or not at all."""
+    arcs = []
+    for chain in _chains(letters):
+        size = float(np.median([max(box.width, box.height) for box in chain]))
+        arc = _fitted(np.array([box.centre for box in chain], np.float32))
+        if _LEAST_TURN < abs(arc.turn) < 2 * math.pi and arc.thickness < size / 2 < arc.length / 6:
+            longer = 1 + 1.5 * size / arc.length
+            sized = arc._replace(length=arc.length * longer, thickness=1.5 * size)
+            arcs.append(sized._replace(turn=arc.turn * longer))
+    return arcs
+
+
+def _chains(letters: list[Box]) -> Iterator[list[Box]]:
+    """Groups of marks of a like size, each within a word's space of another."""
+    centres = np.array([complex(*box.centre) for box in letters])
+    sizes = np.array([max(box.width, box.height) for box in letters])
+    smaller, larger = np.minimum.outer(sizes, sizes), np.maximum.outer(sizes, sizes)
+    near = (np.abs(centres[:, None] - centres) < 2.2 * smaller) & (larger < 2.2 * smaller)
+    free = set(range(len(letters)))
+    while free:
+        chain = [free.pop()]
+        for at in chain:
+            found = free.intersection(np.flatnonzero(near[at]).tolist())
+            chain += found
+            free -= found
+        if len(chain) >= _FEWEST_LETTERS:
+            yield [letters[at] for at in chain]
+
+
 def _straight(contour: NDArray[np.generic]) -> Slant:
     (x, y), (length, thickness), degrees = cv2.minAreaRect(contour.astype(np.int32))
     if length < thickness:
@@ -92,12 +138,16 @@ def _arc(contour: NDArray[np.generic], straight: Slant) -> Slant | None:
     points = contour.reshape(-1, 2).astype(np.float32)
     if cv2.contourArea(points) * (1 + _LEAST_BEND) > straight.length * straight.thickness:
         return None
+    arc = _fitted(points)
+    return arc if arc.thickness * (1 + _LEAST_BEND) <= straight.thickness else None
+
+
+def _fitted(points: NDArray[np.float32]) -> Slant:
+    """The arc of a circle that runs closest to some points, as thick as they stray from it."""
     terms = np.column_stack([2 * points, np.ones(len(points))])
     x, y, _ = np.linalg.lstsq(terms, np.square(points, dtype=float).sum(axis=1), rcond=None)[0]
     spokes = points[:, 0] - x + 1j * (points[:, 1] - y)
     radius, thickness = float(np.abs(spokes).mean()), 2 * float(np.abs(spokes).std()) + 1
-    if thickness * (1 + _LEAST_BEND) > straight.thickness:
-        return None
     angles = np.angle(spokes / spokes.mean())
     outward = np.exp(1j * (np.angle(spokes.mean()) + (angles.min() + angles.max()) / 2))
     middle, turn = complex(x, y) + radius * outward, float(np.ptp(angles))

@@ -163,3 +163,9 @@ def test_the_letters_in_a_lamp_are_not_called_absent(word):
     page.draw.ellipse((x - 14, y - 14, x + 14, y + 14), outline="#ffb000", width=2)
     assert verdict(page, f'"{word}" is not visible') != "pass"
     assert verdict(page, '"Tilt" is not visible') == "pass"
+
+
+@pytest.mark.parametrize(("radius", "degrees"), [(60, 30), (140, 85)])
+def test_widely_spaced_letters_on_an_arc_are_not_called_absent(radius, degrees):
+    page = along_an_arc("Recuperation", radius, degrees, ROBOTO)
+    assert verdict(page, '"Recuperation" is not visible') != "pass"
