@@ -6,8 +6,9 @@ import pytest
 from PIL import Image
 
 from device_agent_protos.geometry import Box
+from device_agent_protos.v1.perception_pb2 import LocateRequest
 from device_agent_sidecar.local.reading.flaws import Flaw, flaw_of
-from tests.support.judging import lines, verdict
+from tests.support.judging import lines, local_judge, verdict
 from tests.support.typesetting import DEJAVU, LIBERATION, ROBOTO, Page
 
 
@@ -169,3 +170,10 @@ def test_the_letters_in_a_lamp_are_not_called_absent(word):
 def test_widely_spaced_letters_on_an_arc_are_not_called_absent(radius, degrees):
     page = along_an_arc("Recuperation", radius, degrees, ROBOTO)
     assert verdict(page, '"Recuperation" is not visible') != "pass"
+
+
+def test_a_node_off_the_screen_is_nothing_to_tap():
+    canvas = lines("Radio", "Media")
+    canvas.node(Box(40, 900, 300, 960), text="Factory reset")
+    request = LocateRequest(screen=canvas.screen(), target="Factory reset")
+    assert not local_judge().perception.locate(request).matches
