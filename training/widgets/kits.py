@@ -129,7 +129,7 @@ KITS = {
 }
 
 
-def kit_sprites(node_modules: Path, seed: int) -> Sprites:
+def kit_sprites(node_modules: Path, seed: int, *, with_disabled: bool = True) -> Sprites:
     """Sprites by class. Each name says whether it was drawn for a light or a dark page."""
     rng, found = random.Random(seed), defaultdict(list)
     side = _CELL_PX * _SCALE
@@ -140,7 +140,7 @@ def kit_sprites(node_modules: Path, seed: int) -> Sprites:
             x, y, width, height = cv2.boundingRect((cell[..., 3] > 16).view(np.uint8))
             # A disabled switch's track can be too faint to count as part of it.
             whole = height > 16 and width > height * (1.4 if kind == "switch" else 0.8)
-            if whole and (row < 2 or not disabled):
+            if whole and ((row < 2 and with_disabled) or not disabled):
                 sprite = cell[y : y + height, x : x + width].copy()
                 found[f"{kind}_{state}"].append((f"{name} {shade}", sprite))
     return dict(found)

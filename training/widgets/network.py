@@ -12,7 +12,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from device_agent_sidecar.local.screen.widgets.proposals import CROP_PX
+from device_agent_sidecar.local.screen.networks.proposals import CROP_PX
 
 from .tiles import CLASSES
 

@@ -18,6 +18,7 @@ CELL_PX = 64
 SHEET_SIDE = 16
 STYLES_PER_STEM = 5
 OTHERS_PER_SET = 420
+COLOURED_SETS = ("noto", "flat-color-icons")
 ANDROID_RESOURCES = Path("/usr/share/android-framework-res/framework-res.apk")
 
 Sprites = dict[str, list[tuple[str, np.ndarray]]]
@@ -29,6 +30,7 @@ def icon_masks(node_modules: Path, seed: int) -> Sprites:
     chosen = [
         icon
         for path in sorted(node_modules.glob("@iconify-json/*/icons.json"))
+        if path.parent.name not in COLOURED_SETS
         for icon in _choose(json.loads(path.read_text(encoding="utf-8")), rng)
     ]
     masks: Sprites = defaultdict(list)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from device_agent_sidecar.local.screen.widgets.proposals import crop, propose
+from device_agent_sidecar.local.screen.networks.proposals import crop, propose
 
 from .controls import Controls
 from .icon_names import PATTERNS

@@ -1,0 +1,1 @@
+"""Draws whole pages in Chromium, with the exact truth about every element on them."""
