@@ -1,0 +1,1 @@
+"""Trains the two networks of the screen model on drawn pages."""
