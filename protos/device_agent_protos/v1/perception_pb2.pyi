@@ -11,18 +11,26 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Element(_message.Message):
-    __slots__ = ("box", "kind", "label", "state", "confidence")
+    __slots__ = ("box", "kind", "label", "state", "confidence", "role", "containers", "flags", "belongs_to")
     BOX_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    CONTAINERS_FIELD_NUMBER: _ClassVar[int]
+    FLAGS_FIELD_NUMBER: _ClassVar[int]
+    BELONGS_TO_FIELD_NUMBER: _ClassVar[int]
     box: _screen_pb2.Box
     kind: str
     label: str
     state: str
     confidence: float
-    def __init__(self, box: _Optional[_Union[_screen_pb2.Box, _Mapping]] = ..., kind: _Optional[str] = ..., label: _Optional[str] = ..., state: _Optional[str] = ..., confidence: _Optional[float] = ...) -> None: ...
+    role: str
+    containers: _containers.RepeatedScalarFieldContainer[str]
+    flags: _containers.RepeatedScalarFieldContainer[str]
+    belongs_to: str
+    def __init__(self, box: _Optional[_Union[_screen_pb2.Box, _Mapping]] = ..., kind: _Optional[str] = ..., label: _Optional[str] = ..., state: _Optional[str] = ..., confidence: _Optional[float] = ..., role: _Optional[str] = ..., containers: _Optional[_Iterable[str]] = ..., flags: _Optional[_Iterable[str]] = ..., belongs_to: _Optional[str] = ...) -> None: ...
 
 class InspectRequest(_message.Message):
     __slots__ = ("screen",)

@@ -5,13 +5,17 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
+from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
+
 # A false pass ships a defect and a false fail costs an hour, so a pass needs more.
 PASS_THRESHOLD = 0.97
 CRITICAL_PASS_THRESHOLD = 0.985
 FAIL_THRESHOLD = 0.94
 
-ICON_MODEL = "icon_model"
+ICON_MODEL, RECOGNISER = "icon_model", "recogniser"
 _EXTREME = 1e-4
+# Between a half, for two networks that always err together, and 1, for two that never do.
+_INDEPENDENCE = 0.7
 
 
 def calibrated(kind: str, truth: float) -> float:
@@ -22,6 +26,20 @@ def scaled(truth: float, slope: float) -> float:
     """Scaling the log-odds treats a statement and its negation alike."""
     truth = min(max(truth, _EXTREME), 1 - _EXTREME)
     return 1 / (1 + math.exp(-slope * math.log(truth / (1 - truth))))
+
+
+def odds_of(chance: float) -> float:
+    """Return the odds of a probability. No network is believed to be certain."""
+    chance = min(max(chance, _EXTREME), 1 - _EXTREME)
+    return chance / (1 - chance)
+
+
+def pooled(one: float, other: float) -> float:
+    """Join the answers of two networks that saw the same pixels. Opposed ones give no answer."""
+    if min(one, other) < POSSIBLE and max(one, other) > 1 - POSSIBLE:
+        return UNCLEAR
+    odds = (odds_of(one) * odds_of(other)) ** _INDEPENDENCE
+    return float(odds / (1 + odds))
 
 
 @cache

@@ -6,7 +6,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest, LintRequest, LintResponse
-from device_agent_sidecar.claims.model import Claim, Joined, Not, Present, Showing, Unparsed
+from device_agent_sidecar.claims.model import Blank, Claim, Joined, Not, Present, Showing, Unparsed
 from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.terminals import Names
 from device_agent_sidecar.evidence.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
@@ -19,8 +19,8 @@ from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.logic import Outcome, decide
 from device_agent_sidecar.local.perception import Perception
 from device_agent_sidecar.local.reading.reader import Reader
+from device_agent_sidecar.local.screen.networks.session import warm_up_networks
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.widgets.checks import WidgetChecks
 
 _VERDICTS = {
     True: verdict_pb2.VERDICT_PASS,
@@ -31,24 +31,23 @@ _PASSING_TROUBLE = (Cause.UNSETTLED, Cause.BLANK_SCREEN, Cause.WITNESSES_DISAGRE
 
 
 class LocalJudge:
-    """Thread safe."""
+    """Judges claims from the pixels and the hierarchy. It is thread safe."""
 
     def __init__(self, reader: Reader | None = None) -> None:
         self._reader = reader or Reader()
-        self._widgets = WidgetChecks()
         self.perception = Perception(self._reader)
 
     def warm_up(self) -> None:
         parse('"ready" is visible')
         self._reader.warm_up()
-        self._widgets.warm_up()
+        warm_up_networks()
 
     def judge(self, request: JudgeRequest) -> list[ClaimResult]:
         region = Box.from_wire(request.region) if request.HasField("region") else None
         scene = Scene(request.screen, self._reader, region=region, references=request.references)
         names = Names(tuple(scene.references), tuple(sorted(scene.regions)))
         results = [
-            _judge(Finder(scene, self._widgets), parse(claim.text, names), request.critical)
+            _judge(Finder(scene), parse(claim.text, names), request.critical)
             for claim in request.claims
         ]
         if not request.explain:
@@ -121,4 +120,4 @@ def _result(scene: Scene, claim: Claim, decision: Outcome) -> ClaimResult:
 def _denies_presence(claim: Claim) -> bool:
     if isinstance(claim, Joined):
         return any(map(_denies_presence, claim.parts))
-    return isinstance(claim, Not) and isinstance(claim.statement, Present | Showing)
+    return isinstance(claim, Not) and isinstance(claim.statement, Present | Showing | Blank)

@@ -8,7 +8,7 @@ from device_agent_sidecar.claims.model import Form, Not, Unparsed
 from device_agent_sidecar.claims.parser import parse, parse_wanted
 from device_agent_sidecar.claims.terminals import Names
 from device_agent_sidecar.claims.vocabulary import Gauge, Lamp, Overlay, Role, Side
-from device_agent_sidecar.local.screen.widgets.icon_names import ICONS
+from device_agent_sidecar.local.screen.icon_names import ICONS
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)
 MEANINGS = {

@@ -5,16 +5,17 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.model import Form, Statement
-from device_agent_sidecar.claims.vocabulary import Overlay, Role, State
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.finding import Finding, Search
 from device_agent_sidecar.local.checks import absence
 from device_agent_sidecar.local.checks.blink_check import check_blinking
 from device_agent_sidecar.local.checks.colour_check import check_colour
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.layout_check import check_rank, check_title
+from device_agent_sidecar.local.checks.intact_check import check_intact
+from device_agent_sidecar.local.checks.list_check import check_rank
 from device_agent_sidecar.local.checks.presence import check_count, check_present
 from device_agent_sidecar.local.checks.state_check import check_state
+from device_agent_sidecar.local.checks.title_check import check_page, check_title
 from device_agent_sidecar.local.checks.value_check import check_value
 from device_agent_sidecar.local.screen.scene import Scene
 
@@ -22,23 +23,11 @@ from device_agent_sidecar.local.screen.scene import Scene
 _FAINTEST_MARK = 6
 _DARK, _LIGHT = 40, 225
 _RELATIVE = (model.Near, model.Between)
-_CHECKED_GAUGES = ("speed", "time", "temperature", "revolutions", "battery", "date")
-_UNCHECKED_ROLES = (Role.LAMP, Role.ALERT, Role.SLIDER, Role.PROGRESS, Role.LIST, Role.SECTION)
-_UNCHECKED_AREAS = ("cluster", "hud", "tab bar")
 
 
 def examine(finder: Finder, statement: Statement) -> Finding:
     """Run the check for one statement."""
     scene = finder.scene
-    parts = list(model.parts_of(statement))
-    # Until it can be outlined, a container is a place that can fail a claim but not pass it.
-    holders = [part.holder for part in parts if isinstance(part, model.Within)]
-    if any(_has_no_check(part) for part in parts if part not in holders):
-        return Finding.doubt(Cause.UNPARSED_CLAIM, f"the pre-check cannot tell if {statement}")
-    if isinstance(statement, model.HasValue) and (
-        statement.side or statement.qualifier or statement.gauge not in _CHECKED_GAUGES
-    ):
-        statement = replace(statement, gauge="")
     match statement:
         case model.Blank() if not scene.protected:
             return _check_blank(scene, statement)
@@ -59,29 +48,16 @@ def examine(finder: Finder, statement: Statement) -> Finding:
             return check_value(finder, statement)
         case model.Titled():
             return check_title(finder, statement)
+        case model.OnPage():
+            return check_page(finder, statement)
+        case model.Intact():
+            return check_intact(finder, statement)
         case model.Ranked():
             return check_rank(finder, statement)
         case model.Coloured():
             return check_colour(finder, statement)
     assert isinstance(statement, model.Showing)
     return finder.overlay(statement)
-
-
-def _has_no_check(part: Statement | model.Subject | model.Place) -> bool:
-    match part:
-        case model.Subject():
-            return part.form is Form.ELEMENT or bool(part.colour) or part.noun in _UNCHECKED_ROLES
-        case model.InArea():
-            return part.name in _UNCHECKED_AREAS
-        case model.Counted():
-            return part.state is not None
-        case model.InState():
-            return part.state in (State.EMPTY, State.LIT)
-        case model.Showing():
-            return part.overlay is Overlay.TOAST
-        case model.Present(target):
-            return target.noun == Role.FIELD
-    return isinstance(part, model.OnPage | model.Intact)
 
 
 def kind_of(claim: model.Claim) -> str:
@@ -148,7 +124,7 @@ def _check_baseline(scene: Scene, claim: model.MatchesBaseline) -> Finding:
 
 def _check_blinking(finder: Finder, claim: model.Blinks) -> Finding:
     def find(scene: Scene) -> Search:
-        search = Finder(scene, finder.widgets).search_for(claim.target)
+        search = Finder(scene).search_for(claim.target)
         if candidate := search.first():
             return Search(
                 sightings=(replace(candidate.sighting, probability=candidate.strength),),

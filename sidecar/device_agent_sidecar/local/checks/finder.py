@@ -2,19 +2,24 @@
 
 from dataclasses import replace
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import (
     Between,
+    Form,
     InArea,
     InOverlay,
     Near,
     Place,
     Showing,
     Subject,
+    Within,
     Wording,
 )
-from device_agent_sidecar.claims.vocabulary import Relation
+from device_agent_sidecar.claims.vocabulary import Relation, Role
 from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import CERTAIN, UNCLEAR
 from device_agent_sidecar.local.checks import zones
+from device_agent_sidecar.local.checks.containers import within
 from device_agent_sidecar.local.checks.overlay_check import check_overlay
 from device_agent_sidecar.local.checks.target_search import (
     NEGLIGIBLE,
@@ -24,21 +29,21 @@ from device_agent_sidecar.local.checks.target_search import (
 )
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.widgets.checks import WidgetChecks
+
+_NAMED_AREAS: dict[str, str] = {Role.LIST: "list", Role.FIELD: "input field"}
 
 
 class Finder:
     """Looks for targets and overlays on one scene, and remembers what it looked for."""
 
-    def __init__(self, scene: Scene, widgets: WidgetChecks) -> None:
+    def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.widgets = widgets
         self.searches: list[TargetSearch] = []
 
     def search_for(self, target: Subject) -> TargetSearch:
         """Start a search for a target, in the places that it names."""
         zones = [self.zone(place) for place in target.places]
-        self.searches.append(TargetSearch(self.scene, self.widgets, target, zones))
+        self.searches.append(TargetSearch(self.scene, target, zones))
         return self.searches[-1]
 
     def literally(self, target: Subject) -> TargetSearch | None:
@@ -56,7 +61,11 @@ class Finder:
             case InArea():
                 return zones.area_zone(self.scene, place.name)
             case InOverlay():
-                return zones.overlay_zone(self.scene, self.overlay(place.overlay))
+                return zones.overlay_zone(
+                    self.scene, place.overlay.overlay, self.overlay(place.overlay)
+                )
+            case Within():
+                return self._container_zone(place.holder)
             case Near():
                 return self._near_zone(place)
             case Between():
@@ -67,7 +76,24 @@ class Finder:
 
     def overlay(self, claim: Showing) -> Finding:
         """Check whether an overlay is showing."""
-        return check_overlay(self.scene, self.widgets, claim, [self.zone(p) for p in claim.places])
+        return check_overlay(self.scene, claim, [self.zone(p) for p in claim.places])
+
+    def _container_zone(self, holder: Subject) -> Zone:
+        scene = self.scene
+        if holder.form is Form.ELEMENT and holder.name in _NAMED_AREAS and not holder.rank:
+            return zones.area_zone(scene, _NAMED_AREAS[holder.name])
+        search = self.search_for(replace(holder, noun="") if holder.form is Form.TEXT else holder)
+        found = search.ranked() if holder.rank else search.every() or _longer_headings(search)
+        if isinstance(found, Finding) or not found:
+            return zones.unchecked_zone(scene)
+        boxes = tuple(one.box for one in found)
+
+        def admits(box: Box) -> float:
+            if holder.form is Form.ELEMENT and holder.name not in (Role.ITEM, Role.TAB):
+                return CERTAIN if any(it.contains(*box.centre) for it in boxes) else UNCLEAR
+            return max(within(scene, box, known, holder.noun) for known in boxes)
+
+        return Zone(scene.frame, admits, boxes)
 
     def _near_zone(self, place: Near) -> Zone:
         search = self.search_for(place.anchor)

@@ -1,163 +1,179 @@
-"""Numbers with no label: a speed is known by its unit, and a clock by its colon."""
+"""Finds readings that have no written label: a speed is known by its unit, a clock by its colon."""
 
 import re
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from device_agent_protos.causes import Cause
-from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.model import HasValue, Subject
+from device_agent_protos.common.folding import fold
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Readout
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in
-from device_agent_sidecar.claims.vocabulary import Comparison
-from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.local.checks import neighbours
-from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.comparing import satisfies
+from device_agent_sidecar.claims.vocabulary import Gauge, Side
+from device_agent_sidecar.evidence.grades import FAIR, LEANING, POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.labels import agreed
-from device_agent_sidecar.local.checks.readings import reading_confidence, with_unit
+from device_agent_sidecar.local.checks.neighbours import gap_x, in_reading_order, same_row
+from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.checks.target_search import SURE
-from device_agent_sidecar.local.reading.line import Line
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_among
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
-_FAMILIES = {
-    "speed": "speed",
-    "time": "time",
-    "temperature": "temperature",
-    "revolutions": "revolutions",
-    "battery": "share",
+# The family of each gauge's unit, and the icons that mark it where the unit is not enough.
+_KNOWN_BY: dict[str, tuple[str, tuple[str, ...]]] = {
+    Gauge.SPEED: ("speed", ()),
+    Gauge.TIME: ("time", ()),
+    Gauge.TEMPERATURE: ("temperature", ()),
+    Gauge.REVOLUTIONS: ("revolutions", ()),
+    Gauge.DISTANCE: ("distance", ()),
+    Gauge.DURATION: ("duration", ()),
+    Gauge.FREQUENCY: ("frequency", ()),
+    Gauge.PRESSURE: ("pressure", ()),
+    Gauge.POWER: ("power", ()),
+    Gauge.VOLTAGE: ("voltage", ()),
+    Gauge.CONSUMPTION: ("consumption", ()),
+    Gauge.PRICE: ("money", ()),
+    Gauge.BATTERY: ("share", ("battery",)),
+    Gauge.FUEL: ("share", ("fuel",)),
+    Gauge.RANGE: ("distance", ("fuel", "battery")),
+    Gauge.VOLUME: ("", ("volume",)),
+    Gauge.BRIGHTNESS: ("share", ("brightness",)),
+    Gauge.FAN: ("", ("fan",)),
 }
-# How near the top or bottom edge a status bar's clock and battery level are.
-_EDGE_SHARE = 0.1
+_ORDER = {
+    2: (Side.LEFT, Side.RIGHT),
+    4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
+}
+_GEARS = frozenset("PRNDSBLM")
+_WORD = re.compile(r"[^\W\d]{2}")
 
 
-class Readout(NamedTuple):
+@dataclass(frozen=True)
+class Number:
+    """One number on the screen."""
+
     quantity: Quantity
-    box: Box
-    confidence: float
-    # No word in its line could make it something else, such as a limit.
-    alone: bool
+    shown: Shown
+    element: Element
+    # The other words of its line, or its label's. They may make it a limit or an average.
+    caption: str
 
 
-def check_unlabelled(finder: Finder, claim: HasValue) -> Finding | None:
+def numbers_of(scene: Scene) -> list[Number]:
+    """Read every number that is not on a scale or a keyboard."""
+    texts = [
+        text
+        for text in scene.page.of_kind(Kind.TEXT)
+        if text.has_digit > POSSIBLE / 5
+        and text.chance(Role.SCALE, Role.KEY) < FAIR
+        and scene.region.contains(*text.box.centre)
+    ]
+    read = scene.reader.workers.map(lambda text: list(_numbers_in(scene, text)), texts)
+    return [number for numbers in read for number in numbers]
+
+
+def family_of(gauge: str) -> str:
+    """Return the family of a gauge's unit, or "" if it has none."""
+    return _KNOWN_BY.get(gauge, ("", ()))[0]
+
+
+def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
+    """Return the readings that may be a gauge. All of them must agree for a verdict."""
     scene = finder.scene
-    zones = [finder.zone(place) for place in claim.label.places]
-    readouts = _readouts(scene)
-    placed = [r for r in readouts if all(zone.admits(r.box) >= SURE for zone in zones)]
-    gauges = [] if claim.label.rank else _gauges(scene, claim.gauge, placed)
-    if gauges:
-        finding = agreed([_compared(scene, claim, gauge) for gauge in gauges])
-        # Another reading, hidden or passed over, might be the one that the claim means.
-        rival = finding.truth < NO_IDEA and _may_satisfy(claim, readouts)
-        if not finding.cause and not rival:
-            doubt = absence_doubt(scene, scene.region)
-            return (
-                replace(doubt, seen=f"{finding.seen}, but {doubt.seen}")
-                if doubt and not scene.photographed
-                else finding
-            )
-        if finding.cause is Cause.AMBIGUOUS:
-            return finding
-    return _nowhere(finder, claim, readouts)
-
-
-def _readouts(scene: Scene) -> list[Readout]:
-    found = []
-    for line in scene.text.lines():
-        text, box = with_unit(scene, line)
-        rest = plain_form(text)
-        quantities = list(quantities_in(text))
-        for quantity in quantities:
-            rest = rest.replace(quantity.text, " ")
-        alone = not re.search(r"[^\W\d]{2}", rest)
-        found += [Readout(q, box, _confidence_of(q, line), alone) for q in quantities]
-    return found
-
-
-def _confidence_of(quantity: Quantity, line: Line) -> float:
-    """A status bar's icons run into its clock's line, and read as shaky digits."""
-    start = line.text.find(quantity.text)
-    if start < 0:
-        return reading_confidence(line)
-    return reading_confidence(line, max(0, start - 1), start + len(quantity.text) + 1)
-
-
-def _gauges(scene: Scene, gauge: str, readouts: list[Readout]) -> list[Readout]:
-    """The readings that may be the gauge. All must agree for a verdict."""
-    readouts = [r for r in readouts if gauge in _FAMILIES and r.quantity.family == _FAMILIES[gauge]]
-    at_edge = [
-        r
-        for r in readouts
-        if not _EDGE_SHARE < r.box.centre[1] / scene.frame.height < 1 - _EDGE_SHARE
-    ]
-    if gauge == "battery":
-        return [r for r in at_edge if r.box.centre[1] < scene.frame.centre[1]]
-    if gauge == "time" and at_edge:
-        return at_edge
-    if any(not r.alone or _is_captioned(scene, r.box) for r in readouts):
+    zones = [finder.zone(place) for place in wanted.label.places]
+    if wanted.label.rank:
         return []
-    return readouts
+    if wanted.gauge == Gauge.GEAR:
+        found = _gears(scene)
+    else:
+        found = [number.shown for number in _candidates(scene, wanted)]
+    found = [one for one in found if all(zone.admits(one.box) >= SURE for zone in zones)]
+    return _on_side(found, wanted.side) if wanted.side else found
 
 
-def _is_captioned(scene: Scene, box: Box) -> bool:
-    """Words right beside a reading name it, and they are not the claim's label."""
-    boxes = scene.text.boxes()
-    near = [
-        b for b in neighbours.to_the_left(box, boxes)[:1] if neighbours.gap_x(b, box) < 8 * b.height
+def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
+    shown = shown_by(scene, text)
+    rest, quantities = plain_form(shown.text), list(quantities_in(shown.text))
+    for quantity in quantities:
+        rest = rest.replace(quantity.text, " ")
+    label, chance = scene.page.owner(text)
+    if quantities and label and label.kind is Kind.TEXT and chance > 1 - LEANING:
+        words = scene.text.read(label.box).text
+        rest += "" if lexicon().has("UNIT", words) or re.search(r"\d", words) else f" {words}"
+    belongs = 1 - text.chance(Role.SCALE, Role.KEY, Role.HINT, Role.OPTION, Role.BUTTON)
+    for quantity in quantities:
+        own = replace(shown, text=quantity.text, belongs=belongs)
+        yield Number(quantity, own, text, rest.strip(" :：") if _WORD.search(rest) else "")
+
+
+def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
+    family, icons = _KNOWN_BY.get(
+        wanted.gauge, ("distance" if wanted.gauge == Gauge.ODOMETER else None, ())
+    )
+    alike = [
+        number
+        for number in numbers_of(scene)
+        if family is not None
+        and (
+            number.quantity.family == family or (icons and number.quantity.family in ("", "share"))
+        )
+        and number.shown.belongs > POSSIBLE
     ]
-    for column in (neighbours.overhead(box, boxes), neighbours.underneath(box, boxes)):
-        near += [b for b in column[:1] if neighbours.gap_y(b, box) < 1.3 * b.height]
-    texts = (scene.text.read(other).text for other in near)
-    return any(re.search(r"[^\W\d]{2}", text) and not re.search(r"\d", text) for text in texts)
+    if named := [number for number in alike if _names(number.caption, wanted)]:
+        return named
+    if wanted.qualifier or wanted.gauge not in _KNOWN_BY:
+        return []
+    bare = [number for number in alike if not number.caption]
+    in_status_bar = [number for number in bare if number.element.bar is Bar.STATUS]
+    if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar:
+        return in_status_bar
+    return [number for number in bare if not icons or _has_icon(scene, number.element, icons)]
 
 
-def _compared(scene: Scene, claim: HasValue, readout: Readout) -> Finding:
-    seen = f'the {claim.gauge} reads "{readout.quantity.text}" at {scene.where(readout.box)}'
-    answer = satisfies(readout.quantity, claim.comparison, claim.amounts)
-    if answer is None:
-        return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (readout.box,))
-    truth = readout.confidence if answer else 1 - readout.confidence
-    return Finding(truth=truth, seen=seen, boxes=(readout.box,))
+def _names(caption: str, wanted: Readout) -> bool:
+    """Tell whether a caption is the gauge's name in other words, or the claim's qualifier."""
+    if wanted.qualifier:
+        return fold(caption) == fold(wanted.qualifier)
+    return lexicon().meaning("GAUGE", caption) == wanted.gauge
 
 
-def _may_satisfy(claim: HasValue, readouts: list[Readout]) -> bool:
-    family = claim.amounts[-1].family or _FAMILIES.get(claim.gauge, "")
-    equal = claim.comparison is Comparison.EQUAL
-    return any(
-        satisfies(r.quantity, claim.comparison, claim.amounts) is not False
-        for r in readouts
-        if r.quantity.family == family or (equal and (not family or not r.quantity.family))
-    )
+def _has_icon(scene: Scene, text: Element, classes: tuple[str, ...]) -> bool:
+    """Tell whether the nearest icon of a number's row, or its own, is one of some classes."""
+    icons = [one for one in scene.page.of_kind(Kind.ICON) if same_row(one.box, text.box)]
+    near = [one for one in icons if gap_x(one.box, text.box) < 2 * one.box.height]
+    own = [min(near, key=lambda one: gap_x(one.box, text.box))] if near else []
+    return any(name_carefully(scene, icon.box).chance(*classes) > LEANING for icon in own)
 
 
-def _nowhere(finder: Finder, claim: HasValue, readouts: list[Readout]) -> Finding | None:
-    """The screen shows such values as numbers, and none of them is the wanted one."""
-    wanted = claim.amounts[-1]
-    alike = [r for r in readouts if r.quantity.family == wanted.family]
-    if not alike or _may_satisfy(claim, readouts):
-        return None
-    if claim.comparison is not Comparison.EQUAL and not wanted.family:
-        return None
-    digits = re.search(r"\d(?:[\d.,:]*\d)?", wanted.text)
-    assert digits is not None
-    search = finder.search_for(Subject(name=digits[0]))
-    if (
-        search.first()
-        and claim.comparison is Comparison.EQUAL
-        and not _is_known(search.seen[-1].box, readouts)
-    ):
-        return None
-    if doubt := absence_doubt(finder.scene, finder.scene.region):
-        return doubt
-    others = ", ".join(f'"{r.quantity.text}" at {finder.scene.where(r.box)}' for r in alike[:3])
-    truth = max(0.03, *(1 - r.confidence for r in alike[:3])) if wanted.family else 0.05
-    return Finding(
-        truth=truth,
-        seen=f"no such value is on the screen; it has {others}",
-        from_absence=True,
-        fails_only=True,
-    )
+def _gears(scene: Scene) -> list[Shown]:
+    """Return the selected one of the gears' letters, or the only such letter."""
+    short = [t for t in scene.page.of_kind(Kind.TEXT) if t.box.width < 1.5 * t.box.height]
+    lines = {text: scene.text.read(text.box) for text in short if text.role is not Role.KEY}
+    letters = {text: line.text for text, line in lines.items() if line.text in _GEARS}
+    if len(letters) == 1:
+        # Its siblings may be too faint to have been read.
+        alone = not any(
+            same_row(text.box, one.box) for text in short for one in letters if text is not one
+        )
+        chances = dict.fromkeys(letters, STRONG if alone else UNCLEAR)
+    else:
+        chances = selection_among(list(letters)) if len(set(letters.values())) > 2 else {}
+    return [
+        Shown(text=letters[text], box=text.box, confidence=STRONG, belongs=chance)
+        for text, chance in chances.items()
+        if chance > POSSIBLE
+    ]
 
 
-def _is_known(box: Box, readouts: list[Readout]) -> bool:
-    return any(readout.box.overlaps(box) for readout in readouts)
+def _on_side(found: list[Shown], side: Side) -> list[Shown]:
+    """Pick one of two readings side by side, or of four in two rows."""
+    by_box = {one.box: one for one in found}
+    order = in_reading_order(by_box)
+    in_pairs = all(map(same_row, order[::2], order[1::2]))
+    if len(order) not in _ORDER or not in_pairs or (len(order) > 2 and same_row(*order[1:3])):
+        return []
+    if side in _ORDER[len(order)]:
+        return [by_box[order[_ORDER[len(order)].index(side)]]]
+    # Which side the driver sits on depends on the market, so both must agree.
+    return found if side in (Side.DRIVER, Side.PASSENGER) and len(order) == 2 else []

@@ -11,7 +11,7 @@ from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.neighbours import gap_y, in_reading_order
+from device_agent_sidecar.local.checks.neighbours import gap_y
 from device_agent_sidecar.local.checks.target_search import (
     NEGLIGIBLE,
     SURE,
@@ -35,7 +35,7 @@ def labels_of(
     if not labels:
         return search, _perhaps_elsewhere(search) or _no_label(search)
     if target.rank:
-        return search, _ranked(search, labels)
+        return search, search.ranked()
     headings = [
         box
         for zone, place in zip(search.zones, target.places, strict=True)
@@ -97,22 +97,6 @@ def _no_label(search: TargetSearch) -> Finding:
     # "Bluetooth is on" may be true of a screen that has only an icon for it.
     spelt = target.wording is Wording.QUOTED or (target.noun and not target.literal.islower())
     loose = target.form is Form.TEXT and (not spelt or (target.icon and target.noun == "button"))
-    if loose or target.form is Form.CONTROL:
+    if loose or target.form in (Form.CONTROL, Form.ELEMENT):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, absent.seen)
     return replace(absent, target_missing=True)
-
-
-def _ranked(search: TargetSearch, labels: list[TargetCandidate]) -> list[TargetCandidate] | Finding:
-    rank = search.target.rank
-    if any(0.2 < candidate.strength < SURE for candidate in search.seen):
-        return Finding.doubt(
-            Cause.LOW_CONFIDENCE, f"it is not certain how many {search.target.called} there are"
-        )
-    by_box = {label.box: label for label in labels}
-    order = sorted(by_box) if rank.endswith("most") else in_reading_order(by_box)
-    index = int(rank) - 1 if rank.isdigit() else 0 if rank == "leftmost" else len(order) - 1
-    if index >= len(order):
-        return Finding.doubt(
-            Cause.TARGET_NOT_FOUND, f"only {len(order)} of {search.target.called} were found"
-        )
-    return [by_box[order[index]]]

@@ -3,71 +3,68 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
-from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Showing, Subject, Wording
-from device_agent_sidecar.claims.vocabulary import Control, Overlay
+from device_agent_sidecar.claims.model import InOverlay, Showing, Subject, Wording
+from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.evidence.grades import LEANING, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import find_text
 from device_agent_sidecar.local.checks.zones import Zone, overlay_zone
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.overlays import LAYERS, showing
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.widgets.checks import WidgetChecks
+from device_agent_sidecar.local.screen.terms import Kind, Role
+
+# The share of the screen that glare or a redaction may take without hiding a whole overlay.
+_HARMLESS_SHARE = 0.05
 
 
-def check_overlay(
-    scene: Scene, widgets: WidgetChecks, claim: Showing, zones: list[Zone]
-) -> Finding:
-    showing = widgets.overlay(scene, claim.overlay)
-    if showing.truth < NO_IDEA:
-        return _doubt_of_absence(scene, claim.overlay) or replace(showing, from_absence=True)
-    if showing.cause or not (claim.about or zones or scene.region != scene.frame):
-        return showing
-    if not showing.boxes or not showing.boxes[0].overlaps(scene.region):
-        return Finding.doubt(
-            Cause.LOW_CONFIDENCE, f"{showing.seen}, perhaps not where the claim looks"
-        )
+def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
+    """Check that an overlay is showing."""
+    shown = showing(scene, claim.overlay)
+    if shown.truth < NO_IDEA:
+        return _doubt_of_absence(scene, claim.overlay) or replace(shown, from_absence=True)
+    if shown.cause or not (claim.about or zones or scene.region != scene.frame):
+        return shown
+    if not shown.boxes or not shown.boxes[0].overlaps(scene.region):
+        seen = f"{shown.seen}, perhaps not where the claim looks"
+        return Finding.doubt(Cause.LOW_CONFIDENCE, seen)
     for zone, place in zip(zones, claim.places, strict=True):
-        if zone.admits(showing.boxes[0]) < SURE:
-            return Finding.doubt(Cause.LOW_CONFIDENCE, f"{showing.seen}, perhaps not {place}")
+        if zone.admits(shown.boxes[0]) < SURE:
+            return Finding.doubt(Cause.LOW_CONFIDENCE, f"{shown.seen}, perhaps not {place}")
     if claim.about is None:
-        return showing
-    topic = _is_about(scene, widgets, claim.about, showing)
-    return replace(
-        topic,
-        truth=topic.truth * showing.truth,
-        seen=f"{showing.seen}; {topic.seen}",
-        boxes=showing.boxes,
-    )
+        return shown
+    topic = _is_about(scene, claim.overlay, claim.about, shown)
+    seen = f"{shown.seen}; {topic.seen}"
+    return replace(topic, truth=min(topic.truth, shown.truth), seen=seen, boxes=shown.boxes)
 
 
 def _doubt_of_absence(scene: Scene, kind: Overlay) -> Finding | None:
-    """Glare or a redaction can hide a spinner, but not a whole dialog or keyboard."""
+    """Glare or a redaction can hide a spinner or a toast, but not a whole dialog or keyboard."""
     doubt = absence_doubt(scene, scene.region)
     hidden = sum(box.area for box in (*scene.redacted, *scene.unreadable))
-    if doubt and doubt.boxes and kind is not Overlay.SPINNER and hidden < 0.05 * scene.frame.area:
-        return None
-    return doubt
+    large = kind not in (Overlay.SPINNER, Overlay.TOAST)
+    harmless = doubt and doubt.boxes and large and hidden < _HARMLESS_SHARE * scene.frame.area
+    return None if harmless else doubt
 
 
-def _is_about(scene: Scene, widgets: WidgetChecks, about: Subject, showing: Finding) -> Finding:
-    panel = showing.boxes[0]
+def _is_about(scene: Scene, kind: Overlay, about: Subject, shown: Finding) -> Finding:
+    parts = [one for one in scene.page.elements if one.layer in LAYERS.get(kind, ())]
     if about.wording is Wording.DESCRIPTION:
-        return _fits_description(scene, widgets, about.name, panel)
-    search = TargetSearch(
-        scene, widgets, about, [replace(overlay_zone(scene, showing), admits=lambda _: 1.0)]
-    )
+        return _fits_description(scene, about.name, parts)
+    placed = replace(about, places=(InOverlay(Showing(kind)),))
+    search = TargetSearch(scene, placed, [overlay_zone(scene, kind, shown)])
     if not (title := search.first()):
         return search.not_found()
-    if not _is_at_the_top(scene, title.box, panel):
-        return Finding.doubt(
-            Cause.LOW_CONFIDENCE, f"{search.account(title)}, which may not be its title"
-        )
+    if scene.page.at(title.box, Kind.TEXT) not in _heads(parts):
+        seen = f"{search.account(title)}, which may not be its title"
+        return Finding.doubt(Cause.LOW_CONFIDENCE, seen)
     return search.found(title)
 
 
-def _fits_description(scene: Scene, widgets: WidgetChecks, words: str, panel: Box) -> Finding:
+def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding:
     """A "theme selection" dialog has the word in its title, and offers a choice."""
     doubt = Finding.doubt(
         Cause.UNPARSED_CLAIM, f'the pre-check cannot tell if it is a "{words}" one'
@@ -75,20 +72,19 @@ def _fits_description(scene: Scene, widgets: WidgetChecks, words: str, panel: Bo
     topic = words
     for cut in range(len(words)):
         if lexicon().has("DIALOG_SORT", words[cut:]):
-            radios = widgets.controls(scene, Control.RADIO).sightings
-            if sum(r.probability > 0.9 and panel.contains(*r.box.centre) for r in radios) < 2:
+            if sum(part.chance(Kind.RADIO) > LEANING for part in parts) < 2:
                 return doubt
             if not (topic := words[:cut].strip()):
-                return Finding(truth=0.99, seen="it offers radio buttons")
+                return Finding(truth=STRONG, seen="it offers radio buttons")
             break
-    for found in find_text(scene, topic, panel):
-        if found.probability >= SURE and _is_at_the_top(scene, found.match.line.box, panel):
-            return Finding(truth=found.probability, seen=f"its title is {found.name}")
+    for head in _heads(parts):
+        for found in find_text(scene, topic, head.box):
+            if found.probability >= SURE:
+                return Finding(truth=found.probability, seen=f"its title is {found.name}")
     return doubt
 
 
-def _is_at_the_top(scene: Scene, box: Box, panel: Box) -> bool:
-    return not any(
-        other.bottom <= box.top and other.width > 2 * other.height
-        for other in scene.text.boxes(panel)
-    )
+def _heads(parts: list[Element]) -> list[Element]:
+    """Return an overlay's title, and its first text, which serves as one."""
+    texts = [part for part in parts if part.kind is Kind.TEXT]
+    return [text for text in texts if text is texts[0] or text.role is Role.TITLE]

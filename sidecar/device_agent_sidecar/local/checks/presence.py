@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
-from device_agent_sidecar.claims.model import Counted, Form, Present, Subject, Wording
+from device_agent_sidecar.claims.model import Counted, Form, InState, Present, Subject, Wording
 from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
-from device_agent_sidecar.claims.vocabulary import State
+from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
+from device_agent_sidecar.local.checks.state_check import state_at
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetCandidate
+from device_agent_sidecar.local.screen.states import LabelledControl
 
 
 def check_present(finder: Finder, claim: Present) -> Finding:
@@ -40,6 +42,10 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     if not sure and (absent := search.not_found()).cause:
         return absent
     most = sum(candidate.strength > 2 * NEGLIGIBLE for candidate in search.seen)
+    if claim.state:
+        states = [_is_counted(finder, claim, candidate) for candidate in sure]
+        most -= sum(state <= NEGLIGIBLE for state in states)
+        sure = [one for one, state in zip(sure, states, strict=True) if state >= SURE]
     places = ", ".join(finder.scene.where(candidate.box) for candidate in sure)
     seen = f"{len(sure)} of {claim.target}" + (f", at {places}" if sure else "")
     answers = {
@@ -63,6 +69,15 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     )
 
 
+def _is_counted(finder: Finder, claim: Counted, candidate: TargetCandidate) -> float:
+    """Return the chance that a candidate is in the state that a count asks for."""
+    assert claim.state is not None
+    control = CONTROLS.get(claim.target.noun, Control.UNNAMED)
+    in_state = InState(claim.target, control, claim.state)
+    finding = state_at(finder.scene, in_state, candidate, several=False)
+    return NO_IDEA if finding.cause else finding.truth if claim.in_state else 1 - finding.truth
+
+
 def _plausible(seen: list[TargetCandidate]) -> int:
     return sum(candidate.sighting.probability > NO_IDEA for candidate in seen)
 
@@ -75,9 +90,8 @@ def _picked_out(finder: Finder, target: Subject) -> Finding:
     for label in labels:
         if target.noun not in TOGGLES or target.form is not Form.TEXT:
             return search.found(label)
-        state = finder.widgets.state(
-            finder.scene, label.box, target.called, CONTROLS[target.noun], State.ON
-        )
+        control = LabelledControl(finder.scene, label.box, target, CONTROLS[target.noun])
+        state = control.finding(State.ON)
         if not state.cause and abs(state.truth - NO_IDEA) > SURE - NO_IDEA:
             return replace(state, truth=max(state.truth, 1 - state.truth) * label.strength)
     seen = f"{search.account(labels[0])}, but no {CONTROLS[target.noun]} was made out beside it"

@@ -1,47 +1,46 @@
-"""Whether one box is above, beside or under another, as a person would say it."""
-
-from collections.abc import Sequence
+"""Whether one box is above or beside another, as a person would say it."""
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Relation
+from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, NEVER, UNCLEAR
+from device_agent_sidecar.local.checks.containers import in_one_item
 from device_agent_sidecar.local.checks.neighbours import (
     apart_from,
     gap_x,
     gap_y,
-    like_sized,
     same_column,
     same_row,
 )
-from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind
 
-# How many heights of a heading its content may be from it.
-_REACH_OF_A_HEADING = 12
+# In heights of a line: nothing farther up or down is next to it.
+_FAR = 6
 
 
-def relates(box: Box, relation: Relation, anchor: Box, lines: Sequence[Box]) -> float:
-    """`lines` are all the boxes of text, to see what stands between the two."""
+def relates(scene: Scene, box: Box, relation: Relation, anchor: Box) -> float:
+    """Return the chance that a box stands in a relation to an anchor."""
     if not apart_from(anchor, [box]):
-        return UNCLEAR if relation is Relation.WITH else NEVER
+        return NEVER
     match relation:
         case Relation.ABOVE:
             return _above(box, anchor)
         case Relation.BELOW:
             return _above(anchor, box)
         case Relation.LEFT_OF:
-            return _left_of(box, anchor)
+            return _left_of(scene, box, anchor)
         case Relation.RIGHT_OF:
-            return _left_of(anchor, box)
+            return _left_of(scene, anchor, box)
         case Relation.BEFORE:
             return _before(box, anchor)
         case Relation.AFTER:
             return _before(anchor, box)
-        case Relation.BESIDE:
-            return _beside(box, anchor, lines)
-    return _belongs_to(box, anchor, lines)
+    return _beside(scene, box, anchor)
 
 
-def between(one: Box, other: Box, lines: Sequence[Box]) -> list[Box]:
-    span = Box.around([one, other])
+def between(scene: Scene, one: Box, other: Box) -> list[Box]:
+    """Return the texts that stand between two boxes."""
+    span, lines = Box.around([one, other]), [text.box for text in scene.page.of_kind(Kind.TEXT)]
     return [b for b in apart_from(one, apart_from(other, lines)) if span.contains(*b.centre)]
 
 
@@ -52,13 +51,12 @@ def _above(upper: Box, lower: Box) -> float:
     return CERTAIN if gap_x(upper, lower) <= max(gap_y(upper, lower), upper.height) else UNCLEAR
 
 
-def _left_of(left: Box, right: Box) -> float:
-    if left.right > right.left + 0.25 * left.height:
-        flush = (
-            min(abs(left.left - right.left), abs(left.centre[0] - right.centre[0])) < left.height
-        )
+def _left_of(scene: Scene, left: Box, right: Box) -> float:
+    if left.right > right.left + left.height / 4:
+        offsets = left.left - right.left, left.centre[0] - right.centre[0]
+        flush = min(map(abs, offsets)) < left.height
         return NEVER if flush or left.centre[0] > right.centre[0] else UNCLEAR
-    return CERTAIN if gap_y(left, right) <= max(left.height, 0.3 * gap_x(left, right)) else UNCLEAR
+    return CERTAIN if _in_one_row(scene, left, right) else UNCLEAR
 
 
 def _before(first: Box, second: Box) -> float:
@@ -70,35 +68,17 @@ def _before(first: Box, second: Box) -> float:
     return CERTAIN if first.top < second.top else NEVER
 
 
-def _beside(box: Box, anchor: Box, lines: Sequence[Box]) -> float:
-    if same_row(box, anchor):
-        return UNCLEAR if between(box, anchor, lines) else CERTAIN
-    far = gap_y(box, anchor) > 6 * max(box.height, anchor.height)
-    return NEVER if far and len(between(box, anchor, lines)) > 1 else UNCLEAR
+def _beside(scene: Scene, box: Box, anchor: Box) -> float:
+    if _in_one_row(scene, box, anchor):
+        return UNCLEAR if between(scene, box, anchor) else CERTAIN
+    far = gap_y(box, anchor) > _FAR * max(box.height, anchor.height)
+    return NEVER if far and len(between(scene, box, anchor)) > 1 else UNCLEAR
 
 
-def _belongs_to(box: Box, heading: Box, lines: Sequence[Box]) -> float:
-    if same_row(box, heading):
-        return UNCLEAR
-    if box.top < heading.top:
-        return NEVER
-    in_line = same_column(box, heading) or abs(box.left - heading.left) < 4 * heading.height
-    column = Box(heading.left, heading.top, max(heading.right, box.right), box.top)
-    rivals = (
-        line
-        for line in apart_from(box, apart_from(heading, lines))
-        if column.contains(line.left + heading.height // 2, line.centre[1])
-        and abs(line.left - heading.left) < 0.6 * heading.height
-        and like_sized(line, heading)
-    )
-    near = gap_y(box, heading) < _REACH_OF_A_HEADING * heading.height
-    if in_line and near and not any(rivals):
-        return CERTAIN
-    return CERTAIN if _is_next_row(box, heading, lines) else UNCLEAR
-
-
-def _is_next_row(box: Box, heading: Box, lines: Sequence[Box]) -> bool:
-    """A heading that has its row to itself speaks for the whole width of the next one."""
-    words = (line for line in apart_from(heading, lines) if line.width > 2 * line.height)
-    others = [line for line in words if heading.top < line.centre[1] < box.top]
-    return not others and box.left > heading.left and gap_y(box, heading) < 3 * heading.height
+def _in_one_row(scene: Scene, one: Box, other: Box) -> bool:
+    """They are level, or parts of one item. What is in the next row is beside nothing here."""
+    if same_row(one, other):
+        return True
+    first, second = (scene.page.at(box, *SMALL_KINDS) for box in (one, other))
+    together = first and second and in_one_item(scene.page, first, second) > FAIR
+    return bool(together) and gap_x(one, other) > gap_y(one, other)

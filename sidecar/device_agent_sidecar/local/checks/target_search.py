@@ -1,6 +1,5 @@
 """Searches for one text, icon, picture or control, and says what not finding it proves."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -14,13 +13,18 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
-from device_agent_sidecar.claims.vocabulary import Control
+from device_agent_sidecar.claims.vocabulary import Control, Role
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sighting
+from device_agent_sidecar.evidence.grades import POSSIBLE
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.colours import has_colour
+from device_agent_sidecar.local.checks.groups import find_entries
+from device_agent_sidecar.local.checks.neighbours import in_reading_order
+from device_agent_sidecar.local.checks.roles import find_controls, find_elements, plays
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text, is_listed
 from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.widgets.checks import WidgetChecks
 
 SURE = 0.97
 # Below this a sighting is a near miss, worth a mention and no more.
@@ -53,9 +57,7 @@ class TargetCandidate:
 class TargetSearch:
     """The search for one target. It reads no further than its caller asks."""
 
-    def __init__(
-        self, scene: Scene, widgets: WidgetChecks, target: Subject, zones: list[Zone]
-    ) -> None:
+    def __init__(self, scene: Scene, target: Subject, zones: list[Zone]) -> None:
         self.scene = scene
         self.target = target
         self.zones = zones
@@ -63,7 +65,6 @@ class TargetSearch:
         for zone in zones:
             self.area = self.area.intersection(zone.extent)
         self.seen: list[TargetCandidate] = []
-        self._widgets = widgets
         self._search: Search | None = None
 
     def first(self, *, whole: bool = False) -> TargetCandidate | None:
@@ -86,6 +87,22 @@ class TargetSearch:
             if not any(_same_spot(candidate, other) for other in self.seen):
                 self.seen.append(candidate)
         return [candidate for candidate in self.seen if candidate.strength >= SURE]
+
+    def ranked(self) -> list[TargetCandidate] | Finding:
+        """Return the one of several that the target's rank picks out, or say why there is none."""
+        found, rank, called = self.every(thorough=True), self.target.rank, self.target.called
+        if any(POSSIBLE < candidate.strength < SURE for candidate in self.seen):
+            return Finding.doubt(
+                Cause.LOW_CONFIDENCE, f"it is not certain how many {called} there are"
+            )
+        by_box = {candidate.box: candidate for candidate in found}
+        order = sorted(by_box) if rank.endswith("most") else in_reading_order(by_box)
+        index = int(rank) - 1 if rank.isdigit() else 0 if rank == "leftmost" else len(order) - 1
+        if not 0 <= index < len(order):
+            return Finding.doubt(
+                Cause.TARGET_NOT_FOUND, f"only {len(order)} of {called} were found"
+            )
+        return [by_box[order[index]]]
 
     def found(self, candidate: TargetCandidate) -> Finding:
         """Make the finding that the target is present as this candidate."""
@@ -137,7 +154,12 @@ class TargetSearch:
         target = self.target
         whole = not target.partial and (whole or _needs_whole_label(target))
         for found in find_text(
-            self.scene, target.name, self.area, exact=target.exact, thorough=thorough
+            self.scene,
+            target.name,
+            self.area,
+            exact=target.exact,
+            thorough=thorough,
+            anywhere=target.partial,
         ):
             candidate = self._placed(found)
             if found.remark:
@@ -151,25 +173,29 @@ class TargetSearch:
     def _placed(self, sighting: Sighting) -> TargetCandidate:
         if sighting.probability <= NEGLIGIBLE:
             return TargetCandidate(sighting)
-        box = TargetCandidate(sighting).box
-        fits = [zone.admits(box) for zone in self.zones]
-        if not fits or min(fits) >= SURE:
-            return TargetCandidate(sighting, math.prod(fits))
-        place = self.target.places[fits.index(min(fits))]
-        remark = (
-            f"not {place}"
-            if min(fits) <= NEGLIGIBLE
-            else f"but it is not certain that this is {place}"
-        )
-        return TargetCandidate(sighting, min(fits), remark)
+        box, target = TargetCandidate(sighting).box, self.target
+        fits = {str(p): zone.admits(box) for p, zone in zip(target.places, self.zones, strict=True)}
+        if target.form is Form.TEXT:
+            fits[f"a {target.noun}"] = plays(self.scene, box, target.noun)
+        if target.colour:
+            fits[target.colour] = has_colour(self.scene, sighting.box, target.colour)
+        if min(fits.values(), default=1.0) >= SURE:
+            return TargetCandidate(sighting, min(fits.values(), default=1.0))
+        worst = min(fits, key=fits.__getitem__)
+        manner = "not" if fits[worst] <= NEGLIGIBLE else "but it is not certain that this is"
+        return TargetCandidate(sighting, fits[worst], f"{manner} {worst}")
 
     def _search_pictures(self) -> Search:
         if self._search is None:
             name = self.target.name
             if self.target.form is Form.ICON:
-                self._search = self._widgets.icons(self.scene, name, self.area)
+                self._search = find_icons(self.scene, name, self.area)
             elif self.target.form is Form.CONTROL:
-                self._search = self._widgets.controls(self.scene, Control(name))
+                self._search = find_controls(self.scene, Control(name))
+            elif self.target.form is Form.ELEMENT and name in (Role.TAB, Role.ITEM):
+                self._search = find_entries(self.scene, self.target, self.zones)
+            elif self.target.form is Form.ELEMENT:
+                self._search = find_elements(self.scene, self.target)
             else:
                 from device_agent_sidecar.local.matching import find_reference
 

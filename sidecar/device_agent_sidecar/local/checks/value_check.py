@@ -1,4 +1,4 @@
-"""Claims about the value that a label has."""
+"""Claims about the value that a label or a gauge has."""
 
 import re
 from collections.abc import Iterator
@@ -6,114 +6,159 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, HasValue, Subject, Wording
+from device_agent_sidecar.claims.model import HasValue, Readout, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantities_in
+from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.local.checks.absence import covering
+from device_agent_sidecar.evidence.grades import FAIR
+from device_agent_sidecar.local.checks.absence import absence_doubt, covering
+from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.gauges import check_unlabelled
+from device_agent_sidecar.local.checks.gauges import family_of, numbers_of, readings_of
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
-from device_agent_sidecar.local.checks.number_values import number_at
-from device_agent_sidecar.local.checks.slots import Labelled, SlotSide, slots_around, slots_of
-from device_agent_sidecar.local.checks.word_values import words_at
-
-# How far a number may be from the icon that stands for its label, in heights of the icon.
-_ICON_GAP = 1.8
+from device_agent_sidecar.local.checks.matching_values import compare
+from device_agent_sidecar.local.checks.shown_values import Labelled, values_of
 
 
 def check_value(finder: Finder, claim: HasValue) -> Finding:
-    no_label, labelled = slots_of(finder, claim.label)
-    if finding := _read(finder, claim, labelled):
-        return finding
-    if no_label and claim.label.wording is Wording.QUOTED and no_label.target_missing:
+    """Check a value at its label, else under another name, else by its unit."""
+    no_label, labelled = labelled_values(finder, claim)
+    finding = _at_labels(finder, claim, labelled)
+    if finding is None and no_label and no_label.target_missing and _is_quoted(claim.label):
         return no_label
-    if no_label and claim.label.wording is not Wording.QUOTED:
-        for label in _other_names(claim):
-            labelled = _labelled(finder, label)
-            if _in_another_measure(claim, labelled):
-                break
-            if finding := _read(finder, replace(claim, label=label), labelled):
-                return finding
-    fallback = check_unlabelled(finder, claim) if claim.amounts else _unlabelled(finder, claim)
-    if fallback:
-        return fallback
-    if no_label:
-        return Finding.doubt(no_label.cause or Cause.TARGET_NOT_FOUND, no_label.seen)
+    finding = finding or _at_gauge(finder, claim)
+    if finding and (finding.cause or abs(finding.truth - NO_IDEA) > FAIR - NO_IDEA):
+        return finding
+    if (nowhere := _nowhere(finder, claim)) and not (finding and finding.truth > NO_IDEA):
+        return nowhere
+    if finding or no_label:
+        assert no_label is not None or finding is not None
+        return finding or Finding.doubt(no_label.cause or Cause.TARGET_NOT_FOUND, no_label.seen)
     return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no value was made out at {claim.label.called}")
 
 
-def _read(finder: Finder, claim: HasValue, labelled: Labelled) -> Finding | None:
-    read = number_at if claim.amounts else words_at
+def labelled_values(finder: Finder, wanted: Readout) -> tuple[Finding | None, Labelled]:
+    """Return what `values_of` does, for the label or for the first other name that is there."""
+    no_label, labelled = values_of(finder, wanted.label)
+    if no_label and not labelled and not _is_quoted(wanted.label):
+        for label in _other_names(wanted):
+            if (labelled := values_of(finder, label)[1]) and _is_in_its_measure(wanted, labelled):
+                return None, labelled
+        return no_label, []
+    return no_label, labelled
+
+
+def _is_quoted(label: Subject) -> bool:
+    return label.wording is Wording.QUOTED
+
+
+def _at_labels(finder: Finder, claim: HasValue, labelled: Labelled) -> Finding | None:
     findings = []
-    for label, slots in labelled:
-        allowed = [slot for slot in slots if slot.side is SlotSide.BELOW or not claim.underneath]
-        if finding := read(finder, claim, label, allowed):
+    for label, values in labelled:
+        under = [v for v in values if v.box.top > label.box.centre[1] or not claim.underneath]
+        if finding := compare(finder.scene, claim, under):
             hidden = covering(finder.scene, finding.boxes[0].grown(label.box.height, 0))
             findings.append(hidden or resting_on(finding, label))
     return agreed(findings) if findings else None
 
 
-def _other_names(claim: HasValue) -> Iterator[Subject]:
-    """ "The current volume level" may be labelled "Volume", 音量 or with a loudspeaker."""
-    label = replace(claim.label, wording=Wording.DESCRIPTION, literal="")
+def _other_names(wanted: Readout) -> Iterator[Subject]:
+    """Yield shorter labels: "Volume" for "the volume level", "Cabin" for its temperature."""
+    label = replace(wanted.label, wording=Wording.DESCRIPTION, literal="")
     name = lexicon().trimmed(label.name, before="NOW_ADJECTIVE", after="MEASURE_OF")
     sense = lexicon().meaning("COMMON_LABEL", name)
     names = [name, *(lexicon().phrases("COMMON_LABEL", sense) if sense else ())]
+    names += [str(wanted.side or wanted.qualifier)] * (bool(wanted.side) != bool(wanted.qualifier))
     for other in dict.fromkeys(map(str.casefold, names)):
         if other != label.name.casefold():
             yield replace(label, name=other)
-    if claim.amounts and sense and lexicon().has("ICON", sense):
-        yield replace(label, form=Form.ICON, name=sense)
 
 
-def _in_another_measure(claim: HasValue, labelled: Labelled) -> bool:
+def _is_in_its_measure(wanted: Readout, labelled: Labelled) -> bool:
     """ "Home 12 min" says nothing about whether "the Home distance is 12"."""
-    families = lexicon().ending("MEASURED_IN", claim.label.name)
-    if families is None or any(amount.family for amount in claim.amounts):
-        return False
-    shown = (q for _, slots in labelled for slot in slots for q in quantities_in(slot.text))
-    return any(quantity.family not in ("", *families.split()) for quantity in shown)
+    families = lexicon().ending("MEASURED_IN", wanted.label.name) or family_of(wanted.gauge)
+    shown = (q for _, values in labelled for value in values for q in quantities_in(value.text))
+    return not families or all(quantity.family in ("", *families.split()) for quantity in shown)
 
 
-def _labelled(finder: Finder, label: Subject) -> Labelled:
-    if label.form is Form.TEXT:
-        return slots_of(finder, label)[1]
-    return [
-        (icon, [s for s in slots if s.side is SlotSide.RIGHT and s.gap < _ICON_GAP])
-        for icon in finder.search_for(label).every()
-        for slots in [slots_around(finder.scene, icon.box)]
-    ]
-
-
-def _unlabelled(finder: Finder, claim: HasValue) -> Finding | None:
-    """A value that is nowhere on the screen is not the label's either."""
-    spelt = _must_be_spelt(claim)
-    if spelt is None:
-        return None
-    search = finder.search_for(spelt)
-    if search.first():
+def _at_gauge(finder: Finder, claim: HasValue) -> Finding | None:
+    scene = finder.scene
+    if claim.gauge == Gauge.DATE:
         return _as_the_date(finder, claim)
+    readings = readings_of(finder, claim) if claim.gauge else []
+    findings = [found for one in readings if (found := compare(scene, claim, [one]))]
+    if not findings:
+        return None
+    finding = agreed(findings)
+    if finding.cause:
+        return finding
+    # Another reading, hidden or passed over, might be the one that the claim means.
+    if finding.truth < NO_IDEA and claim.amounts and not claim.side and _may_be_met(finder, claim):
+        return Finding.doubt(Cause.AMBIGUOUS, f"{finding.seen}, but another number fits")
+    doubt = None if scene.photographed else absence_doubt(scene, scene.region)
+    return replace(doubt, seen=f"{finding.seen}, but {doubt.seen}") if doubt else finding
+
+
+def _may_be_met(finder: Finder, claim: HasValue) -> bool:
+    """Tell whether any number on the screen could satisfy the claim."""
+    family = claim.amounts[-1].family or family_of(claim.gauge)
+    equal = claim.comparison is Comparison.EQUAL
+    return any(
+        satisfies(number.quantity, claim.comparison, claim.amounts) is not False
+        for number in numbers_of(finder.scene)
+        if number.quantity.family == family or (equal and not (family and number.quantity.family))
+    )
+
+
+def _nowhere(finder: Finder, claim: HasValue) -> Finding | None:
+    """A value that is nowhere on the screen is not the label's either."""
+    spelt, seen = _must_be_spelt(claim), ""
+    if claim.amounts:
+        wanted = claim.amounts[-1]
+        alike = [n for n in numbers_of(finder.scene) if n.quantity.family == wanted.family]
+        equal = claim.comparison is Comparison.EQUAL
+        # A needle or a bar may show the value, unless the screen writes such values out.
+        if not alike or not (equal or wanted.family) or _may_be_met(finder, claim):
+            return None
+        others = (f'"{n.quantity.text}" at {finder.scene.where(n.shown.box)}' for n in alike[:3])
+        seen = f"no such value is on the screen; it has {', '.join(others)}"
+        if doubt := absence_doubt(finder.scene, finder.scene.region):
+            return doubt
+        if any(number.shown.flaw for number in alike):
+            return None
+        if not equal or not _is_unread(finder, wanted.text):
+            return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+        return None
+    if spelt is None or (search := finder.search_for(spelt)).first():
+        return None
     absent = search.not_found()
     return replace(absent, fails_only=True) if absent.truth < NO_IDEA else None
+
+
+def _is_unread(finder: Finder, number: str) -> bool:
+    """Tell whether a number's digits stand somewhere that the screen model has no number."""
+    digits = re.search(r"\d(?:[\d.,:]*\d)?", number)
+    found = digits and finder.search_for(Subject(name=digits[0])).first()
+    known = (number.shown.box for number in numbers_of(finder.scene))
+    return bool(found and not any(box.overlaps(found.box) for box in known))
 
 
 def _must_be_spelt(claim: HasValue) -> Subject | None:
     """The text that has to be on the screen if the claim is true. "English" need not be."""
     value = claim.value
-    label = f"{claim.label.literal or claim.label.name}"
-    is_a_name = lexicon().ending("NAMING", label) is not None
+    is_a_name = lexicon().ending("NAMING", claim.label.literal or claim.label.name) is not None
     if value.wording is Wording.QUOTED or (is_a_name and value.wording is Wording.NAME):
         return value
     # A date or a code may be written in another order, but has the same digits.
     digits = re.search(r"[0-9A-Za-z]*[0-9][0-9A-Za-z.]*", value.name)
-    if digits and (value.wording is Wording.NAME or claim.gauge == "date"):
+    if digits and (value.wording is Wording.NAME or claim.gauge == Gauge.DATE):
         return Subject(name=digits[0])
     return None
 
 
 def _as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     """A date is known by its form, so it needs no label while it is the only one."""
-    if claim.gauge != "date" or not _is_a_date(claim.value.name):
+    if claim.qualifier or not _is_a_date(claim.value.name):
         return None
     search = finder.search_for(replace(claim.value, places=claim.label.places))
     found = search.first()

@@ -8,15 +8,30 @@ import numpy as np
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Near
 from device_agent_sidecar.claims.terminals import named
-from device_agent_sidecar.claims.vocabulary import Relation
+from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, NEVER, UNCLEAR
 from device_agent_sidecar.local.checks import neighbours
 from device_agent_sidecar.local.checks.areas import area_named
+from device_agent_sidecar.local.checks.containers import in_a_field, in_a_list, under_heading
 from device_agent_sidecar.local.checks.relations import between, relates
-from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
+from device_agent_sidecar.local.screen.element import Term, share_inside
+from device_agent_sidecar.local.screen.overlays import LAYERS
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Layer
 
-_FIELD_LINE_LEVELS = 70
+# What the screen model calls the places that may lie outside their usual area.
+_BARS: dict[str, tuple[Term, ...]] = {
+    "status bar": (Bar.STATUS,),
+    "title bar": (Bar.APP,),
+    "top bar": (Bar.STATUS, Bar.APP, Bar.TABS),
+    "bottom bar": (Bar.TABS, Bar.DOCK),
+    "navigation bar": (Bar.TABS, Bar.DOCK, Bar.SIDE),
+    "tab bar": (Bar.TABS,),
+    **dict.fromkeys(("sidebar", "left sidebar", "right sidebar"), (Bar.SIDE, Layer.DRAWER)),
+}
+# A cluster or a head-up display is a screen of its own, unless the profile has such a region.
+_WHOLE_SCREENS = ("cluster", "hud")
 
 
 @dataclass(frozen=True)
@@ -39,38 +54,46 @@ def area_zone(scene: Scene, name: str) -> Zone:
     """A region of the profile outranks the built-in guess of the same name."""
     if region := named(name, tuple(scene.regions)):
         box = scene.regions[region]
-        return Zone(box, lambda other: _share_inside(other, box))
-    if area := area_named(name, scene.frame):
-        frame, used = scene.frame, _above_black_margin(scene)
-        return Zone(
-            Box.around([area.extent(frame), area.extent(used)]),
-            lambda box: max(area.admits(box, frame), min(UNCLEAR, area.admits(box, used))),
-        )
-    test = _is_in_a_list if name == "list" else _is_in_a_field
-    return Zone(scene.frame, lambda box: CERTAIN if test(scene, box) else UNCLEAR)
+        return Zone(box, lambda other: _is_inside(other, box))
+    if name in ("list", "input field"):
+        test = in_a_list if name == "list" else in_a_field
+        return Zone(scene.frame, lambda box: test(scene, box))
+    if not (area := area_named("screen" if name in _WHOLE_SCREENS else name, scene.frame)):
+        return Zone(scene.frame, lambda box: max(UNCLEAR, _in_bar(scene, box, name)))
+    frame, used = scene.frame, _above_black_margin(scene)
+
+    def admits(box: Box) -> float:
+        answer = max(area.admits(box, frame), min(UNCLEAR, area.admits(box, used)))
+        return max(answer, _in_bar(scene, box, name)) if answer == UNCLEAR else answer
+
+    return Zone(Box.around([area.extent(frame), area.extent(used)]), admits)
 
 
-def overlay_zone(scene: Scene, showing: Finding) -> Zone:
-    if showing.cause:
+def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
+    """The screen model says of each element whether it is on the overlay or behind it."""
+    if showing.cause or kind not in LAYERS:
         return unchecked_zone(scene)
     if showing.truth < UNCLEAR or not showing.boxes:
         return Zone(scene.frame, lambda _: min(showing.truth, UNCLEAR))
-    panel = showing.boxes[0]
-    # While the overlay itself is in doubt, the text may be anywhere.
-    extent = panel if showing.truth > 0.9 else scene.frame
-    outside = min(UNCLEAR, 1 - showing.truth)
-    return Zone(extent, lambda box: max(outside, showing.truth * _share_inside(box, panel)))
+
+    def admits(box: Box) -> float:
+        if element := scene.page.at(box, *SMALL_KINDS):
+            return max(min(showing.truth, element.chance(*LAYERS[kind])), 1 - showing.truth)
+        reach = showing.boxes[0].grown(4 * box.height, 4 * box.height)
+        return UNCLEAR if box.overlaps(reach) else 1 - showing.truth
+
+    return Zone(scene.frame, admits)
 
 
 def near_zone(scene: Scene, place: Near, anchors: Sequence[Box], *, heading_only: bool) -> Zone:
     """`heading_only`: the anchor names a card or a list, and may stand anywhere in it."""
 
     def admits(box: Box) -> float:
-        lines = scene.text.boxes()
-        answers = {_relates(box, place, anchor, lines) for anchor in anchors}
         if place.relation is Relation.WITH:
+            answers = [under_heading(scene, box, anchor) for anchor in anchors]
             return max(*answers, UNCLEAR if heading_only else NEVER)
-        return answers.pop() if len(answers) == 1 else UNCLEAR
+        answers = [_relates(scene, box, place, anchor) for anchor in anchors]
+        return answers[0] if len(set(answers)) == 1 else UNCLEAR
 
     return Zone(scene.frame, admits, tuple(anchors))
 
@@ -86,12 +109,18 @@ def between_zone(scene: Scene, one: Box, other: Box) -> Zone:
     return Zone(scene.frame, admits, (one, other))
 
 
-def _relates(box: Box, place: Near, anchor: Box, lines: Sequence[Box]) -> float:
-    answer = relates(box, place.relation, anchor, lines)
+def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
+    answer = relates(scene, box, place.relation, anchor)
     in_line = neighbours.same_row(box, anchor) or neighbours.same_column(box, anchor)
-    if place.closely and (not in_line or between(box, anchor, lines)):
+    if place.closely and (not in_line or between(scene, box, anchor)):
         return min(answer, UNCLEAR)
     return answer
+
+
+def _in_bar(scene: Scene, box: Box, name: str) -> float:
+    element = scene.page.at(box, *SMALL_KINDS) if name in _BARS else None
+    chance = element.chance(*_BARS[name]) if element else NEVER
+    return chance if chance > FAIR else NEVER
 
 
 def _above_black_margin(scene: Scene) -> Box:
@@ -100,46 +129,6 @@ def _above_black_margin(scene: Scene) -> Box:
     return scene.frame._replace(bottom=int(lit[-1]) + 1) if len(lit) else scene.frame
 
 
-def _share_inside(box: Box, outer: Box) -> float:
-    share = box.intersection(outer).area / max(1, box.area)
-    return CERTAIN if share > 0.8 else UNCLEAR if share > 0.2 else NEVER
-
-
-def _is_in_a_list(scene: Scene, box: Box) -> bool:
-    """One of three or more texts of one size, stacked or in a row, and not the page's title."""
-    if box.centre[1] < 0.11 * scene.frame.height:
-        return False
-    peers = [
-        b for b in neighbours.apart_from(box, scene.text.boxes()) if neighbours.like_sized(b, box)
-    ]
-    stacked = sum(neighbours.aligned(peer, box) for peer in peers)
-    return stacked >= 2 or sum(neighbours.same_row(peer, box) for peer in peers) >= 2
-
-
-def _is_in_a_field(scene: Scene, box: Box) -> bool:
-    if not scene.nodes:
-        return _is_underlined(scene, box)
-    return any(
-        node.class_name.endswith(("EditText", "AutoCompleteTextView"))
-        and Box.from_wire(node.bounds).contains(*box.centre)
-        for node in scene.nodes
-    )
-
-
-def _is_underlined(scene: Scene, box: Box) -> bool:
-    """A field's line is strong, close, and starts where its text does. A divider's is not."""
-    size = box.height
-    strip = Box(box.left - 2 * size, box.bottom, box.right + 3 * size, box.bottom + size)
-    if (
-        strip.top >= scene.frame.bottom - 2
-        or strip.right > scene.frame.right
-        or box.left < size / 2
-    ):
-        return False
-    rows = scene.pixels[strip.slices].astype(np.int16)
-    marked = np.abs(rows - np.median(rows, axis=(0, 1))).max(axis=2) > _FIELD_LINE_LEVELS
-    start = box.left - max(0, strip.left)
-    lines = marked[:, start + size // 4 :].all(axis=1) & ~marked[:, : max(1, start - size)].any(
-        axis=1
-    )
-    return 0 < int(lines.sum()) < size / 4
+def _is_inside(box: Box, outer: Box) -> float:
+    share = share_inside(box, outer)
+    return CERTAIN if share > LEANING else UNCLEAR if share > 1 - LEANING else NEVER

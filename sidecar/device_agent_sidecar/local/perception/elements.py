@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.perception_pb2 import Element
-from device_agent_sidecar.claims.vocabulary import Control
-from device_agent_sidecar.local.screen.widgets.toggles import Toggle
+from device_agent_sidecar.local.screen.toggles import Toggle
 
-_KINDS = {Control.SWITCH: "switch", Control.CHECKBOX: "checkbox", Control.RADIO: "radio"}
 # An action that trusts a wrong state flips the control the wrong way.
 _SURE_STATE = 0.95
 
@@ -18,7 +16,7 @@ def element(kind: str, box: Box, label: str, confidence: float) -> Element:
 
 def control_element(toggle: Toggle, label: str) -> Element:
     """The state is empty where it is unclear."""
-    control = element(_KINDS[toggle.kind], toggle.box, label, toggle.presence)
+    control = element(toggle.kind, toggle.box, label, toggle.presence)
     if max(toggle.on, 1 - toggle.on) >= _SURE_STATE:
         control.state = "on" if toggle.on > 0.5 else "off"
     return control

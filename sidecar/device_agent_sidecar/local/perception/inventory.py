@@ -1,67 +1,82 @@
 """Everything that the judge can see on a screen."""
 
-from statistics import median
-
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.perception_pb2 import Element
+from device_agent_sidecar.evidence.grades import LEANING
 from device_agent_sidecar.local.perception.elements import (
     control_element,
     element,
     in_reading_order,
 )
-from device_agent_sidecar.local.reading.line import Line
-from device_agent_sidecar.local.screen.widgets.icon_names import MEANINGS
-from device_agent_sidecar.local.screen.widgets.icons import icon_shapes, sureness
-from device_agent_sidecar.local.screen.widgets.pairing import pairings
-from device_agent_sidecar.local.screen.widgets.rows import level_with
-from device_agent_sidecar.local.screen.widgets.survey import Survey, share_inside
-from device_agent_sidecar.local.screen.widgets.toggles import Toggle, toggles_in
+from device_agent_sidecar.local.screen import element as model
+from device_agent_sidecar.local.screen.icon_names import MEANINGS
+from device_agent_sidecar.local.screen.icons import icon_shapes, sureness
+from device_agent_sidecar.local.screen.networks.namer import name_boxes
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_at
+from device_agent_sidecar.local.screen.terms import LARGE_KINDS, Bar, Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.toggles import toggles_of
 
 _WORTH_LISTING = 0.8
-_USUAL_LINE_PX = 20
 _MOST_SHAPES = 900
 
 
-def inventory(survey: Survey) -> list[Element]:
-    """Texts, controls with their labels and states, and icons, in reading order."""
-    lines = survey.scene.text.lines()
-    controls = _controls(survey, lines)
-    taken = [Box.from_wire(control.box) for control in controls]
-    icons = _icons(survey, taken)
-    taken += [Box.from_wire(icon.box) for icon in icons]
-    texts = [
-        element("text", line.box, line.text, line.confidence)
-        for line in lines
-        if not any(share_inside(line.box, box.grown(3, 3)) > 0.8 for box in taken)
-    ]
-    return in_reading_order([*texts, *controls, *icons])
-
-
-def _controls(survey: Survey, lines: list[Line]) -> list[Element]:
-    line_px = median(line.box.height for line in lines) if lines else _USUAL_LINE_PX
-    found = toggles_in(survey, survey.scene.region, max(8, line_px), [one.box for one in lines])
-    return [
-        control_element(toggle, _label_of(survey, toggle, lines))
-        for toggle in found
+def inventory(scene: Scene) -> list[Element]:
+    """List texts, controls, icons, fields and pictures in reading order, each with its role."""
+    page = scene.page
+    controls = [
+        _described(scene, control_element(toggle, _label_of(scene, toggle.element)), toggle.element)
+        for toggle in toggles_of(scene)
         if toggle.presence >= _WORTH_LISTING
     ]
+    drawn = [*controls, *_icons(scene, [Box.from_wire(control.box) for control in controls])]
+    taken = [Box.from_wire(one.box).grown(3, 3) for one in drawn]
+    texts = [
+        _described(
+            scene,
+            element("text", line.box, line.text, line.confidence),
+            page.at(line.box, Kind.TEXT),
+        )
+        for line in scene.text.lines()
+        if not any(model.share_inside(line.box, box) > LEANING for box in taken)
+    ]
+    large = [
+        _described(scene, element(one.kind, one.box, _label_of(scene, one), chance), one)
+        for one in page.of_kind(*LARGE_KINDS)
+        if (chance := one.chance(one.kind)) >= _WORTH_LISTING
+    ]
+    return in_reading_order([*texts, *drawn, *large])
 
 
-def _label_of(survey: Survey, toggle: Toggle, lines: list[Line]) -> str:
-    for line in lines:
-        beside = level_with(line.box, toggle.box, line.box.height)
-        if beside and share_inside(line.box, toggle.box) < 0.5:
-            own = (one.toggle.box for one in pairings(survey, line.box) if one.certain)
-            if any(box.overlaps(toggle.box) for box in own):
-                return line.text
-    return ""
+def _described(scene: Scene, listed: Element, seen: model.Element | None) -> Element:
+    """Add what the screen model knows of an element."""
+    if seen is None:
+        return listed
+    if seen.role is not Role.SYMBOL:
+        listed.role = seen.role
+    holders = [seen.layer] * (seen.layer is not Layer.PAGE) + [seen.bar] * (
+        seen.bar is not Bar.NONE
+    )
+    listed.containers[:] = holders
+    listed.belongs_to = _label_of(scene, seen) if seen.kind in (Kind.TEXT, Kind.ICON) else ""
+    flags = {flag: seen.chance(flag) for flag in (Flag.DISABLED, Flag.COVERED)}
+    flags[Flag.SELECTED] = selection_at(scene.page, seen)[0]
+    listed.flags[:] = [flag for flag, chance in flags.items() if chance >= _WORTH_LISTING]
+    return listed
 
 
-def _icons(survey: Survey, taken: list[Box]) -> list[Element]:
-    shapes = sorted(icon_shapes(survey, survey.scene.region), key=lambda box: -box.area)
-    glyphs = survey.classify(shapes[:_MOST_SHAPES])
+def _label_of(scene: Scene, seen: model.Element) -> str:
+    label, chance = scene.page.owner(seen)
+    if label is None or label.kind is not Kind.TEXT or chance < _WORTH_LISTING:
+        return ""
+    return " ".join(scene.text.read(line.box).text for line in scene.page.lines_of(label))
+
+
+def _icons(scene: Scene, taken: list[Box]) -> list[Element]:
+    shapes = sorted(icon_shapes(scene, scene.region), key=lambda box: -box.area)
+    glyphs = name_boxes(scene, shapes[:_MOST_SHAPES])
     named = [
-        (sureness(survey, glyph, meaning.classes, glyphs), name, glyph.box)
+        (sureness(scene, glyph, meaning.classes, glyphs), name, glyph.box)
         for glyph in glyphs
         if glyph.chance("other", "text") < 1 - _WORTH_LISTING
         for name, meaning in MEANINGS.items()
@@ -70,5 +85,6 @@ def _icons(survey: Survey, taken: list[Box]) -> list[Element]:
     for chance, name, box in sorted(named, reverse=True):
         if chance >= _WORTH_LISTING and not any(box.overlaps(other) for other in boxes):
             boxes.append(box)
-            icons.append(element("icon", box, name, chance))
+            seen = scene.page.at(box, Kind.ICON)
+            icons.append(_described(scene, element("icon", box, name, chance), seen))
     return icons

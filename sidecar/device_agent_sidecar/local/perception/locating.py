@@ -6,7 +6,6 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.perception_pb2 import Element, LocateResponse
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import Search
 from device_agent_sidecar.local.checks.text_search import find_text
 from device_agent_sidecar.local.matching import find_reference
@@ -15,12 +14,11 @@ from device_agent_sidecar.local.perception.elements import (
     element,
     in_reading_order,
 )
+from device_agent_sidecar.local.screen.icon_names import ICONS
+from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.widgets.icon_names import ICONS
-from device_agent_sidecar.local.screen.widgets.icons import find_icons
-from device_agent_sidecar.local.screen.widgets.overlays import floating
-from device_agent_sidecar.local.screen.widgets.pairing import pairings
-from device_agent_sidecar.local.screen.widgets.survey import Survey
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag
+from device_agent_sidecar.local.screen.toggles import toggles_at
 
 _SURE = 0.9
 # A doubtful second place is no match by itself, but it makes a sure one ambiguous.
@@ -29,34 +27,39 @@ _PART_OF_A_LABEL = 0.4
 _MOST_NEAR_MISSES = 5
 
 
-def locate(survey: Survey, target: str, *, want_control: bool) -> LocateResponse:
+def locate(scene: Scene, target: str, *, want_control: bool) -> LocateResponse:
     """Matches come in reading order. Only a whole label matches: "Start" is not "Start over"."""
     misses: list[Element] = []
-    for found in _searches(survey, target):
+    for found in _searches(scene, target):
         if any(one.confidence >= _SURE for one in found):
-            matches = _in_front(survey.scene, [one for one in found if one.confidence >= _RIVAL])
-            return _controls(survey, matches) if want_control else _response(matches, [])
+            matches = _in_front(scene, [one for one in found if one.confidence >= _RIVAL])
+            return _controls(scene, matches) if want_control else _response(matches, [])
         misses += found
     return _response([], sorted(misses, key=lambda one: -one.confidence)[:_MOST_NEAR_MISSES])
 
 
 def _in_front(scene: Scene, found: list[Element]) -> list[Element]:
     """What lies dimmed behind a dialog cannot be touched, so it is no rival of what is in it."""
-    if len(found) > 1 and (popup := floating(scene, Overlay.POPUP)).truth >= _SURE:
-        inside = [one for one in found if popup.boxes[0].contains(*Box.from_wire(one.box).centre)]
-        found = inside if any(one.confidence >= _SURE for one in inside) else found
-    return in_reading_order(found)
+    drawn = [scene.page.at(Box.from_wire(one.box), *SMALL_KINDS) for one in found] * (
+        len(found) > 1
+    )
+    behind = [
+        one
+        for one, it in zip(found, drawn, strict=False)
+        if it and it.chance(Flag.COVERED) >= _SURE
+    ]
+    front = [one for one in found if one not in behind]
+    return in_reading_order(front if any(one.confidence >= _SURE for one in front) else found)
 
 
-def _searches(survey: Survey, target: str) -> Iterator[list[Element]]:
-    scene = survey.scene
+def _searches(scene: Scene, target: str) -> Iterator[list[Element]]:
     if reference := scene.references.get(target):
         yield _sighted("picture", target, find_reference(scene, reference, scene.region))
         return
     yield _labels(scene, target)
     name = lexicon().meaning("ICON", target.casefold().removesuffix(" icon").removesuffix("图标"))
     if name is not None and name in ICONS:
-        yield _sighted("icon", name, find_icons(survey, name, scene.region))
+        yield _sighted("icon", name, find_icons(scene, name, scene.region))
 
 
 def _labels(scene: Scene, wanted: str) -> list[Element]:
@@ -76,13 +79,14 @@ def _sighted(kind: str, label: str, search: Search) -> list[Element]:
     return [element(kind, one.box, label, one.probability) for one in search.sightings]
 
 
-def _controls(survey: Survey, labels: list[Element]) -> LocateResponse:
+def _controls(scene: Scene, labels: list[Element]) -> LocateResponse:
     """A label with no control, such as the page's title, is no rival of one that has one."""
     controls = [
-        control_element(pairing.toggle, label.label)
+        control_element(toggle, label.label)
         for label in labels
-        for pairing in pairings(survey, Box.from_wire(label.box))
-        if pairing.certain
+        if (drawn := scene.page.at(Box.from_wire(label.box), *SMALL_KINDS))
+        for toggle, belongs in toggles_at(scene, drawn)
+        if belongs >= _SURE
     ]
     if controls:
         return _response(controls, [])

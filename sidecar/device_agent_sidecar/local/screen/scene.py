@@ -1,11 +1,14 @@
-"""Gives every local check one screen, with its text and its reference pictures."""
+"""Gives every local check one screen, with its elements, its text and its reference pictures."""
 
 from collections.abc import Iterable
 
 from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import Pixels
 from device_agent_protos.v1 import screen_pb2
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.screen_text import ScreenText
+from device_agent_sidecar.local.screen.networks.detector import Detection, detect
+from device_agent_sidecar.local.screen.page import Page, page_of
 from device_agent_sidecar.local.snapshot import Snapshot
 
 
@@ -28,6 +31,15 @@ class Scene(Snapshot):
     def text(self) -> ScreenText:
         """The screen's text, read only as far as it is asked for."""
         return ScreenText(self, self.reader)
+
+    @property
+    def page(self) -> Page:
+        """The screen model of these pixels."""
+        return self.memo("page", lambda: page_of(self.frame, *self._detected))
+
+    @property
+    def _detected(self) -> tuple[Pixels, list[Detection]]:
+        return self.memo("detected", lambda: detect(self.pixels))
 
     def showing(self, picture: screen_pb2.Picture) -> "Scene":
         """The same view at another moment, of which there is no hierarchy."""

@@ -7,9 +7,14 @@ import numpy as np
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.calibration import ICON_MODEL, calibrated
 from device_agent_sidecar.evidence.finding import Search, Sighting
-from device_agent_sidecar.local.screen.widgets.classifier import ClassifiedBox
-from device_agent_sidecar.local.screen.widgets.icon_names import MEANINGS
-from device_agent_sidecar.local.screen.widgets.survey import Survey, longer_side, share_inside
+from device_agent_sidecar.evidence.grades import UNCLEAR
+from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.icon_names import MEANINGS
+from device_agent_sidecar.local.screen.networks.detector import scaled
+from device_agent_sidecar.local.screen.networks.namer import NamedBox, name_boxes, name_carefully
+from device_agent_sidecar.local.screen.networks.proposals import propose
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Kind
 
 # The frame is searched at no more pixels than this.
 _SEARCH_PIXELS = 900_000
@@ -20,52 +25,56 @@ _MOST_SHAPES = 900
 _DOUBTFUL = 0.6
 
 
-def icon_shapes(survey: Survey, area: Box) -> list[Box]:
-    """Every box in the area that could be an icon, those outside text first."""
-    scene = survey.scene
-    frame = scene.frame
-    scale = min(1.0, math.sqrt(_SEARCH_PIXELS / frame.area))
-    largest = max(64, min(frame.width, frame.height) // 3)
-    shapes = survey.shapes(area.grown(8, 8), scale=scale, min_px=10 / scale, max_px=largest)
-    shapes = [box for box in shapes if area.contains(*box.centre)]
-    middles = [box.grown(-round(1.2 * box.height), 3) for box in scene.text.boxes()]
-    return [
+def icon_shapes(scene: Scene, area: Box) -> list[Box]:
+    """Return the detected icons of an area, and every other shape there that is not text."""
+    detected = [element.box for element in scene.page.of_kind(Kind.ICON)]
+    shapes = scene.memo("shapes", lambda: _shapes(scene))
+    middles = [
+        one.box.grown(-round(1.2 * one.box.height), 3) for one in scene.page.of_kind(Kind.TEXT)
+    ]
+    free = [
         box for box, inside in zip(shapes, _covered(shapes, middles), strict=True) if not inside
     ]
+    return [box for box in (*detected, *free) if area.contains(*box.centre)]
 
 
-def find_icons(survey: Survey, name: str, area: Box) -> Search:
-    meaning = MEANINGS[name]
-    shapes = sorted(icon_shapes(survey, area), key=lambda box: -box.area)
-    glyphs = survey.classify(shapes[:_MOST_SHAPES])
+def _shapes(scene: Scene) -> list[Box]:
+    scale = min(1.0, math.sqrt(_SEARCH_PIXELS / scene.frame.area))
+    largest = max(64, min(scene.frame.width, scene.frame.height) // 3)
+    found = propose(scaled(scene.pixels, scale), min_px=10, max_px=round(largest * scale))
+    return [Box(*row) for row in np.rint(found / scale).astype(int).tolist()]
+
+
+def find_icons(scene: Scene, name: str, area: Box) -> Search:
+    if (meaning := MEANINGS.get(name)) is None:
+        return Search(sightings=(), thoroughness=UNCLEAR, note="it is not a built-in icon")
+    shapes = sorted(icon_shapes(scene, area), key=lambda box: -box.area)
+    glyphs = name_boxes(scene, shapes[:_MOST_SHAPES])
     called = f"{'an' if name[0] in 'aeiou' else 'a'} {name.replace('_', ' ')} icon"
     sightings = []
     for glyph in glyphs:
         if glyph.chance(*meaning.classes, *meaning.akin) >= _WORTH_A_MENTION:
-            chance = sureness(survey, glyph, meaning.classes, glyphs)
-            chance = max(chance, _DOUBTFUL * sureness(survey, glyph, meaning.akin, glyphs))
+            chance = sureness(scene, glyph, meaning.classes, glyphs)
+            chance = max(chance, _DOUBTFUL * sureness(scene, glyph, meaning.akin, glyphs))
             sightings.append(Sighting(box=glyph.box, probability=chance, name=called))
-    thoroughness, note = _thoroughness(survey, area, len(shapes))
+    thoroughness, note = _thoroughness(scene, area, len(shapes))
     return Search(sightings=one_a_place(sightings), thoroughness=thoroughness, note=note)
 
 
 def sureness(
-    survey: Survey, glyph: ClassifiedBox, classes: tuple[str, ...], others: list[ClassifiedBox]
+    scene: Scene, glyph: NamedBox, classes: tuple[str, ...], others: list[NamedBox]
 ) -> float:
     """The classifier's mean over three framings, lowered where the shape is part of another."""
     if (chance := glyph.chance(*classes)) < 0.3:
         return chance
-    step = max(1, round(longer_side(glyph.box) * 0.06))
-    views = survey.classify([glyph.box.grown(by, by) for by in (0, step, -step // 2)])
-    chance = sum(view.chance(*classes) for view in views) / len(views)
-    chance = sharpened(chance)
+    chance = sharpened(name_carefully(scene, glyph.box).chance(*classes))
     for whole in others:
         larger = 1.25 * glyph.box.area < whole.box.area < 5 * glyph.box.area
         # The triangle of "next" is a fine "play", and the cone of "mute" a fine "volume".
         if larger and share_inside(glyph.box, whole.box) > 0.9:
             rival = 1 - whole.chance("other", "text", "radio_off", "checkbox_off", *classes)
             chance *= 1 - rival if rival > 0.6 else 1
-    if _in_a_word(survey, glyph.box):
+    if _in_a_word(scene, glyph.box):
         return min(chance, _DOUBTFUL)
     return chance
 
@@ -85,10 +94,10 @@ def one_a_place(sightings: list[Sighting]) -> tuple[Sighting, ...]:
     return tuple(kept)
 
 
-def _in_a_word(survey: Survey, box: Box) -> bool:
+def _in_a_word(scene: Scene, box: Box) -> bool:
     """Whether the reader sees a letter here: X is no close button, nor Q a magnifier."""
-    text = survey.scene.text
-    for place in text.boxes():
+    text = scene.text
+    for place in (element.box for element in scene.page.of_kind(Kind.TEXT)):
         if share_inside(box, place.grown(2, 2)) > 0.7 and place.width > 1.5 * box.width:
             glyphs = text.read(place).glyphs
             for index, glyph in enumerate(glyphs):
@@ -103,9 +112,8 @@ def _in_a_word(survey: Survey, box: Box) -> bool:
     return False
 
 
-def _thoroughness(survey: Survey, area: Box, shapes: int) -> tuple[float, str]:
+def _thoroughness(scene: Scene, area: Box, shapes: int) -> tuple[float, str]:
     """Flat icons on a flat ground are found; drawn, glossy and photographed ones often are not."""
-    scene = survey.scene
     if shapes > _MOST_SHAPES:
         return 0.5, "the area is too busy to search in full"
     sample = scene.grey[area.intersection(scene.frame).slices][::4]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.screen_pb2 import Node
-from device_agent_sidecar.local.screen.widgets.survey import share_inside
+from device_agent_sidecar.local.screen.element import share_inside
 
 # In label heights: a taller container is a list, not the label's row.
 _TALLEST_ROW = 9

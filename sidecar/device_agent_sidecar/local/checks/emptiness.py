@@ -1,0 +1,69 @@
+"""Claims that a field or a list is empty."""
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.model import Form, Subject
+from device_agent_sidecar.claims.vocabulary import Role as Noun
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, weakened
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Kind, Role
+
+# Grey levels that make an edge, and how many columns of edges a caret has at most.
+_MARK_CONTRAST, _CARET_EDGES = 24, 4
+
+
+def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
+    """Check that the field or list that was found at a box is empty."""
+    if target.noun == Noun.LIST:
+        # That a list is empty takes knowing where its rows would be.
+        seen = f"{target.called} has entries at {scene.where(box)}"
+        return Finding(truth=1 - GOOD, seen=seen, boxes=(box,))
+    field, chance = field_at(scene, target, box)
+    if field is None:
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no field belongs to {target.called}", (box,))
+    texts = [t for t in scene.page.of_kind(Kind.TEXT) if share_inside(t.box, field.box) > UNCLEAR]
+    typed = max(texts, key=lambda text: 1 - text.chance(Role.HINT, Role.LABEL), default=None)
+    if typed and typed.chance(Role.ENTRY, Role.VALUE) > UNCLEAR:
+        seen = f'the field of {target.called} holds "{scene.text.read(typed.box).text}"'
+        truth = weakened(1 - typed.chance(Role.ENTRY, Role.VALUE), chance)
+        return Finding(truth=truth, seen=seen, boxes=(field.box,))
+    if doubt := absence_doubt(scene, field.box) or _unexplained(scene, field):
+        return doubt
+    truth = weakened(typed.chance(Role.HINT, Role.LABEL) if typed else 1.0, chance)
+    seen = f"the field of {target.called} at {scene.where(field.box)} has nothing entered"
+    return Finding(truth=truth, seen=seen, boxes=(field.box,), from_absence=True)
+
+
+def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Element | None, float]:
+    """Return the field that is at a box or belongs to the label there, and the chance of that."""
+    page = scene.page
+    fields = page.of_kind(Kind.FIELD)
+    found = [
+        (one, one.chance(Kind.FIELD)) for one in fields if share_inside(box, one.box) > LEANING
+    ]
+    if not found and target.form is Form.TEXT and (label := page.at(box, Kind.TEXT)):
+        found = [(one, chance) for one, chance in page.belongings(label) if one in fields]
+    return found[0] if len(found) == 1 else (None, 0.0)
+
+
+def _unexplained(scene: Scene, field: Element) -> Finding | None:
+    """A password's dots, or one letter, may be no text to the detector."""
+    inner = field.box.grown(-field.box.height // 3, -field.box.height // 4)
+    marks = scene.grey[inner.slices].astype(int)
+    marks = abs(marks[:, 1:] - marks[:, :-1]) > _MARK_CONTRAST
+    for one in scene.page.of_kind(Kind.TEXT, Kind.ICON):
+        part = one.box.grown(3, inner.height).intersection(inner)
+        if part.area and (one.kind is Kind.TEXT or _is_at_an_end(one.box, field.box)):
+            marks[:, max(0, part.left - inner.left - 1) : part.right - inner.left] = False
+    if marks.any(axis=0).sum() <= _CARET_EDGES:
+        return None
+    seen = f"the field at {scene.where(field.box)} has marks in it that were not read"
+    return Finding.doubt(Cause.UNREADABLE, seen, (field.box,))
+
+
+def _is_at_an_end(icon: Box, field: Box) -> bool:
+    large = icon.height > field.height / 4
+    return large and min(icon.left - field.left, field.right - icon.right) < 2 * field.height

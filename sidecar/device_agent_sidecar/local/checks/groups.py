@@ -1,0 +1,61 @@
+"""Finds the entries of the one list or tab bar that a claim speaks of."""
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.model import Subject
+from device_agent_sidecar.claims.vocabulary import Role as Noun
+from device_agent_sidecar.evidence.finding import Search, Sighting
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import (
+    apart_from,
+    in_reading_order,
+    same_column,
+    same_row,
+)
+from device_agent_sidecar.local.checks.roles import cohesion, lists_of, tab_bars_of
+from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Layer
+
+
+def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
+    """Find the tabs, or the rows. Where the places leave several lists, none is sure."""
+    page = scene.page
+    groups = tab_bars_of(page) if target.name == Noun.TAB else lists_of(page)
+    groups = [
+        group
+        for group in groups
+        if all(max(zone.admits(one.box) for one in group) > UNCLEAR for zone in zones)
+    ]
+    in_front = [group for group in groups if group[0].layer is not Layer.PAGE]
+    groups = in_front or groups
+    sure = len(groups) == 1 and not overlooked(scene, groups[0])
+    sightings = [
+        Sighting(box=one.box, probability=chance, name=f"a {target.name}")
+        for group in groups
+        for chance in [cohesion(page, group) if sure else UNCLEAR]
+        for one in in_order(page, group)
+    ]
+    return Search(sightings=tuple(sightings), thoroughness=GOOD if sure else LEANING)
+
+
+def in_order(page: Page, members: list[Element]) -> list[Element]:
+    """Return elements in reading order. Rows on a mirrored page run from the right."""
+    mirrored = page.mirrored > UNCLEAR
+    by_box = {
+        one.box._replace(left=-one.box.right, right=-one.box.left) if mirrored else one.box: one
+        for one in members
+    }
+    return [by_box[box] for box in in_reading_order(by_box)]
+
+
+def overlooked(scene: Scene, members: list[Element]) -> bool:
+    """Tell whether the text detector has a line, in line with a group, that is no element."""
+    extent = Box.around(one.box for one in members)
+    in_line = same_row if all(same_row(one.box, members[0].box) for one in members) else same_column
+    known = [one.box for one in scene.page.of_kind(*SMALL_KINDS)]
+    return any(
+        in_line(line, extent) and line.width > line.height and apart_from(line, known) == known
+        for line in scene.text.boxes()
+    )

@@ -1,0 +1,132 @@
+"""Compares what a screen shows with the value that a claim wants."""
+
+import re
+from dataclasses import replace
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.common.folding import fold
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import HasValue, Subject, Wording
+from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
+from device_agent_sidecar.claims.vocabulary import Comparison
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import LEANING, STRONG, graded, weakened
+from device_agent_sidecar.local.checks import text_rules
+from device_agent_sidecar.local.checks.comparing import satisfies
+from device_agent_sidecar.local.checks.labels import agreed
+from device_agent_sidecar.local.checks.shown_values import Shown
+from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE
+from device_agent_sidecar.local.checks.text_search import find_text, is_listed
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Role
+
+_BOUND = re.compile(r"[<>≤≥~≈]=? ?[-+$€£¥]?[0-9]")
+_RATE_IN_BRACKETS = re.compile(r"[(（][^()]*/[^()]*[)）]$")
+
+
+def compare(scene: Scene, claim: HasValue, values: list[Shown]) -> Finding | None:
+    """Judge a label's values. Return None where none of them is of the wanted sort."""
+    answered = [
+        (value, answer)
+        for value in values
+        for answer in _answers(scene, claim, value, alone=len(values) == 1)
+    ]
+    proper = [pair for pair in answered if pair[0].role is not Role.DETAIL]
+    if not claim.amounts and any(answer for _, answer in answered):
+        # Of a row with a value and a second line, either may be what the claim quotes.
+        details = [pair for pair in answered if pair[0].role is Role.DETAIL and pair[1]]
+        proper = [] if details and all(v.role is not Role.OPTION for v, _ in proper) else proper
+        answered = details or answered
+    findings = [finding_of(scene, claim, *pair) for pair in proper or answered]
+    if not findings:
+        return None
+    sure = [
+        f
+        for f, (value, _) in zip(findings, proper or answered, strict=True)
+        if value.belongs > LEANING
+    ]
+    finding = agreed(findings)
+    if sure and finding.cause is None:
+        finding = agreed(sure)
+    # Which of two texts is the label's value, a model may well see.
+    unsure = finding.cause is Cause.AMBIGUOUS
+    return replace(finding, cause=Cause.LOW_CONFIDENCE) if unsure else finding
+
+
+def finding_of(scene: Scene, claim: HasValue, value: Shown, answer: bool | None) -> Finding:
+    """Word the answer about one value, and weigh it."""
+    verb = "is empty, and hints" if value.role is Role.HINT else "reads"
+    seen = f'{claim.label.called} {verb} "{value.text}" at {scene.where(value.box)}'
+    if value.flaw:
+        return Finding.doubt(Cause.UNREADABLE, f"{seen}, which is {value.flaw}", (value.box,))
+    if answer is None:
+        seen = f"{seen}, which may or may not be that"
+        return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (value.box,))
+    # Words are seldom misread as the very ones that a claim asks for.
+    confidence = value.confidence if claim.amounts else max(value.confidence, STRONG)
+    return Finding(
+        truth=weakened(graded(answer, confidence), value.belongs),
+        seen=seen,
+        boxes=(value.box,),
+        by_hierarchy=is_listed(scene, value.text, value.box),
+        # The second line of a row may be a remark, with the value shown in some other way.
+        fails_only=not answer and value.role is Role.DETAIL and not claim.amounts,
+        steps=(f'"{value.text}": read {value.confidence:.3f}, its value {value.belongs:.3f}',),
+    )
+
+
+def whole_quantity(text: str) -> Quantity | None:
+    """Return the one number that a text is, but for a chevron or a rate in brackets."""
+    return quantity_of(_RATE_IN_BRACKETS.sub("", text).strip(" >›"))
+
+
+def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> list[bool | None]:
+    if value.role is Role.HINT:
+        # A tester may mean the hint, so its own words are doubt.
+        return [None if fold(claim.value.name) in fold(value.text) else False]
+    if not claim.amounts:
+        answer = _spells(scene, claim.value, value)
+        return [answer] if answer is not False or _rules_out(claim.value, value) else []
+    text, wanted = plain_form(value.text).strip(), claim.amounts[-1]
+    # "<50 km" is not 50 km, but "< 22° >" is a stepper.
+    if value.flaw or (_BOUND.search(text) and not re.fullmatch(r"<[^<>]*>", text)):
+        return [None]
+    if whole := whole_quantity(text.strip("<> ")):
+        if whole.family in ("", wanted.family) or not wanted.family:
+            return [satisfies(whole, claim.comparison, claim.amounts)]
+        # A label whose one value is "15000 mL" does not show "76250 Wh".
+        other = claim.comparison is Comparison.EQUAL and whole.amounts != wanted.amounts
+        return [False] if alone and other else []
+    found = list(quantities_in(text))
+    for quantity in found:
+        text = text.replace(quantity.text, "")
+    # Other words may make it another thing's number: "Limit 50 km/h".
+    if not wanted.family or sum(map(str.isalpha, text)) > 1:
+        return []
+    alike = [quantity for quantity in found if quantity.family == wanted.family]
+    return [satisfies(quantity, claim.comparison, claim.amounts) for quantity in alike]
+
+
+def _rules_out(wanted: Subject, value: Shown) -> bool:
+    """Bare words such as "fine" may describe a value that is spelt otherwise."""
+    if wanted.name.isascii() != value.text.isascii() and wanted.wording is not Wording.QUOTED:
+        return False
+    if wanted.wording is not Wording.DESCRIPTION or fold(wanted.name) in fold(value.text):
+        return True
+    one, other = (lexicon().meaning("OPPOSITES", words) for words in (wanted.name, value.text))
+    return f"not {one}" == other or one == f"not {other}"
+
+
+def _spells(scene: Scene, wanted: Subject, value: Shown) -> bool | None:
+    """Return None where the value holds the words among others, or something very like them."""
+    name, text = (text_rules.without_edge_marks(t.strip(" >›")) for t in (wanted.name, value.text))
+    if fold(name, exact=wanted.exact) == fold(text, exact=wanted.exact):
+        return True
+    if not scene.text.can_read(wanted.name):
+        return None
+    area = value.box.grown(2, value.box.height)
+    sightings = list(find_text(scene, wanted.name, area, exact=wanted.exact))
+    sightings = [sighting for sighting in sightings if sighting.box.overlaps(value.box)]
+    if any(s.probability >= SURE and (s.whole or wanted.partial) for s in sightings):
+        return True
+    return None if any(sighting.probability > NEGLIGIBLE for sighting in sightings) else False

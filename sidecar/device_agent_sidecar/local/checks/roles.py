@@ -1,0 +1,132 @@
+"""Asks the screen model for the things that a claim calls tabs, fields, lists and the like."""
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.model import Subject
+from device_agent_sidecar.claims.vocabulary import Control, Role
+from device_agent_sidecar.evidence.finding import Search, Sighting
+from device_agent_sidecar.evidence.grades import (
+    CERTAIN,
+    FAIR,
+    LEANING,
+    POSSIBLE,
+    STRONG,
+    UNCLEAR,
+)
+from device_agent_sidecar.local.screen import terms
+from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.listing import bounds
+from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.states import KINDS
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
+from device_agent_sidecar.local.screen.toggles import toggles_of
+
+_DRAWN_AS = {
+    Role.MAP: Kind.MAP,
+    Role.PICTURE: Kind.PICTURE,
+    Role.FIELD: Kind.FIELD,
+    Role.SLIDER: Kind.SLIDER,
+    Role.PROGRESS: Kind.SLIDER,
+}
+_FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
+# The roles of a text that are checked. The rest merely name it.
+CHECKED = (Role.TAB, Role.FIELD, Role.ALERT, Role.SLIDER, Role.PROGRESS, Role.LIST, Role.SECTION)
+# The share of the screen that a map or a picture has at least, to be called one.
+_LEAST_SHARE = {Kind.MAP: 0.1, Kind.PICTURE: 0.02}
+
+
+def plays(scene: Scene, box: Box, role: str) -> float:
+    """Return the chance that a text has the role that a claim gives it. It is never ruled out."""
+    if role not in CHECKED or (role == Role.FIELD and listed_field(scene, box)):
+        return CERTAIN
+    page = scene.page
+    if (text := page.at(box, Kind.TEXT)) is None:
+        return UNCLEAR
+    if role == Role.TAB:
+        chance = max(text.chance(Bar.TABS, Bar.SIDE), text.chance(terms.Role.OPTION))
+    elif role == Role.ALERT:
+        chance = text.chance(Layer.DIALOG, Layer.TOAST, Layer.SHEET)
+    elif role == Role.LIST:
+        chance = STRONG * bool(list_under(page, text))
+    elif role == Role.SECTION:
+        chance = text.chance(terms.Role.HEADING, terms.Role.TITLE, terms.Role.LABEL)
+    else:
+        kind = _DRAWN_AS[Role(role)]
+        owned = [p for one, p in page.belongings(text) if one.kind is kind]
+        inside = any(share_inside(text.box, field.box) > LEANING for field in page.of_kind(kind))
+        chance = max([*owned, STRONG * (inside and kind is Kind.FIELD)])
+    return max(UNCLEAR, chance)
+
+
+def listed_field(scene: Scene, box: Box) -> Box | None:
+    """Return the text field that the hierarchy has at a box."""
+    fields = (bounds(n) for n in scene.nodes if n.visible and n.class_name.endswith(_FIELD_CLASSES))
+    return next((field for field in fields if field.contains(*box.centre)), None)
+
+
+def find_elements(scene: Scene, target: Subject) -> Search:
+    """Find what a claim knows only by its role. Finding none proves little."""
+    page, name = scene.page, f"a {target.name}"
+    if kind := _DRAWN_AS.get(Role(target.name)):
+        least = _LEAST_SHARE.get(kind, 0) * scene.frame.area
+        found = [(e.box, e.chance(kind)) for e in page.of_kind(kind) if e.box.area > least]
+    elif target.name == Role.BUTTON:
+        found = [(one.box, one.chance(terms.Role.BUTTON)) for one in page.of_kind(Kind.TEXT)]
+    elif target.name == Role.LIST:
+        found = [(Box.around(e.box for e in rows), cohesion(page, rows)) for rows in lists_of(page)]
+    else:
+        found = []
+    sightings = [Sighting(box=box, probability=p, name=name) for box, p in found if p > POSSIBLE]
+    sightings.sort(key=lambda sighting: -sighting.probability)
+    return Search(sightings=tuple(sightings), thoroughness=LEANING)
+
+
+def find_controls(scene: Scene, control: Control) -> Search:
+    """Find every switch, checkbox or radio button."""
+    if control not in KINDS:
+        return Search(sightings=(), thoroughness=0, note=f"a {control} has no shape of its own")
+    sightings = [
+        Sighting(box=toggle.box, probability=toggle.presence, name=f"a {control}")
+        for toggle in toggles_of(scene)
+        if toggle.kind is KINDS[control]
+    ]
+    sightings.sort(key=lambda sighting: -sighting.probability)
+    return Search(sightings=tuple(sightings), thoroughness=LEANING if scene.photographed else FAIR)
+
+
+def tab_bars_of(page: Page) -> list[list[Element]]:
+    """Return the tabs of each tab bar or side navigation."""
+    return [g for g in page.groups() if len(g) > 1 and _mean(g, Bar.TABS, Bar.SIDE) > UNCLEAR]
+
+
+def lists_of(page: Page) -> list[list[Element]]:
+    """Return the rows or tiles of each list or grid."""
+    return [g for g in page.groups() if len(g) > 1 and _mean(g, terms.Role.LABEL) > UNCLEAR]
+
+
+def list_under(page: Page, heading: Element) -> list[Element]:
+    """Return the rows of the list that a title or heading names, or none."""
+    lists = [rows for rows in lists_of(page) if rows[0].box.top >= heading.box.bottom]
+    lists = [rows for rows in lists if rows[0].layer is heading.layer]
+    if not lists or heading.chance(terms.Role.HEADING, terms.Role.TITLE) < LEANING:
+        return []
+    between = (
+        one
+        for one in page.of_kind(Kind.TEXT)
+        if heading.box.bottom <= one.box.top < lists[0][0].box.top
+    )
+    return [] if any(one.role is terms.Role.HEADING for one in between) else lists[0]
+
+
+def cohesion(page: Page, members: list[Element]) -> float:
+    """Return the chance that a group has exactly these members."""
+    doubts = []
+    for one in page.elements:
+        others = [page.tie(one, Tie.SIBLING, member) for member in members if member is not one]
+        inside = max(others, default=0.0) if one in members else sum(others) / len(others)
+        doubts.append(1 - inside if one in members else min(inside, one.chance(Flag.LEAD)))
+    return 1 - max(doubts)
+
+
+def _mean(group: list[Element], *wanted: Bar | terms.Role) -> float:
+    return sum(one.chance(*wanted) for one in group) / len(group)

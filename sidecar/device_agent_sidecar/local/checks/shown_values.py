@@ -1,0 +1,153 @@
+"""Finds what the screen shows as a label's value: in its line, or as the screen model ties it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Form, Subject
+from device_agent_sidecar.claims.quantity import quantity_of
+from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.labels import labels_of
+from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
+from device_agent_sidecar.local.checks.text_search import TextSighting, find_text
+from device_agent_sidecar.local.reading.flaws import flaw_of
+from device_agent_sidecar.local.reading.value_reading import read_value
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_at, tick_at
+from device_agent_sidecar.local.screen.states import kinds_of
+from device_agent_sidecar.local.screen.terms import Kind, Role
+from device_agent_sidecar.local.screen.toggles import toggles_at
+
+_LINK = re.compile(r"\s*(?:(?P<mark>[:：=]|is\b|为|是)\s*)?")
+_SHOWS_A_VALUE = (Role.VALUE, Role.DETAIL, Role.ENTRY)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """A text that may be a value."""
+
+    text: str
+    box: Box
+    # That it was read right, and that it is the value.
+    confidence: float
+    belongs: float = 1.0
+    # A detail may be a mere remark, and a hint means that nothing is entered.
+    role: Role = Role.VALUE
+    # Why the text cannot be relied on; it completes "the text is …".
+    flaw: str = ""
+
+
+Labelled = list[tuple[TargetCandidate, list[Shown]]]
+
+
+def values_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled]:
+    """Return what follows if a label is not there, and each occurrence with its values."""
+    scene = finder.scene
+    search, labels = labels_of(finder, target)
+    missing, found = labels if isinstance(labels, Finding) else None, Labelled()
+    for label in () if isinstance(labels, Finding) else labels:
+        element = scene.page.at(label.box, *kinds_of(target))
+        found.append((label, values_at(scene, element) if element else []))
+    tied = any(value.belongs > LEANING for _, values in found for value in values)
+    if target.form is Form.TEXT and not target.rank and not tied:
+        # A heading "Speed" does not speak for a line "Speed: 50" elsewhere.
+        for sighting in find_text(scene, target.name, search.area):
+            fits = all(zone.admits(sighting.box) >= SURE for zone in search.zones)
+            if fits and (value := _inline(scene, sighting)):
+                label = TargetCandidate(replace(sighting, probability=sighting.spelling))
+                found.append((label, [value]))
+    return missing, found
+
+
+def values_at(scene: Scene, label: Element) -> list[Shown]:
+    """Return the texts that belong to a label. Of options, only the chosen one does."""
+    values = []
+    for text, belongs in scene.page.belongings(label):
+        if text.kind is Kind.TEXT and text is scene.page.lines_of(text)[0]:
+            role, chance = _as_a_value(scene, text)
+            if belongs * chance > POSSIBLE:
+                values.append(replace(shown_by(scene, text), role=role, belongs=belongs * chance))
+    return sorted(values, key=lambda value: -value.belongs)
+
+
+def shown_by(scene: Scene, text: Element) -> Shown:
+    """Read an element as a value, with its further lines or the unit that stands under it."""
+    page = scene.page
+    if len(lines := page.lines_of(text)) > 1:
+        parts = [scene.text.read(line.box) for line in lines]
+        words = " ".join(part.text for part in parts)
+        sure = _believed(min(part.confidence for part in parts))
+        return Shown(text=words, box=Box.around(line.box for line in lines), confidence=sure)
+    shown = _read(scene, text.box)
+    number = quantity_of(shown.text)
+    for unit in _units_of(scene, text) if number and not number.unit else ():
+        if lexicon().has("UNIT", words := scene.text.read(unit.box).text):
+            return replace(shown, text=f"{shown.text} {words}")
+    return shown
+
+
+def _units_of(scene: Scene, number: Element) -> Iterator[Element]:
+    """Yield the texts that belong to a number, and the one that the model took for its label."""
+    page = scene.page
+    near = [one for one, chance in page.belongings(number) if chance > UNCLEAR]
+    owner, chance = page.owner(number)
+    near += [owner] if owner and chance > UNCLEAR else []
+    return (one for one in near if one.kind is Kind.TEXT)
+
+
+def _believed(least_probability: float) -> float:
+    """Calibrate the recogniser, which is right more often than its least sure character says."""
+    return calibrated(RECOGNISER, least_probability)
+
+
+def _read(scene: Scene, box: Box) -> Shown:
+    reading = read_value(scene, scene.reader, box)
+    return Shown(
+        text=reading.text or scene.text.read(box).text,
+        box=reading.box,
+        confidence=_believed(reading.confidence),
+        flaw=reading.flaw or "",
+    )
+
+
+def _as_a_value(scene: Scene, text: Element) -> tuple[Role, float]:
+    """Return a text's role, and the chance that it is a value and not a scale or a free option."""
+    page = scene.page
+    if text.role is Role.HINT:
+        return Role.HINT, text.chance(Role.HINT)
+    if text.role is Role.OPTION:
+        return Role.OPTION, selection_at(page, text)[0]
+    if text.role is Role.LABEL:
+        radios = [t.on * own for t, own in toggles_at(scene, text) if t.kind is Kind.RADIO]
+        truth, tick = tick_at(page, text)
+        if radios or tick:
+            return Role.OPTION, max(radios, default=truth)
+    role = text.role if text.role in _SHOWS_A_VALUE else Role.DETAIL
+    return role, 1 - text.chance(Role.HINT, Role.OPTION, Role.SCALE, Role.BUTTON, Role.KEY)
+
+
+def _inline(scene: Scene, found: TextSighting) -> Shown | None:
+    """Return what follows a label in its own line, as in "Speed: 50"."""
+    match = found.match
+    link = _LINK.match(match.after)
+    assert link is not None
+    text = match.after[link.end() :].strip()
+    if match.edits or found.spelling < SURE or any(map(str.isalnum, match.before)) or not text:
+        return None
+    glued = not link[0] and match.text[-1].isascii() and text[0].isalpha()
+    if glued or (match.text[-1].isdigit() and not link["mark"]):
+        return None
+    # Without a colon the rest may be more of a longer label: "Speed limit 50".
+    if not (link["mark"] or quantity_of(text) or lexicon().has("SPELT_STATE", text)):
+        return None
+    start = match.end + link.end()
+    box = match.line.span_box(start, len(match.line.text))
+    least = min(glyph.probability for glyph in match.line.glyphs[start:] if glyph.character != " ")
+    flaw = flaw_of(scene, match.line, box) or ""
+    return Shown(text=text, box=box, confidence=_believed(least), flaw=flaw)

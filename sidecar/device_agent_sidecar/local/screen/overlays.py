@@ -1,0 +1,87 @@
+"""Says whether something is open over the page, or a spinner is turning."""
+
+from dataclasses import replace
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.vocabulary import Overlay
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.screen.listing import bounds
+from device_agent_sidecar.local.screen.networks.namer import name_carefully
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Kind, Layer
+
+LAYERS = {
+    Overlay.DIALOG: (Layer.DIALOG,),
+    Overlay.POPUP: (Layer.DIALOG, Layer.SHEET, Layer.MENU),
+    Overlay.MENU: (Layer.MENU,),
+    Overlay.SHEET: (Layer.SHEET,),
+    Overlay.DRAWER: (Layer.DRAWER,),
+    Overlay.KEYBOARD: (Layer.KEYBOARD,),
+    Overlay.TOAST: (Layer.TOAST,),
+}
+# What some people would call by the same name. It proves nothing, and bars an absence.
+AKIN = {
+    Overlay.DIALOG: (Layer.SHEET, Layer.MENU),
+    Overlay.POPUP: (Layer.DRAWER, Layer.TOAST),
+    Overlay.MENU: (Layer.DRAWER, Layer.SHEET, Layer.DIALOG),
+    Overlay.DRAWER: (Layer.MENU,),
+}
+_DIALOG_IDS = ("id/parentPanel", "id/alertTitle", "id/buttonPanel", "id/select_dialog_listview")
+
+
+def showing(scene: Scene, kind: Overlay) -> Finding:
+    """Check whether an overlay is showing. If it is, the first box is around what is on it."""
+    if kind is Overlay.SPINNER:
+        return _spinner(scene)
+    drawn = _drawn(scene, kind)
+    listed = [bounds(n) for n in scene.nodes if n.visible and n.resource_id.endswith(_DIALOG_IDS)]
+    if not listed or Layer.DIALOG not in LAYERS[kind]:
+        return drawn
+    place = Box.around(listed)
+    if drawn.truth > UNCLEAR and drawn.boxes and drawn.boxes[0].overlaps(place):
+        return replace(drawn, truth=CONFIRMED, by_hierarchy=True)
+    seen = f"the hierarchy lists a dialog, but in the pixels {drawn.seen}"
+    return Finding.doubt(Cause.WITNESSES_DISAGREE, seen, (place,))
+
+
+def _drawn(scene: Scene, kind: Overlay) -> Finding:
+    page = scene.page
+    chance = _chance_of(scene, LAYERS[kind])
+    parts = [one.box for one in page.elements if one.chance(*LAYERS[kind]) > UNCLEAR]
+    if chance > UNCLEAR and parts:
+        box = Box.around(parts)
+        seen = f"a {kind} is showing at {scene.where(box)}"
+        return Finding(truth=chance, seen=seen, boxes=(box,))
+    for layer in AKIN.get(kind, ()):
+        if (akin := _chance_of(scene, (layer,))) > POSSIBLE:
+            surely = "is" if akin > LEANING else "may be"
+            return Finding.doubt(Cause.AMBIGUOUS, f"a {layer} {surely} showing, which may be meant")
+    seen = f"no {kind} is showing" if chance < POSSIBLE else f"a {kind} may be showing"
+    truth = max(min(chance, UNCLEAR), (1 - FAIR) * scene.photographed)
+    return Finding(truth=truth, seen=seen, from_absence=True)
+
+
+def _chance_of(scene: Scene, layers: tuple[Layer, ...]) -> float:
+    return min(1.0, sum(scene.page.opened[layer] for layer in layers))
+
+
+def _spinner(scene: Scene) -> Finding:
+    chances = {
+        one.box: (one.chance(Kind.SPINNER) + name_carefully(scene, one.box).chance("spinner")) / 2
+        for one in scene.page.of_kind(Kind.SPINNER, Kind.ICON, Kind.RADIO)
+    }
+    box = max(chances, key=chances.__getitem__, default=None)
+    chance = chances[box] if box else 0.0
+    bars = [bounds(n) for n in scene.nodes if n.visible and n.class_name.endswith("ProgressBar")]
+    if box and chance > UNCLEAR - POSSIBLE:
+        listed = any(box.overlaps(bar) for bar in bars)
+        truth = CONFIRMED if listed or any(box.overlaps(live) for live in scene.live) else chance
+        seen = f"a spinner is showing at {scene.where(box)}"
+        return Finding(truth=truth, seen=seen, boxes=(box,), by_hierarchy=listed)
+    if round_ones := [b for b in (*scene.live, *bars) if b.height / 2 < b.width < 2 * b.height]:
+        seen = f"something at {scene.where(round_ones[0])} may be a spinner"
+        return Finding.doubt(Cause.LOW_CONFIDENCE, seen, tuple(round_ones))
+    truth = max(chance / 2, (1 - FAIR) * bool(scene.photographed or scene.live))
+    return Finding(truth=truth, seen="no spinner is showing", from_absence=True)

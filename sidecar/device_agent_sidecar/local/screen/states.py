@@ -1,0 +1,215 @@
+"""The state of the control at a label, from the screen model and from the hierarchy."""
+
+from dataclasses import replace
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Form, Subject
+from device_agent_sidecar.claims.vocabulary import Control, State
+from device_agent_sidecar.evidence import legibility
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import (
+    CONFIRMED,
+    LEANING,
+    STRONG,
+    UNCLEAR,
+    weakened,
+)
+from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.listing import Listing, bounds
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_at, tick_at
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Role
+from device_agent_sidecar.local.screen.toggles import Toggle, toggles_at, toggles_of
+
+KINDS = {Control.SWITCH: Kind.SWITCH, Control.CHECKBOX: Kind.CHECKBOX, Control.RADIO: Kind.RADIO}
+_WORDS = {
+    Kind.SWITCH: ("on", "off"),
+    Kind.CHECKBOX: ("checked", "unchecked"),
+    Kind.RADIO: ("selected", "not selected"),
+}
+_COMMAND_ICONS = ("up", "down", "back", "forward")
+
+
+class LabelledControl:
+    """What a claim names, found in a box of a scene."""
+
+    def __init__(self, scene: Scene, box: Box, target: Subject, control: Control) -> None:
+        self._scene, self._page, self._box = scene, scene.page, box
+        self._target, self._name, self._control = target, target.called, control
+        self._element = scene.page.at(box, *kinds_of(target))
+        self._listing = Listing(scene.nodes, box, target.name)
+
+    def finding(self, state: State) -> Finding:
+        """Check whether the control is in a state."""
+        if state is State.FOCUSED:
+            return self._focused()
+        if state is State.AVAILABLE:
+            return self._available()
+        if state is State.HIGHLIGHTED:
+            return self._highlighted()
+        if state is State.ENABLED:
+            return self._enabled()
+        if self._control is not Control.TAB and (toggled := self._toggled()):
+            return toggled
+        if state is State.SELECTED and self._control not in KINDS:
+            return self._highlighted()
+        return self._no_control()
+
+    def _enabled(self) -> Finding:
+        if self._control in (Control.BUTTON, Control.TAB):
+            return self._available()
+        toggled, available = self._toggled(), self._available()
+        if toggled is None:
+            # "Bluetooth is enabled" is about a setting, which strong ink says nothing of.
+            a_setting = self._control is Control.UNNAMED and not self._is_button()
+            unknown = self._control in KINDS or (a_setting and available.truth > UNCLEAR)
+            return self._no_control() if unknown else available
+        if toggled.truth > UNCLEAR > available.truth:
+            return Finding.doubt(Cause.AMBIGUOUS, f"{toggled.seen}, but greyed out", toggled.boxes)
+        return toggled
+
+    def _is_button(self) -> bool:
+        if self._target.form is Form.ICON:
+            return self._target.name in _COMMAND_ICONS
+        drawn = self._element is not None and self._element.chance(Role.BUTTON) > STRONG
+        return drawn or lexicon().has("COMMAND", self._target.name) or self._listing.is_button()
+
+    def _toggled(self) -> Finding | None:
+        drawn, node = self._drawn_toggle(), self._listing.checkable()
+        if node is None:
+            return drawn
+        place = bounds(node)
+        if drawn is None or drawn.cause or not drawn.boxes[-1].overlaps(place):
+            inside = [t for t in toggles_of(self._scene) if share_inside(t.box, place) > UNCLEAR]
+            if len(inside) == 1:
+                drawn = self._read(inside[0], 1.0)
+            elif place.contains(*self._box.centre):
+                drawn = self._stands_out()  # a segment or a chip
+            elif legibility.is_blank(self._scene.grey[place.slices], photographed=False):
+                seen = f"the hierarchy lists a control for {self._name}, but none is drawn there"
+                return Finding.doubt(Cause.WITNESSES_DISAGREE, seen, (place,))
+            else:
+                drawn = None
+        said = f"the control of {self._name} is {'on' if node.checked else 'off'}"
+        return _with_hierarchy(drawn, node.checked, said, place)
+
+    def _drawn_toggle(self) -> Finding | None:
+        if self._element is None:
+            return None
+        found = [pair for pair in toggles_at(self._scene, self._element) if self._fits(pair[0])]
+        findings = [self._read(*pair) for pair in sorted(found, key=lambda pair: -pair[1])]
+        if not findings:
+            return self._ticked()
+        if len({finding.truth > UNCLEAR for finding in findings}) > 1:
+            boxes = tuple(box for finding in findings for box in finding.boxes)
+            return Finding.doubt(Cause.AMBIGUOUS, " and ".join(f.seen for f in findings), boxes)
+        return findings[0]
+
+    def _fits(self, toggle: Toggle) -> bool:
+        """Round checkboxes and ticked radio buttons are common, so only a switch is told apart."""
+        is_switch = toggle.kind is Kind.SWITCH
+        return self._control not in KINDS or is_switch == (self._control is Control.SWITCH)
+
+    def _read(self, toggle: Toggle, belongs: float) -> Finding:
+        # Being a control at all is the lesser question once it sits where a control would.
+        truth = weakened(toggle.on, belongs * (1 + toggle.presence) / 2)
+        subject = self._name if toggle.element is self._element else None
+        state = _WORDS[toggle.kind][truth < UNCLEAR]
+        step = (
+            f"{toggle.kind} at {self._scene.where(toggle.box)}: control {toggle.presence:.3f}, "
+            f"belongs {belongs:.3f}, on {toggle.on:.3f}"
+        )
+        return Finding(
+            truth=truth,
+            seen=f"{subject or f'the {toggle.kind} of {self._name}'} is {state}",
+            boxes=(self._box, toggle.box),
+            steps=(step,),
+        )
+
+    def _ticked(self) -> Finding | None:
+        if self._element is None or self._control is Control.SWITCH:
+            return None
+        truth, tick = tick_at(self._page, self._element)
+        whose = "is" if truth > UNCLEAR else "is not"
+        seen = f"the list's tick {whose} at {self._name}"
+        return tick and Finding(truth=truth, seen=seen, boxes=(self._box, tick.box))
+
+    def _stands_out(self) -> Finding | None:
+        if self._element is None:
+            return None
+        truth, chosen = selection_at(self._page, self._element)
+        if chosen is None:
+            return None
+        other = f"the one at {self._scene.where(chosen.box)} is selected, not {self._name}"
+        seen = f"{self._name} stands out from its siblings" if truth > UNCLEAR else other
+        return Finding(truth=truth, seen=seen, boxes=(self._box, chosen.box))
+
+    def _highlighted(self) -> Finding:
+        drawn, selected = self._stands_out(), self._listing.selected()
+        if selected is None and (node := self._listing.checkable()) and drawn:
+            selected = node.checked if node.checked == (drawn.truth > UNCLEAR) else None
+        # Android also sets `selected` to make long text scroll, so alone it proves nothing.
+        if selected is not None and drawn is not None:
+            said = f"{self._name} is {'selected' if selected else 'not selected'}"
+            return _with_hierarchy(drawn, selected, said, self._box)
+        seen = f"nothing sets {self._name} or any of its neighbours apart"
+        return drawn or Finding.doubt(Cause.TARGET_NOT_FOUND, seen, (self._box,))
+
+    def _available(self) -> Finding:
+        drawn, enabled = self._looks_available(), self._listing.enabled()
+        if enabled is None or drawn.cause is Cause.AMBIGUOUS:
+            return drawn
+        said = f"{self._name} is {'enabled' if enabled else 'disabled'}"
+        return _with_hierarchy(drawn, enabled, said, self._box)
+
+    def _looks_available(self) -> Finding:
+        if (element := self._element) is None:
+            return Finding.doubt(Cause.LOW_CONFIDENCE, f"{self._name} is hard to make out")
+        if element.chance(Flag.COVERED) > UNCLEAR:
+            seen = f"{self._name} is dimmed behind something else"
+            return Finding.doubt(Cause.AMBIGUOUS, seen, (self._box,))
+        # Some pages fade a control and leave its label as it is.
+        own = [toggle.element for toggle, p in toggles_at(self._scene, element) if p > UNCLEAR]
+        chances = [1 - part.chance(Flag.DISABLED) for part in (element, *own)]
+        truth = min(chances, key=lambda chance: abs(chance - UNCLEAR))
+        if min(chances) < UNCLEAR < max(chances):
+            truth = UNCLEAR
+        look = "is not" if truth > LEANING else "is" if truth < 1 - LEANING else "may be"
+        return Finding(truth=truth, seen=f"{self._name} {look} greyed out", boxes=(self._box,))
+
+    def _focused(self) -> Finding:
+        if (focused := self._listing.focused()) is None:
+            seen = f"only a hierarchy can tell whether {self._name} has the focus"
+            return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (self._box,))
+        said = f"{self._name} {'has' if focused else 'does not have'} the focus"
+        return _with_hierarchy(None, focused, said, self._box)
+
+    def _no_control(self) -> Finding:
+        kind = self._control if self._control in KINDS else "switch, checkbox or radio button"
+        seen = f"no {kind} belongs to {self._name}"
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, seen, (self._box,))
+
+
+def kinds_of(target: Subject) -> tuple[Kind, ...]:
+    """Return the kinds of element that a target can have been found on."""
+    if target.form is Form.TEXT:
+        return (Kind.TEXT,)
+    drawn = (Kind.ICON, *KINDS.values())
+    return (Kind.TEXT, Kind.FIELD, Kind.SLIDER, *drawn) if target.form is Form.ELEMENT else drawn
+
+
+def _with_hierarchy(drawn: Finding | None, listed: bool, said: str, place: Box) -> Finding:
+    agreement = UNCLEAR
+    if drawn and not drawn.cause:
+        agreement = drawn.truth if listed else 1 - drawn.truth
+    if drawn and agreement < 1 - LEANING:
+        seen = f"in the hierarchy {said}, but in the pixels {drawn.seen}"
+        return Finding.doubt(Cause.WITNESSES_DISAGREE, seen, drawn.boxes)
+    if drawn and agreement > LEANING:
+        found = replace(drawn, truth=CONFIRMED, by_hierarchy=True)
+    else:
+        seen = f"in the hierarchy {said}"
+        found = Finding(truth=STRONG, seen=seen, boxes=(place,), by_pixels=False, by_hierarchy=True)
+    return found if listed else found.negated()

@@ -1,1 +1,0 @@
-"""Controls, their states, overlays and named icons, seen in the pixels."""
