@@ -12,8 +12,10 @@ PASS_THRESHOLD = 0.97
 CRITICAL_PASS_THRESHOLD = 0.985
 FAIL_THRESHOLD = 0.94
 
-ICON_MODEL, RECOGNISER = "icon_model", "recogniser"
+ICON_MODEL, RECOGNISER, GROUPS = "icon_model", "recogniser", "groups"
 _EXTREME = 1e-4
+# The odds that a claim names rightly the role or the bar of the text that it quotes.
+_PRESUMPTION = 12
 # Between a half, for two networks that always err together, and 1, for two that never do.
 _INDEPENDENCE = 0.7
 
@@ -32,6 +34,15 @@ def odds_of(chance: float) -> float:
     """Return the odds of a probability. No network is believed to be certain."""
     chance = min(max(chance, _EXTREME), 1 - _EXTREME)
     return chance / (1 - chance)
+
+
+def presumed(chance: float) -> float:
+    """Weigh the chance of something that a claim takes for granted, as that "Media" is a tab.
+
+    Testers are seldom wrong about that. It still has to be seen, so a doubt stays a doubt.
+    """
+    odds = odds_of(chance) * _PRESUMPTION
+    return odds / (1 + odds) if chance > UNCLEAR else UNCLEAR
 
 
 def pooled(one: float, other: float) -> float:

@@ -22,6 +22,8 @@ _FAINT_RATIO, _INVISIBLE_RATIO = 1.3, 1.12
 # Levels in one channel at which hue alone sets a text off from its ground.
 _ANOTHER_HUE = 40
 _LUMINANCE = np.array([0.0722, 0.7152, 0.2126])
+# WCAG asks this much of whatever can be used.
+_PALE_RATIO = 3.0
 
 
 def is_blank(grey: Pixels, *, photographed: bool) -> bool:
@@ -62,6 +64,11 @@ def defect_of(grey: Pixels) -> str | None:
 def is_faint(ink: ArrayLike, ground: ArrayLike) -> bool:
     """Tell whether text in these BGR colours is too faint for a person to be sure of."""
     return _is_below(_FAINT_RATIO, ink, ground)
+
+
+def is_pale(ink: ArrayLike, ground: ArrayLike) -> bool:
+    """Tell whether text or an icon in these BGR colours is grey enough to look disabled."""
+    return _is_below(_PALE_RATIO, ink, ground)
 
 
 def is_invisible(ink: ArrayLike, ground: ArrayLike) -> bool:

@@ -38,7 +38,7 @@ export function tiles() {
 
 export function toolbar(families = times(whole(3, 7), () => "any")) {
   const size = em(1.3, 2.3), plate = maybe(0.3) ? `padding:.5em;border-radius:${pick(["50%", theme.radius])};background:${gloss(veil(0.14))}` : "";
-  return row(`justify-content:${pick(["center", "space-around", "space-between"])};gap:${em(1.2, 3)};padding:.6em 1.2em`, families.map((family) => item(box(plate, icon(size, family)))));
+  return row(`justify-content:${pick(["center", "space-around", "space-between"])};gap:${em(1.2, 3)};padding:.6em 1.2em`, families.map((family) => item(box(plate, icon(size, family)))).map((key) => (maybe(0.15) ? disable(key) : key)));
 }
 
 function player() {
@@ -79,6 +79,7 @@ export function blocks() {
     [1.2, labelledSegments], [0.6, pickers], [0.6, toolbar], [0.4, chart], [0.4, tabs], [0.6, () => map(`height:${em(9, 22)};flex:none`)], [0.6, () => picture(`height:${em(6, 12)};margin:.6em`)],
     [page.phone ? 0.1 : 0.6, tellTales], [0.5, () => row("justify-content:space-around;padding:.5em", times(page.phone ? 1 : 2, () => dial(between(8, 14))))],
   ];
+  if (maybe(0.08)) return [];
   const main = weighted(...kinds), headed = maybe(0.35);
   return times(weighted([3, 1], [3, 2], [2, 3], [2, 5]), (index) => {
     const block = index === 0 || (maybe(0.5) && main !== message && main !== player) ? main : weighted(...kinds);

@@ -28,9 +28,9 @@ function sheet() {
 }
 
 function drawer() {
-  const head = weighted([2, box("height:2em")], [2, styled(title(), "margin-top:2em")], [1.5, picture(`height:${em(7, 11)};border-radius:0`)], [2, box(`padding:4em 0 .6em;background:${theme.accent};color:${theme.onAccent}`, title())]);
-  const entries = weighted([4, () => mark(sideNavigation(false), { bar: "none" })], [3, things], [1.5, settings])();
-  return panel("drawer", `inset-block:0 ${page.barHeight};inset-inline-${maybe(0.9) ? "start" : "end"}:0;width:${page.phone ? whole(62, 86) : whole(26, 42)}%;${SHADOW}`, head, entries, maybe(0.3) && things(whole(1, 4)));
+  const head = weighted([3, box(`height:${em(0, 2)}`)], [2, styled(title(), "margin-top:2em")], [1.5, picture(`height:${em(7, 11)};border-radius:0`)], [2, box(`padding:4em 0 .6em;background:${theme.accent};color:${theme.onAccent}`, title())]);
+  const entries = weighted([4, () => mark(sideNavigation(false), { bar: "none" })], [3, things], [2, () => things(whole(1, 2))], [1.5, settings])();
+  return panel("drawer", `inset-block:${page.scrimTop} ${page.barHeight};inset-inline-${maybe(0.9) ? "start" : "end"}:0;width:${page.phone ? whole(62, 86) : whole(26, 42)}%;${SHADOW}`, head, entries, maybe(0.3) && things(whole(1, 4)));
 }
 
 function menu() {
@@ -40,7 +40,7 @@ function menu() {
     const entry = item(row(`gap:.8em;padding:${padding}`, icons && owned(icon("1.3em"), label), label, toggle && maybe(0.6) && [spacer(), owned(toggle(maybe(0.5)), label)]));
     return maybe(0.08) ? disable(entry) : entry;
   });
-  const place = maybe(0.65) ? `top:${em(1.6, 5)};inset-inline-end:.3em` : `top:${whole(12, 50)}%;left:${whole(4, 45)}%`;
+  const place = maybe(0.7) ? `top:${em(1.4, 6)};inset-inline-end:.3em` : `top:${whole(12, 50)}%;left:${whole(4, 45)}%`;
   return panel("menu", `${place};min-width:${em(8, 17)};font-size:${em(0.95, 1.15)};border-radius:${em(0.1, 0.7)};box-shadow:0 .1em ${em(0.2, 1)} #000${whole(4, 9)};${maybe(0.2) ? `border:1px solid ${veil(0.3)}` : ""}`, group(column("", entries)));
 }
 
@@ -61,13 +61,15 @@ function keyboard() {
 
 function scrim() {
   const shade = !theme.dark && maybe(0.04) ? hsl(0, 0, 100, 0.65) : hsl(0, 0, 0, between(0.28, 0.72));
-  return mark(box(`position:absolute;inset:0;background:${shade}`), { scrim: true });
+  return mark(box(`position:absolute;inset:${page.scrimTop} 0 0;background:${shade}`), { scrim: true });
 }
 
 // Returns what lies over the page, lowest first.
 export function overlays() {
-  const phone = page.phone ? 1 : 0.4, open = weighted([12, null], [3 + 2 * phone, dialog], [1.5 * phone, sheet], [1.6 * phone, drawer], [2.2 * phone, menu], [1, toast], [1.2 * phone, keyboard]);
+  const phone = page.phone ? 1 : 0.4, open = weighted([12, null], [3 + 2 * phone, dialog], [1.5 * phone, sheet], [2.4 * phone, drawer], [2.8 * phone, menu], [1, toast], [1.2 * phone, keyboard]);
   if (!open) return [];
+  // Some drawers open under the app bar.
+  page.scrimTop = open === drawer && maybe(0.35) ? em(4.2, 5) : "0";
   const modal = [dialog, sheet, drawer].includes(open) ? maybe(page.phone ? 0.98 : 0.85) : open === menu && maybe(0.12);
   const own = maybe(open === toast ? 0.6 : 0.22) ? newTheme(!theme.dark) : theme.dark ? theme : { ...theme, surface: pick(["#fff", theme.surface]) };
   return [modal && scrim(), within(own, open), open === dialog && maybe(0.12 * phone) && within(theme, keyboard)];

@@ -48,7 +48,7 @@ function phone() {
   const top = barTheme(), action = maybe(0.12) && row(`position:absolute;bottom:6em;inset-inline-end:1em;padding:1em;border-radius:${pick(["50%", "1em"])};background:${theme.accent};color:${theme.onAccent};box-shadow:0 .2em .5em #0006`, icon("1.5em", pick(["add", "edit", "any"])));
   return [
     painted(top, () => column("flex:none", maybe(0.93) && statusBar(), maybe(0.85) && appBar(), maybe(0.28) && tabs())),
-    pane("", maybe(0.03) ? map("flex:1") : blocks()), action && mark(action, { opaque: true }), maybe(0.25) && painted(maybe(0.8) ? theme : barTheme(), bottomTabs),
+    pane("", maybe(0.03) ? map("flex:1") : blocks()), action && mark(action, { opaque: true }), maybe(0.3) && painted(maybe(0.8) ? theme : barTheme(), maybe(0.8) ? bottomTabs : () => mark(toolbar(), { bar: "dock" })),
     page.barHeight !== "0em" && painted(maybe(0.6) ? { ...theme, ground: "#000", ink: "#eee" } : theme, systemKeys),
   ];
 }

@@ -53,7 +53,7 @@ export function truthOf(root) {
     if (truth.isGroup) Object.assign(here, { group: ++containers, selected: truth.selected ?? false });
     if (truth.isItem) Object.assign(here, { item: ++containers, outerItem: above.outerItem ?? containers });
     if (truth.clips) here.clip = meet(above.clip, edges(node.getBoundingClientRect()));
-    if (truth.scrim) for (const element of found) element.covered = true;
+    if (truth.scrim) for (const element of found) element.covered = element.box[3] > node.getBoundingClientRect().top;
     if (truth.opaque) for (const element of found) element.box = beside(element.box, edges(node.getBoundingClientRect()));
     if (truth.kind) {
       shapesOf(node).forEach((shape, index) => {

@@ -4,7 +4,7 @@ import colorsys
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import STRONG, UNCLEAR
-from device_agent_sidecar.local.checks.ink import ink_and_ground
+from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
 
 Colour = tuple[float, float, float]

@@ -2,13 +2,14 @@
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Role as Noun
-from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.calibration import presumed
+from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, NEVER, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.neighbours import gap_x, like_sized, same_column, same_row
 from device_agent_sidecar.local.checks.roles import list_under, listed_field
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role, Tie
 
 # In heights of a heading: how far its content may be indented, and how far down it reaches.
 _INDENT, _REACH = 5, 14
@@ -17,7 +18,7 @@ _INDENT, _REACH = 5, 14
 def within(scene: Scene, box: Box, holder: Box, noun: str) -> float:
     """Return the chance that a box is in the container that is known by the text in `holder`."""
     page = scene.page
-    one, known = page.at(box, *SMALL_KINDS), page.at(holder, *SMALL_KINDS)
+    one, known = page.at(box, *Kind), page.at(holder, *SMALL_KINDS)
     if one is None or known is None:
         return UNCLEAR
     if noun == Noun.FIELD:
@@ -28,7 +29,8 @@ def within(scene: Scene, box: Box, holder: Box, noun: str) -> float:
         return max(UNCLEAR, in_one_item(page, one, known), under_heading(scene, box, holder))
     chance = in_one_item(page, one, known)
     # A card that the model took for several items still holds them all, but no row holds the next.
-    in_another = page.tie(page.lead_of(one), Tie.SIBLING, page.lead_of(known))
+    leads = page.lead_of(one), page.lead_of(known)
+    in_another = page.tie(leads[0], Tie.SIBLING, leads[1]) if leads[0] is not leads[1] else NEVER
     return max(chance, (1 - in_another) * UNCLEAR)
 
 
@@ -44,7 +46,7 @@ def in_a_list(scene: Scene, box: Box) -> float:
         return UNCLEAR
     lead = page.lead_of(element)
     ties = [page.tie(lead, Tie.SIBLING, other) for other in page.elements if other is not lead]
-    return max(UNCLEAR, min(max(ties, default=0.0), 1 - lead.chance(Role.BUTTON)))
+    return presumed(min(max(ties, default=0.0), 1 - lead.chance(Role.BUTTON, Role.TITLE)))
 
 
 def in_a_field(scene: Scene, box: Box) -> float:
@@ -52,7 +54,9 @@ def in_a_field(scene: Scene, box: Box) -> float:
     if scene.nodes:
         return CERTAIN if listed_field(scene, box) else UNCLEAR
     fields = [one for one in scene.page.of_kind(Kind.FIELD) if share_inside(box, one.box) > LEANING]
-    return max([UNCLEAR, *(field.chance(Kind.FIELD) for field in fields)])
+    text = scene.page.at(box, Kind.TEXT)
+    typed = text.chance(Role.ENTRY, Role.HINT) if text else NEVER
+    return max([UNCLEAR, typed, *(presumed(field.chance(Kind.FIELD)) for field in fields)])
 
 
 def under_heading(scene: Scene, box: Box, heading: Box) -> float:
@@ -67,6 +71,8 @@ def under_heading(scene: Scene, box: Box, heading: Box) -> float:
         return NEVER
     if one is None or head is None or one.layer is not head.layer:
         return UNCLEAR
+    if head.chance(Role.TITLE) > FAIR and head.bar is Bar.APP:
+        return STRONG
     column = Box(heading.left, heading.bottom, max(heading.right, box.right), box.top)
     rivals = [
         other

@@ -9,13 +9,14 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in
 from device_agent_sidecar.claims.vocabulary import Gauge, Side
-from device_agent_sidecar.evidence.grades import FAIR, LEANING, POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.calibration import presumed
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.neighbours import gap_x, in_reading_order, same_row
 from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.networks.namer import name_carefully
+from device_agent_sidecar.local.screen.networks.namer import name_boxes, name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_among
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
@@ -46,6 +47,7 @@ _ORDER = {
     4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
 }
 _GEARS = frozenset("PRNDSBLM")
+_TRACE_OF_A_DIGIT = 0.03
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -60,14 +62,26 @@ class Number:
     caption: str
 
 
+def texts_of(scene: Scene) -> list[Element]:
+    """Return the texts, and the icons that may be one character, as a lone 0 or D may be."""
+    icons = scene.page.of_kind(Kind.ICON, Kind.RADIO)
+    named = name_boxes(scene, [icon.box for icon in icons])
+    lone = [
+        icon
+        for icon, name in zip(icons, named, strict=True)
+        if icon.chance(Kind.TEXT) + name.chance("digit", "letter") > LEANING
+    ]
+    texts = (*scene.page.of_kind(Kind.TEXT), *lone)
+    return [text for text in texts if scene.region.contains(*text.box.centre)]
+
+
 def numbers_of(scene: Scene) -> list[Number]:
     """Read every number that is not on a scale or a keyboard."""
     texts = [
         text
-        for text in scene.page.of_kind(Kind.TEXT)
-        if text.has_digit > POSSIBLE / 5
-        and text.chance(Role.SCALE, Role.KEY) < FAIR
-        and scene.region.contains(*text.box.centre)
+        for text in texts_of(scene)
+        if (text.has_digit > _TRACE_OF_A_DIGIT or text.box.width < 2 * text.box.height)
+        and text.chance(Role.SCALE, Role.KEY) < STRONG
     ]
     read = scene.reader.workers.map(lambda text: list(_numbers_in(scene, text)), texts)
     return [number for numbers in read for number in numbers]
@@ -104,6 +118,8 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
     belongs = 1 - text.chance(Role.SCALE, Role.KEY, Role.HINT, Role.OPTION, Role.BUTTON)
     for quantity in quantities:
         own = replace(shown, text=quantity.text, belongs=belongs)
+        if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:
+            own = replace(own, belongs=presumed(max(belongs, LEANING)))
         yield Number(quantity, own, text, rest.strip(" :：") if _WORD.search(rest) else "")
 
 
@@ -148,7 +164,7 @@ def _has_icon(scene: Scene, text: Element, classes: tuple[str, ...]) -> bool:
 
 def _gears(scene: Scene) -> list[Shown]:
     """Return the selected one of the gears' letters, or the only such letter."""
-    short = [t for t in scene.page.of_kind(Kind.TEXT) if t.box.width < 1.5 * t.box.height]
+    short = [t for t in texts_of(scene) if t.box.width < 1.5 * t.box.height]
     lines = {text: scene.text.read(text.box) for text in short if text.role is not Role.KEY}
     letters = {text: line.text for text, line in lines.items() if line.text in _GEARS}
     if len(letters) == 1:

@@ -30,6 +30,9 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
     ]
     in_front = [group for group in groups if group[0].layer is not Layer.PAGE]
     groups = in_front or groups
+    # A few buttons or chips beside a long list do not make it unclear which list is meant.
+    longest = max(map(len, groups), default=0)
+    groups = [group for group in groups if len(group) > 2 or longest <= 2]
     sure = len(groups) == 1 and not overlooked(scene, groups[0])
     sightings = [
         Sighting(box=one.box, probability=chance, name=f"a {target.name}")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import InOverlay, Showing, Subject, Wording
+from device_agent_sidecar.claims.model import InArea, InOverlay, Showing, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import LEANING, STRONG
@@ -32,7 +32,9 @@ def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
         seen = f"{shown.seen}, perhaps not where the claim looks"
         return Finding.doubt(Cause.LOW_CONFIDENCE, seen)
     for zone, place in zip(zones, claim.places, strict=True):
-        if zone.admits(shown.boxes[0]) < SURE:
+        # A sheet is at the bottom however far up it reaches.
+        given = claim.overlay is Overlay.SHEET and place == InArea("bottom")
+        if not given and zone.admits(shown.boxes[0]) < SURE:
             return Finding.doubt(Cause.LOW_CONFIDENCE, f"{shown.seen}, perhaps not {place}")
     if claim.about is None:
         return shown

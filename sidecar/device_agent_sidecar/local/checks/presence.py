@@ -5,7 +5,7 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.model import Counted, Form, InState, Present, Subject, Wording
 from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
-from device_agent_sidecar.claims.vocabulary import Control, State
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
@@ -54,6 +54,8 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     if len(answers) > 1:
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, and perhaps {most - len(sure)} more")
     answer = answers.pop()
+    if claim.target.form is Form.ELEMENT and not sure:
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no {claim.target} was made out")
     # Whether one more, unseen, would change the answer.
     needs_all = any(
         holds(most + extra, claim.comparison, [claim.count]) != answer for extra in (1, 2, 99)
@@ -65,7 +67,12 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
         [c.strength for c in sure] + [1 - search.chance_of_missing if needs_all else 1.0]
     )
     return Finding(
-        truth=confidence if answer else 1 - confidence, seen=seen, from_absence=needs_all
+        truth=confidence if answer else 1 - confidence,
+        seen=seen,
+        from_absence=needs_all,
+        # Nothing shows that the rows are "songs", unless their very number does.
+        fails_only=bool(claim.target.sort)
+        and not (answer and claim.comparison is Comparison.EQUAL),
     )
 
 

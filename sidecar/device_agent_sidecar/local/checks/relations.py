@@ -12,7 +12,7 @@ from device_agent_sidecar.local.checks.neighbours import (
     same_row,
 )
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role
 
 # In heights of a line: nothing farther up or down is next to it.
 _FAR = 6
@@ -26,7 +26,7 @@ def relates(scene: Scene, box: Box, relation: Relation, anchor: Box) -> float:
         case Relation.ABOVE:
             return _above(box, anchor)
         case Relation.BELOW:
-            return _above(anchor, box)
+            return min(_above(anchor, box), UNCLEAR if _is_another_rows(scene, box, anchor) else 1)
         case Relation.LEFT_OF:
             return _left_of(scene, box, anchor)
         case Relation.RIGHT_OF:
@@ -49,6 +49,15 @@ def _above(upper: Box, lower: Box) -> float:
         return NEVER
     # Far to one side, "above" is a matter of opinion.
     return CERTAIN if gap_x(upper, lower) <= max(gap_y(upper, lower), upper.height) else UNCLEAR
+
+
+def _is_another_rows(scene: Scene, box: Box, anchor: Box) -> bool:
+    """Tell whether a text is the second line of another row. "Below" may then mean its own."""
+    page = scene.page
+    text, label = page.at(box, Kind.TEXT), page.at(anchor, Kind.TEXT)
+    if text is None or label is None or text.role not in (Role.DETAIL, Role.VALUE):
+        return False
+    return label.role is Role.LABEL and page.owner(text)[0] not in (label, None)
 
 
 def _left_of(scene: Scene, left: Box, right: Box) -> float:

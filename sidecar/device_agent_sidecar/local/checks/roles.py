@@ -3,6 +3,7 @@
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Control, Role
+from device_agent_sidecar.evidence.calibration import GROUPS, calibrated, presumed
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import (
     CERTAIN,
@@ -17,6 +18,7 @@ from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.states import KINDS
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
 from device_agent_sidecar.local.screen.toggles import toggles_of
@@ -28,6 +30,7 @@ _DRAWN_AS = {
     Role.SLIDER: Kind.SLIDER,
     Role.PROGRESS: Kind.SLIDER,
 }
+_IN_A_FIELD = (terms.Role.HINT, terms.Role.ENTRY)
 _FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
 # The roles of a text that are checked. The rest merely name it.
 CHECKED = (Role.TAB, Role.FIELD, Role.ALERT, Role.SLIDER, Role.PROGRESS, Role.LIST, Role.SECTION)
@@ -43,7 +46,10 @@ def plays(scene: Scene, box: Box, role: str) -> float:
     if (text := page.at(box, Kind.TEXT)) is None:
         return UNCLEAR
     if role == Role.TAB:
-        chance = max(text.chance(Bar.TABS, Bar.SIDE), text.chance(terms.Role.OPTION))
+        one_of_several = STRONG * (selection_at(page, text)[1] is not None)
+        chance = max(
+            text.chance(Bar.TABS, Bar.SIDE), text.chance(terms.Role.OPTION), one_of_several
+        )
     elif role == Role.ALERT:
         chance = text.chance(Layer.DIALOG, Layer.TOAST, Layer.SHEET)
     elif role == Role.LIST:
@@ -54,8 +60,12 @@ def plays(scene: Scene, box: Box, role: str) -> float:
         kind = _DRAWN_AS[Role(role)]
         owned = [p for one, p in page.belongings(text) if one.kind is kind]
         inside = any(share_inside(text.box, field.box) > LEANING for field in page.of_kind(kind))
-        chance = max([*owned, STRONG * (inside and kind is Kind.FIELD)])
-    return max(UNCLEAR, chance)
+        typed = max(STRONG * inside, text.chance(terms.Role.HINT, terms.Role.ENTRY))
+        owned += [
+            p for one, p in page.belongings(text) if one.role in _IN_A_FIELD and kind is Kind.FIELD
+        ]
+        chance = max([*owned, typed * (kind is Kind.FIELD)])
+    return presumed(chance)
 
 
 def listed_field(scene: Scene, box: Box) -> Box | None:
@@ -125,7 +135,7 @@ def cohesion(page: Page, members: list[Element]) -> float:
         others = [page.tie(one, Tie.SIBLING, member) for member in members if member is not one]
         inside = max(others, default=0.0) if one in members else sum(others) / len(others)
         doubts.append(1 - inside if one in members else min(inside, one.chance(Flag.LEAD)))
-    return 1 - max(doubts)
+    return calibrated(GROUPS, 1 - max(doubts))
 
 
 def _mean(group: list[Element], *wanted: Bar | terms.Role) -> float:

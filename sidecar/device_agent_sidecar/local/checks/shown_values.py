@@ -59,7 +59,7 @@ def values_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled
         # A heading "Speed" does not speak for a line "Speed: 50" elsewhere.
         for sighting in find_text(scene, target.name, search.area):
             fits = all(zone.admits(sighting.box) >= SURE for zone in search.zones)
-            if fits and (value := _inline(scene, sighting)):
+            if fits and (value := _after(scene, sighting) or _before(scene, sighting)):
                 label = TargetCandidate(replace(sighting, probability=sighting.spelling))
                 found.append((label, [value]))
     return missing, found
@@ -98,6 +98,10 @@ def _units_of(scene: Scene, number: Element) -> Iterator[Element]:
     near = [one for one, chance in page.belongings(number) if chance > UNCLEAR]
     owner, chance = page.owner(number)
     near += [owner] if owner and chance > UNCLEAR else []
+    # Only the name of a unit will be taken, so the next line down is worth reading too.
+    reach = number.box._replace(top=number.box.bottom).grown(0, number.box.height)
+    under = (one for one in page.elements if reach.contains(one.box.centre[0], one.box.top))
+    near += [one for one in under if one.box.top > number.box.centre[1]][:1]
     return (one for one in near if one.kind is Kind.TEXT)
 
 
@@ -132,7 +136,16 @@ def _as_a_value(scene: Scene, text: Element) -> tuple[Role, float]:
     return role, 1 - text.chance(Role.HINT, Role.OPTION, Role.SCALE, Role.BUTTON, Role.KEY)
 
 
-def _inline(scene: Scene, found: TextSighting) -> Shown | None:
+def _before(scene: Scene, found: TextSighting) -> Shown | None:
+    """Return the number that leads a label's line, as in "86% Humidity"."""
+    match = found.match
+    leads = not match.edits and found.spelling >= SURE and not match.after.strip()
+    if not leads or not match.before.endswith(" ") or not quantity_of(match.before.strip()):
+        return None
+    return _read(scene, match.line.span_box(0, len(match.before.rstrip())))
+
+
+def _after(scene: Scene, found: TextSighting) -> Shown | None:
     """Return what follows a label in its own line, as in "Speed: 50"."""
     match = found.match
     link = _LINK.match(match.after)
@@ -148,6 +161,8 @@ def _inline(scene: Scene, found: TextSighting) -> Shown | None:
         return None
     start = match.end + link.end()
     box = match.line.span_box(start, len(match.line.text))
+    if quantity_of(text):
+        return _read(scene, box)
     least = min(glyph.probability for glyph in match.line.glyphs[start:] if glyph.character != " ")
     flaw = flaw_of(scene, match.line, box) or ""
     return Shown(text=text, box=box, confidence=_believed(least), flaw=flaw)

@@ -29,7 +29,17 @@ from device_agent_sidecar.local.screen.scene import Scene
 SURE = 0.97
 # Below this a sighting is a near miss, worth a mention and no more.
 NEGLIGIBLE = 0.03
-_WHOLE_LABEL_NOUNS = ("button", "tab", "item", "title", "switch", "checkbox", "radio", "page")
+_WHOLE_LABEL_NOUNS = (
+    "field",
+    "button",
+    "tab",
+    "item",
+    "title",
+    "switch",
+    "checkbox",
+    "radio",
+    "page",
+)
 
 
 @dataclass(frozen=True)

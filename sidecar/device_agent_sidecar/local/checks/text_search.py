@@ -9,12 +9,12 @@ from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.finding import Sighting
 from device_agent_sidecar.local.checks import text_marks, text_rules
-from device_agent_sidecar.local.checks.ink import differ_in_ink
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch
+from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.scene import Scene
 
 _SURE = 0.998

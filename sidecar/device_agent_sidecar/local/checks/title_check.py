@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.common.folding import fold
 from device_agent_sidecar.claims.model import InOverlay, OnPage, Subject, Titled, Wording
 from device_agent_sidecar.claims.vocabulary import Role as Noun
+from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
@@ -71,12 +73,17 @@ def _is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) 
     chance = text.chance(Role.TITLE)
     if text.chance(Flag.COVERED) > UNCLEAR or (only_page and text.layer is not Layer.PAGE):
         return UNCLEAR if chance > POSSIBLE else chance
-    rivals = [t.chance(Role.TITLE) for t in titles_of(page) if t is not text]
+    rivals = [
+        t.chance(Role.TITLE) for t in titles_of(page) if t is not text and t.layer is text.layer
+    ]
     # Where nothing else is the title, the first heading serves as one.
     as_heading = text.chance(Role.HEADING) * (1 - max(rivals, default=0.0))
     above = (one for one in page.of_kind(Kind.TEXT) if one.box.bottom <= text.box.top)
     is_first = all(one.bar is Bar.STATUS or one.layer is not text.layer for one in above)
     chance = min(1.0, chance + as_heading * (1 if is_first else UNCLEAR))
+    if not rivals and text.chance(Role.HEADING, Role.TITLE) > UNCLEAR:
+        # The claim says that there is a title, and nothing else could be it.
+        return presumed(chance)
     return max(chance, UNCLEAR * (1 - max(rivals, default=0.0)) * is_first)
 
 
@@ -90,12 +97,16 @@ def _is_open_tab(page: Page, label: TargetCandidate) -> float | None:
 def _not_named(finder: Finder, target: Subject, absent: Finding) -> Finding:
     """A page need not show its name, so its absence counts only where another name is shown."""
     scene = finder.scene
+    # "The Grid Template screen" names a page, where "the login screen" describes one.
+    if target.wording is not Wording.QUOTED and target.name.isascii() and target.name.istitle():
+        search = finder.search_for(replace(target, noun="", wording=Wording.NAME))
+        absent = absent if search.first() else search.not_found()
     if absent.cause or absent.truth > 1 - FAIR or target.wording is Wording.QUOTED:
         return replace(absent, fails_only=True)
     tabs = [tab for bar in tab_bars_of(scene.page) for tab in bar if tab.kind is Kind.TEXT]
     chosen = [tab for tab in tabs if selection_at(scene.page, tab)[0] > FAIR]
     names = [title for title in titles_of(scene.page) if title.chance(Role.TITLE) > FAIR] + chosen
     words = [scene.text.read(name.box).text for name in names]
-    if not words or any(word.isascii() != target.name.isascii() for word in words):
+    if not words or any(not word.isascii() or fold(word) in fold(target.name) for word in words):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"{absent.seen}, but it may be that page")
     return replace(absent, seen=f'{absent.seen}; the page is "{words[0]}"', fails_only=True)

@@ -31,9 +31,10 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
         return finding
     if (nowhere := _nowhere(finder, claim)) and not (finding and finding.truth > NO_IDEA):
         return nowhere
-    if finding or no_label:
-        assert no_label is not None or finding is not None
-        return finding or Finding.doubt(no_label.cause or Cause.TARGET_NOT_FOUND, no_label.seen)
+    if finding:
+        return finding
+    if no_label:
+        return Finding.doubt(no_label.cause or Cause.TARGET_NOT_FOUND, no_label.seen)
     return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no value was made out at {claim.label.called}")
 
 

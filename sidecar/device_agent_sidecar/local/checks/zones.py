@@ -9,16 +9,18 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Near
 from device_agent_sidecar.claims.terminals import named
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
+from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, NEVER, UNCLEAR
+from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks import neighbours
 from device_agent_sidecar.local.checks.areas import area_named
 from device_agent_sidecar.local.checks.containers import in_a_field, in_a_list, under_heading
 from device_agent_sidecar.local.checks.relations import between, relates
 from device_agent_sidecar.local.screen.element import Term, share_inside
-from device_agent_sidecar.local.screen.overlays import LAYERS
+from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Layer
+from device_agent_sidecar.local.screen.selection import selection_at
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Kind, Layer
 
 # What the screen model calls the places that may lie outside their usual area.
 _BARS: dict[str, tuple[Term, ...]] = {
@@ -59,12 +61,12 @@ def area_zone(scene: Scene, name: str) -> Zone:
         test = in_a_list if name == "list" else in_a_field
         return Zone(scene.frame, lambda box: test(scene, box))
     if not (area := area_named("screen" if name in _WHOLE_SCREENS else name, scene.frame)):
-        return Zone(scene.frame, lambda box: max(UNCLEAR, _in_bar(scene, box, name)))
+        return Zone(scene.frame, lambda box: _in_bar(scene, box, name))
     frame, used = scene.frame, _above_black_margin(scene)
 
     def admits(box: Box) -> float:
         answer = max(area.admits(box, frame), min(UNCLEAR, area.admits(box, used)))
-        return max(answer, _in_bar(scene, box, name)) if answer == UNCLEAR else answer
+        return _in_bar(scene, box, name) if answer == UNCLEAR else answer
 
     return Zone(Box.around([area.extent(frame), area.extent(used)]), admits)
 
@@ -74,11 +76,14 @@ def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
     if showing.cause or kind not in LAYERS:
         return unchecked_zone(scene)
     if showing.truth < UNCLEAR or not showing.boxes:
-        return Zone(scene.frame, lambda _: min(showing.truth, UNCLEAR))
+        # An overlay that was missed would make its text absent, so this is enough only to fail.
+        return Zone(scene.frame, lambda _: min(showing.truth, UNCLEAR), missing=showing)
 
     def admits(box: Box) -> float:
-        if element := scene.page.at(box, *SMALL_KINDS):
-            return max(min(showing.truth, element.chance(*LAYERS[kind])), 1 - showing.truth)
+        if element := scene.page.at(box, *Kind):
+            # The kind of overlay is settled, so what counts is being on it and not behind it.
+            on_it = element.chance(*LAYERS[kind], *AKIN.get(kind, ()))
+            return max(min(showing.truth, on_it), 1 - showing.truth)
         reach = showing.boxes[0].grown(4 * box.height, 4 * box.height)
         return UNCLEAR if box.overlaps(reach) else 1 - showing.truth
 
@@ -118,9 +123,13 @@ def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
 
 
 def _in_bar(scene: Scene, box: Box, name: str) -> float:
-    element = scene.page.at(box, *SMALL_KINDS) if name in _BARS else None
-    chance = element.chance(*_BARS[name]) if element else NEVER
-    return chance if chance > FAIR else NEVER
+    page = scene.page
+    if name not in _BARS or (element := page.at(box, *SMALL_KINDS)) is None:
+        return UNCLEAR
+    # A column of entries with one selected serves as a side menu, whatever it stands on.
+    chosen = selection_at(page, element)[1] if Bar.SIDE in _BARS[name] else None
+    in_a_menu = chosen is not None and neighbours.aligned(chosen.box, page.lead_of(element).box)
+    return presumed(max(element.chance(*_BARS[name]), STRONG * (in_a_menu and name != "sidebar")))
 
 
 def _above_black_margin(scene: Scene) -> Box:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Overlay
+from device_agent_sidecar.evidence.calibration import pooled
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.listing import bounds
@@ -64,7 +65,11 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
 
 
 def _chance_of(scene: Scene, layers: tuple[Layer, ...]) -> float:
-    return min(1.0, sum(scene.page.opened[layer] for layer in layers))
+    """Join what the network says of the whole page with what it says of the elements on it."""
+    page = scene.page
+    surest = sorted((one.chance(*layers) for one in page.elements), reverse=True)[:2]
+    whole = min(1.0, sum(page.opened[layer] for layer in layers))
+    return pooled(whole, sum(surest) / len(surest)) if surest else whole
 
 
 def _spinner(scene: Scene) -> Finding:

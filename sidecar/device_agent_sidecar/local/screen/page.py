@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,7 +17,6 @@ from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
 MODEL = "relations.onnx"
 # The work grows with the square of the number of elements. The least sure are left out.
 MOST_ELEMENTS = 220
-Choice = TypeVar("Choice", Role, Layer, Bar)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +43,7 @@ class Page:
             for element in self.of_kind(*kinds)
             if max(share_inside(element.box, box), share_inside(box, element.box)) > UNCLEAR
         ]
-        best = max(near, key=lambda one: one.box.intersection(box).area, default=None)
+        best = max(near, key=lambda one: _likeness(one.box, box), default=None)
         return best and self.lines_of(best)[0]
 
     def lines_of(self, element: Element) -> list[Element]:
@@ -123,16 +121,20 @@ def page_of(frame: Box, working: Pixels, found: list[Detection]) -> Page:
         chances.update(one.kinds.items())
         for terms, rows in ((Role, roles), (Layer, layers), (Bar, bars), (Flag, flags)):
             chances.update(zip(terms, rows[index].tolist(), strict=True))
-        likeliest = (_likeliest(t, chances) for t in (Role, Layer, Bar))
+        role, layer, bar = (
+            max(Role, key=chances.__getitem__),
+            max(Layer, key=chances.__getitem__),
+            max(Bar, key=chances.__getitem__),
+        )
         box = one.on(frame, working)
-        elements.append(Element(index, box, one.kind, *likeliest, one.has_digit, chances))
+        elements.append(Element(index, box, one.kind, role, layer, bar, one.has_digit, chances))
     *opened, mirrored = _chances(whole).tolist()
     layers = dict(zip(Layer, opened, strict=True))
     return Page(tuple(elements), layers, mirrored, _shares(owners), _chances(ties))
 
 
-def _likeliest(terms: type[Choice], chances: dict[Term, float]) -> Choice:
-    return max(terms, key=chances.__getitem__)
+def _likeness(one: Box, other: Box) -> float:
+    return one.intersection(other).area / Box.around([one, other]).area
 
 
 def _chances(logits: Floats) -> Floats:

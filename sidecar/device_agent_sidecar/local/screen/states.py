@@ -17,10 +17,11 @@ from device_agent_sidecar.evidence.grades import (
     weakened,
 )
 from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.listing import Listing, bounds
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
-from device_agent_sidecar.local.screen.terms import Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
 from device_agent_sidecar.local.screen.toggles import Toggle, toggles_at, toggles_of
 
 KINDS = {Control.SWITCH: Kind.SWITCH, Control.CHECKBOX: Kind.CHECKBOX, Control.RADIO: Kind.RADIO}
@@ -73,7 +74,9 @@ class LabelledControl:
     def _is_button(self) -> bool:
         if self._target.form is Form.ICON:
             return self._target.name in _COMMAND_ICONS
-        drawn = self._element is not None and self._element.chance(Role.BUTTON) > STRONG
+        drawn = (
+            self._element is not None and self._element.chance(Role.BUTTON, Layer.MENU) > LEANING
+        )
         return drawn or lexicon().has("COMMAND", self._target.name) or self._listing.is_button()
 
     def _toggled(self) -> Finding | None:
@@ -99,13 +102,15 @@ class LabelledControl:
         if self._element is None:
             return None
         found = [pair for pair in toggles_at(self._scene, self._element) if self._fits(pair[0])]
-        findings = [self._read(*pair) for pair in sorted(found, key=lambda pair: -pair[1])]
-        if not findings:
+        found.sort(key=lambda pair: -pair[0].presence * pair[1])
+        if not found or found[0][0].presence * found[0][1] < 1 - LEANING:
             return self._ticked()
+        rivals = [(t, own) for t, own in found[1:] if t.presence * own > UNCLEAR]
+        findings = [self._read(*pair) for pair in (found[0], *rivals)]
         if len({finding.truth > UNCLEAR for finding in findings}) > 1:
             boxes = tuple(box for finding in findings for box in finding.boxes)
             return Finding.doubt(Cause.AMBIGUOUS, " and ".join(f.seen for f in findings), boxes)
-        return findings[0]
+        return min(findings, key=lambda finding: abs(finding.truth - UNCLEAR))
 
     def _fits(self, toggle: Toggle) -> bool:
         """Round checkboxes and ticked radio buttons are common, so only a switch is told apart."""
@@ -134,7 +139,7 @@ class LabelledControl:
         truth, tick = tick_at(self._page, self._element)
         whose = "is" if truth > UNCLEAR else "is not"
         seen = f"the list's tick {whose} at {self._name}"
-        return tick and Finding(truth=truth, seen=seen, boxes=(self._box, tick.box))
+        return Finding(truth=truth, seen=seen, boxes=(self._box, tick.box)) if tick else None
 
     def _stands_out(self) -> Finding | None:
         if self._element is None:
@@ -174,7 +179,9 @@ class LabelledControl:
         own = [toggle.element for toggle, p in toggles_at(self._scene, element) if p > UNCLEAR]
         chances = [1 - part.chance(Flag.DISABLED) for part in (element, *own)]
         truth = min(chances, key=lambda chance: abs(chance - UNCLEAR))
-        if min(chances) < UNCLEAR < max(chances):
+        # The network has seen few faded icons, so pale ink is a second witness against it.
+        pale = truth > UNCLEAR and legibility.is_pale(*ink_and_ground(self._scene, self._box))
+        if pale or min(chances) < UNCLEAR < max(chances):
             truth = UNCLEAR
         look = "is not" if truth > LEANING else "is" if truth < 1 - LEANING else "may be"
         return Finding(truth=truth, seen=f"{self._name} {look} greyed out", boxes=(self._box,))
