@@ -1,6 +1,6 @@
 """Checks of the sidecar and the models. They are shown a test card, never a device's screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -34,6 +34,8 @@ def check_judges(settings: Settings) -> Iterator[Diagnosis]:
             where = f"at {settings.sidecar}" if settings.sidecar else "in the background"
             yield Diagnosis("ok", "sidecar", f"version {about.version} {where}, pid {about.pid}")
             yield _check_judge("local", settings.with_(models=()), client)
+            if about.missing_language_packs:
+                yield _check_scripts(about.missing_language_packs)
             for model in settings.consented_models:
                 yield _check_judge(model, settings.with_(models=(model,)), client)
     except DeviceAgentError as error:
@@ -42,6 +44,17 @@ def check_judges(settings: Settings) -> Iterator[Diagnosis]:
         yield Diagnosis("problem", "sidecar", str(error), remedy)
     if not settings.consented_models:
         yield Diagnosis("ok", "model", "no cloud model is in use; --model PROVIDER:NAME names one")
+
+
+def _check_scripts(missing: Mapping[str, str]) -> Diagnosis:
+    """Tesseract is optional, so a set-up without it is in order."""
+    read, unread = ([s for s in sorted(missing) if bool(missing[s]) == no] for no in (False, True))
+    details = [f"Tesseract reads {', '.join(read)}"] if read else []
+    if unread:
+        details.append(f"{', '.join(unread)} text needs Tesseract's language packs, or a model")
+    packages = [f"tesseract-ocr-{pack}" for script in unread for pack in missing[script].split()]
+    remedy = f"apt-get install {' '.join(packages)}, then restart the sidecar" if unread else ""
+    return Diagnosis("ok", "scripts", "; ".join(details), remedy)
 
 
 def _check_judge(name: str, settings: Settings, client: SidecarClient) -> Diagnosis:

@@ -25,6 +25,7 @@ from device_agent_protos.v1.perception_pb2 import (
     LocateRequest,
     LocateResponse,
 )
+from device_agent_sidecar.local.reading.tesseract import missing_by_script
 from device_agent_sidecar.service import vetting
 from device_agent_sidecar.service.activity import Activity
 from device_agent_sidecar.service.calls import Call
@@ -112,6 +113,7 @@ class Servicer(sidecar_pb2_grpc.SidecarServicer):
             pid=os.getpid(),
             uptime_s=time.monotonic() - self._started_s,
             models=self._config.models,
+            missing_language_packs=missing_by_script(),
         )
 
     @contextmanager

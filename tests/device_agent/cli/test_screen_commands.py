@@ -83,6 +83,7 @@ def test_doctor_passes_a_sound_device_and_bundles_its_replies(car):
     ended = command("doctor", "--bundle", "bug.zip")
     assert ended.code == 0, ended.out
     assert all(word in ended.out for word in ("Instrument Cluster", "gzip", "uiautomator2"))
+    assert all(word in ended.out for word in ("Tesseract", "Cyrillic", "Thai"))
     with zipfile.ZipFile("bug.zip") as bundle:
         assert any(b"Instrument Cluster" in bundle.read(name) for name in bundle.namelist())
 

@@ -231,15 +231,15 @@ class TargetSearch:
 
     def unread(self) -> Finding | None:
         """Say why a text that was not found may be there all the same."""
-        target, text = self.target, self.scene.text
+        target = self.target
         if target.form is not Form.TEXT:
             return None
         if target.wording is Wording.DESCRIPTION:
             seen = "the words may describe rather than quote (put a text in quotation marks)"
             return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
-        if not text.can_read(target.name):
-            return Finding.doubt(Cause.UNREADABLE, "the recogniser cannot read that script")
-        if unread := text.unread(target.name, self.area):
+        if lack := self.scene.unreadable_script(target.name):
+            return Finding.doubt(Cause.UNREADABLE, lack)
+        if unread := self.scene.unread(target.name, self.area):
             seen = f"the text at {self.scene.where(unread[0])} could not be read"
             return Finding.doubt(Cause.UNREADABLE, seen, tuple(unread))
         return None

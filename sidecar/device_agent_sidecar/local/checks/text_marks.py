@@ -9,8 +9,10 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
+from device_agent_sidecar.local.reading.accents import accents_in, accents_on
 from device_agent_sidecar.local.reading.digits import Digits
 from device_agent_sidecar.local.reading.displays import displays_in
+from device_agent_sidecar.local.reading.extent import with_accents
 from device_agent_sidecar.local.reading.flaws import BOXES, Flaw, flaw_of, is_missing_glyph
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch, matches_in
@@ -21,6 +23,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 
 # A number with at most a sign, a currency and a unit.
 _VALUE = re.compile(r"\W{0,3}\d[\d\W]*[^\W\d]{0,4}(/\w{1,2})?\W{0,2}")
+_LATIN_WORDS = re.compile("[A-Za-zÀ-ž ]+")
 
 
 def standing_by_ink(scene: Scene, match: TextMatch, *, exact: bool) -> tuple[float, str]:
@@ -33,6 +36,8 @@ def standing_by_ink(scene: Scene, match: TextMatch, *, exact: bool) -> tuple[flo
     if flaw and not _is_harmless(flaw, match, exact=exact):
         return UNCLEAR, flaw
     wrapped = any(not same_row(*pair) for pair in pairwise(match.line.parts))
+    if not match.line.parts and _has_unread_accents(scene, match):
+        return UNCLEAR, "perhaps drawn with an accent that was not read"
     if wrapped or not re.search("[0-9]", match.text):
         return CERTAIN, ""
     if _VALUE.fullmatch(match.line.text):
@@ -69,6 +74,17 @@ def _is_harmless(flaw: Flaw, match: TextMatch, *, exact: bool) -> bool:
     if flaw is Flaw.ELLIPSIS:
         return match.text.endswith((".", "…")) or not (exact or match.text[-1].isdigit())
     return flaw is Flaw.MISSING_GLYPH and not BOXES.isdisjoint(match.text)
+
+
+def _has_unread_accents(scene: Scene, match: TextMatch) -> bool:
+    """The recogniser lacks most Vietnamese letters, and reads "Mạng" as "Mang"."""
+    if not _LATIN_WORDS.fullmatch(match.text):
+        return False
+    ink = with_accents(scene.pixels, match.line.box)
+    accents = accents_on(Strip(scene.pixels, ink), ink)
+    return len(accents) > accents_in(match.line.text) and any(
+        match.box.left <= accent.centre[0] < match.box.right for accent in accents
+    )
 
 
 def _standing_in_a_value(scene: Scene, match: TextMatch) -> tuple[float, str]:

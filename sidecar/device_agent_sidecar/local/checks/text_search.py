@@ -8,12 +8,14 @@ from itertools import pairwise
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.finding import Sighting
-from device_agent_sidecar.local.checks import text_marks, text_rules
+from device_agent_sidecar.evidence.grades import GOOD
+from device_agent_sidecar.local.checks import script_rules, text_marks, text_rules
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch
+from device_agent_sidecar.local.reading.script_text import ScriptText
 from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.scene import Scene
 
@@ -46,6 +48,10 @@ def find_text(
     With `anywhere`, a part of a word counts too.
     """
     wanted = wanted if exact else text_rules.without_edge_marks(wanted)
+    if other := scene.in_script_of(wanted):
+        for match in () if other.lack else other.find(area):
+            yield _sighting_in_a_script(scene, other, match, wanted, exact=exact)
+        return
     search = scene.text.find if thorough else scene.text.find_likely
     for match in search(wanted, area):
         yield _sighting(scene, match, wanted, exact=exact, anywhere=anywhere)
@@ -87,6 +93,29 @@ def _sighting(
         spelling=probability,
         whole=_is_whole(match),
         remark=remark if probability >= UNCLEAR else "",
+    )
+
+
+def _sighting_in_a_script(
+    scene: Scene, text: ScriptText, match: TextMatch, wanted: str, *, exact: bool
+) -> TextSighting:
+    """Tesseract's reading is enough for a pass, but never for a critical one or for a fail."""
+    listed = is_listed(scene, wanted, match.line.box)
+    remark = script_rules.objection_to(scene, text, match, listed=listed)
+    if not remark and _joins_unlike_rows(scene, match):
+        remark = "perhaps two texts, one above the other"
+    if not remark and exact and _exactness(match, wanted) < CERTAIN:
+        remark = "perhaps in another case or spacing"
+    remark = remark or text_rules.standing(match.before, match.text, match.after)[1]
+    return TextSighting(
+        box=match.line.box,
+        probability=UNCLEAR if remark else GOOD,
+        name=f'"{match.line.text}"',
+        by_hierarchy=listed,
+        match=match,
+        spelling=UNCLEAR if match.edits else GOOD,
+        whole=match.whole,
+        remark=remark,
     )
 
 

@@ -15,6 +15,7 @@ from device_agent_sidecar.local.reading.match import TextMatch, matches_in
 from device_agent_sidecar.local.reading.proportions import proportions_of
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.rows import rows_in, words_in
+from device_agent_sidecar.local.reading.scripts import script_of
 from device_agent_sidecar.local.reading.sessions import THREADS
 from device_agent_sidecar.local.reading.slants import Slant, slant_of
 from device_agent_sidecar.local.reading.wrapping import paragraphs_in, wrapped_matches
@@ -92,9 +93,25 @@ class ScreenText:
         return misread or next(filter(None, (search(wanted, within) for search in searches)), [])
 
     def can_read(self, text: str) -> bool:
-        """Whether the recogniser knows every character. It lacks Cyrillic, Arabic and Korean."""
+        """Whether the first recogniser knows the script and every character."""
         alphabet = self._reader.recogniser.alphabet
-        return all(character in alphabet for character in fold(text))
+        return not script_of(text) and all(character in alphabet for character in fold(text))
+
+    def rows_of(self, box: Box) -> list[Box]:
+        """The rows of a line that turns out to have several; else none."""
+        return self._snapshot.memo(("rows", box), partial(rows_in, self._snapshot.grey, box))
+
+    def leftovers(self, within: Box | None = None) -> list[Box]:
+        """What looks like a word and lies in no line."""
+        return self._within(self._layout.leftovers, within)
+
+    def slants(self, within: Box | None = None) -> tuple[list[Slant], list[Slant]]:
+        """The lines that are turned, and the curves along which marks stand."""
+        turned, curved = (
+            [slant for slant in slants if self._within([slant.box], within)]
+            for slants in (self._layout.slants, self._layout.arcs)
+        )
+        return turned, curved
 
     @property
     def _layout(self) -> TextLayout:
@@ -192,11 +209,11 @@ class ScreenText:
 
     def _in_blocks(self, wanted: str, squat: list[Box], within: Box | None) -> Iterator[TextMatch]:
         """In boxes that are taller than their type: round an arc, or round several rows."""
-        shape, grey = proportions_of(wanted), self._snapshot.grey
+        shape = proportions_of(wanted)
         blocks = self._in_lines(wanted, [box for box in squat if _is_a_block(box, wanted)])
         yield from (match for match in blocks if not match.edits)
         boxes = self.boxes(within)
-        split = {b: self._snapshot.memo(("rows", b), partial(rows_in, grey, b)) for b in boxes}
+        split = {box: self.rows_of(box) for box in boxes}
         rows = [row for own in split.values() for row in own]
         roomy = [row for row in rows if shape.could_be_in(_aspect([row]))]
         paragraphs = paragraphs_in([row for box in boxes for row in split[box] or [box]])

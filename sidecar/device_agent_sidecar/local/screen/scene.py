@@ -7,6 +7,8 @@ from device_agent_protos.pictures import Pixels
 from device_agent_protos.v1 import screen_pb2
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.screen_text import ScreenText
+from device_agent_sidecar.local.reading.script_text import ScriptText
+from device_agent_sidecar.local.reading.scripts import script_of
 from device_agent_sidecar.local.screen.networks.detector import Detection, detect
 from device_agent_sidecar.local.screen.page import Page, page_of
 from device_agent_sidecar.local.snapshot import Snapshot
@@ -31,6 +33,22 @@ class Scene(Snapshot):
     def text(self) -> ScreenText:
         """The screen's text, read only as far as it is asked for."""
         return ScreenText(self, self.reader)
+
+    def in_script_of(self, wanted: str) -> ScriptText | None:
+        """Return the second recogniser's search, if a text is in a script that needs it."""
+        script = script_of(wanted)
+        return ScriptText(self, self.reader, script, wanted) if script else None
+
+    def unreadable_script(self, wanted: str) -> str:
+        """Say why no recogniser can read a text, or return ""."""
+        if other := self.in_script_of(wanted):
+            return other.lack
+        return "" if self.text.can_read(wanted) else "the recogniser cannot read that script"
+
+    def unread(self, wanted: str, within: Box) -> list[Box]:
+        """Return places that look like text, could hold `wanted`, and could not be read."""
+        other = self.in_script_of(wanted)
+        return other.unread(within) if other else self.text.unread(wanted, within)
 
     @property
     def page(self) -> Page:

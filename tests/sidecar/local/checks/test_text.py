@@ -40,7 +40,7 @@ PAGE = lines(
         ("18.6", "fail"),
         ("Pairing", "inconclusive"),
         ("Bluetooth hands-free", "inconclusive"),
-        ("Навигация", "inconclusive"),
+        ("ნავიგაცია", "inconclusive"),
     ],
 )
 def test_a_text_counts_only_where_it_stands_for_itself(text, expected):

@@ -1,0 +1,43 @@
+"""Counts the marks over and under a line's letters, which recognisers drop and invent."""
+
+import unicodedata
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.local.reading.strip import INKED, Strip, gap, pieces_of
+
+# Characters that are drawn with a piece above or below the rest, and how many such pieces.
+_LOOSE_PIECES = dict.fromkeys("ijіј!?:;ญฐะ\u0e4d", 1) | dict.fromkeys("Ξ\u0308\u030b", 2)
+# The horn of ơ and ư, a cedilla and an ogonek are joined to their letter.
+_JOINED = "\u031b\u0327\u0328"
+_ABOVE = 230
+
+
+def accents_in(text: str) -> int:
+    """Return how many loose marks a text is drawn with."""
+    parts = unicodedata.normalize("NFKD", text)
+    count = 0
+    for part, following in zip(parts, f"{parts[1:]} ", strict=False):
+        if part in "iі" and unicodedata.combining(following) == _ABOVE:
+            continue
+        is_mark = unicodedata.category(part) == "Mn" and part not in _JOINED
+        count += _LOOSE_PIECES.get(part, int(is_mark))
+    return count
+
+
+def accents_on(strip: Strip, span: Box) -> list[Box]:
+    """Return the small pieces of ink that lie wholly over or under a larger one in a span."""
+    area = span.grown(1, 1).intersection(strip.window)
+    pieces = pieces_of(strip.cut(strip.strength, area) > INKED, area.left, area.top)
+    tallest = max((piece.height for piece in pieces), default=0)
+    letters = [piece for piece in pieces if piece.height > tallest / 2]
+    return [
+        piece
+        for piece in pieces
+        if piece.height <= tallest / 2 and any(_stands_on(piece, letter) for letter in letters)
+    ]
+
+
+def _stands_on(mark: Box, letter: Box) -> bool:
+    clear = mark.bottom <= letter.top or mark.top >= letter.bottom
+    # The dots of ï stand to either side of its stem.
+    return clear and gap(mark, letter) < mark.width
