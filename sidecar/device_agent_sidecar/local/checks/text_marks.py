@@ -9,7 +9,7 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
-from device_agent_sidecar.local.reading.accents import accents_in, accents_on
+from device_agent_sidecar.local.reading.accents import has_more_accents
 from device_agent_sidecar.local.reading.digits import Digits
 from device_agent_sidecar.local.reading.displays import displays_in
 from device_agent_sidecar.local.reading.extent import with_accents
@@ -81,10 +81,7 @@ def _has_unread_accents(scene: Scene, match: TextMatch) -> bool:
     if not _LATIN_WORDS.fullmatch(match.text):
         return False
     ink = with_accents(scene.pixels, match.line.box)
-    accents = accents_on(Strip(scene.pixels, ink), ink)
-    return len(accents) > accents_in(match.line.text) and any(
-        match.box.left <= accent.centre[0] < match.box.right for accent in accents
-    )
+    return has_more_accents(Strip(scene.pixels, ink), match.line.text, match.box)
 
 
 def _standing_in_a_value(scene: Scene, match: TextMatch) -> tuple[float, str]:

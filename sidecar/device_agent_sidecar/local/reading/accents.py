@@ -1,15 +1,19 @@
 """Counts the marks over and under a line's letters, which recognisers drop and invent."""
 
+import re
 import unicodedata
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.reading.strip import INKED, Strip, gap, pieces_of
 
 # Characters that are drawn with a piece above or below the rest, and how many such pieces.
-_LOOSE_PIECES = dict.fromkeys("ijіј!?:;ญฐะ\u0e4d", 1) | dict.fromkeys("Ξ\u0308\u030b", 2)
+_LOOSE_PIECES = dict.fromkeys("ijіј!?:;ญฐ\u0e4d", 1) | dict.fromkeys("Ξ\u0308\u030b", 2)
 # The horn of ơ and ư, a cedilla and an ogonek are joined to their letter.
 _JOINED = "\u031b\u0327\u0328"
+# Unicode's class of the marks that stand above a letter.
 _ABOVE = 230
+# How far down a line the marks under its letters begin.
+_LOW = 0.7
 
 
 def accents_in(text: str) -> int:
@@ -37,7 +41,17 @@ def accents_on(strip: Strip, span: Box) -> list[Box]:
     ]
 
 
+def has_more_accents(strip: Strip, text: str, span: Box) -> bool:
+    """Tell whether a line has more marks than its text, and some of them in a span."""
+    accents = accents_on(strip, strip.line)
+    own = [one for one in accents if span.left <= one.centre[0] < span.right]
+    # In small type a dot runs into its i, which would hide a dot too many under another letter.
+    below = [one for one in own if one.top > strip.line.top + _LOW * strip.line.height]
+    expects_below = re.search("[\u0323\u0326-\u0328!?:;.,]", unicodedata.normalize("NFD", text))
+    return bool(own) and (len(accents) > accents_in(text) or (bool(below) and not expects_below))
+
+
 def _stands_on(mark: Box, letter: Box) -> bool:
-    clear = mark.bottom <= letter.top or mark.top >= letter.bottom
+    clear = not letter.top <= mark.centre[1] < letter.bottom
     # The dots of ï stand to either side of its stem.
     return clear and gap(mark, letter) < mark.width

@@ -15,13 +15,13 @@ from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.screen_text import ScreenText
 from device_agent_sidecar.local.reading.scripts import Script
 from device_agent_sidecar.local.reading.tesseract import (
-    VIEWS,
     Reading,
     View,
     ink_of,
     installed_packs,
     lack_of,
     read_lines,
+    views_for,
 )
 from device_agent_sidecar.local.reading.wrapping import paragraphs_in, wrapped_matches
 from device_agent_sidecar.local.snapshot import Snapshot
@@ -46,6 +46,7 @@ class ScriptText:
     def __init__(self, snapshot: Snapshot, reader: Reader, script: Script, wanted: str) -> None:
         self._snapshot, self._script, self._wanted = snapshot, script, wanted
         self._text = ScreenText(snapshot, reader)
+        self._views = views_for(script)
         self._workers = reader.workers
         packs = script.packs_for(wanted)
         # What must be installed first; empty if the text can be read.
@@ -89,13 +90,16 @@ class ScriptText:
 
     @property
     def _first_look(self) -> tuple[str, View]:
-        return self._languages[0], VIEWS[0]
+        return self._languages[0], self._views[0]
 
     @property
     def _looks(self) -> list[tuple[str, View]]:
         """Every view, and one with each other pack, which knows letters that the first lacks."""
         usual, *others = self._languages
-        return [*((usual, view) for view in VIEWS), *((other, VIEWS[0]) for other in others)]
+        return [
+            *((usual, view) for view in self._views),
+            *((other, self._views[0]) for other in others),
+        ]
 
     def _places(self, within: Box | None) -> list[Box]:
         lines = self._text.boxes(within)
@@ -149,7 +153,7 @@ class ScriptText:
         same = [one for one in readings if _letters(one.text) == _letters(best.text)]
         objections = [one for one in readings if one not in same and one.confidence >= _HEARD]
         # The packs of other languages read the words, but do not know them.
-        own = [one.confidence for one in readings[: len(VIEWS)] if one in same]
+        own = [one.confidence for one in readings[: len(self._views)] if one in same]
         is_sure = len(own) > 1 and min(own) >= self._script.sure
         return is_sure and not objections and not self._has_foreign_letters(box)
 
@@ -157,7 +161,7 @@ class ScriptText:
         """The Russian pack is sure of an е where there is a Ukrainian є."""
         if not self._languages[0].startswith("rus"):
             return False
-        return bool(re.search("(?i)[єґ]", self._reading(box, ("ukr", VIEWS[0])).text))
+        return bool(re.search("(?i)[єґ]", self._reading(box, ("ukr", self._views[0])).text))
 
     def _resembles(self, readings: Sequence[Reading]) -> bool:
         wanted = _bare(self._wanted)
@@ -170,7 +174,7 @@ class ScriptText:
 
     def _is_read(self, box: Box) -> bool:
         readings = self._readings(box)
-        alike = len({_letters(one.text) for one in readings[: len(VIEWS)]}) == 1
+        alike = len({_letters(one.text) for one in readings[: len(self._views)]}) == 1
         if max(one.confidence for one in readings) >= (_HEARD if alike else _LEGIBLE):
             return True
         rows = self._text.rows_of(box)

@@ -42,7 +42,14 @@ class Reading(NamedTuple):
     confidence: float
 
 
-VIEWS = (View(13, 36, 6), View(7, 44, 14), View(7, 28, 10))
+_VIEWS = (View(13, 36, 6), View(7, 44, 14), View(7, 28, 10))
+# The search for a baseline takes the stroke that joins Arabic letters for an underline.
+_ARABIC_VIEWS = (View(13, 36, 6), View(13, 48, 6), View(13, 30, 2))
+
+
+def views_for(script: Script) -> tuple[View, ...]:
+    """Return the ways to show a line of a script, the most telling first."""
+    return _ARABIC_VIEWS if script.name == "Arabic" else _VIEWS
 
 
 @cache

@@ -58,6 +58,7 @@ def test_near_misses_prove_neither_presence_nor_absence(packs, script):
         (ROBOTO, "Tằt", "Tắt"),
         (ROBOTO, "Яркостъ экрана", "Яркость экрана"),
         (ROBOTO, "Улица -22", "Улица 22"),
+        (SAMPLES["Arabic"][0], "الخربطة", "الخريطة"),
         (THAI, "ระดับเสิยง", "ระดับเสียง"),
         (THAI, "โทรศัพท์", "โทรศัพท"),
     ],
