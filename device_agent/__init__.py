@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         DeviceError,
         UsageError,
     )
+    from device_agent._core.reading import Reading
     from device_agent._core.result import Result, Verdict
     from device_agent._driving.actions.target import Target
     from device_agent._driving.api.connect import connect
@@ -30,6 +31,7 @@ __all__ = [
     "Device",
     "DeviceAgentError",
     "DeviceError",
+    "Reading",
     "Result",
     "Target",
     "UsageError",
@@ -40,6 +42,7 @@ __all__ = [
 
 _MODULES = {
     "Device": "_driving.api.device",
+    "Reading": "_core.reading",
     "Result": "_core.result",
     "Target": "_driving.actions.target",
     "Verdict": "_core.result",

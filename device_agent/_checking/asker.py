@@ -144,8 +144,9 @@ class Asker:
             request.cloud.ClearField("models")
         elif fresh or self.options.bypass_cache:
             request.cloud.bypass_cache = True
+        send = self.sidecar.read if self.options.reads else self.sidecar.judge
         # Only the view travels: the captured frame is not redacted.
-        results = self.sidecar.judge(request, self.deadline, frame=observation.view.pixels).results
+        results = send(request, self.deadline, frame=observation.view.pixels).results
         for result in results:
             self.budget.charge(result.attempts)
         return [

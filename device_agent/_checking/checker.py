@@ -10,7 +10,7 @@ from device_agent._checking.client import SidecarClient
 from device_agent._checking.options import CheckOptions, check_claims, check_models
 from device_agent._checking.references import references_for
 from device_agent._checking.trail import Trail
-from device_agent._checking.wire import fill_screen, result_from_wire
+from device_agent._checking.wire import fill_screen, reading_from_wire, result_from_wire
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
 from device_agent._core.result import Result, Verdict
@@ -143,7 +143,7 @@ class Checker:
             deadline=deadline,
             strategies={claim: self._strategy(claim, options) for claim in claims},
             references=references_for(claims, self.settings),
-            is_decided=self._history.is_decided if self._history else None,
+            is_decided=self._history.is_decided if self._history and not options.reads else None,
         )
         try:
             frame = self.source.grab(deadline)
@@ -239,6 +239,8 @@ class Checker:
             over_time=bool(options.holds_s or answer.result.needs_series)
             or bool(observation and observation.series),
         )
+        if options.reads:
+            result = reading_from_wire(result, answer.result.value)
         return Checked(result, trail)
 
     def _advice(self, result: Result, observation: Observation | None) -> str:

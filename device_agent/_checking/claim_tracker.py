@@ -18,6 +18,7 @@ from device_agent._core.observation import Observation
 from device_agent._frames.settle.settler import SettleState
 from device_agent._frames.settle.tiles import is_small
 from device_agent_protos.causes import Cause
+from device_agent_protos.common.values import in_words, same_value
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.cloud_pb2 import Attempt
 
@@ -217,6 +218,11 @@ class ClaimTracker:
 
     def _after_answer(self, answer: Answer, look: Look, watched_from_s: float) -> _Judged:
         before, frames = self._state, 0
+        if change := _change_of_value(before, answer):
+            # A new value must earn its own frames and its own hold, if there is time to wait.
+            before = _Unjudged()
+            if look.at_s >= self._timing.wait_until_s:
+                answer = answer.withdrawn(Cause.UNSETTLED, change, may_recapture=False)
         if answer.result.needs_fresh_frames:
             frames = before.fresh_frames if isinstance(before, _Confirming | _Holding) else 0
             frames += not look.frame.ended
@@ -279,6 +285,14 @@ class ClaimTracker:
         if self.answer is None or self.answer.decided:
             return False
         return self.answer.result.new_frame_would_help and self._recaptures < _RECAPTURES
+
+
+def _change_of_value(before: _Unjudged | _Judged | _Final, answer: Answer) -> str:
+    """Say how a value that is being confirmed or held has changed. A claim has no value."""
+    if not isinstance(before, _Confirming | _Holding) or not answer.result.HasField("value"):
+        return ""
+    old, new = before.answer.result.value, answer.result.value
+    return "" if same_value(old, new) else f"it changed from {in_words(old)} to {in_words(new)}"
 
 
 def _after_blink_answer(state: _SeekingBlink, answer: Answer, look: Look) -> _Judged | _Final:

@@ -29,8 +29,8 @@ from device_agent_protos.v1.sidecar_pb2_grpc import SidecarStub
 
 _Response = TypeVar("_Response")
 
-# Called with bytes, not a message.
-_JUDGE = "/device_agent.v1.Sidecar/Judge"
+_SERVICE = "/device_agent.v1.Sidecar"
+_CALLED_WITH_BYTES = ("Judge", "Read")
 _MAX_CONNECTION_FAILURES = 5
 _FIRST_DELAY_S = 0.1
 _REFUSALS = {
@@ -43,6 +43,7 @@ _FAILURES = {
     grpc.StatusCode.DEADLINE_EXCEEDED: Cause.DEADLINE,
     grpc.StatusCode.UNAUTHENTICATED: Cause.BAD_KEY,
     grpc.StatusCode.UNAVAILABLE: Cause.SIDECAR_UNAVAILABLE,
+    grpc.StatusCode.UNIMPLEMENTED: Cause.UNSUPPORTED,
 }
 
 
@@ -66,14 +67,13 @@ class SidecarClient:
         self, request: JudgeRequest, deadline: Deadline, *, frame: Pixels | None = None
     ) -> JudgeResponse:
         """`frame` is the picture of a request that has none: raw on this host, else as PNG."""
-        if frame is None:
-            sent = request.SerializeToString()
-        elif self.is_remote:
-            picture = JudgeRequest(screen={"frame": to_wire(frame, compress=True)})
-            sent = request.SerializeToString() + picture.SerializeToString()
-        else:
-            sent = with_raw_frame(request, frame)
-        return self._call("Judge", sent, JudgeResponse, deadline)
+        return self._call("Judge", self._with_frame(request, frame), JudgeResponse, deadline)
+
+    def read(
+        self, request: JudgeRequest, deadline: Deadline, *, frame: Pixels | None = None
+    ) -> JudgeResponse:
+        """Read the values that the request's claims name. `frame` is as for `judge`."""
+        return self._call("Read", self._with_frame(request, frame), JudgeResponse, deadline)
 
     def lint(self, request: LintRequest, deadline: Deadline) -> LintResponse:
         return self._call("Lint", request, LintResponse, deadline)
@@ -103,6 +103,14 @@ class SidecarClient:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _with_frame(self, request: JudgeRequest, frame: Pixels | None) -> bytes:
+        if frame is None:
+            return request.SerializeToString()
+        if self.is_remote:
+            picture = JudgeRequest(screen={"frame": to_wire(frame, compress=True)})
+            return request.SerializeToString() + picture.SerializeToString()
+        return with_raw_frame(request, frame)
 
     def _call(
         self, method: str, request: object, _kind: type[_Response], deadline: Deadline
@@ -156,7 +164,9 @@ class SidecarClient:
                     raise UsageError(f"sidecar {endpoint.address}: {error}") from error
                 # Other threads may be mid-call on the old channel; it closes when they let go.
                 stub: Any = SidecarStub(channel)
-                stub.Judge = channel.unary_unary(_JUDGE, None, JudgeResponse.FromString)
+                for name in _CALLED_WITH_BYTES:
+                    path = f"{_SERVICE}/{name}"
+                    setattr(stub, name, channel.unary_unary(path, None, JudgeResponse.FromString))
                 self._connection = (endpoint, channel, stub)
             return self._connection
 
@@ -191,6 +201,7 @@ def _explained(error: grpc.RpcError, endpoint: Endpoint, *, overloaded: bool) ->
     what = {
         Cause.DEADLINE: "did not answer before the deadline",
         Cause.BAD_KEY: "wants a token; set DEVICE_AGENT_SIDECAR_TOKEN to the right one",
+        Cause.UNSUPPORTED: "does not know this call; it may be of an older release",
         Cause.SIDECAR_UNAVAILABLE: f"cannot be reached ({details.rpartition(': ')[2]})",
     }.get(cause, f"failed: {details}")
     return SidecarError(f"{name} {what}", cause=cause)

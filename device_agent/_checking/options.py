@@ -27,6 +27,8 @@ class CheckOptions:
     assertion_id: str | None = None
     skip_precheck: bool = False
     bypass_cache: bool = False
+    reads: bool = False
+    """Each claim names a value to read, and its result is a Reading."""
 
     def __post_init__(self) -> None:
         spans = {"wait": self.wait_s, "holds": self.holds_s, "timeout": self.timeout_s or 0.0}

@@ -1,17 +1,18 @@
 """Between the agent's own types and the contract's messages."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 
 from device_agent._core.observation import Observation
+from device_agent._core.reading import Reading, as_reading
 from device_agent._core.result import Attempt, Result, Verdict
 from device_agent._core.source import Node
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import IDENTITY, Box
 from device_agent_protos.pictures import Pixels, fill_wire
 from device_agent_protos.v1 import cloud_pb2, verdict_pb2
-from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest
+from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest, Value
 from device_agent_protos.v1.screen_pb2 import Picture, Screen, Series
 
 _NODE_FIELDS = [field.name for field in fields(Node) if field.name != "bounds"]
@@ -117,6 +118,16 @@ def result_from_wire(claim: str, answer: ClaimResult, observation: Observation |
         stale=answer.stale,
         attempts=tuple(attempt_from_wire(attempt) for attempt in answer.attempts),
         explanation=tuple(answer.explanation),
+    )
+
+
+def reading_from_wire(result: Result, value: Value) -> Reading:
+    return replace(
+        as_reading(result),
+        text=value.text,
+        number=value.number if value.HasField("number") else None,
+        unit=value.unit or None,
+        entries=tuple(value.entries) if value.is_list else None,
     )
 
 

@@ -10,7 +10,7 @@ from device_agent._checking.client import SidecarClient
 from device_agent._checking.options import check_claims
 from device_agent._checking.references import reference_names
 from device_agent._cli import options
-from device_agent._cli.assert_command import read_claims
+from device_agent._cli.one_off import read_claims
 from device_agent._cli.output import plain, print_json
 from device_agent._cli.setting_flags import SettingFlags, with_flags
 from device_agent._core.errors import UsageError

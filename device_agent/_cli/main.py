@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # The module `<name>_command` holds each one's Typer `app`.
 COMMANDS = {
     "assert": "Judge claims about a device's screen, a camera's view or a picture.",
+    "read": "Read a value, a field's text or a list's entries from a screen.",
     "run": "Run flows written in YAML.",
     "do": "Let a model reach a goal, and verify that it did.",
     "act": "Tap, swipe, type or do any other single action.",

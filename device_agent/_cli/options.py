@@ -27,6 +27,10 @@ Image = Annotated[
 HierarchyFile = Annotated[
     Path | None, Option("--hierarchy", metavar="FILE", help="The XML hierarchy of --image.")
 ]
+Region = Annotated[
+    str | None,
+    Option("--region", metavar="R", help="A profile's region, or LEFT,TOP,RIGHT,BOTTOM."),
+]
 References = Annotated[
     Path | None,
     Option("--references", metavar="DIR", help="Where reference pictures and baselines are."),

@@ -51,13 +51,19 @@ def print_result(result: "Result", *, as_json: bool = False) -> None:
         return
     import typer
 
-    label = typer.style(result.verdict.upper(), fg=VERDICT_COLOURS[result.verdict], bold=True)
+    from device_agent._core.reading import Reading
+
+    text = result.text if isinstance(result, Reading) else None
+    word = result.verdict.upper() if text is None else "READ"
+    label = typer.style(word, fg=VERDICT_COLOURS[result.verdict], bold=True)
     how = [f"{result.elapsed_ms} ms"]
     if result.decided_by:
         how.insert(0, f"{result.decided_by}, confidence {result.confidence:.3f}")
     if result.source == "adb":
         how.append(f"pixels and {result.hierarchy}" if result.hierarchy else "pixels alone")
     lines = [f"{label}  {plain(result.claim)}", f"  {plain(result.reason)} ({'; '.join(how)})"]
+    if text is not None:
+        lines[1:1] = [f"  = {plain(line)}".rstrip() for line in text.split("\n")]
     lines += [f"    {plain(step)}" for step in result.explanation]
     if result.evidence:
         lines.append(f"  evidence: {plain(result.evidence)}")

@@ -18,6 +18,7 @@ from device_agent._core.settings import Settings
 from device_agent._results.store import evidence_folder as names
 from device_agent._results.store.evidence_folder import Evidence
 from device_agent_protos.clock import Deadline
+from device_agent_protos.common.values import READ
 from device_agent_protos.geometry import Box
 from device_agent_protos.limits import MAX_MESSAGE_BYTES
 from device_agent_protos.pictures import fill_wire
@@ -33,6 +34,11 @@ def _saved_request(evidence: Evidence, *, compress: bool) -> JudgeRequest:
         raise UsageError(
             f"{evidence.folder}: is of an action, not a claim; "
             f"try device_agent assert CLAIM --image {picture}"
+        )
+    if evidence.result.kind == READ:
+        raise UsageError(
+            f"{evidence.folder}: is of a read, not a claim; "
+            f"try device_agent read WHAT --image {picture}"
         )
     try:
         request = JudgeRequest.FromString(read_bytes(request_path, max_bytes=MAX_MESSAGE_BYTES))

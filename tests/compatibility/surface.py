@@ -72,7 +72,7 @@ def flags():
 
 
 def json_keys():
-    for kind in (device_agent.Result, Attempt):
+    for kind in (device_agent.Result, device_agent.Reading, Attempt):
         yield from (f"json {kind.__name__}.{field.name}" for field in dataclasses.fields(kind))
     yield from (f"json cause {cause}" for cause in Cause)
     yield from (f"exit {verdict} {verdict.exit_code}" for verdict in device_agent.Verdict)

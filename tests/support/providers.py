@@ -60,6 +60,14 @@ def finds(*boxes, label="target", state="none", confidence=0.95):
     return Text(json.dumps({"observation": "found", "matches": matches, "confidence": confidence}))
 
 
+def reads(value, confidence=0.95):
+    """A text, a list of entries, or None for a model that is unsure."""
+    found = "unsure" if value is None else "list" if isinstance(value, list) else "text"
+    text, entries = ("", value) if found == "list" else (value or "", [])
+    answer = {"observation": "read it", "found": found, "text": text, "entries": entries}
+    return Text(json.dumps({**answer, "confidence": confidence}))
+
+
 @dataclass(frozen=True)
 class Request:
     api: str

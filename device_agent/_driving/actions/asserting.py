@@ -1,4 +1,4 @@
-"""Runs an expect step: the checker's verdict, with an anchor, and through dropped links."""
+"""Runs expect and read steps on the checker, with an anchor, and through dropped links."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from device_agent._checking.trail import Trail
 from device_agent._core.result import Result, Verdict
 from device_agent._driving.actions.recovery import MAX_RECONNECTIONS
 from device_agent._driving.actions.step_context import StepContext
-from device_agent._driving.actions.steps import Expect
+from device_agent._driving.actions.steps import Expect, Read
 from device_agent_protos.causes import Cause
 
 _LINK_CAUSES = (Cause.LINK_LOST, Cause.DEVICE_OFFLINE, Cause.NO_DEVICE)
@@ -41,13 +41,18 @@ def expect(
     return conclude(*claim) if refusal is None else refusal
 
 
-def is_judged_externally(context: StepContext, step: Expect) -> bool:
+def read(context: StepContext, step: Read) -> Checked:
+    """Read what the step names. The result is a Reading."""
+    return _judge(context, step, [step.read], step.wait, step.holds)[0]
+
+
+def is_judged_externally(context: StepContext, step: Expect | Read) -> bool:
     """Whether the step looks through an external source. One that names a display never does."""
     return context.device.settings.has_external_source and step.display is None
 
 
 def _judge(
-    context: StepContext, step: Expect, claims: Sequence[str], wait_s: float, holds_s: float
+    context: StepContext, step: Expect | Read, claims: Sequence[str], wait_s: float, holds_s: float
 ) -> list[Checked]:
     waiting = context.deadline.within(wait_s)
     display = None if is_judged_externally(context, step) else context.use_display(step.display)
@@ -61,6 +66,7 @@ def _judge(
             context=step.context,
             assertion_id=step.id,
             bypass_cache=context.bypass_cache,
+            reads=isinstance(step, Read),
         )
         with context.timed("judge"):
             judged = list(checker.check_with_trails(claims, options, context.deadline))

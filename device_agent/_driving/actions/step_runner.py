@@ -7,10 +7,11 @@ from functools import partial
 from device_agent._checking.trail import Trail
 from device_agent._checking.wire import attempt_from_wire
 from device_agent._core.errors import DeviceAgentError, DeviceError, UsageError
+from device_agent._core.reading import as_reading
 from device_agent._core.result import Result, Verdict
 from device_agent._core.settings import Settings
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.asserting import expect, is_judged_externally
+from device_agent._driving.actions.asserting import expect, is_judged_externally, read
 from device_agent._driving.actions.device_problems import (
     first_problem,
     take_baseline,
@@ -54,6 +55,9 @@ def run_step(context: StepContext, step: steps.Step) -> Result:
         if isinstance(step, steps.Expect):
             _begin(context, step)
             result = expect(context, step, conclude)
+        elif isinstance(step, steps.Read):
+            _begin(context, step)
+            result = conclude(*read(context, step))
         else:
             _act(context, step)
             result = conclude(_result(context, step), _trail(context))
@@ -82,7 +86,7 @@ def _reserve(device: OpenDevice) -> DeviceError | None:
 
 
 def _begin(context: StepContext, step: steps.Step) -> None:
-    if not (isinstance(step, steps.Expect) and is_judged_externally(context, step)):
+    if not (isinstance(step, steps.Expect | steps.Read) and is_judged_externally(context, step)):
         context.attach()
     take_baseline(context)
 
@@ -168,6 +172,8 @@ def _result(
     if error is None:
         return result
     result = replace(result, verdict=Verdict.ERROR, cause=error.cause, reason=str(error))
+    if isinstance(step, steps.Read):
+        result = as_reading(replace(result, claim=step.read))
     if isinstance(error, Stopped):
         return replace(result, verdict=error.verdict, expected=error.expected, seen=error.seen)
     return result

@@ -68,6 +68,17 @@ class Expect(Step):
     soft: Flag = Field(False, description="Go on if it does not pass.")
 
 
+class Read(Step):
+    """Read a value, a field's text or a list's entries."""
+
+    read: Claim
+    wait: Seconds = DEFAULT_WAIT_S
+    holds: Seconds = 0.0
+    critical: Flag = False
+    region: Words | None = None
+    context: Words | None = None
+
+
 class Tap(Step):
     """Tap a target."""
 
@@ -228,6 +239,6 @@ class Host(Step):
 
 
 ACTIONS: dict[str, type[Step]] = {
-    kind.verb: kind for kind in Step.__subclasses__() if kind not in (Expect, Sleep, Host)
+    kind.verb: kind for kind in Step.__subclasses__() if kind not in (Expect, Read, Sleep, Host)
 }
 """The steps that act on a device, by verb."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, Literal, Self
 
+from device_agent._core.reading import Reading
 from device_agent._core.result import Result, Verdict, overall
 from device_agent._driving.actions import steps
 from device_agent._driving.actions.apps import current_user
@@ -107,6 +108,26 @@ class Device:
             self._session.deferred.append(result)
         else:
             result.raise_unless_passed()
+        return result
+
+    def read(
+        self,
+        what: str,
+        *,
+        wait: float = DEFAULT_WAIT_S,
+        holds: float = 0.0,
+        critical: bool = False,
+        region: str | None = None,
+        context: str | None = None,
+        id: str | None = None,
+        timeout: float | None = None,
+    ) -> Reading:
+        """Read a value, a field's text or a list's entries. Raises ClaimInconclusive in doubt."""
+        options = {"critical": critical, "region": region, "context": context, "id": id}
+        result = self._act(
+            steps.Read, what, None, wait=wait, holds=holds, timeout=timeout, **options
+        )
+        assert isinstance(result, Reading)
         return result
 
     def tap(

@@ -14,6 +14,7 @@ from device_agent._results.store.database import insert
 from device_agent._results.store.evidence_pictures import view_png
 from device_agent._results.store.stored import dumps
 from device_agent_protos.causes import Cause
+from device_agent_protos.common.values import READ
 
 # Whoever typed the command is told at once, and nobody else could help.
 _MISTAKES = (Cause.BAD_INPUT, Cause.TOO_LARGE, Cause.SEVERAL_DEVICES, Cause.MODEL_NOT_OFFERED)
@@ -22,7 +23,7 @@ _MOST_COMPARED = 50
 
 
 def kind_of(result: Result, trail: Trail) -> Kind | None:
-    if result.verdict is Verdict.PASS or result.cause in _MISTAKES:
+    if result.verdict is Verdict.PASS or result.cause in _MISTAKES or result.kind == READ:
         return None
     if result.kind == "action":
         return "recovery"

@@ -15,6 +15,7 @@ from device_agent._results.store.config import ReviewConfig
 from device_agent._results.store.database import Database
 from device_agent._results.store.history import RunKey
 from device_agent_protos.clock import Deadline
+from device_agent_protos.common.values import READ
 
 _log = logging.getLogger(__name__)
 _POLL_S = 0.2
@@ -56,7 +57,7 @@ class ReviewQueue:
         # A local fail read something that the person's picture may not have held: a masked
         # clock, or a state in the hierarchy.
         read_here = result.verdict is Verdict.FAIL and result.decided_by in ("local", "hierarchy")
-        if result.kind == "action" or read_here:
+        if result.kind in ("action", READ) or read_here:
             return result
         decision = self.decision_for(result.claim, trail)
         return decision.answering(result) if decision else result

@@ -41,7 +41,7 @@ class JudgeRequest(_message.Message):
     def __init__(self, request_id: _Optional[str] = ..., claims: _Optional[_Iterable[_Union[Claim, _Mapping]]] = ..., screen: _Optional[_Union[_screen_pb2.Screen, _Mapping]] = ..., references: _Optional[_Iterable[_Union[_screen_pb2.Reference, _Mapping]]] = ..., region: _Optional[_Union[_screen_pb2.Box, _Mapping]] = ..., cloud: _Optional[_Union[_cloud_pb2.CloudOptions, _Mapping]] = ..., critical: _Optional[bool] = ..., skip_precheck: _Optional[bool] = ..., explain: _Optional[bool] = ...) -> None: ...
 
 class ClaimResult(_message.Message):
-    __slots__ = ("verdict", "confidence", "decided_by", "reason", "cause", "relied_on", "attempts", "new_frame_would_help", "kind", "expected", "seen", "explanation", "witnesses", "leaning", "rests_on_absence", "needs_series", "needs_fresh_frames", "stale", "difference_png")
+    __slots__ = ("verdict", "confidence", "decided_by", "reason", "cause", "relied_on", "attempts", "new_frame_would_help", "kind", "expected", "seen", "explanation", "witnesses", "leaning", "rests_on_absence", "needs_series", "needs_fresh_frames", "stale", "difference_png", "value")
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     DECIDED_BY_FIELD_NUMBER: _ClassVar[int]
@@ -61,6 +61,7 @@ class ClaimResult(_message.Message):
     NEEDS_FRESH_FRAMES_FIELD_NUMBER: _ClassVar[int]
     STALE_FIELD_NUMBER: _ClassVar[int]
     DIFFERENCE_PNG_FIELD_NUMBER: _ClassVar[int]
+    VALUE_FIELD_NUMBER: _ClassVar[int]
     verdict: _verdict_pb2.Verdict
     confidence: float
     decided_by: _verdict_pb2.Decider
@@ -80,7 +81,22 @@ class ClaimResult(_message.Message):
     needs_fresh_frames: bool
     stale: bool
     difference_png: bytes
-    def __init__(self, verdict: _Optional[_Union[_verdict_pb2.Verdict, str]] = ..., confidence: _Optional[float] = ..., decided_by: _Optional[_Union[_verdict_pb2.Decider, str]] = ..., reason: _Optional[str] = ..., cause: _Optional[_Union[_cause_pb2.Cause, str]] = ..., relied_on: _Optional[_Iterable[_Union[_screen_pb2.Box, _Mapping]]] = ..., attempts: _Optional[_Iterable[_Union[_cloud_pb2.Attempt, _Mapping]]] = ..., new_frame_would_help: _Optional[bool] = ..., kind: _Optional[str] = ..., expected: _Optional[str] = ..., seen: _Optional[str] = ..., explanation: _Optional[_Iterable[str]] = ..., witnesses: _Optional[_Iterable[_Union[_verdict_pb2.Witness, str]]] = ..., leaning: _Optional[_Union[_verdict_pb2.Verdict, str]] = ..., rests_on_absence: _Optional[bool] = ..., needs_series: _Optional[bool] = ..., needs_fresh_frames: _Optional[bool] = ..., stale: _Optional[bool] = ..., difference_png: _Optional[bytes] = ...) -> None: ...
+    value: Value
+    def __init__(self, verdict: _Optional[_Union[_verdict_pb2.Verdict, str]] = ..., confidence: _Optional[float] = ..., decided_by: _Optional[_Union[_verdict_pb2.Decider, str]] = ..., reason: _Optional[str] = ..., cause: _Optional[_Union[_cause_pb2.Cause, str]] = ..., relied_on: _Optional[_Iterable[_Union[_screen_pb2.Box, _Mapping]]] = ..., attempts: _Optional[_Iterable[_Union[_cloud_pb2.Attempt, _Mapping]]] = ..., new_frame_would_help: _Optional[bool] = ..., kind: _Optional[str] = ..., expected: _Optional[str] = ..., seen: _Optional[str] = ..., explanation: _Optional[_Iterable[str]] = ..., witnesses: _Optional[_Iterable[_Union[_verdict_pb2.Witness, str]]] = ..., leaning: _Optional[_Union[_verdict_pb2.Verdict, str]] = ..., rests_on_absence: _Optional[bool] = ..., needs_series: _Optional[bool] = ..., needs_fresh_frames: _Optional[bool] = ..., stale: _Optional[bool] = ..., difference_png: _Optional[bytes] = ..., value: _Optional[_Union[Value, _Mapping]] = ...) -> None: ...
+
+class Value(_message.Message):
+    __slots__ = ("text", "number", "unit", "entries", "is_list")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    IS_LIST_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    number: float
+    unit: str
+    entries: _containers.RepeatedScalarFieldContainer[str]
+    is_list: bool
+    def __init__(self, text: _Optional[str] = ..., number: _Optional[float] = ..., unit: _Optional[str] = ..., entries: _Optional[_Iterable[str]] = ..., is_list: _Optional[bool] = ...) -> None: ...
 
 class JudgeResponse(_message.Message):
     __slots__ = ("results",)

@@ -42,6 +42,11 @@ class SidecarStub:
                 request_serializer=device__agent__protos_dot_v1_dot_judge__pb2.JudgeRequest.SerializeToString,
                 response_deserializer=device__agent__protos_dot_v1_dot_judge__pb2.JudgeResponse.FromString,
                 _registered_method=True)
+        self.Read = channel.unary_unary(
+                '/device_agent.v1.Sidecar/Read',
+                request_serializer=device__agent__protos_dot_v1_dot_judge__pb2.JudgeRequest.SerializeToString,
+                response_deserializer=device__agent__protos_dot_v1_dot_judge__pb2.JudgeResponse.FromString,
+                _registered_method=True)
         self.Lint = channel.unary_unary(
                 '/device_agent.v1.Sidecar/Lint',
                 request_serializer=device__agent__protos_dot_v1_dot_judge__pb2.LintRequest.SerializeToString,
@@ -74,6 +79,14 @@ class SidecarServicer:
 
     def Judge(self, request, context):
         """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Read(self, request, context):
+        """Each claim's text names something to read, such as "the cabin temperature". A result is PASS
+        with a value, INCONCLUSIVE or ERROR, and never FAIL.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -113,6 +126,11 @@ def add_SidecarServicer_to_server(servicer, server):
     rpc_method_handlers = {
             'Judge': grpc.unary_unary_rpc_method_handler(
                     servicer.Judge,
+                    request_deserializer=device__agent__protos_dot_v1_dot_judge__pb2.JudgeRequest.FromString,
+                    response_serializer=device__agent__protos_dot_v1_dot_judge__pb2.JudgeResponse.SerializeToString,
+            ),
+            'Read': grpc.unary_unary_rpc_method_handler(
+                    servicer.Read,
                     request_deserializer=device__agent__protos_dot_v1_dot_judge__pb2.JudgeRequest.FromString,
                     response_serializer=device__agent__protos_dot_v1_dot_judge__pb2.JudgeResponse.SerializeToString,
             ),
@@ -167,6 +185,33 @@ class Sidecar:
             request,
             target,
             '/device_agent.v1.Sidecar/Judge',
+            device__agent__protos_dot_v1_dot_judge__pb2.JudgeRequest.SerializeToString,
+            device__agent__protos_dot_v1_dot_judge__pb2.JudgeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Read(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/device_agent.v1.Sidecar/Read',
             device__agent__protos_dot_v1_dot_judge__pb2.JudgeRequest.SerializeToString,
             device__agent__protos_dot_v1_dot_judge__pb2.JudgeResponse.FromString,
             options,

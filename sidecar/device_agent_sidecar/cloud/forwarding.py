@@ -4,7 +4,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import grpc
 
@@ -42,7 +42,13 @@ class Upstreams:
         self._stubs: dict[Model, Any] = {}
 
     def judge(
-        self, prompt: ClaimPrompt, claim: Claim, loop: AttemptLoop, *, vote: bool
+        self,
+        prompt: ClaimPrompt,
+        claim: Claim,
+        loop: AttemptLoop,
+        *,
+        vote: bool,
+        method: Literal["Judge", "Read"] = "Judge",
     ) -> ClaimResult | None:
         original = prompt.request
         request = JudgeRequest(
@@ -58,7 +64,7 @@ class Upstreams:
         )
         request.claims[0].strategy.max_attempts = loop.attempts_left
         request.cloud.bypass_cache |= original.critical and not vote
-        return self._ask(loop, request, "Judge", _only_result)
+        return self._ask(loop, request, method, _only_result)
 
     def locate(
         self, original: LocateRequest, shown: ModelImages, loop: AttemptLoop

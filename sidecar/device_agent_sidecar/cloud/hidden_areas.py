@@ -82,6 +82,18 @@ def checked(
     return result
 
 
+def checked_value(result: ClaimResult, shown: ModelImages) -> ClaimResult:
+    """Return a reading, unless it is a list or an empty field of which a part may be hidden."""
+    if result.verdict != VERDICT_PASS:
+        return result
+    result.rests_on_absence = not result.value.text
+    if (result.value.is_list or result.rests_on_absence) and (obstacle := _obstacle(shown)):
+        blocked = _blocked(obstacle, f"there may be more to read ({result.reason})")
+        blocked.attempts.extend(result.attempts)
+        return blocked
+    return result
+
+
 def _is_about_absence(claim: str, local: ClaimResult | None) -> bool:
     if local is not None and (local.rests_on_absence or local.kind):
         return local.rests_on_absence

@@ -18,7 +18,7 @@ from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionR
 from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions
 from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult, JudgeRequest
 from device_agent_protos.v1.perception_pb2 import LocateRequest, LocateResponse
-from device_agent_sidecar.cloud import deciding, hidden_areas, pointing, witnesses
+from device_agent_sidecar.cloud import deciding, hidden_areas, pointing, transcribing, witnesses
 from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
 from device_agent_sidecar.cloud.budget import RequestBudget
 from device_agent_sidecar.cloud.cache import SqliteCache, VerdictCache, cache_key
@@ -43,7 +43,7 @@ _Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionRespon
 
 
 class CloudTier:
-    """Asks vision models to judge a claim, locate a target or choose an action."""
+    """Asks vision models to judge a claim, read a value, locate a target or choose an action."""
 
     def __init__(
         self,
@@ -116,6 +116,37 @@ class CloudTier:
         if first_witness:
             result = witnesses.together(first_witness, result)
         return hidden_areas.checked(result, claim.text, shown, local)
+
+    def read(
+        self,
+        request: JudgeRequest,
+        index: int,
+        local: ClaimResult | None,
+        deadline: Deadline,
+        budget: RequestBudget,
+    ) -> ClaimResult:
+        """Ask for the value that a claim's text names. Nothing is cached."""
+        claim = request.claims[index]
+        region = Box.from_wire(request.region) if request.HasField("region") else None
+        shown = ModelImages(request.screen, region)
+        if hopeless := hidden_areas.nothing_to_show(shown):
+            return hopeless
+        prompt = ClaimPrompt(request, claim.text, shown)
+        first_witness = witnesses.first_witness(local) if request.critical else None
+        vote = request.critical and first_witness is None
+
+        def ask(loop: AttemptLoop) -> ClaimResult:
+            loop.critical = request.critical
+            if not loop.models[0].forwards:
+                return transcribing.read(prompt, loop, self._config.votes if vote else 1)
+            forwarded = self._upstreams.judge(prompt, claim, loop, vote=vote, method="Read")
+            return forwarded or deciding.unanswered(loop)
+
+        loops = self._loops(request.cloud, deadline, budget)
+        result = _first_answer(ask, loops, _attempts(claim, critical=request.critical))
+        if first_witness:
+            result = transcribing.together(first_witness, result)
+        return hidden_areas.checked_value(result, shown)
 
     def locate(self, request: LocateRequest, deadline: Deadline) -> LocateResponse:
         return self._point(

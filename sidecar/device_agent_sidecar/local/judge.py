@@ -1,5 +1,6 @@
 """The pre-check as the service sees it: requests in, results out, and no model asked."""
 
+from collections.abc import Callable
 from functools import partial
 
 from device_agent_protos.causes import Cause
@@ -18,6 +19,7 @@ from device_agent_sidecar.local.checks.explanation import explain
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.logic import Outcome, decide
 from device_agent_sidecar.local.perception import Perception
+from device_agent_sidecar.local.perception.reading_out import read_out
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.screen.networks.session import warm_up_networks
 from device_agent_sidecar.local.screen.scene import Scene
@@ -43,27 +45,33 @@ class LocalJudge:
         warm_up_networks()
 
     def judge(self, request: JudgeRequest) -> list[ClaimResult]:
-        region = Box.from_wire(request.region) if request.HasField("region") else None
-        scene = Scene(request.screen, self._reader, region=region, references=request.references)
-        names = Names(tuple(scene.references), tuple(sorted(scene.regions)))
-        results = [
-            _judge(Finder(scene), parse(claim.text, names), request.critical)
-            for claim in request.claims
-        ]
-        if not request.explain:
-            for result in results:
-                result.ClearField("explanation")
-        return results
+        return self._answer(request, _judge)
+
+    def read(self, request: JudgeRequest) -> list[ClaimResult]:
+        """Read the value that each claim's text names."""
+        return self._answer(request, read_out)
 
     def lint(self, request: LintRequest) -> LintResponse:
         names = Names(tuple(request.reference_names), tuple(request.region_names))
         return LintResponse(advice=[advise(text, names) for text in request.claims])
 
+    def _answer(
+        self, request: JudgeRequest, answer: Callable[[Finder, str, Names, float], ClaimResult]
+    ) -> list[ClaimResult]:
+        region = Box.from_wire(request.region) if request.HasField("region") else None
+        scene = Scene(request.screen, self._reader, region=region, references=request.references)
+        names = Names(tuple(scene.references), tuple(sorted(scene.regions)))
+        threshold = CRITICAL_PASS_THRESHOLD if request.critical else PASS_THRESHOLD
+        results = [answer(Finder(scene), claim.text, names, threshold) for claim in request.claims]
+        if not request.explain:
+            for result in results:
+                result.ClearField("explanation")
+        return results
 
-def _judge(finder: Finder, claim: Claim | Unparsed, critical: bool) -> ClaimResult:
-    if isinstance(claim, Unparsed):
+
+def _judge(finder: Finder, text: str, names: Names, threshold: float) -> ClaimResult:
+    if isinstance(claim := parse(text, names), Unparsed):
         return _unparsed(finder.scene, claim)
-    threshold = CRITICAL_PASS_THRESHOLD if critical else PASS_THRESHOLD
     decision = decide(claim, partial(examine, finder), pass_threshold=threshold)
     result = _result(finder.scene, claim, decision)
     result.explanation[:] = explain(claim, finder.searches, decision.finding, threshold)

@@ -1,5 +1,6 @@
 """The path of a claim: the pre-check first, and the models only when that is unsure."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from device_agent_protos.clock import SYSTEM_CLOCK, Deadline
@@ -21,10 +22,12 @@ from device_agent_protos.v1.perception_pb2 import (
     LocateResponse,
 )
 from device_agent_protos.v1.screen_pb2 import Screen
+from device_agent_sidecar.cloud.budget import RequestBudget
 from device_agent_sidecar.cloud.cache import SqliteCache
 from device_agent_sidecar.cloud.rate_limits import LocalRateLimits
 from device_agent_sidecar.cloud.tier import CloudTier
 from device_agent_sidecar.local.judge import LocalJudge
+from device_agent_sidecar.local.perception.numbers import add_number
 from device_agent_sidecar.service.lanes import Lane
 from device_agent_sidecar.service.repeats import Repeats
 from device_agent_sidecar.service.shared.rate_limits import SharedRateLimits
@@ -40,6 +43,8 @@ _BEYOND_A_MODEL = (
     cause_pb2.CAUSE_REDACTED,
     cause_pb2.CAUSE_UNSETTLED,
 )
+_Precheck = Callable[[JudgeRequest], list[ClaimResult]]
+_AskModels = Callable[[JudgeRequest, int, ClaimResult | None, Deadline, RequestBudget], ClaimResult]
 
 
 class Pipeline:
@@ -64,19 +69,20 @@ class Pipeline:
         self, request: JudgeRequest, deadline: Deadline
     ) -> tuple[JudgeResponse, list[Attempt]]:
         """Also gives the calls to models that it made; a repeated request makes none."""
-        results = self._precheck(request, deadline)
-        doubtful = [i for i, result in enumerate(results) if _worth_asking(result, request.screen)]
-        paid: list[Attempt] = []
-        if not (request.cloud.models and doubtful):
-            return JudgeResponse(results=results), paid
+        return self._answer(request, deadline, self._local.judge, self.cloud.judge)
 
-        def ask() -> JudgeResponse:
-            self._ask_models(request, results, doubtful, deadline)
-            paid.extend(attempt for result in results for attempt in result.attempts)
-            return JudgeResponse(results=results)
-
-        with self._cloud_lane.turn(deadline):
-            return self._repeats.answer(request, ask, deadline), paid
+    def read(
+        self, request: JudgeRequest, deadline: Deadline
+    ) -> tuple[JudgeResponse, list[Attempt]]:
+        """Read values by the path that claims take. Numbers are parsed here, never by a model."""
+        if request.request_id:
+            # The same request to Judge is no repeat of this one.
+            request.request_id += ":read"
+        response, paid = self._answer(request, deadline, self._local.read, self.cloud.read)
+        for result in response.results:
+            if result.HasField("value"):
+                add_number(result.value)
+        return response, paid
 
     def lint(self, request: LintRequest, deadline: Deadline) -> LintResponse:
         with self._local_lane.turn(deadline):
@@ -102,11 +108,30 @@ class Pipeline:
         with self._cloud_lane.turn(deadline):
             return self.cloud.choose_action(request, deadline)
 
-    def _precheck(self, request: JudgeRequest, deadline: Deadline) -> list[ClaimResult]:
+    def _answer(
+        self, request: JudgeRequest, deadline: Deadline, precheck: _Precheck, models: _AskModels
+    ) -> tuple[JudgeResponse, list[Attempt]]:
+        results = self._precheck(request, deadline, precheck)
+        doubtful = [i for i, result in enumerate(results) if _worth_asking(result, request.screen)]
+        paid: list[Attempt] = []
+        if not (request.cloud.models and doubtful):
+            return JudgeResponse(results=results), paid
+
+        def ask() -> JudgeResponse:
+            self._ask_models(request, results, doubtful, deadline, models)
+            paid.extend(attempt for result in results for attempt in result.attempts)
+            return JudgeResponse(results=results)
+
+        with self._cloud_lane.turn(deadline):
+            return self._repeats.answer(request, ask, deadline), paid
+
+    def _precheck(
+        self, request: JudgeRequest, deadline: Deadline, precheck: _Precheck
+    ) -> list[ClaimResult]:
         if request.skip_precheck:
             return [_unchecked() for _ in request.claims]
         with self._local_lane.turn(deadline):
-            results = self._local.judge(request)
+            results = precheck(request)
         if request.critical:
             for result in results:
                 _demand_second_witness(result)
@@ -118,12 +143,13 @@ class Pipeline:
         results: list[ClaimResult],
         doubtful: list[int],
         deadline: Deadline,
+        models: _AskModels,
     ) -> None:
         budget = self.cloud.new_budget(request.cloud)
 
         def ask(index: int) -> None:
             local = None if request.skip_precheck else results[index]
-            answer = self.cloud.judge(request, index, local, deadline, budget)
+            answer = models(request, index, local, deadline, budget)
             results[index] = _with_local_knowledge(answer, results[index])
 
         with ThreadPoolExecutor(_PARALLEL_CLOUD_CLAIMS) as pool:

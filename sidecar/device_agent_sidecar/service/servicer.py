@@ -66,11 +66,16 @@ class Servicer(sidecar_pb2_grpc.SidecarServicer):
     def Judge(self, request: JudgeRequest, context: grpc.ServicerContext) -> JudgeResponse:
         with self._serving("Judge", context) as (call, deadline):
             call.request_id = request.request_id
-            vetting.check_claims([claim.text for claim in request.claims])
-            vetting.check_screen(request.screen)
-            self._check_cloud(request.cloud)
+            self._check_claims(request)
             response, call.attempts = self._pipeline.judge(request, deadline)
             call.results = response.results
+            return response
+
+    def Read(self, request: JudgeRequest, context: grpc.ServicerContext) -> JudgeResponse:
+        with self._serving("Read", context) as (call, deadline):
+            call.request_id = request.request_id
+            self._check_claims(request)
+            response, call.attempts = self._pipeline.read(request, deadline)
             return response
 
     def Lint(self, request: LintRequest, context: grpc.ServicerContext) -> LintResponse:
@@ -133,6 +138,11 @@ class Servicer(sidecar_pb2_grpc.SidecarServicer):
             call.seconds = time.monotonic() - began_s
             for observe in self._observers:
                 observe(call)
+
+    def _check_claims(self, request: JudgeRequest) -> None:
+        vetting.check_claims([claim.text for claim in request.claims])
+        vetting.check_screen(request.screen)
+        self._check_cloud(request.cloud)
 
     def _check_cloud(self, cloud: CloudOptions) -> None:
         vetting.check_cloud(cloud, self._config)

@@ -12,7 +12,8 @@ from device_agent_protos.v1.action_pb2 import Action, ChooseActionRequest
 from device_agent_protos.v1.perception_pb2 import LocateRequest
 from device_agent_protos.v1.verdict_pb2 import DECIDER_CACHE
 from tests.support.cloud import Bench, outcome, screen_of
-from tests.support.providers import KEY, Status, chooses, finds, says
+from tests.support.judging import lines
+from tests.support.providers import KEY, Status, chooses, finds, reads, says
 from tests.support.services import CENTRAL_TOKEN, free_port
 
 FRESH = {"bypass_cache": True}
@@ -50,6 +51,20 @@ def test_a_rig_without_keys_gets_a_verdict_and_its_cost_from_the_central_sidecar
     assert (forwarded["cloud_calls"], forwarded["cost"]) == (1, pytest.approx(0.001))
     [request] = provider.requests
     assert request.headers["authorization"] == f"Bearer {KEY}"
+
+
+def test_a_read_in_doubt_is_forwarded_and_a_sure_one_is_not(cli, provider, upstream, tmp_path):
+    (tmp_path / "cluster.png").write_bytes(pictures.encode_png(lines("Outside: -3.5°C").pixels))
+    provider.play(reads("7.5 km"))
+    wanted = ("Outside", "how far it is to the next turn")
+    run = cli("read", *wanted, "--image", "cluster.png", "--model", upstream, "--json")
+    found = [json.loads(line) for line in run.stdout.splitlines()]
+    assert [(one["number"], one["unit"], one["decided_by"]) for one in found] == [
+        (-3.5, "°C", "local"),
+        (7.5, "km", "cloud"),
+    ]
+    [request] = provider.requests
+    assert wanted[1] in request.text
 
 
 def test_the_upstream_gets_the_context_and_no_redacted_pixel(rig, provider):
