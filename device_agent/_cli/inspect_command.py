@@ -16,7 +16,7 @@ from device_agent._core.observation import Observation
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import encode_png
-from device_agent_protos.v1.perception_pb2 import InspectRequest
+from device_agent_protos.v1.perception_pb2 import Element, InspectRequest
 
 app = shared.new_app()
 
@@ -31,14 +31,13 @@ def inspect(
     hierarchy: shared.HierarchyFile = None,
     as_json: shared.Json = False,
 ) -> None:
-    """List the texts, controls, icons and live regions on a screen, and draw them into FILE."""
+    """List what is on a screen, with each thing's role and state, and draw it into FILE."""
     settings = source_settings(flags, image)
     _check_destination(file, image)
     with look(settings, image=image, hierarchy=hierarchy) as (checker, seen):
         request = InspectRequest(screen=checker.screen(seen))
         elements = checker.sidecar.inspect(request, Deadline.after(settings.timeout)).elements
-    marks = [Mark(e.kind, Box.from_wire(e.box), e.label, e.state, e.confidence) for e in elements]
-    marks += _areas(seen)
+    marks = [*map(_mark, elements), *_areas(seen)]
     save(file, encode_png(draw_marks(seen.view.pixels, marks)))
     for number, mark in enumerate(marks, 1):
         entry = _entry(number, mark, seen)
@@ -54,6 +53,20 @@ def _check_destination(file: Path, image: Path | None) -> None:
     is_own = file.name == "inspect.png" and not (image and file.resolve() == image.resolve())
     if file.exists() and not is_own:
         raise UsageError(f"{file}: exists and would be drawn over; to read it, use --image {file}")
+
+
+def _mark(element: Element) -> Mark:
+    return Mark(
+        kind=element.kind,
+        box=Box.from_wire(element.box),
+        label=element.label,
+        state=element.state,
+        confidence=element.confidence,
+        role=element.role,
+        containers=tuple(element.containers),
+        flags=tuple(element.flags),
+        belongs_to=element.belongs_to,
+    )
 
 
 def _areas(seen: Observation) -> list[Mark]:
@@ -76,11 +89,22 @@ def _entry(number: int, mark: Mark, seen: Observation) -> dict[str, Any]:
         "state": mark.state or None,
         "confidence": mark.confidence and round(mark.confidence, 3),
         "box": mark.box.mapped(seen.view.to_device),
+        "role": mark.role or None,
+        "containers": mark.containers,
+        "flags": mark.flags,
+        "belongs_to": mark.belongs_to or None,
     }
 
 
 def _line(entry: dict[str, Any]) -> str:
     box, sure = ",".join(map(str, entry["box"])), entry["confidence"]
-    said = " ".join(filter(None, [entry["label"] and f'"{entry["label"]}"', entry["state"]]))
+    words = [
+        entry["label"] and f'"{entry["label"]}"',
+        entry["state"],
+        *entry["flags"],
+        entry["belongs_to"] and f'of "{entry["belongs_to"]}"',
+        entry["containers"] and f"in {', '.join(entry['containers'])}",
+    ]
+    role, said = entry["role"] or "", " ".join(filter(None, words))
     chance = f"{sure:.2f}" if sure else ""
-    return f"{entry['number']:>3}  {entry['kind']:<11}{box:<21}{chance:<6}{said}".rstrip()
+    return f"{entry['number']:>3}  {entry['kind']:<11}{box:<21}{chance:<6}{role:<9}{said}".rstrip()

@@ -20,6 +20,20 @@ def test_inspect_lists_and_draws_controls_with_their_states(car):
     assert (StillSource.read(Path("inspect.png")).pixels != car.pixels()).any()
 
 
+def test_inspect_says_what_each_thing_is_for_and_what_holds_it(car):
+    car.state.open("settings")
+    found = {(one["kind"], one["label"]): one for one in command("inspect", "--json").objects}
+    assert found["text", "Settings"]["role"] == "title"
+    assert found["text", "10:30"]["containers"] == ["status"]
+    assert found["switch", "Hotspot"]["flags"] == ["disabled"]
+    assert found["icon", "download"]["belongs_to"] == "Software update"
+    table = command("inspect").out
+    assert 'title    "Settings"' in table
+    assert '"10:30" in status' in table
+    assert '"Hotspot" off disabled' in table
+    assert '"download" of "Software update"' in table
+
+
 def test_inspect_never_draws_over_a_screenshot(car):
     assert command("screenshot", "shot.png").code == 0
     slip = command("inspect", "shot.png")
