@@ -14,6 +14,7 @@ from device_agent_sidecar.local.perception.elements import (
     element,
     in_reading_order,
 )
+from device_agent_sidecar.local.perception.sign_buttons import find_sign, sign_named
 from device_agent_sidecar.local.screen.icon_names import ICONS
 from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.scene import Scene
@@ -56,6 +57,8 @@ def _searches(scene: Scene, target: str) -> Iterator[list[Element]]:
     if reference := scene.references.get(target):
         yield _sighted("picture", target, find_reference(scene, reference, scene.region))
         return
+    if sign := sign_named(target):
+        yield [element("icon", one.box, sign, one.probability) for one in find_sign(scene, sign)]
     yield _labels(scene, target)
     name = lexicon().meaning("ICON", target.casefold().removesuffix(" icon").removesuffix("图标"))
     if name is not None and name in ICONS:
