@@ -11,6 +11,8 @@ from tests.support.judging import cause_of, lines, local_judge
 from tests.support.screens import Canvas
 from tests.support.settings_page import settings_page
 
+NAMES = ["Jazz Lounge", "City News", "Classic Gold", "Rock Antenna"]
+
 
 def read(canvas, what, region=None, **screen):
     request = JudgeRequest(screen=canvas.screen(**screen), claims=[{"text": what}], region=region)
@@ -29,6 +31,7 @@ def stations(*names):
     canvas.text("Radio", 40, 20, size=36)
     for row, name in enumerate(names):
         canvas.text(name, 40, 122 + 80 * row, size=26)
+        canvas.text("Local station", 40, 154 + 80 * row, size=16, colour="#9aa")
         canvas.draw.line((24, 178 + 80 * row, 776, 178 + 80 * row), fill="#39414e")
     return canvas
 
@@ -38,7 +41,8 @@ def form(name, city):
     for top, label, typed in ((60, "Name", name), (230, "City", city)):
         canvas.text(label, 60, top, size=22, colour="#333")
         canvas.draw.rounded_rectangle((60, top + 38, 640, top + 102), 8, "white", "#777", 2)
-        canvas.text(typed, 78, top + 54, size=26, colour="#111")
+        words, ink = (typed, "#111") if typed else (f"Enter a {label.lower()}", "#999")
+        canvas.text(words, 78, top + 54, size=26, colour=ink)
     return canvas
 
 
@@ -97,19 +101,18 @@ def test_the_hierarchy_is_a_second_witness_or_a_cause_for_doubt(listed, text):
 
 
 def test_the_title_is_read():
-    assert text_of(read(settings_page(), "the title")) == "Settings"
+    assert text_of(read(stations(*NAMES), "the title")) == "Radio"
 
 
 def test_a_list_is_read_in_order_unless_part_of_it_may_be_hidden():
-    names = ["Jazz Lounge", "City News", "Classic Gold", "Rock Antenna"]
-    canvas = stations(*names)
-    assert read(canvas, "the list").value.entries == names
+    canvas = stations(*NAMES)
+    assert read(canvas, "the list").value.entries == NAMES
     assert text_of(read(canvas, "the second row")) == "City News"
     assert text_of(read(canvas, "the last row")) == "Rock Antenna"
     assert text_of(read(canvas, "the list", redacted=[Box(0, 430, 800, 520).to_wire()])) is None
 
 
-def test_a_field_gives_its_own_text_and_an_empty_one_gives_none():
+def test_a_field_gives_its_own_text_and_an_empty_one_not_its_hint():
     canvas = form("Maria Lopez", "")
     assert text_of(read(canvas, "the Name field")) == "Maria Lopez"
     assert text_of(read(canvas, "the City field")) == ""
