@@ -86,7 +86,8 @@ def _doubt_of(scene: Scene, one: Shown, threshold: float) -> Finding | None:
     if one.belongs < threshold:
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen} may not be what is meant", boxes)
     if one.confidence < threshold:
-        return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen} may have been misread", boxes)
+        risk = "may have been misread" if one.text else "may hold something after all"
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen} {risk}", boxes)
     return None
 
 

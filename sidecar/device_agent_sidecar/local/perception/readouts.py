@@ -109,23 +109,23 @@ def _in_fields(finder: Finder, target: Subject) -> Candidates:
     for label in labels:
         field, chance = field_at(scene, target, label.box)
         if field:
-            found += _in_field(scene, target, field, min(chance, label.strength))
+            chance = min(chance, label.strength)
+            found += _typed(scene, field, chance) or [_if_empty(scene, target, label.box, chance)]
     return found or not_found(scene, f"no field was made out for {target.called}")
 
 
-def _in_field(scene: Scene, target: Subject, field: Element, chance: float) -> list[Shown]:
+def _typed(scene: Scene, field: Element, chance: float) -> list[Shown]:
     page = scene.page
     inside = (one for one in page.of_kind(Kind.TEXT) if share_inside(one.box, field.box) > UNCLEAR)
-    typed = [
+    return [
         text_of(scene, text, min(chance, text.chance(Role.ENTRY, Role.VALUE)))
         for text in dict.fromkeys(page.lines_of(one)[0] for one in inside)
         if text.chance(Role.ENTRY, Role.VALUE) > POSSIBLE
     ]
-    return typed or [_if_empty(scene, target, field.box, chance)]
 
 
 def _if_empty(scene: Scene, target: Subject, box: Box, chance: float) -> Shown:
-    """Return the empty text of the field at a box, as sure as it is that nothing is entered."""
+    """Return the empty text of the field that a box names, as sure as it is that it is empty."""
     empty = check_empty(scene, target, box)
     box = next(iter(empty.boxes), box)
     return Shown(text="", box=box, confidence=empty.truth, belongs=chance, role=Role.HINT)

@@ -40,7 +40,7 @@ def form(name, city):
     canvas = Canvas(800, 480, "#f6f6f8")
     for top, label, typed in ((60, "Name", name), (230, "City", city)):
         canvas.text(label, 60, top, size=22, colour="#333")
-        canvas.draw.rounded_rectangle((60, top + 38, 640, top + 102), 8, "white", "#777", 2)
+        canvas.draw.rounded_rectangle((60, top + 38, 400, top + 102), 8, "white", "#777", 2)
         words, ink = (typed, "#111") if typed else (f"Enter a {label.lower()}", "#999")
         canvas.text(words, 78, top + 54, size=26, colour=ink)
     return canvas
