@@ -19,6 +19,7 @@ from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.perception.entries import entries_of, names_entries
 from device_agent_sidecar.local.perception.readouts import Candidates, candidates_for
+from device_agent_sidecar.local.perception.spelling import spelling_flaw
 from device_agent_sidecar.local.screen.scene import Scene
 
 _PASSING_TROUBLE = (Cause.UNSETTLED, Cause.BLANK_SCREEN, Cause.WITNESSES_DISAGREE)
@@ -85,6 +86,8 @@ def _doubt_of(scene: Scene, one: Shown, threshold: float) -> Finding | None:
         return Finding.doubt(Cause.WITNESSES_DISAGREE, reason, boxes)
     if one.belongs < threshold:
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen} may not be what is meant", boxes)
+    if not _is_listed(scene, one) and (flaw := spelling_flaw(scene, one)):
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen} is {flaw}", boxes)
     if one.confidence < threshold:
         risk = "may have been misread" if one.text else "may hold something after all"
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen} {risk}", boxes)

@@ -10,6 +10,7 @@ from device_agent_sidecar.local.perception.numbers import add_number
 from tests.support.judging import cause_of, lines, local_judge
 from tests.support.screens import Canvas
 from tests.support.settings_page import settings_page
+from tests.support.typesetting import Page
 
 NAMES = ["Jazz Lounge", "City News", "Classic Gold", "Rock Antenna"]
 
@@ -77,6 +78,15 @@ def test_what_is_not_there_is_doubt(what):
 
 def test_a_text_that_is_cut_short_is_not_read():
     assert text_of(read(lines("Destination: Central Sta..."), "Destination")) is None
+
+
+@pytest.mark.parametrize(
+    "word", ["Вера", "Самара", "РОСТОВ", "Αθήνα", "Hà Nội", "Mạng", "Việt", "WBA10O"]
+)
+def test_a_word_is_not_read_as_one_that_looks_like_it(word):
+    page = Page(size=30)
+    page.write(f"Profile: {word}")
+    assert text_of(read(page, '"Profile"')) in (None, word)
 
 
 def test_a_second_line_may_be_a_remark():
