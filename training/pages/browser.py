@@ -25,8 +25,9 @@ _FLAGS = (
     "--enable-font-subpixel-positioning --num-raster-threads=1"
 )
 _STROKE = 'fill="none" stroke="currentColor" stroke-width="2"'
-# Enough to draw pages where the icon sets are not installed.
+# Enough to draw pages with no more than what `.ci/run` installs.
 PLAIN_ASSETS: dict[str, Any] = {
+    "fonts": ["Roboto", "Liberation Sans", "DejaVu Sans", "Noto Sans CJK SC"],
     "photos": [],
     "controls": {},
     "icons": {

@@ -16,7 +16,7 @@ const FONTS = [
 export const hsl = (hue, saturation, light, alpha = 1) =>
   `hsl(${hue | 0} ${saturation | 0}% ${light | 0}% / ${alpha.toFixed(2)})`;
 export const vivid = () => hsl(between(0, 360), between(50, 100), between(38, 62));
-export const font = () => `"${weighted(...FONTS)}","Noto Sans CJK SC",sans-serif`;
+export const font = () => `"${weighted(...FONTS.filter(([, name]) => assets.fonts?.includes(name) ?? true))}","Noto Sans CJK SC",sans-serif`;
 // The ink at a given strength, for fills that suit any ground.
 export const veil = (alpha) => hsl(0, 0, theme.dark ? 100 : 0, alpha);
 
