@@ -42,9 +42,9 @@ def answers(scene, nodes):
         elif node.class_name.endswith(".Button") and node.text and len(inside) == 1:
             yield "A button is disabled", inside[0].chance(Flag.DISABLED), not node.enabled
         siblings = [other for other in nodes if other.parent == node.parent]
-        if len(siblings) > 1 and sum(one.selected for one in siblings) == 1 and len(inside) == 1:
-            if all(one.class_name == node.class_name for one in siblings):
-                yield "An item is selected", selection_at(page, inside[0])[0], node.selected
+        alike = len(siblings) > 1 and all(one.class_name == node.class_name for one in siblings)
+        if alike and sum(one.selected for one in siblings) == 1 and len(inside) == 1:
+            yield "An item is selected", selection_at(page, inside[0])[0], node.selected
     if any(node.resource_id.endswith("id/parentPanel") for node in nodes):
         yield "A listed dialog is showing", showing(scene, Overlay.POPUP).truth, True
 

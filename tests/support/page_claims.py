@@ -1,6 +1,7 @@
 """True claims about a drawn page, each with its nearest false one."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from device_agent_protos.common.folding import fold
@@ -60,7 +61,7 @@ class PageClaims:
     def rows(self):
         """Each named item with the next one of its group."""
         leads = [i for i in self.front if "group" in self.elements[i]]
-        for one, other in zip(leads, leads[1:], strict=False):
+        for one, other in pairwise(leads):
             if self.elements[one]["group"] == self.elements[other]["group"]:
                 yield one, other
 
