@@ -11,6 +11,7 @@ from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.evidence.finding import Finding, Search
+from device_agent_sidecar.evidence.grades import STRONG
 from device_agent_sidecar.local.screen.scene import Scene
 
 _SURE, _NEGLIGIBLE = 0.97, 0.06
@@ -47,7 +48,7 @@ def check_blinking(
     if not steady or blinks.target_missing:
         return blinks
     if blinks.cause and _changes(looks):
-        return replace(blinks, truth=0.005, cause=None, by_pixels=True)
+        return replace(blinks, truth=1 - STRONG, cause=None, by_pixels=True)
     return replace(blinks, truth=1 - blinks.truth)
 
 
@@ -70,7 +71,7 @@ def _finding(scene: Scene, looks: list[_Look], times_s: list[float], called: str
     there = f"{called} at {scene.where(boxes[0])}" if boxes else called
     if changes >= _LEAST_CHANGES:
         return Finding(
-            truth=0.995, seen=f"{there} came or went {changes} times in {span}", boxes=boxes
+            truth=STRONG, seen=f"{there} came or went {changes} times in {span}", boxes=boxes
         )
     if changes:
         seen = f"{there} came or went only {'once' if changes == 1 else 'twice'} in {span}"
@@ -84,11 +85,11 @@ def _finding(scene: Scene, looks: list[_Look], times_s: list[float], called: str
         return Finding.doubt(Cause.LOW_CONFIDENCE, seen, boxes)
     if not boxes:
         return Finding(
-            truth=0.005, seen=f"no {called} in {span}", from_absence=True, target_missing=True
+            truth=1 - STRONG, seen=f"no {called} in {span}", from_absence=True, target_missing=True
         )
     if _flickers(looks, boxes[0], _FLICKER_IN_A_PHOTO if scene.photographed else _FLICKER):
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{there} stays, but its look changes", boxes)
-    return Finding(truth=0.005, seen=f"{there} stayed for {span}", boxes=boxes)
+    return Finding(truth=1 - STRONG, seen=f"{there} stayed for {span}", boxes=boxes)
 
 
 def _changes(looks: list[_Look]) -> int:

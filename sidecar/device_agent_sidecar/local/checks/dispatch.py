@@ -7,6 +7,7 @@ from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.model import Form, Statement
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.finding import Finding, Search
+from device_agent_sidecar.evidence.grades import STRONG, graded
 from device_agent_sidecar.local.checks import absence
 from device_agent_sidecar.local.checks.blink_check import check_blinking
 from device_agent_sidecar.local.checks.colour_check import check_colour
@@ -98,14 +99,14 @@ def _check_blank(scene: Scene, claim: model.Blank) -> Finding:
     level = float(grey[::4, ::4].mean())
     shade = "black" if level < _DARK else "white" if level > _LIGHT else "of one colour"
     if blank and (scene.photographed or legibility.spread_of(grey) <= _FAINTEST_MARK):
-        truth = 0.995 if claim.shade in ("any", shade) else 0.02
+        truth = graded(claim.shade in ("any", shade), STRONG)
         return Finding(truth=truth, seen=f"the screen is all {shade}", from_absence=True)
     # System bars round an empty page, or a dark theme, may be what the claim means.
     bar = grey.shape[0] // 8
     empty_inside = legibility.is_blank(grey[bar : -bar or None], photographed=scene.photographed)
     if empty_inside or scene.redacted or claim.shade == shade:
         return Finding.doubt(Cause.LOW_CONFIDENCE, "the screen is partly blank")
-    return Finding(truth=0.005, seen="the screen has something on it")
+    return Finding(truth=1 - STRONG, seen="the screen has something on it")
 
 
 def _check_baseline(scene: Scene, claim: model.MatchesBaseline) -> Finding:

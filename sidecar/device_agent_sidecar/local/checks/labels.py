@@ -9,6 +9,7 @@ from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.evidence.grades import LEANING
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.neighbours import gap_y
@@ -51,7 +52,9 @@ def agreed(findings: Sequence[Finding]) -> Finding:
     """The answer that several candidates share. Two that disagree make the claim ambiguous."""
     weakest = min(findings, key=lambda finding: (not finding.cause, abs(finding.truth - NO_IDEA)))
     plain = [
-        finding for finding in findings if not finding.cause and abs(finding.truth - NO_IDEA) > 0.3
+        finding
+        for finding in findings
+        if not finding.cause and abs(finding.truth - NO_IDEA) > LEANING - NO_IDEA
     ]
     yes, no = ([f for f in plain if (f.truth > NO_IDEA) == side] for side in (True, False))
     boxes = tuple(box for finding in findings for box in finding.boxes)

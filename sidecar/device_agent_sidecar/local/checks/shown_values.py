@@ -162,7 +162,8 @@ def _after(scene: Scene, found: TextSighting) -> Shown | None:
     start = match.end + link.end()
     box = match.line.span_box(start, len(match.line.text))
     if quantity_of(text):
-        return _read(scene, box)
+        # The recogniser places a character only roughly, so the box may begin inside the first.
+        return _read(scene, box._replace(left=box.left - box.height // 4))
     least = min(glyph.probability for glyph in match.line.glyphs[start:] if glyph.character != " ")
     flaw = flaw_of(scene, match.line, box) or ""
     return Shown(text=text, box=box, confidence=_believed(least), flaw=flaw)

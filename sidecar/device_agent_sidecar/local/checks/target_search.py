@@ -14,8 +14,9 @@ from device_agent_sidecar.claims.model import (
     Wording,
 )
 from device_agent_sidecar.claims.vocabulary import Control, Role
+from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sighting
-from device_agent_sidecar.evidence.grades import POSSIBLE
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.colours import has_colour
 from device_agent_sidecar.local.checks.groups import find_entries
@@ -26,9 +27,9 @@ from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.scene import Scene
 
-SURE = 0.97
+SURE = PASS_THRESHOLD
 # Below this a sighting is a near miss, worth a mention and no more.
-NEGLIGIBLE = 0.03
+NEGLIGIBLE = 1 - SURE
 _WHOLE_LABEL_NOUNS = (
     "field",
     "button",
@@ -251,7 +252,7 @@ class TargetSearch:
             return 1 - self._search.thoroughness
         # A lone character is easily taken for an icon, and a photograph hides more.
         short = len(self.target.name) == 1 and self.target.name.isascii()
-        return (0.045 if short else 0.005) + (0.015 if self.scene.photographed else 0.0)
+        return 1 - (FAIR if short else GOOD if self.scene.photographed else STRONG)
 
     def _hierarchy_lacks_text(self) -> bool:
         """A hierarchy with next to no text, such as a game engine's, is no witness."""

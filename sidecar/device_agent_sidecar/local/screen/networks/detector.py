@@ -23,7 +23,8 @@ CELL_PX, _SIDE_STEP_PX = 4, 32
 LARGE_MARGIN_PX = 3
 # Lower type than this, at the working size, is looked at again at a size that makes it the next.
 _LEAST_TYPE_PX, _GOOD_TYPE_PX, _MOST_ZOOM = 8.5, 11.5, 1.8
-_MARKED = 0.4
+# A thing is all the cells above the first chance, if one of them is above the second.
+_MARKED, _SURELY_MARKED = 0.4, 0.55
 _LEAST_LARGE_CELLS = 24
 
 
@@ -91,7 +92,7 @@ def _small_things(chances: Floats, edges: Floats, digits: Floats) -> Iterator[De
     marked = 1 - chances[0]
     for rows, columns in _islands(marked > _MARKED):
         weights = marked[rows, columns] ** 2
-        if weights.max() < 0.3:
+        if weights.max() < _SURELY_MARKED**2:
             continue
         x, y = (columns + 0.5) * CELL_PX, (rows + 0.5) * CELL_PX
         left, top, right, bottom = edges[:, rows, columns]
