@@ -3,42 +3,47 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
-from device_agent_sidecar.claims.model import Form, Subject, Wording
+from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import STRONG, UNCLEAR
-from device_agent_sidecar.local.checks.colours import Colour, colours_in, name_of
+from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, STRONG
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.colours import has_colour
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.labels import agreed, resting_on
-from device_agent_sidecar.local.checks.target_search import TargetCandidate
-from device_agent_sidecar.local.screen.scene import Scene
-
-# A lit lamp has at least this saturation and brightness. A dark one has at most the third.
-_SATURATED, _BRIGHT, _DARK = 0.5, 0.65, 0.42
+from device_agent_sidecar.local.checks.target_search import SURE
+from device_agent_sidecar.local.screen.lamp_names import LOOKS
+from device_agent_sidecar.local.screen.lamps import find_lamps
 
 
 def check_lit(finder: Finder, target: Subject) -> Finding:
-    """Check that a lamp is drawn in a bright colour. One that is not drawn is not lit."""
-    search = finder.search_for(target)
-    lamps = search.every()
-    if not lamps and target.form is Form.ICON:
-        # Some clusters spell a lamp's name.
-        spelt = Subject(name=target.name.replace("_", " "), wording=Wording.DESCRIPTION)
-        lamps = finder.search_for(replace(spelt, places=target.places)).every()
-    if not lamps:
-        return search.not_found()
-    return agreed([resting_on(_is_lit(finder.scene, lamp), lamp) for lamp in lamps])
+    """Check that a lamp shines in its own colour. One that is dark, or not drawn, is not lit."""
+    if target.form is not Form.ICON or target.name not in LOOKS or target.rank or target.every:
+        return Finding.doubt(Cause.UNSUPPORTED, f"it takes a model to tell whether {target} is lit")
+    scene, placed = finder.scene, finder.search_for(target)
+    search = find_lamps(scene, target.name, placed.area)
+    for lamp in search.sightings:
+        if lamp.probability < POSSIBLE:
+            continue
+        seen = f"{lamp.name} is at {scene.where(lamp.box)}"
+        fits = [zone.admits(lamp.box) for zone in placed.zones]
+        fits += [has_colour(scene, lamp.box, target.colour)] if target.colour else []
+        if min([lamp.probability, *fits]) < SURE:
+            return Finding.doubt(Cause.AMBIGUOUS, seen, (lamp.box,))
+        seen = f"{lamp.name} at {scene.where(lamp.box)} is lit"
+        return Finding(truth=lamp.probability, seen=seen, boxes=(lamp.box,))
 
-
-def _is_lit(scene: Scene, lamp: TargetCandidate) -> Finding:
-    ink, ground = colours_in(scene, lamp.sighting.box)
-    seen = f"{lamp.sighting.name} at {scene.where(lamp.box)} is {name_of(ink)} on {name_of(ground)}"
-    # A coloured plate may be a lamp that is lit, or one that is always so.
-    if _glows(ink) and not _glows(ground):
-        return Finding(truth=STRONG, seen=seen)
-    if ink[2] < _DARK and ground[2] < ink[2]:
-        return Finding(truth=1 - STRONG, seen=seen)
-    return Finding(truth=UNCLEAR, seen=f"{seen}, which may be lit or not", cause=Cause.AMBIGUOUS)
-
-
-def _glows(colour: Colour) -> bool:
-    return colour[1] >= _SATURATED and colour[2] >= _BRIGHT
+    # A dark fuel pump or arrow may be a legend or a button, and the lamp somewhere else.
+    drawn_dark = bool(search.dark) and not LOOKS[target.name].shared and not placed.zones
+    seen = f"no {target.called} is lit"
+    if search.dark:
+        seen = f"the {target.called} at {scene.where(search.dark[0])} is dark"
+    if doubt := absence_doubt(scene, placed.area):
+        return replace(doubt, seen=f"{seen}, but {doubt.seen}")
+    if search.note and not drawn_dark:
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, but {search.note}")
+    # Marked as an absence, so that a lamp that blinks is watched for.
+    return Finding(
+        truth=1 - (STRONG if drawn_dark else GOOD),
+        seen=seen,
+        from_absence=True,
+        fails_only=any(zone.missing for zone in placed.zones),
+    )

@@ -1,7 +1,5 @@
 """Finds icons by name."""
 
-import math
-
 import numpy as np
 
 from device_agent_protos.geometry import Box
@@ -10,46 +8,26 @@ from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.icon_names import MEANINGS
-from device_agent_sidecar.local.screen.networks.detector import scaled
+from device_agent_sidecar.local.screen.lamp_names import LOOKS
+from device_agent_sidecar.local.screen.lamps import find_lamps
 from device_agent_sidecar.local.screen.networks.namer import NamedBox, name_boxes, name_carefully
-from device_agent_sidecar.local.screen.networks.proposals import propose
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
 from device_agent_sidecar.local.screen.terms import Kind
 
-# The frame is searched at no more pixels than this.
-_SEARCH_PIXELS = 900_000
 _WORTH_A_MENTION = 0.03
-# Bounds the time spent on a map or a photograph.
-_MOST_SHAPES = 900
 # A lookalike of another name, or a shape that may be a character, goes no higher.
 _DOUBTFUL = 0.6
 
 
-def icon_shapes(scene: Scene, area: Box) -> list[Box]:
-    """Return the detected icons of an area, and every other shape there that is not text."""
-    detected = [element.box for element in scene.page.of_kind(Kind.ICON)]
-    shapes = scene.memo("shapes", lambda: _shapes(scene))
-    middles = [
-        one.box.grown(-round(1.2 * one.box.height), 3) for one in scene.page.of_kind(Kind.TEXT)
-    ]
-    free = [
-        box for box, inside in zip(shapes, _covered(shapes, middles), strict=True) if not inside
-    ]
-    return [box for box in (*detected, *free) if area.contains(*box.centre)]
-
-
-def _shapes(scene: Scene) -> list[Box]:
-    scale = min(1.0, math.sqrt(_SEARCH_PIXELS / scene.frame.area))
-    largest = max(64, min(scene.frame.width, scene.frame.height) // 3)
-    found = propose(scaled(scene.pixels, scale), min_px=10, max_px=round(largest * scale))
-    return [Box(*row) for row in np.rint(found / scale).astype(int).tolist()]
-
-
-def find_icons(scene: Scene, name: str, area: Box) -> Search:
+def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Search:
+    """Look for a built-in icon or a lit tell-tale. A battery or a fuel pump may be either."""
+    if name in LOOKS and (lamp or name not in MEANINGS):
+        return find_lamps(scene, name, area)
     if (meaning := MEANINGS.get(name)) is None:
         return Search(sightings=(), thoroughness=UNCLEAR, note="it is not a built-in icon")
     shapes = sorted(icon_shapes(scene, area), key=lambda box: -box.area)
-    glyphs = name_boxes(scene, shapes[:_MOST_SHAPES])
+    glyphs = name_boxes(scene, shapes[:MOST_SHAPES])
     called = f"{'an' if name[0] in 'aeiou' else 'a'} {name.replace('_', ' ')} icon"
     sightings = []
     for glyph in glyphs:
@@ -114,22 +92,10 @@ def _in_a_word(scene: Scene, box: Box) -> bool:
 
 def _thoroughness(scene: Scene, area: Box, shapes: int) -> tuple[float, str]:
     """Flat icons on a flat ground are found; drawn, glossy and photographed ones often are not."""
-    if shapes > _MOST_SHAPES:
+    if shapes > MOST_SHAPES:
         return 0.5, "the area is too busy to search in full"
     sample = scene.grey[area.intersection(scene.frame).slices][::4]
     flat = float(np.mean(sample[:, 1:] == sample[:, :-1])) if sample.size > len(sample) else 0
     if scene.photographed or flat < 0.6:
         return 0.8, "icons are easily missed in a photograph or on a picture"
     return 0.95, ""
-
-
-def _covered(boxes: list[Box], covers: list[Box]) -> list[bool]:
-    """For each box, whether it lies mostly in one of the covers."""
-    if not boxes or not covers:
-        return [False] * len(boxes)
-    first, second = np.array(boxes)[:, None], np.array(covers)[None]
-    sides = np.minimum(first[..., 2:], second[..., 2:]) - np.maximum(
-        first[..., :2], second[..., :2]
-    )
-    shared = sides.clip(0).prod(axis=2).max(axis=1)
-    return [bool(part > 0.7 * box.area) for part, box in zip(shared, boxes, strict=True)]

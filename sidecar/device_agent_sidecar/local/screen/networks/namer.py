@@ -1,4 +1,4 @@
-"""Says what a small square of the screen shows: which icon, or which control in which state."""
+"""Says what a small square of the screen shows: which icon, control or tell-tale."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from device_agent_sidecar.local.screen.networks.proposals import crop
 from device_agent_sidecar.local.screen.networks.session import session_of
 from device_agent_sidecar.local.snapshot import Snapshot
 
-MODEL = "widgets.onnx"
+WIDGETS, LAMPS = "widgets.onnx", "lamps.onnx"
 # Bounds the runtime's working memory, whatever the number of crops.
 _BATCH = 32
 _FRAMING_STEP = 0.06
@@ -25,32 +25,39 @@ class NamedBox:
 
     box: Box
     probabilities: NDArray[np.float32]
+    model: str = WIDGETS
+
+    @property
+    def name(self) -> str:
+        """The likeliest class."""
+        return list(_columns(self.model))[int(self.probabilities.argmax())]
 
     def chance(self, *classes: str) -> float:
         """Return the chance that the box shows one of these."""
-        return min(1.0, sum(float(self.probabilities[_columns()[name]]) for name in classes))
+        columns = _columns(self.model)
+        return min(1.0, sum(float(self.probabilities[columns[name]]) for name in classes))
 
 
-def name_boxes(snapshot: Snapshot, boxes: Sequence[Box]) -> list[NamedBox]:
+def name_boxes(snapshot: Snapshot, boxes: Sequence[Box], model: str = WIDGETS) -> list[NamedBox]:
     """Classify boxes, each only once for the same pixels."""
-    known: dict[Box, NamedBox] = snapshot.memo("named boxes", dict)
+    known: dict[Box, NamedBox] = snapshot.memo(("named boxes", model), dict)
     new = [box for box in dict.fromkeys(boxes) if box not in known]
     for start in range(0, len(new), _BATCH):
         batch = new[start : start + _BATCH]
         crops = np.stack([crop(snapshot.pixels, box) for box in batch])
-        rows = session_of(MODEL).run(None, {"crops": crops})[0]
-        known.update((box, NamedBox(box, row)) for box, row in zip(batch, rows, strict=True))
+        rows = session_of(model).run(None, {"crops": crops})[0]
+        known.update((box, NamedBox(box, row, model)) for box, row in zip(batch, rows, strict=True))
     return [known[box] for box in boxes]
 
 
-def name_carefully(snapshot: Snapshot, box: Box) -> NamedBox:
+def name_carefully(snapshot: Snapshot, box: Box, model: str = WIDGETS) -> NamedBox:
     """Average over a tighter and a looser crop. A real icon does not depend on the framing."""
     step = max(1, round(max(box.width, box.height) * _FRAMING_STEP))
-    views = name_boxes(snapshot, [box.grown(by, by) for by in (0, step, -step // 2)])
-    return NamedBox(box, np.mean([view.probabilities for view in views], 0))
+    views = name_boxes(snapshot, [box.grown(by, by) for by in (0, step, -step // 2)], model)
+    return NamedBox(box, np.mean([view.probabilities for view in views], 0), model)
 
 
 @cache
-def _columns() -> dict[str, int]:
-    classes = json.loads(session_of(MODEL).get_modelmeta().custom_metadata_map["classes"])
+def _columns(model: str) -> dict[str, int]:
+    classes = json.loads(session_of(model).get_modelmeta().custom_metadata_map["classes"])
     return {name: column for column, name in enumerate(classes)}

@@ -1,0 +1,202 @@
+"""Finds one tell-tale on a cluster, lit or dark, and says whether a lit one could be missed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.vocabulary import Lamp
+from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
+from device_agent_sidecar.evidence.finding import Search, Sighting
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.glows import Band, glows_of
+from device_agent_sidecar.local.screen.lamp_names import LOOKS, OTHER_SIGNS, TWINS
+from device_agent_sidecar.local.screen.lamp_words import Words, words_of
+from device_agent_sidecar.local.screen.networks.namer import (
+    LAMPS,
+    NamedBox,
+    name_boxes,
+    name_carefully,
+)
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
+
+# A dark lamp fails "it is visible", and does not pass "it is not visible".
+_DARK_BUT_DRAWN = 1 - FAIR
+# Below this size the rays of a headlamp run together.
+_SMALLEST_PX = 13
+_TURNS = (Lamp.TURN_LEFT, Lamp.TURN_RIGHT)
+# How far a caption, and the distance to a turn, may stand from a symbol, in its own size.
+_CAPTION_REACH, _DISTANCE_REACH = 0.7, 3
+
+
+@dataclass(frozen=True)
+class LampSearch(Search):
+    """Its sure sightings are lit."""
+
+    # Where the lamp is surely drawn, and dark.
+    dark: tuple[Box, ...] = ()
+
+
+def find_lamps(scene: Scene, lamp: str, area: Box) -> LampSearch:
+    """Look for a lamp's symbol and for its name in words."""
+    panel = _Panel(scene)
+    found = [*panel.drawn(lamp), *panel.spelt(lamp)]
+    found = [one for one in found if area.contains(*one.box.centre)]
+    kept: list[Sighting] = []
+    # A symbol and its parts are one sighting, and the surest view of it counts.
+    for one in sorted(
+        found, key=lambda one: (one.probability != _DARK_BUT_DRAWN, -one.probability)
+    ):
+        if not any(share_inside(one.box, other.box) > UNCLEAR for other in kept):
+            kept.append(one)
+    hindrance = "" if any(one.probability >= GOOD for one in kept) else panel.hindrance(lamp, area)
+    return LampSearch(
+        sightings=tuple(sorted(kept, key=lambda one: -one.probability)),
+        thoroughness=LEANING if hindrance else GOOD,
+        note=hindrance,
+        dark=tuple(one.box for one in kept if one.probability == _DARK_BUT_DRAWN),
+    )
+
+
+class _Panel:
+    """The symbols, words and coloured light of one screen."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.glows = scene, glows_of(scene)
+        self.words = scene.memo("lamp words", lambda: words_of(scene))
+        self.shapes = scene.memo("lamp shapes", self._shapes)
+        self.symbols = scene.memo("lamp symbols", self._symbols)
+
+    def drawn(self, lamp: str) -> Iterator[Sighting]:
+        """Yield each shape that is the lamp's symbol, or may stand for it."""
+        look, called = LOOKS[lamp], f"{lamp.replace('_', ' ')} lamp"
+        for symbol in self.symbols:
+            box, rival = symbol.box, self._sure_name_at(symbol.box)
+            if rival == lamp and symbol.chance(lamp) >= PASS_THRESHOLD:
+                yield self._sighting(lamp, box, f"the {called}", self._has_other_use(lamp, box))
+            elif self.glows.is_dark(box):
+                continue
+            elif rival == TWINS.get(lamp, "") and self.glows.is_tinted(box, look.band):
+                yield Sighting(box=box, probability=UNCLEAR, name=f"what may be the {called}")
+            elif rival not in (None, lamp, *look.akin):
+                continue
+            elif symbol.chance(lamp) > POSSIBLE or (
+                symbol.chance(lamp, *look.akin) > POSSIBLE and self.glows.is_tinted(box, look.band)
+            ):
+                yield Sighting(box=box, probability=UNCLEAR, name=f"what may be the {called}")
+
+    def spelt(self, lamp: str) -> Iterator[Sighting]:
+        """Yield each text that names the lamp. A label or a message leaves its state open."""
+        for words in self.words:
+            name = f'"{words.text}"'
+            if words.text in LOOKS[lamp].spelt and words.confidence >= PASS_THRESHOLD:
+                yield self._sighting(lamp, words.box, name, doubtful=False)
+            elif lamp in words.lamps and not self.glows.is_dark(words.box):
+                yield Sighting(box=words.box, probability=UNCLEAR, name=name)
+
+    def hindrance(self, lamp: str, area: Box) -> str:
+        """Say why the lamp may be lit though it was not found, or return ""."""
+        if self.scene.photographed:
+            return "a camera changes the colour of a lamp"
+        if len(self.shapes) > MOST_SHAPES:
+            return "the screen is too busy to search in full"
+        if not self.is_cluster:
+            return "the screen may be no cluster"
+        others = [one.box for one in self.symbols if self._is_another_symbol(one, lamp)]
+        others += [words.box for words in self.words if self._are_other_words(words, lamp)]
+        explained = [self._with_plate(box) for box in others]
+        unknown = (box for box in self.glows.left_over(explained) if box.overlaps(area))
+        box = next(unknown, None)
+        return f"the coloured shape at {self.scene.where(box)} may be it" if box else ""
+
+    @cached_property
+    def is_cluster(self) -> bool:
+        """Whether the screen shows a speed, or two warning lamps that no button shares."""
+        if any(words.units & {"speed", "revolutions"} for words in self.words):
+            return True
+        names = {one.name for one in self.symbols if one.chance(one.name) >= PASS_THRESHOLD}
+        return sum(name in LOOKS and not LOOKS[name].shared for name in names) >= 2
+
+    def _shapes(self) -> list[Box]:
+        shapes = dict.fromkeys([*icon_shapes(self.scene, self.scene.frame), *self.glows.symbols()])
+        largest = self.glows.largest_px
+        return [box for box in shapes if _SMALLEST_PX <= max(box.width, box.height) <= largest]
+
+    def _symbols(self) -> list[NamedBox]:
+        """Name the shapes, and look again at those that may be more than "other"."""
+        largest_first = sorted(self.shapes, key=lambda box: -box.area)[:MOST_SHAPES]
+        return [
+            name_carefully(self.scene, one.box, LAMPS)
+            for one in name_boxes(self.scene, largest_first, LAMPS)
+            if one.chance("other", "text") < 1 - POSSIBLE
+        ]
+
+    def _sure_name_at(self, box: Box) -> str | None:
+        """Name the symbol that a box is, or is a part of. Two sure names there give None."""
+        names = {
+            one.name
+            for one in self.symbols
+            if one.chance(one.name) >= PASS_THRESHOLD
+            and one.name not in ("other", "text")
+            and share_inside(box, one.box) > LEANING
+        }
+        return names.pop() if len(names) == 1 else None
+
+    def _sighting(self, lamp: str, box: Box, name: str, doubtful: bool) -> Sighting:
+        """Tell whether a lamp that is surely there is lit, dark, or neither for sure."""
+        if self.is_cluster and self.glows.is_dark(box):
+            return Sighting(box=box, probability=_DARK_BUT_DRAWN, name=f"{name}, dark,")
+        extent = self.glows.lit_extent(box, LOOKS[lamp].band)
+        if extent is None or doubtful or not self.is_cluster:
+            return Sighting(box=box, probability=UNCLEAR, name=f"{name}, which may not be lit,")
+        # The lamp's colour is read in this box, where white strokes would outshine their plate.
+        return Sighting(
+            box=box if self.glows.has_white(box) else extent, probability=GOOD, name=name
+        )
+
+    def _has_other_use(self, lamp: str, box: Box) -> bool:
+        """Tell whether words beside a symbol make it a button, a legend or a turn in a route."""
+        captions = self._words_near(box, _CAPTION_REACH) if LOOKS[lamp].shared else []
+        if any(not _is_a_sign(words) for words in captions):
+            return True
+        further = self._words_near(box, _DISTANCE_REACH) if lamp in _TURNS else []
+        return any("distance" in words.units and "speed" not in words.units for words in further)
+
+    def _words_near(self, box: Box, reach: float) -> Sequence[Words]:
+        """Return the words round a symbol, without the reader's guesses at symbols."""
+        gap = round(reach * max(box.width, box.height))
+        return [
+            words
+            for words in self.words
+            if words.box.overlaps(box.grown(gap, gap))
+            and words.confidence > LEANING
+            and sum(map(str.isalnum, words.text)) > 1
+            and share_inside(words.box, box.grown(4, 4)) < UNCLEAR
+        ]
+
+    def _is_another_symbol(self, symbol: NamedBox, lamp: str) -> bool:
+        """Tell whether a symbol surely has another name. Any strange drawing is called "other"."""
+        unfit = ("other", "text", lamp, *LOOKS[lamp].akin)
+        return symbol.name not in unfit and symbol.chance(symbol.name) >= PASS_THRESHOLD
+
+    def _are_other_words(self, words: Words, lamp: str) -> bool:
+        """Tell whether words are no such lamp. One in its colour may be it, in another language."""
+        if words.confidence < PASS_THRESHOLD or lamp in words.lamps:
+            return False
+        if _is_a_sign(words) or re.fullmatch(r"\d[\d .,:/]+", words.text):
+            return True
+        reading = bool(words.units) and any(map(str.isdigit, words.text))
+        other_colour = not self.glows.is_tinted(words.box, LOOKS[lamp].band)
+        return reading or (len(words.text) > 2 and other_colour)
+
+    def _with_plate(self, box: Box) -> Box:
+        extents = (self.glows.lit_extent(box, band) for band in Band)
+        return Box.around([box, *filter(None, extents)])
+
+
+def _is_a_sign(words: Words) -> bool:
+    """Tell whether words are themselves a tell-tale."""
+    return words.text in OTHER_SIGNS or any(words.text in look.spelt for look in LOOKS.values())
