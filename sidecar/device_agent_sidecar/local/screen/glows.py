@@ -13,6 +13,7 @@ from device_agent_sidecar.local.snapshot import Snapshot
 
 # Saturation and brightness, out of 255, from which a pixel glows, and from which it may.
 _GLOWING, _TINTED = (115, 150), (75, 75)
+_DEEP = (_GLOWING[0], _TINTED[1])
 # Nothing in a dark lamp is brighter than this share of the screen's brightest ink.
 _DARK = 0.45
 # The share of a symbol's box that its strokes fill at least, and the share that is mere noise.
@@ -38,14 +39,16 @@ class Glows:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._frame = snapshot.frame
-        hue, self._saturation, self._value = cv2.split(
-            cv2.cvtColor(snapshot.pixels, cv2.COLOR_BGR2HSV)
-        )
+        planes = cv2.split(cv2.cvtColor(snapshot.pixels, cv2.COLOR_BGR2HSV))
+        hue, self._saturation, self._value = (np.asarray(plane, np.uint8) for plane in planes)
         degrees = np.arange(256) * 2
         self._hues = {
             band: ((degrees - band.value[0]) % 360 < band.value[1] - band.value[0])[hue]
             for band in Band
         }
+        self._white = ((self._value >= _GLOWING[1]) & (self._saturation < _TINTED[0])).view(
+            np.uint8
+        )
         self._masks: dict[tuple[Band, tuple[int, int]], Pixels] = {}
         # A screen that is dimmed for the night dims its lit lamps too.
         self._peak = int(self._value.max())
@@ -53,22 +56,13 @@ class Glows:
 
     def lit_extent(self, box: Box, band: Band) -> Box | None:
         """Return the box of what glows at a symbol: its strokes, or a small plate under it."""
-        mask, box = self._mask(band, _GLOWING), box.intersection(self._frame)
-        if not box.area or mask[box.slices].mean() < _STROKES:
-            return None
-        window = box.grown(self.largest_px, self.largest_px).intersection(self._frame)
-        _, parts, stats, _ = cv2.connectedComponentsWithStats(mask[window.slices])
-        x, y = box.left - window.left, box.top - window.top
-        touched = np.setdiff1d(parts[y : y + box.height, x : x + box.width], [0])
-        corners = stats[touched, :2] + (window.left, window.top)
-        extent = Box(
-            *corners.min(axis=0).tolist(), *(corners + stats[touched, 2:4]).max(0).tolist()
-        )
-        # A badge on a white symbol glows in only a corner of it.
-        core = box.grown(-box.width // 6, -box.height // 5)
-        return (
-            extent if share_inside(core, extent) == 1 and extent.area < _PLATE * box.area else None
-        )
+        box = box.intersection(self._frame)
+        if extent := self._extent(self._mask(band, _GLOWING), box):
+            return extent
+        # A deep colour shows only on a white plate, which is then the light.
+        coloured = box.area and self._mask(band, _DEEP)[box.slices].mean() >= _STROKES
+        plate = self._extent(self._white, box) if coloured else None
+        return plate if plate and share_inside(box.grown(1, 1), plate) == 1 else None
 
     def is_dark(self, box: Box) -> bool:
         """Tell whether a box holds nothing bright, and no colour that may be a dimmed light."""
@@ -80,9 +74,7 @@ class Glows:
 
     def has_white(self, box: Box) -> bool:
         """Tell whether some of a box is bright and colourless."""
-        inside = box.intersection(self._frame).slices
-        white = (self._value[inside] >= _GLOWING[1]) & (self._saturation[inside] < _TINTED[0])
-        return bool(white.mean() > _SPECKS)
+        return bool(self._white[box.intersection(self._frame).slices].mean() > _SPECKS)
 
     def is_tinted(self, box: Box, band: Band) -> bool:
         """Tell whether some of a box has a colour."""
@@ -103,6 +95,23 @@ class Glows:
             free[box.grown(margin, margin).intersection(self._frame).slices] = 0
         masks = (self._mask(band, least) & free for band in Band for least in (_GLOWING, _TINTED))
         return [box for mask in masks for box in self._patches(mask, _GAPS[1])]
+
+    def _extent(self, mask: Pixels, box: Box) -> Box | None:
+        if not box.area or mask[box.slices].mean() < _STROKES:
+            return None
+        window = box.grown(self.largest_px, self.largest_px).intersection(self._frame)
+        _, parts, stats, _ = cv2.connectedComponentsWithStats(mask[window.slices])
+        x, y = box.left - window.left, box.top - window.top
+        touched = np.setdiff1d(parts[y : y + box.height, x : x + box.width], [0])
+        corners = stats[touched, :2] + (window.left, window.top)
+        extent = Box(
+            *corners.min(axis=0).tolist(), *(corners + stats[touched, 2:4]).max(0).tolist()
+        )
+        # A badge on a white symbol glows in only a corner of it.
+        core = box.grown(-box.width // 6, -box.height // 5)
+        return (
+            extent if share_inside(core, extent) == 1 and extent.area < _PLATE * box.area else None
+        )
 
     def _mask(self, band: Band, least: tuple[int, int]) -> Pixels:
         if (band, least) not in self._masks:

@@ -3,11 +3,11 @@
 import numpy as np
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.calibration import ICON_MODEL, calibrated
+from device_agent_sidecar.evidence.calibration import ICON_MODEL, PASS_THRESHOLD, calibrated
 from device_agent_sidecar.evidence.finding import Search, Sighting
-from device_agent_sidecar.evidence.grades import UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import share_inside
-from device_agent_sidecar.local.screen.icon_names import MEANINGS
+from device_agent_sidecar.local.screen.icon_names import MEANINGS, Icon
 from device_agent_sidecar.local.screen.lamp_names import LOOKS
 from device_agent_sidecar.local.screen.lamps import find_lamps
 from device_agent_sidecar.local.screen.networks.namer import NamedBox, name_boxes, name_carefully
@@ -15,9 +15,14 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
 from device_agent_sidecar.local.screen.terms import Kind
 
+__all__ = ["find_icons", "icon_shapes", "sureness"]
+
 _WORTH_A_MENTION = 0.03
-# A lookalike of another name, or a shape that may be a character, goes no higher.
-_DOUBTFUL = 0.6
+# From this chance a shape is looked at again, and from this one a larger shape is its rival.
+_WORTH_A_SECOND_LOOK, _RIVAL = 0.3, 0.6
+# On a flat ground at least this share of the pixels equal their neighbour.
+_FLAT = 0.6
+_NAMED = frozenset(name for meaning in MEANINGS.values() for name in meaning.classes)
 
 
 def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Search:
@@ -33,9 +38,12 @@ def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Sea
     for glyph in glyphs:
         if glyph.chance(*meaning.classes, *meaning.akin) >= _WORTH_A_MENTION:
             chance = sureness(scene, glyph, meaning.classes, glyphs)
-            chance = max(chance, _DOUBTFUL * sureness(scene, glyph, meaning.akin, glyphs))
+            # A lookalike of another name bars an absence, and proves nothing.
+            chance = max(chance, LEANING * sureness(scene, glyph, meaning.akin, glyphs))
             sightings.append(Sighting(box=glyph.box, probability=chance, name=called))
-    thoroughness, note = _thoroughness(scene, area, len(shapes))
+    thoroughness, note = _thoroughness(scene, area, meaning)
+    if len(shapes) > MOST_SHAPES:
+        thoroughness, note = UNCLEAR, "the area is too busy to search in full"
     return Search(sightings=one_a_place(sightings), thoroughness=thoroughness, note=note)
 
 
@@ -43,7 +51,7 @@ def sureness(
     scene: Scene, glyph: NamedBox, classes: tuple[str, ...], others: list[NamedBox]
 ) -> float:
     """The classifier's mean over three framings, lowered where the shape is part of another."""
-    if (chance := glyph.chance(*classes)) < 0.3:
+    if (chance := glyph.chance(*classes)) < _WORTH_A_SECOND_LOOK:
         return chance
     chance = sharpened(name_carefully(scene, glyph.box).chance(*classes))
     for whole in others:
@@ -51,9 +59,9 @@ def sureness(
         # The triangle of "next" is a fine "play", and the cone of "mute" a fine "volume".
         if larger and share_inside(glyph.box, whole.box) > 0.9:
             rival = 1 - whole.chance("other", "text", "radio_off", "checkbox_off", *classes)
-            chance *= 1 - rival if rival > 0.6 else 1
+            chance *= 1 - rival if rival > _RIVAL else 1
     if _in_a_word(scene, glyph.box):
-        return min(chance, _DOUBTFUL)
+        return min(chance, LEANING)
     return chance
 
 
@@ -90,12 +98,26 @@ def _in_a_word(scene: Scene, box: Box) -> bool:
     return False
 
 
-def _thoroughness(scene: Scene, area: Box, shapes: int) -> tuple[float, str]:
-    """Flat icons on a flat ground are found; drawn, glossy and photographed ones often are not."""
-    if shapes > MOST_SHAPES:
-        return 0.5, "the area is too busy to search in full"
-    sample = scene.grey[area.intersection(scene.frame).slices][::4]
-    flat = float(np.mean(sample[:, 1:] == sample[:, :-1])) if sample.size > len(sample) else 0
-    if scene.photographed or flat < 0.6:
-        return 0.8, "icons are easily missed in a photograph or on a picture"
-    return 0.95, ""
+def _thoroughness(scene: Scene, area: Box, meaning: Icon) -> tuple[float, str]:
+    """Grade a search. One that proves an absence must put another name to every icon."""
+    icons = [one.box for one in scene.page.of_kind(Kind.ICON) if one.box.overlaps(area)]
+    others = _NAMED.difference(meaning.classes, meaning.akin)
+    strange = next((box for box in icons if not _is_one_of(scene, box, others)), None)
+    if scene.photographed or (not _is_flat(scene, area) and (strange or not icons)):
+        return LEANING, "icons are easily missed in a photograph or on a picture"
+    if strange:
+        return FAIR, f"the icon at {scene.where(strange)} has no name"
+    pictured = any(one.box.overlaps(area) for one in scene.page.of_kind(Kind.PICTURE, Kind.MAP))
+    return (FAIR if pictured or not _is_flat(scene, area) else GOOD), ""
+
+
+def _is_one_of(scene: Scene, box: Box, classes: frozenset[str]) -> bool:
+    glyph = name_boxes(scene, [box])[0]
+    return glyph.name in classes and sharpened(glyph.chance(glyph.name)) >= PASS_THRESHOLD
+
+
+def _is_flat(scene: Scene, area: Box) -> bool:
+    """Tell whether an area is drawn in flat colours. Stripes are flat in only one direction."""
+    grey = scene.grey[area.intersection(scene.frame).slices]
+    samples = grey[::4], grey.T[::4]
+    return min(grey.shape) > 1 and all(np.mean(s[:, 1:] == s[:, :-1]) >= _FLAT for s in samples)

@@ -27,6 +27,8 @@ from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
 _DARK_BUT_DRAWN = 1 - FAIR
 # Below this size the rays of a headlamp run together.
 _SMALLEST_PX = 13
+# The width of a ring's letters, over its height.
+_LETTERS_IN_A_RING = 0.8
 _TURNS = (Lamp.TURN_LEFT, Lamp.TURN_RIGHT)
 # How far a caption, and the distance to a turn, may stand from a symbol, in its own size.
 _CAPTION_REACH, _DISTANCE_REACH = 0.7, 3
@@ -69,13 +71,15 @@ class _Panel:
         self.words = scene.memo("lamp words", lambda: words_of(scene))
         self.shapes = scene.memo("lamp shapes", self._shapes)
         self.symbols = scene.memo("lamp symbols", self._symbols)
+        names = {one.box: self._sure_name(one) for one in self.symbols}
+        self.named = {box: name for box, name in names.items() if name}
 
     def drawn(self, lamp: str) -> Iterator[Sighting]:
         """Yield each shape that is the lamp's symbol, or may stand for it."""
         look, called = LOOKS[lamp], f"{lamp.replace('_', ' ')} lamp"
         for symbol in self.symbols:
             box, rival = symbol.box, self._sure_name_at(symbol.box)
-            if rival == lamp and symbol.chance(lamp) >= PASS_THRESHOLD:
+            if rival == lamp and self.named.get(box) == lamp:
                 yield self._sighting(lamp, box, f"the {called}", self._has_other_use(lamp, box))
             elif self.glows.is_dark(box):
                 continue
@@ -105,7 +109,7 @@ class _Panel:
             return "the screen is too busy to search in full"
         if not self.is_cluster:
             return "the screen may be no cluster"
-        others = [one.box for one in self.symbols if self._is_another_symbol(one, lamp)]
+        others = [box for box, name in self.named.items() if name not in (lamp, *LOOKS[lamp].akin)]
         others += [words.box for words in self.words if self._are_other_words(words, lamp)]
         explained = [self._with_plate(box) for box in others]
         unknown = (box for box in self.glows.left_over(explained) if box.overlaps(area))
@@ -117,7 +121,7 @@ class _Panel:
         """Whether the screen shows a speed, or two warning lamps that no button shares."""
         if any(words.units & {"speed", "revolutions"} for words in self.words):
             return True
-        names = {one.name for one in self.symbols if one.chance(one.name) >= PASS_THRESHOLD}
+        names = set(self.named.values())
         return sum(name in LOOKS and not LOOKS[name].shared for name in names) >= 2
 
     def _shapes(self) -> list[Box]:
@@ -134,15 +138,22 @@ class _Panel:
             if one.chance("other", "text") < 1 - POSSIBLE
         ]
 
+    def _sure_name(self, symbol: NamedBox) -> str | None:
+        """Name a symbol, or return None. "Other" is no name: any strange drawing is called so."""
+        box = symbol.box
+        if symbol.chance(Lamp.ABS, "lettered") >= PASS_THRESHOLD:
+            # Three letters in a ring are too small for the network, but not for the reader.
+            width = round(_LETTERS_IN_A_RING * box.height)
+            line = self.scene.text.read(box.grown((width - box.width) // 2, -box.height // 4))
+            spelt = (lamp for lamp, look in LOOKS.items() if line.text in look.spelt)
+            if line.confidence >= PASS_THRESHOLD and (lamp := next(spelt, None)):
+                return lamp
+        sure = symbol.chance(symbol.name) >= PASS_THRESHOLD
+        return symbol.name if sure and symbol.name not in ("other", "text") else None
+
     def _sure_name_at(self, box: Box) -> str | None:
         """Name the symbol that a box is, or is a part of. Two sure names there give None."""
-        names = {
-            one.name
-            for one in self.symbols
-            if one.chance(one.name) >= PASS_THRESHOLD
-            and one.name not in ("other", "text")
-            and share_inside(box, one.box) > LEANING
-        }
+        names = {name for whole, name in self.named.items() if share_inside(box, whole) > LEANING}
         return names.pop() if len(names) == 1 else None
 
     def _sighting(self, lamp: str, box: Box, name: str, doubtful: bool) -> Sighting:
@@ -176,11 +187,6 @@ class _Panel:
             and sum(map(str.isalnum, words.text)) > 1
             and share_inside(words.box, box.grown(4, 4)) < UNCLEAR
         ]
-
-    def _is_another_symbol(self, symbol: NamedBox, lamp: str) -> bool:
-        """Tell whether a symbol surely has another name. Any strange drawing is called "other"."""
-        unfit = ("other", "text", lamp, *LOOKS[lamp].akin)
-        return symbol.name not in unfit and symbol.chance(symbol.name) >= PASS_THRESHOLD
 
     def _are_other_words(self, words: Words, lamp: str) -> bool:
         """Tell whether words are no such lamp. One in its colour may be it, in another language."""

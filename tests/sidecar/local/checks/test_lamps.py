@@ -118,3 +118,10 @@ def test_a_lamp_is_not_lit_in_another_place():
 def test_a_photograph_proves_no_lamp_absent():
     screen = cluster().screen(photographed=True)
     assert verdict(screen, "the seat belt lamp is off") == "inconclusive"
+
+
+def test_a_deep_blue_symbol_on_a_white_plate_is_lit():
+    screen = cluster()
+    screen.draw.rectangle((50, 34, 114, 90), "#e4ffff")
+    draw_lamp(screen, "high beam", "#101088", 60, 40)
+    assert verdict(screen, "the high beam lamp is on") == "pass"
