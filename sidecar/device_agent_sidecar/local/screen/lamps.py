@@ -22,6 +22,7 @@ from device_agent_sidecar.local.screen.networks.namer import (
 )
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
+from device_agent_sidecar.local.screen.terms import Kind
 
 # A dark lamp fails "it is visible", and does not pass "it is not visible".
 _DARK_BUT_DRAWN = 1 - FAIR
@@ -30,8 +31,8 @@ _SMALLEST_PX = 13
 # The width of a ring's letters, over its height.
 _LETTERS_IN_A_RING = 0.8
 _TURNS = (Lamp.TURN_LEFT, Lamp.TURN_RIGHT)
-# How far a caption, and the distance to a turn, may stand from a symbol, in its own size.
-_CAPTION_REACH, _DISTANCE_REACH = 0.7, 3
+# How far a caption, and a row's label or distance, may stand from a symbol, in its own size.
+_CAPTION_REACH, _ROW_REACH = 0.7, 3
 
 
 @dataclass(frozen=True)
@@ -118,11 +119,13 @@ class _Panel:
 
     @cached_property
     def is_cluster(self) -> bool:
-        """Whether the screen shows a speed, or two warning lamps that no button shares."""
+        """Whether the screen shows a speed, or two lit lamps that no button shares."""
         if any(words.units & {"speed", "revolutions"} for words in self.words):
             return True
-        names = set(self.named.values())
-        return sum(name in LOOKS and not LOOKS[name].shared for name in names) >= 2
+        own = {
+            b: name for b, name in self.named.items() if name in LOOKS and not LOOKS[name].shared
+        }
+        return len({name for b, name in own.items() if self.glows.lit_extent(b, Band.WARM)}) >= 2
 
     def _shapes(self) -> list[Box]:
         shapes = dict.fromkeys([*icon_shapes(self.scene, self.scene.frame), *self.glows.symbols()])
@@ -169,12 +172,17 @@ class _Panel:
         )
 
     def _has_other_use(self, lamp: str, box: Box) -> bool:
-        """Tell whether words beside a symbol make it a button, a legend or a turn in a route."""
+        """Tell whether a symbol may be a menu's entry, a button, a legend or a turn in a route."""
         captions = self._words_near(box, _CAPTION_REACH) if LOOKS[lamp].shared else []
-        if any(not _is_a_sign(words) for words in captions):
+        further = self._words_near(box, _ROW_REACH)
+        labels = [words for words in further if lamp in words.lamps]
+        if not all(map(_is_a_sign, (*captions, *labels))):
             return True
-        further = self._words_near(box, _DISTANCE_REACH) if lamp in _TURNS else []
-        return any("distance" in words.units and "speed" not in words.units for words in further)
+        if lamp not in _TURNS:
+            return False
+        on_a_map = any(one.box.overlaps(box) for one in self.scene.page.of_kind(Kind.MAP))
+        distance = any("distance" in w.units and "speed" not in w.units for w in further)
+        return on_a_map or distance or self.glows.has_white(box)
 
     def _words_near(self, box: Box, reach: float) -> Sequence[Words]:
         """Return the words round a symbol, without the reader's guesses at symbols."""

@@ -125,3 +125,23 @@ def test_a_deep_blue_symbol_on_a_white_plate_is_lit():
     screen.draw.rectangle((50, 34, 114, 90), "#e4ffff")
     draw_lamp(screen, "high beam", "#101088", 60, 40)
     assert verdict(screen, "the high beam lamp is on") == "pass"
+
+
+def test_a_highlighted_entry_of_a_menu_is_no_lamp():
+    labelled = cluster(("seat belt", AMBER))
+    labelled.text("Seat belt", 170, 48, colour=AMBER)
+    among_white = cluster(("seat belt", AMBER), ("battery", "white"), speed=False)
+    for screen in (labelled, among_white):
+        assert verdict(screen, "the seat belt lamp is on") == "inconclusive"
+
+
+def test_two_lit_warnings_make_a_cluster():
+    screen = cluster(("seat belt", RED), ("battery", RED), speed=False)
+    assert verdict(screen, "the seat belt lamp is on") == "pass"
+
+
+def test_a_green_button_with_an_arrow_is_no_turn_indicator():
+    screen = cluster()
+    screen.draw.ellipse((46, 26, 118, 98), GREEN)
+    draw_lamp(screen, "right turn", "white", 60, 40)
+    assert verdict(screen, "the right turn lamp is on") == "inconclusive"
