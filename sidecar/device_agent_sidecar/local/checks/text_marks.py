@@ -78,10 +78,11 @@ def _is_harmless(flaw: Flaw, match: TextMatch, *, exact: bool) -> bool:
 
 def _has_unread_accents(scene: Scene, match: TextMatch) -> bool:
     """The recogniser lacks most Vietnamese letters, and reads "Mạng" as "Mang"."""
-    if not _LATIN_WORDS.fullmatch(match.text):
+    # Noise in a photograph passes for accents.
+    if scene.photographed or not _LATIN_WORDS.fullmatch(match.text):
         return False
     ink = with_accents(scene.pixels, match.line.box)
-    return has_more_accents(Strip(scene.pixels, ink), match.line.text, match.box)
+    return has_more_accents(Strip(scene.pixels, ink), match.text, match.box)
 
 
 def _standing_in_a_value(scene: Scene, match: TextMatch) -> tuple[float, str]:

@@ -1,12 +1,14 @@
 """From what the recogniser read to how likely it is that a text is on the screen."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import Sighting
 from device_agent_sidecar.evidence.grades import GOOD
 from device_agent_sidecar.local.checks import script_rules, text_marks, text_rules
@@ -34,6 +36,9 @@ class TextSighting(Sighting):
     remark: str = ""
 
 
+_Sight = Callable[..., TextSighting]
+
+
 def find_text(
     scene: Scene,
     wanted: str,
@@ -52,13 +57,44 @@ def find_text(
         for match in () if other.lack else other.find(area):
             yield _sighting_in_a_script(scene, other, match, wanted, exact=exact)
         return
+    sight = partial(_sighting, scene, wanted=wanted, exact=exact, anywhere=anywhere)
+    sure: list[Box] = []
+    left_open = False
+    for match in scene.first_look.find(wanted, area, every=not thorough):
+        if (found := _at_first_sight(scene, match, sight)) is None:
+            left_open = True
+        elif found.probability >= PASS_THRESHOLD:
+            sure.append(match.line.box)
+            yield found
+    if sure and not left_open and not thorough:
+        return
+    for found in _second_look(scene, wanted, area, sight, thorough=thorough):
+        if not any(box.contains(*found.box.centre) for box in sure):
+            yield found
+
+
+def _at_first_sight(scene: Scene, match: TextMatch, sight: _Sight) -> TextSighting | None:
+    """Return a sighting that is plainly the text or plainly another, and None for the rest."""
+    look = scene.first_look
+    if match.edits:
+        found = sight(match, near=[])
+        return found if found.probability < 1 - PASS_THRESHOLD else None
+    if not match.whole or not look.is_whole_line(match):
+        return None
+    if (near := look.lines_near(match.line.box)) is None:
+        return None
+    found = sight(match, near=near)
+    return found if found.probability >= CRITICAL_PASS_THRESHOLD else None
+
+
+def _second_look(
+    scene: Scene, wanted: str, area: Box, sight: _Sight, *, thorough: bool
+) -> Iterator[TextSighting]:
     search = scene.text.find if thorough else scene.text.find_likely
-    for match in search(wanted, area):
-        yield _sighting(scene, match, wanted, exact=exact, anywhere=anywhere)
+    yield from map(sight, search(wanted, area))
     if not thorough:
         return
-    for match in text_marks.matches_by_ink(scene, wanted, area):
-        yield _sighting(scene, match, wanted, exact=exact, anywhere=anywhere)
+    yield from map(sight, text_marks.matches_by_ink(scene, wanted, area))
     for match in text_marks.unread_displays(scene, wanted, area):
         yield TextSighting(
             box=match.box,
@@ -72,12 +108,19 @@ def find_text(
 
 
 def _sighting(
-    scene: Scene, match: TextMatch, wanted: str, *, exact: bool, anywhere: bool
+    scene: Scene,
+    match: TextMatch,
+    *,
+    wanted: str,
+    exact: bool,
+    anywhere: bool,
+    near: list[Box] | None = None,
 ) -> TextSighting:
+    """`near` has the lines round the match, where they are known without the text detector."""
     probability = _spelling(match, wanted)
     standing, remark = text_rules.standing(match.before, match.text, match.after, anywhere=anywhere)
     if probability > UNCLEAR and standing == CERTAIN:
-        standing, remark = _standing_on_the_screen(scene, match, exact=exact)
+        standing, remark = _standing_on_the_screen(scene, match, near, exact=exact)
     if exact and probability > UNCLEAR and (casing := _exactness(match, wanted)) < CERTAIN:
         standing, remark = min(standing, casing), "in another case or spacing"
     if match.edits and standing == NEVER and not _is_legible(match.line):
@@ -119,8 +162,10 @@ def _sighting_in_a_script(
     )
 
 
-def _standing_on_the_screen(scene: Scene, match: TextMatch, *, exact: bool) -> tuple[float, str]:
-    if _is_denied_nearby(scene, match):
+def _standing_on_the_screen(
+    scene: Scene, match: TextMatch, near: list[Box] | None, *, exact: bool
+) -> tuple[float, str]:
+    if _is_denied_nearby(scene, match, near):
         return UNCLEAR, "perhaps reversed by the line before it"
     if _joins_unlike_rows(scene, match):
         return UNCLEAR, "perhaps two texts, one above the other"
@@ -203,12 +248,14 @@ def _joins_unlike_rows(scene: Scene, match: TextMatch) -> bool:
     return any(not same_row(*pair) and differ_in_ink(scene, *pair) for pair in rows)
 
 
-def _is_denied_nearby(scene: Scene, match: TextMatch) -> bool:
+def _is_denied_nearby(scene: Scene, match: TextMatch, near: list[Box] | None) -> bool:
     """ "Not" at the end of the row above, or split off to the left."""
     if match.before.strip():
         return False
     line = match.line.parts[0] if match.line.parts else match.line.box
-    for box in scene.text.boxes(line.grown(6 * line.height, 2 * line.height)):
+    if near is None:
+        near = scene.text.boxes(line.grown(6 * line.height, 2 * line.height))
+    for box in near:
         above = (
             0 <= line.top - box.bottom < 0.7 * line.height
             and box.left < line.right

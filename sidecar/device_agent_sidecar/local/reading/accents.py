@@ -14,6 +14,10 @@ _JOINED = "\u031b\u0327\u0328"
 _ABOVE = 230
 # How far down a line the marks under its letters begin.
 _LOW = 0.7
+# How far under its letter a mark hangs at the most, in heights of the letter.
+_DROP = 0.3
+# The least side of an accent, in heights of its line.
+_SMALLEST = 0.07
 
 
 def accents_in(text: str) -> int:
@@ -30,8 +34,10 @@ def accents_in(text: str) -> int:
 
 def accents_on(strip: Strip, span: Box) -> list[Box]:
     """Return the small pieces of ink that lie wholly over or under a larger one in a span."""
-    area = span.grown(1, 1).intersection(strip.window)
-    pieces = pieces_of(strip.cut(strip.strength, area) > INKED, area.left, area.top)
+    area = span.grown(2, 2)
+    # The tips of the next row's letters run on out of the area.
+    pieces = pieces_of(strip.strength > INKED, *strip.window[:2])
+    pieces = [piece for piece in pieces if piece.intersection(area) == piece]
     tallest = max((piece.height for piece in pieces), default=0)
     letters = [piece for piece in pieces if piece.height > tallest / 2]
     return [
@@ -42,16 +48,21 @@ def accents_on(strip: Strip, span: Box) -> list[Box]:
 
 
 def has_more_accents(strip: Strip, text: str, span: Box) -> bool:
-    """Tell whether a line has more marks than its text, and some of them in a span."""
-    accents = accents_on(strip, strip.line)
+    """Tell whether a span of a line has more marks than the text that was read there."""
+    # A speck is smaller than any accent, and a piece of an underline is flatter.
+    least = max(2, _SMALLEST * strip.line.height)
+    marks = accents_on(strip, strip.line)
+    accents = [one for one in marks if least <= one.height and least <= one.width < 3 * one.height]
     own = [one for one in accents if span.left <= one.centre[0] < span.right]
     # In small type a dot runs into its i, which would hide a dot too many under another letter.
     below = [one for one in own if one.top > strip.line.top + _LOW * strip.line.height]
     expects_below = re.search("[\u0323\u0326-\u0328!?:;.,]", unicodedata.normalize("NFD", text))
-    return bool(own) and (len(accents) > accents_in(text) or (bool(below) and not expects_below))
+    return len(own) > accents_in(text) or (bool(below) and not expects_below)
 
 
 def _stands_on(mark: Box, letter: Box) -> bool:
     clear = not letter.top <= mark.centre[1] < letter.bottom
+    # Further down, it is the dot of an i on the next row.
+    near = mark.top - letter.bottom < _DROP * letter.height
     # The dots of ï stand to either side of its stem.
-    return clear and gap(mark, letter) < mark.width
+    return clear and near and gap(mark, letter) < mark.width

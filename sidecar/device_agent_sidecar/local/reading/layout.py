@@ -118,6 +118,15 @@ class TextLayout:
         return sorted((box for box in mapped if box.area), key=lambda box: (box.top, box))
 
 
+def rows_of_marks(pixels: Pixels) -> list[Box]:
+    """What looks like a row of letters by its edges alone, without a network."""
+    frame = _extent(pixels)
+    scale = math.sqrt(_WORKING_PIXELS / frame.area)
+    marks = Marks(_resized(pixels, frame, scale) if scale < 0.9 else pixels)
+    rows = (row.mapped(_stretch(marks.frame, frame)).intersection(frame) for row in marks.rows())
+    return [row for row in rows if row.area]
+
+
 def _mended(lines: list[Box]) -> list[Box]:
     """Two parts of one line that overlap would each be read with half a character."""
     whole: list[Box] = []

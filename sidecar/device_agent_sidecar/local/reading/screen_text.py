@@ -25,6 +25,8 @@ from device_agent_sidecar.local.snapshot import Snapshot
 _PLAIN = 0.95
 # Mean probabilities of a line's characters: fit to rule a text out, and to be a reading at all.
 _LEGIBLE, _GUESSWORK = 0.9, 0.7
+# The share of its characters that even a bad reading of a text keeps.
+_TRACE = 0.3
 _SHARP_PX = 12
 _SMALLEST_TYPE_PX = 8
 # Width over height. A squarer box holds an icon or one character.
@@ -45,7 +47,7 @@ class ScreenText:
     def find(self, wanted: str, within: Box | None = None) -> Iterator[TextMatch]:
         """Occurrences and near misses, likely places first. Running out is a thorough look."""
         shape = proportions_of(wanted)
-        boxes = self._by_likelihood(wanted, within)
+        boxes = self._by_likelihood(wanted, self.boxes(within))
         roomy = [box for box in boxes if shape.could_be_in(_aspect([box]))]
         yield from self._in_lines(wanted, roomy)
         yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
@@ -54,19 +56,22 @@ class ScreenText:
 
     def find_likely(self, wanted: str, within: Box | None = None) -> Iterator[TextMatch]:
         """Like `find`, but only where the string could be a whole label. Proves no absence."""
-        shape = proportions_of(wanted)
-        boxes = self._by_likelihood(wanted, within)
-        fitting = [b for b in boxes if shape.could_be(_aspect([b]))]
         found = False
-        for match in self._in_lines(wanted, [b for b in fitting if self._listing(b, wanted) >= 0]):
+        for match in self._in_lines(wanted, self.likeliest(wanted, self.boxes(within))):
             found = found or not match.edits
             yield match
         if not found:
             yield from self._wrapped(wanted, paragraphs_in(self.boxes(within)))
 
     def boxes(self, within: Box | None = None) -> list[Box]:
-        """Where lines seem to be, in reading order, without reading them."""
+        """Where the text detector sees lines, in reading order. It is slow, and reads none."""
         return self._within(self._layout.lines, within)
+
+    def likeliest(self, wanted: str, boxes: list[Box]) -> list[Box]:
+        """The boxes of which a text could be the whole, the likeliest first."""
+        shape = proportions_of(wanted)
+        fitting = (b for b in self._by_likelihood(wanted, boxes) if shape.could_be(_aspect([b])))
+        return [box for box in fitting if self._listing(box, wanted) >= 0]
 
     def read(self, box: Box) -> Line:
         """Read a box that holds one line, such as one from `boxes`. The text may be empty."""
@@ -96,6 +101,13 @@ class ScreenText:
         """Whether the first recogniser knows the script and every character."""
         alphabet = self._reader.recogniser.alphabet
         return not script_of(text) and all(character in alphabet for character in fold(text))
+
+    def glance(self, wanted: str, boxes: Sequence[Box]) -> Iterator[TextMatch]:
+        """Matches in some lines. Only a line with a trace of the text is read with care."""
+        for line in self._skim(boxes):
+            shaky = _may_hide(line, wanted, _LEGIBLE) or _leaves_ink_over(line)
+            if any(matches_in(line, wanted)) or (shaky and traces.trace_of(wanted, line) > _TRACE):
+                yield from matches_in(self.read(line.box), wanted)
 
     def rows_of(self, box: Box) -> list[Box]:
         """The rows of a line that turns out to have several; else none."""
@@ -190,7 +202,7 @@ class ScreenText:
         blurred = self._snapshot.photographed or line.box.height < _SHARP_PX
         least_px = max(0.8 * line.box.height, _SMALLEST_TYPE_PX + 1)
         roomy = line.box.width > least_px * min(proportions_of(wanted).aspects)
-        return (trace > 0.3 or (blurred and roomy)) and _may_hide(line, wanted, _GUESSWORK)
+        return (trace > _TRACE or (blurred and roomy)) and _may_hide(line, wanted, _GUESSWORK)
 
     def _within(self, boxes: list[Box], within: Box | None) -> list[Box]:
         area = self._snapshot.region.intersection(within or self._snapshot.frame)
@@ -235,11 +247,22 @@ class ScreenText:
         shaky = [line.box for line in blocks if not _is_legible(line)]
         places = [*filter(has_room, (*missed, *shaky, *listed))]
         closer = self._snapshot.memo(("closer", *places), lambda: layout.closer(places))
-        boxes = self._within([*missed, *closer], within)
+        whole = [box for box in closer if not self._is_cut_from_a_line(box)]
+        boxes = self._within([*missed, *whole], within)
         for line in self._skim([box for box in boxes if shape.could_be_in(_aspect([box]))]):
             # Icons and artwork read as all sorts of things, so a near miss means nothing here.
             if any(not match.edits for match in matches_in(line, wanted)):
                 yield from matches_in(self.read(line.box), wanted)
+
+    def _is_cut_from_a_line(self, box: Box) -> bool:
+        """A node's bounds may hold only the "connected" of a "Not connected" that was read."""
+        return any(
+            line.contains(*box.centre)
+            and line.height < 1.5 * box.height
+            and line.width > box.width + box.height / 2
+            and _is_legible(self.read(line))
+            for line in self.boxes()
+        )
 
     def _wrapped(self, wanted: str, paragraphs: Iterable[list[Box]]) -> Iterator[TextMatch]:
         shape = proportions_of(wanted)
@@ -248,10 +271,10 @@ class ScreenText:
             if roomy and any(wrapped_matches(list(self._skim(boxes)), wanted)):
                 yield from wrapped_matches([self.read(box) for box in boxes], wanted)
 
-    def _by_likelihood(self, wanted: str, within: Box | None) -> list[Box]:
+    def _by_likelihood(self, wanted: str, boxes: list[Box]) -> list[Box]:
         shape = proportions_of(wanted)
         return sorted(
-            self.boxes(within),
+            boxes,
             key=lambda box: (-self._listing(box, wanted), shape.misfit(_aspect([box]))),
         )
 

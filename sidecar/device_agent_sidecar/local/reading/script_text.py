@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from difflib import SequenceMatcher
 from functools import partial
 
@@ -11,7 +12,6 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.reading.extent import with_accents
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch, matches_in
-from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.screen_text import ScreenText
 from device_agent_sidecar.local.reading.scripts import Script
 from device_agent_sidecar.local.reading.tesseract import (
@@ -43,11 +43,13 @@ class ScriptText:
     stands only if other views of the line agree, and a near miss proves nothing.
     """
 
-    def __init__(self, snapshot: Snapshot, reader: Reader, script: Script, wanted: str) -> None:
+    def __init__(
+        self, snapshot: Snapshot, text: ScreenText, workers: Executor, script: Script, wanted: str
+    ) -> None:
         self._snapshot, self._script, self._wanted = snapshot, script, wanted
-        self._text = ScreenText(snapshot, reader)
+        self._text = text
         self._views = views_for(script)
-        self._workers = reader.workers
+        self._workers = workers
         packs = script.packs_for(wanted)
         # What must be installed first; empty if the text can be read.
         self.lack = lack_of(script, packs)

@@ -26,10 +26,12 @@ _FAINTEST = 18
 class Strip:
     """Every box is in the frame's pixels, and hugs its ink."""
 
-    def __init__(self, pixels: Pixels, line: Box) -> None:
+    def __init__(self, pixels: Pixels, line: Box, *, above: int = 0) -> None:
+        """`above` is how many rows over the line to take in, at the least."""
         self.frame = Box(0, 0, pixels.shape[1], pixels.shape[0])
         self.line = line = line.intersection(self.frame)
         reach = line.grown(_REACH * line.height, max(4, line.height // 2))
+        reach = reach._replace(top=min(reach.top, line.top - above))
         self.window = reach.intersection(self.frame)
         self.colours = pixels[self.window.slices].astype(np.float32)
         around = self.cut(self.colours, line.grown(2, 2))

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+import numpy as np
+
 from device_agent_protos.common.folding import is_wide
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.reading.line import Glyph, Line, Step
@@ -16,12 +18,15 @@ _ROW_GAP, _WORD_GAP = 0.95, 1.0
 def paragraphs_in(boxes: Sequence[Box]) -> list[list[Box]]:
     """Runs of two or more boxes, each of which may continue the one before."""
     following: dict[Box, Box] = {}
+    followers: set[Box] = set()
+    near = _neighbours(boxes)
     for continues in (_continues_the_row, _continues_below):
         for box in boxes:
-            free = (b for b in boxes if continues(box, b) and b not in following.values())
+            free = (b for b in near[box] if b not in followers and continues(box, b))
             if box not in following and (other := next(free, None)):
                 following[box] = other
-    runs = [[box] for box in boxes if box in following and box not in following.values()]
+                followers.add(other)
+    runs = [[box] for box in boxes if box in following and box not in followers]
     for run in runs:
         while run[-1] in following:
             run.append(following[run[-1]])
@@ -40,6 +45,17 @@ def wrapped_matches(lines: Sequence[Line], wanted: str) -> Iterator[TextMatch]:
             skipped = ends[first - 1] if first else 0
             line = _joined(lines[first : last + 1])
             yield replace(match, line=line, start=match.start - skipped, end=match.end - skipped)
+
+
+def _neighbours(boxes: Sequence[Box]) -> dict[Box, list[Box]]:
+    """For each box, those near enough to continue it. Trying every pair is slow."""
+    left, top, right, bottom = np.array(boxes).reshape(-1, 4).T
+    near = {}
+    for box in boxes:
+        reach = box.grown(2 * box.height, 2 * box.height)
+        close = (left <= reach.right) & (right >= reach.left) & (top <= reach.bottom)
+        near[box] = [boxes[at] for at in np.flatnonzero(close & (bottom >= box.top)).tolist()]
+    return near
 
 
 def _continues_the_row(box: Box, other: Box) -> bool:

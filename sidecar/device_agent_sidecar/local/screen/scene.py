@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_protos.v1 import screen_pb2
+from device_agent_sidecar.local.reading.first_look import FirstLook, padded
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.reading.screen_text import ScreenText
 from device_agent_sidecar.local.reading.script_text import ScriptText
 from device_agent_sidecar.local.reading.scripts import script_of
 from device_agent_sidecar.local.screen.networks.detector import Detection, detect
 from device_agent_sidecar.local.screen.page import Page, page_of
+from device_agent_sidecar.local.screen.terms import Kind
 from device_agent_sidecar.local.snapshot import Snapshot
 
 
@@ -34,10 +36,15 @@ class Scene(Snapshot):
         """The screen's text, read only as far as it is asked for."""
         return ScreenText(self, self.reader)
 
+    @property
+    def first_look(self) -> FirstLook:
+        """The quick search for a whole label."""
+        return FirstLook(self, self.text, self._modelled_lines)
+
     def in_script_of(self, wanted: str) -> ScriptText | None:
         """Return the second recogniser's search, if a text is in a script that needs it."""
         script = script_of(wanted)
-        return ScriptText(self, self.reader, script, wanted) if script else None
+        return ScriptText(self, self.text, self.reader.workers, script, wanted) if script else None
 
     def unreadable_script(self, wanted: str) -> str:
         """Say why no recogniser can read a text, or return ""."""
@@ -58,6 +65,14 @@ class Scene(Snapshot):
     @property
     def _detected(self) -> tuple[Pixels, list[Detection]]:
         return self.memo("detected", lambda: detect(self.pixels))
+
+    def _modelled_lines(self) -> list[Box]:
+        def lines() -> list[Box]:
+            working, found = self._detected
+            boxes = (one.on(self.frame, working) for one in found if one.kind is Kind.TEXT)
+            return [padded(box).intersection(self.frame) for box in boxes]
+
+        return self.memo("modelled lines", lines)
 
     def showing(self, picture: screen_pb2.Picture) -> "Scene":
         """The same view at another moment, of which there is no hierarchy."""
