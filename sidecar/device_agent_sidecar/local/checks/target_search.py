@@ -200,7 +200,8 @@ class TargetSearch:
         if self._search is None:
             name = self.target.name
             if self.target.form is Form.ICON:
-                self._search = find_icons(self.scene, name, self.area)
+                lamp = self.target.noun == Role.LAMP
+                self._search = find_icons(self.scene, name, self.area, lamp=lamp)
             elif self.target.form is Form.CONTROL:
                 self._search = find_controls(self.scene, Control(name))
             elif self.target.form is Form.ELEMENT and name in (Role.TAB, Role.ITEM):

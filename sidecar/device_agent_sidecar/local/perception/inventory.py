@@ -10,10 +10,11 @@ from device_agent_sidecar.local.perception.elements import (
 )
 from device_agent_sidecar.local.screen import element as model
 from device_agent_sidecar.local.screen.icon_names import MEANINGS
-from device_agent_sidecar.local.screen.icons import icon_shapes, sureness
+from device_agent_sidecar.local.screen.icons import sureness
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
+from device_agent_sidecar.local.screen.shapes import icon_shapes
 from device_agent_sidecar.local.screen.terms import LARGE_KINDS, Bar, Flag, Kind, Layer, Role
 from device_agent_sidecar.local.screen.toggles import toggles_of
 

@@ -15,8 +15,6 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
 from device_agent_sidecar.local.screen.terms import Kind
 
-__all__ = ["find_icons", "icon_shapes", "sureness"]
-
 _WORTH_A_MENTION = 0.03
 # From this chance a shape is looked at again, and from this one a larger shape is its rival.
 _WORTH_A_SECOND_LOOK, _RIVAL = 0.3, 0.6

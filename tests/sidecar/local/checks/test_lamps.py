@@ -145,3 +145,9 @@ def test_a_green_button_with_an_arrow_is_no_turn_indicator():
     screen.draw.ellipse((46, 26, 118, 98), GREEN)
     draw_lamp(screen, "right turn", "white", 60, 40)
     assert verdict(screen, "the right turn lamp is on") == "inconclusive"
+
+
+def test_a_charge_level_is_no_battery_lamp():
+    for claim in ("the battery lamp is visible", "the battery lamp is red"):
+        assert verdict(cluster(("charge", RED)), claim) == "inconclusive"
+        assert verdict(cluster(("battery", RED)), claim) == "pass"
