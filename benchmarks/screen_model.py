@@ -44,7 +44,7 @@ def answers(scene, nodes):
         siblings = [other for other in nodes if other.parent == node.parent]
         alike = len(siblings) > 1 and all(one.class_name == node.class_name for one in siblings)
         if alike and sum(one.selected for one in siblings) == 1 and len(inside) == 1:
-            yield "An item is selected", selection_at(page, inside[0])[0], node.selected
+            yield "An item is selected", selection_at(scene, inside[0])[0], node.selected
     if any(node.resource_id.endswith("id/parentPanel") for node in nodes):
         yield "A listed dialog is showing", showing(scene, Overlay.POPUP).truth, True
 

@@ -12,10 +12,11 @@ PASS_THRESHOLD = 0.97
 CRITICAL_PASS_THRESHOLD = 0.985
 FAIL_THRESHOLD = 0.94
 
-ICON_MODEL, RECOGNISER, GROUPS = "icon_model", "recogniser", "groups"
+# The networks that have a factor of their own, beside the one for each kind of claim.
+ICON_MODEL, RECOGNISER, GROUPS, SELECTION = "icon_model", "recogniser", "groups", "selection"
 _EXTREME = 1e-4
 # The odds that a claim names rightly the role or the bar of the text that it quotes.
-_PRESUMPTION = 12
+PRESUMPTION = 12
 # Between a half, for two networks that always err together, and 1, for two that never do.
 _INDEPENDENCE = 0.7
 
@@ -41,7 +42,7 @@ def presumed(chance: float) -> float:
 
     Testers are seldom wrong about that. It still has to be seen, so a doubt stays a doubt.
     """
-    odds = odds_of(chance) * _PRESUMPTION
+    odds = odds_of(chance) * PRESUMPTION
     return odds / (1 + odds) if chance > UNCLEAR else UNCLEAR
 
 

@@ -5,7 +5,7 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, weakened
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded, weakened
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.scene import Scene
@@ -22,6 +22,8 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
         seen = f"{target.called} has entries at {scene.where(box)}"
         return Finding(truth=1 - GOOD, seen=seen, boxes=(box,))
     field, chance = field_at(scene, target, box)
+    if field is None and (finding := _by_its_text(scene, target, box)):
+        return finding
     if field is None:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no field belongs to {target.called}", (box,))
     texts = [t for t in scene.page.of_kind(Kind.TEXT) if share_inside(t.box, field.box) > UNCLEAR]
@@ -35,6 +37,21 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
     truth = weakened(typed.chance(Role.HINT, Role.LABEL) if typed else 1.0, chance)
     seen = f"the field of {target.called} at {scene.where(field.box)} has nothing entered"
     return Finding(truth=truth, seen=seen, boxes=(field.box,), from_absence=True)
+
+
+def _by_its_text(scene: Scene, target: Subject, box: Box) -> Finding | None:
+    """Where a field's outline was not found, its hint or its entry still tells."""
+    page = scene.page
+    if (label := page.at(box, Kind.TEXT)) is None:
+        return None
+    for text, belongs in ((label, 1.0), *page.belongings(label)):
+        if text.role is Role.HINT or (text.role is Role.ENTRY and text is not label):
+            empty = text.role is Role.HINT
+            truth = weakened(graded(empty, text.chance(text.role)), belongs)
+            shows = "shows only a hint" if empty else "has an entry"
+            seen = f"the field of {target.called} {shows} at {scene.where(text.box)}"
+            return Finding(truth=truth, seen=seen, boxes=(text.box,))
+    return None
 
 
 def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Element | None, float]:

@@ -7,7 +7,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import InArea, InOverlay, Showing, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import LEANING, STRONG
+from device_agent_sidecar.evidence.grades import STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import find_text
@@ -16,6 +16,7 @@ from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.overlays import LAYERS, showing
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
+from device_agent_sidecar.local.screen.toggles import as_toggle
 
 # The share of the screen that glare or a redaction may take without hiding a whole overlay.
 _HARMLESS_SHARE = 0.05
@@ -74,10 +75,10 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
     topic = words
     for cut in range(len(words)):
         if lexicon().has("DIALOG_SORT", words[cut:]):
-            if sum(part.chance(Kind.RADIO) > LEANING for part in parts) < 2:
+            if sum(bool(as_toggle(scene, part)) for part in parts) < 2:
                 return doubt
             if not (topic := words[:cut].strip()):
-                return Finding(truth=STRONG, seen="it offers radio buttons")
+                return Finding(truth=STRONG, seen="it offers a choice")
             break
     for head in _heads(parts):
         for found in find_text(scene, topic, head.box):

@@ -46,7 +46,7 @@ def plays(scene: Scene, box: Box, role: str) -> float:
     if (text := page.at(box, Kind.TEXT)) is None:
         return UNCLEAR
     if role == Role.TAB:
-        one_of_several = STRONG * (selection_at(page, text)[1] is not None)
+        one_of_several = STRONG * (selection_at(scene, text)[1] is not None)
         chance = max(
             text.chance(Bar.TABS, Bar.SIDE), text.chance(terms.Role.OPTION), one_of_several
         )

@@ -13,11 +13,13 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
+from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_column
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text
 from device_agent_sidecar.local.reading.flaws import flaw_of
 from device_agent_sidecar.local.reading.value_reading import read_value
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
 from device_agent_sidecar.local.screen.states import kinds_of
@@ -73,7 +75,22 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
             role, chance = _as_a_value(scene, text)
             if belongs * chance > POSSIBLE:
                 values.append(replace(shown_by(scene, text), role=role, belongs=belongs * chance))
+    if any(not value.flaw for value in values):
+        # An icon beside a value may be taken for one illegible character.
+        values = [value for value in values if not value.flaw or len(value.text) > 1]
+    stacked = any(same_column(value.box, label.box) for value in values)
+    if stacked and _is_out_of_step(scene.page, label):
+        values = [replace(value, belongs=min(value.belongs, UNCLEAR)) for value in values]
     return sorted(values, key=lambda value: -value.belongs)
+
+
+def _is_out_of_step(page: Page, label: Element) -> bool:
+    """Tell whether a column's labels and values do not pair off, as when each took its neighbour's."""
+    column = [text for text in page.of_kind(Kind.TEXT) if aligned(text.box, label.box)]
+    owners = [page.owner(text)[0] for text in column if text.role is Role.VALUE]
+    alike = (t for t in column if not t.has_digit > UNCLEAR and like_sized(t.box, label.box))
+    left_over = any(text not in owners and text.role is not Role.VALUE for text in alike)
+    return left_over and len(owners) > 1 and (None in owners or len(set(owners)) < len(owners))
 
 
 def shown_by(scene: Scene, text: Element) -> Shown:
@@ -126,7 +143,7 @@ def _as_a_value(scene: Scene, text: Element) -> tuple[Role, float]:
     if text.role is Role.HINT:
         return Role.HINT, text.chance(Role.HINT)
     if text.role is Role.OPTION:
-        return Role.OPTION, selection_at(page, text)[0]
+        return Role.OPTION, selection_at(scene, text)[0]
     if text.role is Role.LABEL:
         radios = [t.on * own for t, own in toggles_at(scene, text) if t.kind is Kind.RADIO]
         truth, tick = tick_at(page, text)

@@ -47,7 +47,7 @@ def check_page(finder: Finder, claim: OnPage) -> Finding:
         return _not_named(finder, claim.target, search.not_found())
     findings = []
     for label in labels:
-        as_tab = _is_open_tab(scene.page, label)
+        as_tab = _is_open_tab(scene, label)
         if claim.may_mean_present and as_tab is not None:
             as_tab = max(as_tab, UNCLEAR)
         truth = _is_title(scene, label, only_page=True) if as_tab is None else as_tab
@@ -87,11 +87,11 @@ def _is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) 
     return max(chance, UNCLEAR * (1 - max(rivals, default=0.0)) * is_first)
 
 
-def _is_open_tab(page: Page, label: TargetCandidate) -> float | None:
-    text = page.at(label.box, Kind.TEXT)
+def _is_open_tab(scene: Scene, label: TargetCandidate) -> float | None:
+    text = scene.page.at(label.box, Kind.TEXT)
     if text is None or text.chance(Bar.TABS, Bar.SIDE) < UNCLEAR:
         return None
-    return selection_at(page, text)[0]
+    return selection_at(scene, text)[0]
 
 
 def _not_named(finder: Finder, target: Subject, absent: Finding) -> Finding:
@@ -104,7 +104,7 @@ def _not_named(finder: Finder, target: Subject, absent: Finding) -> Finding:
     if absent.cause or absent.truth > 1 - FAIR or target.wording is Wording.QUOTED:
         return replace(absent, fails_only=True)
     tabs = [tab for bar in tab_bars_of(scene.page) for tab in bar if tab.kind is Kind.TEXT]
-    chosen = [tab for tab in tabs if selection_at(scene.page, tab)[0] > FAIR]
+    chosen = [tab for tab in tabs if selection_at(scene, tab)[0] > FAIR]
     names = [title for title in titles_of(scene.page) if title.chance(Role.TITLE) > FAIR] + chosen
     words = [scene.text.read(name.box).text for name in names]
     if not words or any(not word.isascii() or fold(word) in fold(target.name) for word in words):

@@ -127,7 +127,7 @@ def _in_bar(scene: Scene, box: Box, name: str) -> float:
     if name not in _BARS or (element := page.at(box, *SMALL_KINDS)) is None:
         return UNCLEAR
     # A column of entries with one selected serves as a side menu, whatever it stands on.
-    chosen = selection_at(page, element)[1] if Bar.SIDE in _BARS[name] else None
+    chosen = selection_at(scene, element)[1] if Bar.SIDE in _BARS[name] else None
     in_a_menu = chosen is not None and neighbours.aligned(chosen.box, page.lead_of(element).box)
     return presumed(max(element.chance(*_BARS[name]), STRONG * (in_a_menu and name != "sidebar")))
 

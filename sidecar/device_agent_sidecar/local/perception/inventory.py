@@ -61,7 +61,7 @@ def _described(scene: Scene, listed: Element, seen: model.Element | None) -> Ele
     listed.containers[:] = holders
     listed.belongs_to = _label_of(scene, seen) if seen.kind in (Kind.TEXT, Kind.ICON) else ""
     flags = {flag: seen.chance(flag) for flag in (Flag.DISABLED, Flag.COVERED)}
-    flags[Flag.SELECTED] = selection_at(scene.page, seen)[0]
+    flags[Flag.SELECTED] = selection_at(scene, seen)[0]
     listed.flags[:] = [flag for flag, chance in flags.items() if chance >= _WORTH_LISTING]
     return listed
 

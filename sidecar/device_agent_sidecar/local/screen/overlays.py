@@ -1,5 +1,6 @@
 """Says whether something is open over the page, or a spinner is turning."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
@@ -11,7 +12,7 @@ from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, POSSI
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Kind, Layer
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer
 
 LAYERS = {
     Overlay.DIALOG: (Layer.DIALOG,),
@@ -28,7 +29,10 @@ AKIN = {
     Overlay.POPUP: (Layer.DRAWER, Layer.TOAST),
     Overlay.MENU: (Layer.DRAWER, Layer.SHEET, Layer.DIALOG),
     Overlay.DRAWER: (Layer.MENU,),
+    Overlay.SHEET: (Layer.DIALOG,),
 }
+_MODAL = (Layer.DIALOG, Layer.SHEET, Layer.DRAWER)
+_EDGE_CONTRAST = 8
 _DIALOG_IDS = ("id/parentPanel", "id/alertTitle", "id/buttonPanel", "id/select_dialog_listview")
 
 
@@ -59,28 +63,48 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
         if (akin := _chance_of(scene, (layer,))) > POSSIBLE:
             surely = "is" if akin > LEANING else "may be"
             return Finding.doubt(Cause.AMBIGUOUS, f"a {layer} {surely} showing, which may be meant")
+    if kind is Overlay.DRAWER and _is_split(scene):
+        return Finding.doubt(Cause.LOW_CONFIDENCE, "a panel at the side may be a drawer")
     seen = f"no {kind} is showing" if chance < POSSIBLE else f"a {kind} may be showing"
     truth = max(min(chance, UNCLEAR), (1 - FAIR) * scene.photographed)
     return Finding(truth=truth, seen=seen, from_absence=True)
 
 
 def _chance_of(scene: Scene, layers: tuple[Layer, ...]) -> float:
-    """Join what the network says of the whole page with what it says of the elements on it."""
+    """Join what the network says of the elements with what it says of the whole page."""
     page = scene.page
-    surest = sorted((one.chance(*layers) for one in page.elements), reverse=True)[:2]
+    on_it = _second_surest(one.chance(*layers) for one in page.elements)
     whole = min(1.0, sum(page.opened[layer] for layer in layers))
-    return pooled(whole, sum(surest) / len(surest)) if surest else whole
+    if on_it > UNCLEAR and any(layer in _MODAL for layer in layers):
+        # A dimmed page shows as well that something is open over it.
+        whole = max(whole, _second_surest(one.chance(Flag.COVERED) for one in page.elements))
+    # A toast may have only one line.
+    if layers == (Layer.TOAST,):
+        on_it = max((one.chance(*layers) for one in page.elements), default=0.0)
+    return pooled(whole, on_it) if page.elements else whole
+
+
+def _second_surest(chances: Iterable[float]) -> float:
+    return sorted([0.0, 0.0, *chances])[-2]
+
+
+def _is_split(scene: Scene) -> bool:
+    """Tell whether an edge runs down most of an upright screen, as a drawer's does."""
+    height, width = scene.grey.shape
+    middle = scene.grey[::8, width // 4 : -(width // 12) or None].astype(int)
+    edges = abs(middle[:, 4:] - middle[:, :-4]) > _EDGE_CONTRAST
+    return height > width and bool(edges.size) and bool(edges.mean(0).max() > LEANING)
 
 
 def _spinner(scene: Scene) -> Finding:
     chances = {
-        one.box: (one.chance(Kind.SPINNER) + name_carefully(scene, one.box).chance("spinner")) / 2
+        one.box: pooled(one.chance(Kind.SPINNER), name_carefully(scene, one.box).chance("spinner"))
         for one in scene.page.of_kind(Kind.SPINNER, Kind.ICON, Kind.RADIO)
     }
     box = max(chances, key=chances.__getitem__, default=None)
     chance = chances[box] if box else 0.0
     bars = [bounds(n) for n in scene.nodes if n.visible and n.class_name.endswith("ProgressBar")]
-    if box and chance > UNCLEAR - POSSIBLE:
+    if box and chance >= UNCLEAR:
         listed = any(box.overlaps(bar) for bar in bars)
         truth = CONFIRMED if listed or any(box.overlaps(live) for live in scene.live) else chance
         seen = f"a spinner is showing at {scene.where(box)}"

@@ -1,31 +1,51 @@
 """Says which one of a row's, tab's or option's siblings is selected."""
 
-from device_agent_sidecar.evidence.calibration import odds_of
-from device_agent_sidecar.evidence.grades import UNCLEAR
+from itertools import combinations
+
+import numpy as np
+
+from device_agent_sidecar.evidence.calibration import PRESUMPTION, SELECTION, calibrated, odds_of
+from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Role, Tie
+
+# Distances between colours, in levels: siblings that look alike, and one that plainly does not.
+_ALIKE, _APART = 36, 80
+# How many times likelier than any other the network must find the one whose colour differs.
+_LEAST_LEAD = 5
 
 
 def selection_among(group: list[Element]) -> dict[Element, float]:
     """Return each one's chance of being the selected one. The rest of 1 is for none being so."""
-    odds = {one: odds_of(one.chance(Flag.SELECTED)) for one in group}
-    return {one: odds[one] / (1 + sum(odds.values())) for one in group}
+    odds = {one: odds_of(calibrated(SELECTION, one.chance(Flag.SELECTED))) for one in group}
+    # Of tabs and segments, one is nearly always selected. Of rows, often none is.
+    are_options = np.mean([one.chance(Role.OPTION) for one in group]) > UNCLEAR
+    none = 1 / PRESUMPTION if are_options else 1
+    return {one: odds[one] / (none + sum(odds.values())) for one in group}
 
 
-def selection_at(page: Page, element: Element) -> tuple[float, Element | None]:
+def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]:
     """Return the chance that an element's item is selected, and the likeliest selected one.
 
     Where none stands out the answer is UNCLEAR, since the mark may be one that was not learnt.
     """
+    page = scene.page
     lead = page.lead_of(element)
     group = page.tied(lead, Tie.SIBLING)
     # A filled button beside a plain one may be the default, the focused one, or neither.
-    if len(group) < 2 or (len(group) == 2 and lead.role is Role.BUTTON):
-        return UNCLEAR, None
-    chances = selection_among(group)
-    none = 1 - sum(chances.values())
-    return chances[lead] + none / 2, max(group, key=chances.__getitem__) if none < UNCLEAR else None
+    paired_button = len(group) == 2 and lead.role is Role.BUTTON
+    truth, chosen = UNCLEAR, None
+    if len(group) > 1 and not paired_button:
+        chances = selection_among(group)
+        none = 1 - sum(chances.values())
+        truth = chances[lead] + none / 2
+        chosen = max(group, key=chances.__getitem__) if none < UNCLEAR else None
+    if abs(truth - UNCLEAR) < GOOD - UNCLEAR and (odd := _odd_one(scene, lead)):
+        return graded(odd is lead, GOOD), odd
+    return truth, chosen
 
 
 def tick_at(page: Page, label: Element) -> tuple[float, Element | None]:
@@ -36,3 +56,27 @@ def tick_at(page: Page, label: Element) -> tuple[float, Element | None]:
         return UNCLEAR, None
     tick = max(ticks, key=lambda one: page.belongs(one, label))
     return UNCLEAR + (page.belongs(tick, label) - UNCLEAR) * tick.chance(Role.TICK), tick
+
+
+def _odd_one(scene: Scene, lead: Element) -> Element | None:
+    """Return the network's favourite, if it alone differs in colour from its siblings.
+
+    An item that looks unlike the rest is less surely their sibling, so weak ties count here.
+    """
+    page = scene.page
+    near = page.tied(lead, Tie.SIBLING, POSSIBLE)
+    group = {one for it in near for one in page.tied(it, Tie.SIBLING) if one.kind is lead.kind}
+    group |= {one for one in near if one.kind is lead.kind}
+    if len(group) < 3:
+        return None
+    best, *others = sorted(group, key=lambda one: -one.chance(Flag.SELECTED))
+    leads = best.chance(Flag.SELECTED) > _LEAST_LEAD * others[0].chance(Flag.SELECTED)
+    if not leads or best.chance(Flag.DISABLED, Role.HEADING, Role.TITLE) > UNCLEAR:
+        return None
+    looks = {one: np.stack(ink_and_ground(scene, one.box)) for one in group}
+
+    def distance(one: Element, other: Element) -> float:
+        return float(np.linalg.norm(looks[one] - looks[other], axis=1).max())
+
+    alike = all(distance(*pair) < _ALIKE for pair in combinations(others, 2))
+    return best if alike and all(distance(best, other) > _APART for other in others) else None

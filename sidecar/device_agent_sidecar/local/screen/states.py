@@ -144,7 +144,7 @@ class LabelledControl:
     def _stands_out(self) -> Finding | None:
         if self._element is None:
             return None
-        truth, chosen = selection_at(self._page, self._element)
+        truth, chosen = selection_at(self._scene, self._element)
         if chosen is None:
             return None
         other = f"the one at {self._scene.where(chosen.box)} is selected, not {self._name}"

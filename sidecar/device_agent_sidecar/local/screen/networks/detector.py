@@ -26,6 +26,10 @@ _LEAST_TYPE_PX, _GOOD_TYPE_PX, _MOST_ZOOM = 8.5, 11.5, 1.8
 # A thing is all the cells above the first chance, if one of them is above the second.
 _MARKED, _SURELY_MARKED = 0.4, 0.55
 _LEAST_LARGE_CELLS = 24
+# The space between two rules looks a little like a field, and would make its row's label an entry.
+_SURELY_LARGE = 0.82
+# What lies this far inside a larger thing is a part of it.
+_PART_SHARE = 0.6
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ def _detect(working: Pixels) -> list[Detection]:
     outputs = session_of(MODEL).run(None, {"pixels": padded[None]})
     rows, columns = -(-height // CELL_PX), -(-width // CELL_PX)
     small, large, edges, digits = (output[0, :, :rows, :columns] for output in outputs)
-    found = [*_small_things(small, edges, digits[0]), *_large_things(large)]
+    found = [*_without_parts(list(_small_things(small, edges, digits[0]))), *_large_things(large)]
     return sorted(found, key=lambda one: (one.box[1], one.box[0]))
 
 
@@ -112,17 +116,31 @@ def _small_things(chances: Floats, edges: Floats, digits: Floats) -> Iterator[De
             yield Detection(SMALL_KINDS[shares.argmax()], box, kinds, has_digit)
 
 
+def _without_parts(found: list[Detection]) -> list[Detection]:
+    """Drop a word that was also found in its line, or a knob in its switch."""
+    boxes = np.array([one.box for one in found]).reshape(-1, 4)
+    sides = np.minimum(boxes[:, None, 2:], boxes[:, 2:]) - np.maximum(
+        boxes[:, None, :2], boxes[:, :2]
+    )
+    areas = (boxes[:, 2:] - boxes[:, :2]).prod(1)
+    inside = sides.clip(0).prod(2) > _PART_SHARE * areas[:, None]
+    sure = np.array([one.kinds[one.kind] for one in found])
+    outranked = (areas[:, None] < areas) & (sure[:, None] < sure + _MARKED / 2)
+    return [one for one, part in zip(found, (inside & outranked).any(1), strict=True) if not part]
+
+
 def _large_things(chances: Floats) -> Iterator[Detection]:
     for kind, plane in zip(LARGE_KINDS, chances[1:], strict=True):
         for rows, columns in _islands(plane > 0.5):
-            if len(rows) >= _LEAST_LARGE_CELLS:
+            chance = float(np.median(plane[rows, columns]))
+            if len(rows) >= _LEAST_LARGE_CELLS and chance >= _SURELY_LARGE:
                 box = (
                     float(columns.min() * CELL_PX - LARGE_MARGIN_PX),
                     float(rows.min() * CELL_PX - LARGE_MARGIN_PX),
                     float((columns.max() + 1) * CELL_PX + LARGE_MARGIN_PX),
                     float((rows.max() + 1) * CELL_PX + LARGE_MARGIN_PX),
                 )
-                yield Detection(kind, box, {kind: float(np.median(plane[rows, columns]))})
+                yield Detection(kind, box, {kind: chance})
 
 
 def _mean(values: NDArray[np.floating], weights: Floats) -> float:
