@@ -15,13 +15,15 @@ HALVES_OF_THE_DAY = {
 }
 _HALVES = "|".join(half for half in HALVES_OF_THE_DAY if not half.isascii())
 _NUMBER = re.compile(
-    rf"(?:(?P<half>{_HALVES}|\b[AP]M) ?(?=[0-9]{{1,2}}:)|(?<![0-9A-Za-z.,:/])(?<![0-9]['·^]))"
+    rf"(?:(?P<half>{_HALVES}|\b[AP]M) ?(?=[0-9]{{1,2}}:)|(?<![0-9A-Za-z.,:/⁄])(?<![0-9]['·^]))"
     r"(?P<sign>[-+]?)(?P<currency>[$€£¥] ?)?(?P<late_sign>-?)"
     r"(?P<digits>[0-9]{1,3}(?:[ '][0-9]{3})+(?![0-9])(?:[.,][0-9]+)?"
     r"|[0-9]+(?:[.,:][0-9]+)*|\.[0-9]+)"
 )
 _HALF_DAY = re.compile(rf" ?([ap]\.?m\b\.?|{_HALVES})", re.IGNORECASE)
 _RAISED = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹])")
+_FRACTION = re.compile("(?:([0-9]+) ?)?([¼½¾])")
+_BITS = re.compile(" ?[MG]b")
 _LONGEST_UNIT = 22
 # Sizes in a common unit. Others are compared only with themselves.
 _SIZES = {"km": 1000, "m": 1, "h": 3600, "min": 60, "s": 1, "kW": 1000, "W": 1}
@@ -67,7 +69,10 @@ def quantities_in(text: str) -> Iterator[Quantity]:
 
 def plain_form(text: str) -> str:
     """Full-width digits, ℃ and the many dashes become their plain forms."""
-    # 21⁵ would otherwise become 215.
+    # 21⁵ would otherwise become 215, and 1½ would become 11⁄2.
+    text = _FRACTION.sub(
+        lambda found: f"{int(found[1] or 0) + unicodedata.numeric(found[2]):g}", text
+    )
     text = re.sub("[º˚]", "°", re.sub("(?<=[0-9])[’ʼ′](?=[0-9])", "'", _RAISED.sub("^", text)))
     return unicodedata.normalize("NFKC", re.sub("[−–‒]", "-", text))
 
@@ -80,10 +85,11 @@ def _quantity_at(text: str, number: re.Match[str]) -> Quantity | None:
     if "-" in number["sign"] + number["late_sign"]:
         amounts = tuple(-amount for amount in amounts)
     spelling = "" if number["currency"] else _unit_beginning(rest)
-    if not amounts or (not spelling and re.match("[A-Za-z]|[-/'·^][0-9]", rest)):
+    if not amounts or (not spelling and re.match("[A-Za-z]|[-/⁄'·^][0-9]", rest)):
         return None
     meaning = lexicon().meaning("UNIT", number["currency"] or spelling) or " "
     family, unit = meaning.split(" ")
+    unit = spelling.strip() if _BITS.fullmatch(spelling) else unit
     return Quantity(number[0] + spelling, amounts, family, unit)
 
 

@@ -13,7 +13,8 @@ CRITICAL_PASS_THRESHOLD = 0.985
 FAIL_THRESHOLD = 0.94
 
 # The networks that have a factor of their own, beside the one for each kind of claim.
-ICON_MODEL, RECOGNISER, GROUPS, SELECTION = "icon_model", "recogniser", "groups", "selection"
+ICON_MODEL, RECOGNISER = "icon_model", "recogniser"
+TOGGLE, SELECTION, GROUPS = "toggle", "selection", "groups"
 _EXTREME = 1e-4
 # The odds that a claim names rightly the role or the bar of the text that it quotes.
 PRESUMPTION = 12

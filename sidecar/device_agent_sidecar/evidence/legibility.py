@@ -24,6 +24,8 @@ _ANOTHER_HUE = 40
 _LUMINANCE = np.array([0.0722, 0.7152, 0.2126])
 # WCAG asks this much of whatever can be used.
 _PALE_RATIO = 3.0
+# Light text on a grey lighter than this is how many apps draw a disabled button.
+_MID_GREY, _FAINTEST_TINT = 105, 12
 
 
 def is_blank(grey: Pixels, *, photographed: bool) -> bool:
@@ -68,7 +70,11 @@ def is_faint(ink: ArrayLike, ground: ArrayLike) -> bool:
 
 def is_pale(ink: ArrayLike, ground: ArrayLike) -> bool:
     """Tell whether text or an icon in these BGR colours is grey enough to look disabled."""
-    return _is_below(_PALE_RATIO, ink, ground)
+    levels = np.asarray(ground, float)
+    on_grey = np.ptp(levels) < _FAINTEST_TINT and _MID_GREY < levels.mean() < np.mean(
+        np.asarray(ink)
+    )
+    return bool(on_grey) or _is_below(_PALE_RATIO, ink, ground)
 
 
 def is_invisible(ink: ArrayLike, ground: ArrayLike) -> bool:

@@ -116,6 +116,8 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
         words = scene.text.read(label.box).text
         rest += "" if lexicon().has("UNIT", words) or re.search(r"\d", words) else f" {words}"
     belongs = 1 - text.chance(Role.SCALE, Role.KEY, Role.HINT, Role.OPTION, Role.BUTTON)
+    if re.search("[<>≤≥~≈]", rest):
+        shown = replace(shown, flaw=shown.flaw or "perhaps only a bound")
     for quantity in quantities:
         own = replace(shown, text=quantity.text, belongs=belongs)
         if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:

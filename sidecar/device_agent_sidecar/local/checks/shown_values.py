@@ -85,7 +85,7 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
 
 
 def _is_out_of_step(page: Page, label: Element) -> bool:
-    """Tell whether a column's labels and values do not pair off, as when each took its neighbour's."""
+    """Tell whether a column's labels and values fail to pair off, as if shifted by one."""
     column = [text for text in page.of_kind(Kind.TEXT) if aligned(text.box, label.box)]
     owners = [page.owner(text)[0] for text in column if text.role is Role.VALUE]
     alike = (t for t in column if not t.has_digit > UNCLEAR and like_sized(t.box, label.box))

@@ -71,11 +71,26 @@ class Digits:
         if any(column == own for _, own in self._pairs):
             return True
         near = [g.character for g in self._glyphs if _distance(column, g) <= 0.5 * height]
+        if column.height > _POINT * height and self._is_misplaced(column):
+            return True
         if column.height > _POINT * height or not any(map(str.isalnum, near)):
             return not all(map(str.isdecimal, near))
         # Only a mark, or a character of several parts, accounts for a speck.
         inner = self._pairs[0][1].left < column.left < self._pairs[-1][1].left
         return any(not (c.isascii() and (c.isalnum() if inner else c.isdigit())) for c in near)
+
+    def _is_misplaced(self, column: Box) -> bool:
+        """Tell whether a column was read, though the recogniser put its character to one side."""
+        owned = {own for _, own in self._pairs}
+        last, end = self._pairs[-1]
+        following = self._glyphs[self._glyphs.index(last) + 1 :]
+        if column.left >= end.right and following and following[0].character.isalpha():
+            return True
+        free = [
+            c for c in self._columns if c not in owned and c.height >= _SMALLER * self.body.height
+        ]
+        free = [c for c in free if c.left <= max(end.left, column.left)]
+        return column in free and len(owned) + len(free) <= len(self._pairs)
 
     def _odd_width(self, pairs: list[tuple[Glyph, Box]]) -> Flaw | None:
         owners = [column for _, column in self._pairs]

@@ -98,6 +98,12 @@ class _Value:
         flaw = value.flaw or flaw_in(self._strip, value.box)
         if flaw or is_clipped(self._strip, value.box, slack):
             return _flawed(value.box, flaw or Flaw.CLIPPED)
+        if (
+            re.match(r"[0-2]?[0-9]:[0-5][0-9]", value.text)
+            and sign_of(self._strip, value.box, body).unclear
+        ):
+            # A time has no sign, unless one is plainly drawn.
+            return value
         sign = sign_of(self._strip, value.box, body, spaced_out=spaced_out)
         if sign.unclear or (sign.dash and not re.match(r"[$€£¥]? ?[.,]?[0-9]", value.text)):
             return _flawed(value.box, Flaw.UNCLEAR_SIGN)

@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.evidence import legibility
+from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CONFIRMED,
@@ -119,7 +120,7 @@ class LabelledControl:
 
     def _read(self, toggle: Toggle, belongs: float) -> Finding:
         # Being a control at all is the lesser question once it sits where a control would.
-        truth = weakened(toggle.on, belongs * (1 + toggle.presence) / 2)
+        truth = weakened(toggle.on, belongs * presumed(toggle.presence))
         subject = self._name if toggle.element is self._element else None
         state = _WORDS[toggle.kind][truth < UNCLEAR]
         step = (
@@ -180,7 +181,9 @@ class LabelledControl:
         chances = [1 - part.chance(Flag.DISABLED) for part in (element, *own)]
         truth = min(chances, key=lambda chance: abs(chance - UNCLEAR))
         # The network has seen few faded icons, so pale ink is a second witness against it.
-        pale = truth > UNCLEAR and legibility.is_pale(*ink_and_ground(self._scene, self._box))
+        boxes = [self._box, *(part.box for part in own if part.kind is not Kind.SWITCH)]
+        looks = (ink_and_ground(self._scene, box) for box in boxes)
+        pale = truth > UNCLEAR and any(legibility.is_pale(*look) for look in looks)
         if pale or min(chances) < UNCLEAR < max(chances):
             truth = UNCLEAR
         look = "is not" if truth > LEANING else "is" if truth < 1 - LEANING else "may be"

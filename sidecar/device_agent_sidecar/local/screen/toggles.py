@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.calibration import pooled
+from device_agent_sidecar.evidence.calibration import TOGGLE, calibrated, pooled
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
@@ -61,4 +61,5 @@ def as_toggle(scene: Scene, element: Element) -> Toggle | None:
         by_shape += (1 - 2 * by_shape) * scene.page.mirrored
     in_context = element.chance(Flag.ON) if element.kind in TOGGLES else UNCLEAR
     mixed = named.chance(_MIXED) > POSSIBLE
-    return Toggle(element, kind, presence, UNCLEAR if mixed else pooled(by_shape, in_context))
+    on = calibrated(TOGGLE, pooled(by_shape, in_context))
+    return Toggle(element, kind, presence, UNCLEAR if mixed else on)
