@@ -11,13 +11,10 @@ import tomllib
 from collections import defaultdict
 from pathlib import Path
 
-from device_agent_sidecar.evidence.calibration import ICON_MODEL, scaled
+from device_agent_sidecar.evidence.calibration import scaled
 
 FILE = Path(__file__).parents[1] / "sidecar/device_agent_sidecar/evidence/calibration.toml"
-HEADER = """\
-# The factor on the log-odds of each kind of claim. `python -m training.calibrate` fits all but the
-# first, which is the icon model's own; training/README.md gives the method for both.
-"""
+FITTED = "# For each kind of claim, fitted by `python -m training.calibrate`.\n"
 # Checks hold a weak look just under the threshold on purpose, and more than 1.1 would lift it over.
 SLOPES = [step / 100 for step in range(60, 111)]
 PRIOR_SPREAD = 0.15
@@ -39,7 +36,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path)
     lines = parser.parse_args().results.read_text(encoding="utf-8").splitlines()
-    slopes, by_kind = tomllib.loads(FILE.read_text(encoding="utf-8")), defaultdict(list)
+    before = FILE.read_text(encoding="utf-8")
+    slopes, by_kind = tomllib.loads(before), defaultdict(list)
     for result in map(json.loads, lines):
         answer = result.get("leaning") or result.get("verdict")
         if answer in ("pass", "fail") and result["label"] and result["kind"] != "compound":
@@ -50,7 +48,7 @@ def main() -> None:
         for kind, answers in sorted(by_kind.items())
         if len(answers) >= LEAST_CASES
     ]
-    FILE.write_text(f"{HEADER}{ICON_MODEL} = {slopes[ICON_MODEL]}\n{''.join(fitted)}", "utf-8")
+    FILE.write_text(before.partition(FITTED)[0] + FITTED + "".join(fitted), "utf-8")
 
 
 if __name__ == "__main__":

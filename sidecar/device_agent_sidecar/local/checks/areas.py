@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
+from device_agent_sidecar.evidence.grades import CERTAIN, NEVER, UNCLEAR
 
 # Left, top, right and bottom, as shares of the frame.
 Share = tuple[float, float, float, float]

@@ -35,7 +35,7 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
     groups = [group for group in groups if len(group) > 2 or longest <= 2]
     sure = len(groups) == 1 and not overlooked(scene, groups[0])
     sightings = [
-        Sighting(box=one.box, probability=chance, name=f"a {target.name}")
+        Sighting(box=one.box, probability=chance, name=f"one {target.name}")
         for group in groups
         for chance in [cohesion(page, group) if sure else UNCLEAR]
         for one in in_order(page, group)

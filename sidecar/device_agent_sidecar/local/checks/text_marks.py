@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.grades import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.neighbours import same_row
-from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.local.reading.accents import has_more_accents
 from device_agent_sidecar.local.reading.digits import Digits
 from device_agent_sidecar.local.reading.displays import displays_in

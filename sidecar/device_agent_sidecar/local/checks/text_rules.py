@@ -5,11 +5,7 @@ import unicodedata
 
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.tokens import has_han, tokenise
-
-# Probabilities that the text is there. Between the thresholds, they bar either verdict.
-CERTAIN = 1.0
-UNCLEAR = 0.5
-NEVER = 0.0
+from device_agent_sidecar.evidence.grades import CERTAIN, NEVER, UNCLEAR
 
 _SENTENCE_END = re.compile(r"[.!?;:,。！？；：，|·•]\s*")
 

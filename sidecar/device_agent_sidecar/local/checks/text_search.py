@@ -10,10 +10,9 @@ from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import Sighting
-from device_agent_sidecar.evidence.grades import GOOD
+from device_agent_sidecar.evidence.grades import CERTAIN, CONFIRMED, GOOD, NEVER, UNCLEAR
 from device_agent_sidecar.local.checks import script_rules, text_marks, text_rules
 from device_agent_sidecar.local.checks.neighbours import same_row
-from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch
@@ -21,7 +20,6 @@ from device_agent_sidecar.local.reading.script_text import ScriptText
 from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.scene import Scene
 
-_SURE = 0.998
 _LEGIBLE = 0.85
 
 
@@ -187,7 +185,7 @@ def _spelling(match: TextMatch, wanted: str) -> float:
     if not match.edits:
         return UNCLEAR if text_rules.respelt(wanted, match.text) else _confidence_of_reading(match)
     if text_rules.same_shapes(wanted, match.text):
-        return 0.98
+        return GOOD
     if text_rules.look_alike(wanted, match.text):
         return UNCLEAR
     as_read = match.line.probability(match.text, match.start, match.end)
@@ -204,8 +202,8 @@ def _confidence_of_reading(match: TextMatch) -> float:
     doubt = 1 - match.probability
     if len(glyphs) <= 2:
         # One or two characters may be an icon.
-        return _SURE - 0.15 * doubt - 0.5 * doubt**2
-    return _SURE - 0.04 * doubt**2 - 0.4 * (1 - min(digits, default=1.0)) ** 2
+        return CONFIRMED - 0.15 * doubt - 0.5 * doubt**2
+    return CONFIRMED - 0.04 * doubt**2 - 0.4 * (1 - min(digits, default=1.0)) ** 2
 
 
 def _exactness(match: TextMatch, wanted: str) -> float:
