@@ -14,6 +14,9 @@ from device_agent_protos.cloud_config import ENVIRONMENT
 
 pytest_plugins = ["pytester", "tests.support.adb", "tests.support.driving"]
 
+# Set before any test module is imported, whatever it imports first.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 _ADB_VARIABLES = ("ANDROID_SERIAL", "ANDROID_ADB_SERVER_HOST", "ADB_SERVER_SOCKET")
 
 
