@@ -64,10 +64,11 @@ def hosts_of(address: str) -> list[str]:
 
 
 def is_on_this_host(address: str) -> bool:
-    return all(
-        host == "localhost" or ((ip := _ip(host)) is not None and ip.is_loopback)
-        for host in hosts_of(address)
-    )
+    return all(map(is_loopback, hosts_of(address)))
+
+
+def is_loopback(host: str) -> bool:
+    return host == "localhost" or ((ip := _ip(host)) is not None and ip.is_loopback)
 
 
 def read_pem(path: Path | None) -> bytes | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
@@ -22,10 +22,12 @@ BASE_URL_VARIABLES = {
     "anthropic": "ANTHROPIC_BASE_URL",
     "gemini": "GOOGLE_GEMINI_BASE_URL",
 }
+GEMINI_VERSION_VARIABLE = "GOOGLE_GENAI_API_VERSION"
 _PROXIES = ("http_proxy", "https_proxy", "all_proxy", "no_proxy")
 ENVIRONMENT = (
     *dict.fromkeys(name for names in KEY_VARIABLES.values() for name in names),
     *BASE_URL_VARIABLES.values(),
+    GEMINI_VERSION_VARIABLE,
     "OPENAI_ORG_ID",
     "OPENAI_PROJECT_ID",
     *_PROXIES,
@@ -36,6 +38,11 @@ ENVIRONMENT = (
 )
 """The variables that configure providers. `CloudConfig.environment` adds the user's own."""
 
+_EFFORTS = {
+    "openai": ("none", "minimal", "low", "medium", "high", "xhigh", "max"),
+    "anthropic": ("low", "medium", "high", "xhigh", "max"),
+    "gemini": ("minimal", "low", "medium", "high", "xhigh"),
+}
 _Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 _Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
@@ -69,6 +76,10 @@ class ModelConfig(_Table):
     requests_per_minute: Annotated[int, Field(ge=1)] | None = None
     call_timeout: _Positive | None = None
     max_output_tokens: Annotated[int, Field(ge=1)] = 2048
+    reasoning_effort: str | None = None
+    """How much the model thinks, in its provider's words."""
+    thinking_budget: Annotated[int, Field(ge=0, lt=2**31)] | None = None
+    """The same in tokens, for Gemini's older models and its gRPC API."""
     max_side: Annotated[int, Field(ge=128)] | None = None
     max_pixels: Annotated[int, Field(ge=128 * 128)] | None = None
     server: Literal["openai", "azure", "dashscope", "doubao", "other"] | None = None
@@ -88,6 +99,16 @@ class ModelConfig(_Table):
         return value
 
 
+def _check_thinking(model: str, config: ModelConfig) -> None:
+    """Refuse a limit on thinking that the model's API has no way to carry."""
+    provider, effort = split_model(model)[0], config.reasoning_effort
+    if effort is not None and effort not in (known := _EFFORTS.get(provider, ())):
+        takes = f"a reasoning_effort of {', '.join(known)}" if known else "no reasoning_effort"
+        raise ValueError(f"{model} takes {takes}")
+    if config.thinking_budget is not None and (effort or not provider.startswith("gemini")):
+        raise ValueError(f"{model}: thinking_budget is for Gemini, in place of reasoning_effort")
+
+
 class CloudConfig(_Table):
     min_confidence: Annotated[float, Field(ge=0, le=1)] = 0.8
     """Below this, an answer counts as unsure."""
@@ -101,9 +122,9 @@ class CloudConfig(_Table):
 
     @field_validator("models")
     @classmethod
-    def _are_models(cls, models: Mapping[str, Any]) -> Mapping[str, Any]:
-        for model in models:
-            split_model(model)
+    def _are_models(cls, models: Mapping[str, ModelConfig]) -> Mapping[str, ModelConfig]:
+        for model, config in models.items():
+            _check_thinking(model, config)
         return models
 
     @property

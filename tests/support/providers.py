@@ -176,7 +176,7 @@ class _Handler(BaseHTTPRequestHandler):
         endings = {"completions": "openai", "messages": "anthropic", "generateContent": "gemini"}
         api = next(api for ending, api in endings.items() if self.path.endswith(ending))
         request = Request(api, self.path, {k.lower(): v for k, v in self.headers.items()}, body)
-        reply = self.server.provider.reply_to(request)
+        reply = _gemini_refusal(request) or self.server.provider.reply_to(request)
         if isinstance(reply, Text):
             reply = Status(200, completion(api, request.model, reply))
         with contextlib.suppress(ConnectionError):
@@ -209,6 +209,18 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def _gemini_refusal(request):
+    """What Gemini's REST API refuses before any model sees it."""
+    if request.api != "gemini":
+        return None
+    if (seconds := int(request.headers.get("x-server-timeout", 600))) < 10:
+        message = f"Manually set deadline {seconds}s is too short. Minimum allowed deadline is 10s."
+        return Status(400, {"error": {"code": 400, "message": message}})
+    if request.model.endswith("-latest") and "/v1beta/" not in request.path:
+        return Status(404, {"error": {"code": 404, "message": "not found for API version v1"}})
+    return None
 
 
 def _box(edges):

@@ -52,10 +52,7 @@ class VerdictCache(Protocol):
 
 def cache_key(prompt: ClaimPrompt, models: Sequence[Model], config: CloudConfig) -> str:
     """Hash the prompt, the screen and the models' settings."""
-    served_by = sorted(
-        repr((end.provider, end.name, end.url, end.config.max_side, end.config.max_pixels))
-        for end in (model.endpoint for model in models)
-    )
+    served_by = sorted(map(_identity, models))
     words = (
         (_PROMPT_VERSION, prompts.JUDGE, prompts.CRITERIA, prompt.briefing, prompt.claim),
         (prompt.shown.digest, prompt.shown.area, prompt.request.critical),
@@ -65,6 +62,13 @@ def cache_key(prompt: ClaimPrompt, models: Sequence[Model], config: CloudConfig)
     for message in (Screen(nodes=prompt.request.screen.nodes), *prompt.references):
         digest.update(hashlib.sha256(message.SerializeToString(deterministic=True)).digest())
     return digest.hexdigest()
+
+
+def _identity(model: Model) -> str:
+    end, config = model.endpoint, model.endpoint.config
+    # A limit that is not set adds nothing, so verdicts stored without one are still found.
+    thinking = [it for it in (config.reasoning_effort, config.thinking_budget) if it is not None]
+    return repr((end.provider, end.name, end.url, config.max_side, config.max_pixels, *thinking))
 
 
 class SqliteCache:

@@ -11,6 +11,7 @@ from device_agent_protos.clock import SYSTEM_CLOCK
 from tests.support.cloud import Bench, drawn, outcome
 from tests.support.gemini_grpc import GeminiGrpcServer
 from tests.support.providers import HANG, HANG_UP, KEY, TRICKLE, Status, Text, says
+from tests.support.proxy import watching_proxy
 
 REST = ["openai", "anthropic", "gemini"]
 EVERY = [*REST, "gemini-grpc"]
@@ -22,7 +23,7 @@ def served(tmp_path, provider):
     """Gives a tier with one model of that provider, and the server that plays the replies."""
     with GeminiGrpcServer() as grpc_server:
 
-        def serve(name, *replies, clock=None, **settings):
+        def serve(name, /, *replies, clock=None, **settings):
             server = grpc_server if name == "gemini-grpc" else provider
             if server is grpc_server:
                 settings |= {"base_url": server.url, "api_key_env": "GEMINI_API_KEY"}
@@ -120,6 +121,34 @@ def test_gemini_is_asked_for_repeatable_constrained_output(served, name, schema_
     assert config[schema_key]["required"] == ["observation", "verdict", "confidence"]
 
 
+def test_gemini_answers_a_claim_that_has_little_time(served):
+    assert outcome(served("gemini")[0].judge(timeout_s=20)) == PASSED
+
+
+def test_geminis_latest_names_work_unless_the_user_asks_for_another_version(served, monkeypatch):
+    assert outcome(served("gemini", name="gemini-flash-latest")[0].judge()) == PASSED
+    monkeypatch.setenv("GOOGLE_GENAI_API_VERSION", "v1")
+    bench, _ = served("gemini", name="gemini-flash-latest")
+    assert "API version v1" in bench.judge("another claim").reason
+
+
+@pytest.mark.parametrize(
+    ("name", "limit", "sent"),
+    [
+        ("openai", {"reasoning_effort": "none"}, "'reasoning_effort': 'none'"),
+        ("anthropic", {"reasoning_effort": "low"}, "'output_config': {'effort': 'low', 'format'"),
+        ("gemini", {"reasoning_effort": "low"}, "level': 'low'"),
+        ("gemini", {"thinking_budget": 0}, "budget': 0"),
+        ("gemini-grpc", {"thinking_budget": 0}, "budget': 0"),
+    ],
+)
+def test_thinking_is_limited_only_when_asked_and_that_is_a_new_question(served, name, limit, sent):
+    served(name)[0].judge()
+    bench, server = served(name, **limit)
+    bench.judge()
+    assert [sent in str(request.body).lower() for request in server.requests] == [False, True]
+
+
 def test_what_a_server_refuses_is_left_out_and_remembered(served):
     def picky(request):
         if "max_tokens" in request.body:
@@ -158,6 +187,8 @@ GEMINI_FINAL = [
     (gemini_quota("RequestsPerDayPerProject"), Cause.QUOTA_SPENT),
     (gemini_quota("RequestsPerMinute", "Quota exceeded, limit: 0, model"), Cause.QUOTA_SPENT),
     (gemini_error(400, "INVALID_ARGUMENT", ErrorInfo={"reason": "API_KEY_INVALID"}), Cause.BAD_KEY),
+    (gemini_error(403, "PERMISSION_DENIED", "Your API key was reported as leaked"), Cause.BAD_KEY),
+    (gemini_error(403, "PERMISSION_DENIED", "User location is not supported"), Cause.REJECTED),
     (gemini_error(404, "NOT_FOUND"), Cause.REJECTED),
     (Status(200, {"promptFeedback": {"blockReason": "SAFETY"}}), Cause.REFUSED),
 ]
@@ -170,6 +201,8 @@ FINAL = [
     ("openai", openai_error(429, code="SetLimitExceeded"), Cause.QUOTA_SPENT),
     ("openai", openai_error(403, code="AccountOverdueError"), Cause.QUOTA_SPENT),
     ("openai", openai_error(401, f"Incorrect API key provided: {KEY}"), Cause.BAD_KEY),
+    ("openai", openai_error(403, code="unsupported_country_region_territory"), Cause.REJECTED),
+    ("openai", Status(403, "<h1>Blocked by your company</h1>"), Cause.REJECTED),
     ("openai", openai_error(400, code="content_filter"), Cause.REFUSED),
     ("openai", openai_error(400, code="data_inspection_failed"), Cause.REFUSED),
     ("openai", openai_error(400, code="InputImageSensitiveContentDetected"), Cause.REFUSED),
@@ -282,6 +315,20 @@ def test_the_vendors_key_is_not_sent_to_another_server(served, provider):
     bench, server = served("openai", base_url=f"{provider.url}/elsewhere")
     assert outcome(bench.judge()) == PASSED
     assert KEY not in str(server.requests[0].headers)
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_a_model_on_this_host_is_not_called_through_the_proxy(served, name, monkeypatch):
+    with watching_proxy(monkeypatch) as asked_for:
+        assert outcome(served(name)[0].judge()) == PASSED
+    assert not asked_for
+
+
+@pytest.mark.parametrize("name", REST)
+def test_a_model_elsewhere_is_called_through_the_proxy(served, name, monkeypatch):
+    with watching_proxy(monkeypatch) as asked_for:
+        served(name, base_url="https://model.invalid")[0].judge(strategy={"max_attempts": 1})
+    assert [line.split()[:2] for line in asked_for] == [["CONNECT", "model.invalid:443"]]
 
 
 def test_a_base_url_without_a_scheme_is_explained(served):

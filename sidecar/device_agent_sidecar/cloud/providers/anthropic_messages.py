@@ -15,6 +15,7 @@ from device_agent_sidecar.cloud.providers.failures import (
     failure_of_status,
     timed_out,
 )
+from device_agent_sidecar.cloud.providers.http import client_options
 from device_agent_sidecar.cloud.providers.negotiation import NegotiatingProvider
 
 _UNUSABLE = {
@@ -34,24 +35,27 @@ class AnthropicMessages(NegotiatingProvider):
     def __init__(self, endpoint: ProviderEndpoint) -> None:
         super().__init__()
         self._name = endpoint.name
+        self._effort = endpoint.config.reasoning_effort
         self._client = anthropic.Anthropic(
             api_key=endpoint.key or "none",
             base_url=endpoint.url,
             max_retries=0,
-            http_client=anthropic.DefaultHttpxClient(follow_redirects=False),
+            http_client=anthropic.DefaultHttpxClient(**client_options(endpoint)),
         )
         older = _BEFORE_4_7.search(self._name)
         self.limits = PictureLimits(1568, 1_170_000) if older else PictureLimits(2576, 3_600_000)
 
     def _send(self, prompt: Prompt, refused: Set[str], timeout_s: float) -> Reply:
-        constrained: Any = {"format": {"type": "json_schema", "schema": prompt.schema}}
+        output: Any = {"effort": self._effort} if self._effort else {}
+        if "json_schema" not in refused:
+            output["format"] = {"type": "json_schema", "schema": prompt.schema}
         try:
             response = self._client.messages.with_raw_response.create(
                 model=self._name,
                 max_tokens=prompt.max_output_tokens,
                 system=prompt.system,
                 messages=[{"role": "user", "content": _blocks(prompt)}],
-                output_config=anthropic.omit if "json_schema" in refused else constrained,
+                output_config=output or anthropic.omit,
                 timeout=timeout_s,
             )
         except anthropic.APIStatusError as error:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.channels import is_loopback
 from device_agent_protos.cloud_config import (
     BASE_URL_VARIABLES,
     KEY_VARIABLES,
@@ -60,6 +61,11 @@ class ProviderEndpoint:
     def host(self) -> str:
         """The host name of the URL."""
         return urlsplit(self.url).hostname or ""
+
+    @property
+    def is_on_this_host(self) -> bool:
+        """Whether a proxy must be left out. Local servers often print their address as 0.0.0.0."""
+        return is_loopback(self.host) or self.host in ("0.0.0.0", "::")
 
     def check(self) -> None:
         """Raises CallFailed for what no call could get past."""

@@ -16,6 +16,8 @@ from device_agent_protos.retry import Trouble, retry_after_s, says_quota_is_spen
 from device_agent_sidecar.cloud.providers.base import CallFailed
 
 _BAD_KEY = re.compile(r"API_KEY_INVALID|invalid_api_key|API key (not valid|expired)")
+# A 403 may also be about the country, the model or a firewall.
+_ABOUT_THE_KEY = re.compile(r"(api|subscription|access).?(key|token)", re.IGNORECASE)
 _MODERATED = re.compile(
     r"content_filter|content_policy|data_?inspection_?failed|SensitiveContentDetected",
     re.IGNORECASE,
@@ -76,7 +78,7 @@ def _cause_of(status: int, text: str, quota_is_a_throttle: bool) -> Cause:
         return Cause.RATE_LIMITED
     if _MODERATED.search(text):
         return Cause.REFUSED
-    if status in (401, 403) or _BAD_KEY.search(text):
+    if status == 401 or _BAD_KEY.search(text) or (status == 403 and _ABOUT_THE_KEY.search(text)):
         return Cause.BAD_KEY
     return Cause.TOO_LARGE if status == 413 else Cause.REJECTED
 

@@ -10,6 +10,8 @@ GEMINI_OPTIONAL = {
     "temperature": r"temperature|sampling",
     "seed": r"\bseed\b|sampling",
 }
+SHORTEST_DEADLINE_S = 11.0
+"""Gemini is told the time-out, and refuses one under 10 s. `complete` keeps to the real limit."""
 _REFUSALS = ("SAFETY", "IMAGE_SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII")
 _UNUSABLE = {"STOP": None, "MAX_TOKENS": Cause.TRUNCATED} | dict.fromkeys(_REFUSALS, Cause.REFUSED)
 

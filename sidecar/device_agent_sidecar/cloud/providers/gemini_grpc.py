@@ -12,7 +12,11 @@ from google.api_core.exceptions import GoogleAPICallError
 from device_agent_sidecar.cloud.providers.base import PictureLimits, Prompt, Reply
 from device_agent_sidecar.cloud.providers.endpoint import ProviderEndpoint
 from device_agent_sidecar.cloud.providers.failures import failure_of_rpc
-from device_agent_sidecar.cloud.providers.gemini_common import GEMINI_OPTIONAL, gemini_reply
+from device_agent_sidecar.cloud.providers.gemini_common import (
+    GEMINI_OPTIONAL,
+    SHORTEST_DEADLINE_S,
+    gemini_reply,
+)
 from device_agent_sidecar.cloud.providers.negotiation import NegotiatingProvider
 
 _CHANNEL_OPTIONS = (("grpc.enable_retries", 0), ("grpc.max_reconnect_backoff_ms", 1000))
@@ -25,8 +29,9 @@ class GeminiGrpc(NegotiatingProvider):
     def __init__(self, endpoint: ProviderEndpoint) -> None:
         super().__init__()
         self._name = f"models/{endpoint.name.removeprefix('models/')}"
+        self._thinking_budget = endpoint.config.thinking_budget
         self._metadata = [("x-goog-api-key", endpoint.key)]
-        transport = transports.GenerativeServiceGrpcTransport(channel=_channel(endpoint.url))
+        transport = transports.GenerativeServiceGrpcTransport(channel=_channel(endpoint))
         self._client = gemini.GenerativeServiceClient(transport=transport)
 
     def _send(self, prompt: Prompt, refused: Set[str], timeout_s: float) -> Reply:
@@ -38,8 +43,9 @@ class GeminiGrpc(NegotiatingProvider):
             model=self._name,
             system_instruction=gemini.Content(parts=[gemini.Part(text=prompt.system)]),
             contents=[gemini.Content(role="user", parts=[*parts, gemini.Part(text=prompt.text)])],
-            generation_config=_config(prompt, refused),
+            generation_config=_config(prompt, refused, self._thinking_budget),
         )
+        timeout_s = max(timeout_s, SHORTEST_DEADLINE_S)
         try:
             response = self._client.generate_content(
                 request, retry=None, timeout=timeout_s, metadata=self._metadata
@@ -49,15 +55,20 @@ class GeminiGrpc(NegotiatingProvider):
         return gemini_reply(response)
 
 
-def _channel(url: str) -> grpc.Channel:
-    parts = urlsplit(url)
+def _channel(endpoint: ProviderEndpoint) -> grpc.Channel:
+    parts = urlsplit(endpoint.url)
+    options = (*_CHANNEL_OPTIONS, ("grpc.enable_http_proxy", int(not endpoint.is_on_this_host)))
     if parts.scheme == "http":
-        return grpc.insecure_channel(parts.netloc, _CHANNEL_OPTIONS)
-    return grpc.secure_channel(parts.netloc, grpc.ssl_channel_credentials(), _CHANNEL_OPTIONS)
+        return grpc.insecure_channel(parts.netloc, options)
+    return grpc.secure_channel(parts.netloc, grpc.ssl_channel_credentials(), options)
 
 
-def _config(prompt: Prompt, refused: Set[str]) -> gemini.GenerationConfig:
+def _config(
+    prompt: Prompt, refused: Set[str], thinking_budget: int | None
+) -> gemini.GenerationConfig:
     config = gemini.GenerationConfig(max_output_tokens=prompt.max_output_tokens)
+    if thinking_budget is not None:
+        config.thinking_config = gemini.ThinkingConfig(thinking_budget=thinking_budget)
     if "temperature" not in refused:
         config.temperature = 0
     if "seed" not in refused:

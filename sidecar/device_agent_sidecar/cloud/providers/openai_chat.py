@@ -14,6 +14,7 @@ from device_agent_sidecar.cloud.providers.failures import (
     failure_of_status,
     timed_out,
 )
+from device_agent_sidecar.cloud.providers.http import client_options
 from device_agent_sidecar.cloud.providers.negotiation import NegotiatingProvider
 
 _SERVERS = {
@@ -42,6 +43,7 @@ class OpenAiChat(NegotiatingProvider):
     def __init__(self, endpoint: ProviderEndpoint) -> None:
         super().__init__()
         self._name = endpoint.name
+        self._effort = endpoint.config.reasoning_effort
         by_host = (name for suffix, name in _SERVERS.items() if endpoint.host.endswith(suffix))
         guessed = next(by_host, "other")
         self._server = endpoint.config.server or guessed
@@ -51,7 +53,7 @@ class OpenAiChat(NegotiatingProvider):
             base_url=endpoint.url,
             max_retries=0,
             default_headers={"api-key": endpoint.key} if self._server == "azure" else None,
-            http_client=openai.DefaultHttpxClient(follow_redirects=False),
+            http_client=openai.DefaultHttpxClient(**client_options(endpoint)),
         )
         # GPT-4o and 4.1 shrink the short side to 768 px.
         older = self._name.startswith("gpt-4")
@@ -84,6 +86,8 @@ class OpenAiChat(NegotiatingProvider):
         # OpenAI's reasoning models refuse the old name, and Ollama ignores the new one.
         new_name = (self._server in ("openai", "azure")) != ("token_limit_name" in refused)
         options["max_completion_tokens" if new_name else "max_tokens"] = prompt.max_output_tokens
+        if self._effort:
+            options["reasoning_effort"] = self._effort
         if "json_schema" not in refused:
             schema = {"name": "answer", "strict": True, "schema": prompt.schema}
             options["response_format"] = {"type": "json_schema", "json_schema": schema}
