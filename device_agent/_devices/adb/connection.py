@@ -1,7 +1,8 @@
 """adbutils with a deadline. Its own time-outs apply to each read, and default to ten minutes."""
 
 import socket
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import adbutils
@@ -20,12 +21,12 @@ class DeadlineSocket(socket.socket):
     deadline: Deadline
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
-        self._arm()
-        return super().recv(size, flags)
+        with self._until_deadline():
+            return super().recv(size, flags)
 
     def recv_into(self, buffer: Any, nbytes: int = 0, flags: int = 0) -> int:
-        self._arm()
-        return super().recv_into(buffer, nbytes, flags)
+        with self._until_deadline():
+            return super().recv_into(buffer, nbytes, flags)
 
     def send(self, data: Any, flags: int = 0, /) -> int:
         # adbutils ignores the count, so a short write would lose bytes.
@@ -33,8 +34,8 @@ class DeadlineSocket(socket.socket):
         return len(data)
 
     def sendall(self, data: Any, flags: int = 0, /) -> None:
-        self._arm()
-        super().sendall(data, flags)
+        with self._until_deadline():
+            super().sendall(data, flags)
 
     def read_to_end(self, *, max_bytes: int) -> bytes:
         """In linear time; adbutils' own read is quadratic."""
@@ -46,11 +47,19 @@ class DeadlineSocket(socket.socket):
                 raise OverflowError(f"the reply is over the limit of {max_bytes:,} bytes")
         return b"".join(chunks)
 
-    def _arm(self) -> None:
+    @contextmanager
+    def _until_deadline(self) -> Iterator[None]:
         remaining_s = self.deadline.remaining_s
         if remaining_s <= 0:
             raise TimeoutError("timed out")
         self.settimeout(remaining_s)
+        try:
+            yield
+        except TimeoutError as error:
+            # Callers ask the deadline whether time ran out, and Windows' clock lags by up to 16 ms.
+            while error.errno is None and not self.deadline.expired:
+                self.deadline.sleep(self.deadline.remaining_s)
+            raise
 
 
 class Connection(adbutils.AdbConnection):  # type: ignore[misc]

@@ -13,7 +13,7 @@ from device_agent._devices.adb.server import AdbServer, private_server
 from device_agent._devices.adb.source import AdbSource
 from device_agent._simulator import sync
 from device_agent_protos.causes import Cause
-from device_agent_protos.clock import Deadline
+from device_agent_protos.clock import Deadline, SystemClock
 from tests.support.adb import soon
 
 
@@ -200,3 +200,17 @@ def test_a_copy_whose_reply_is_cut_short_is_a_lost_link(head_unit, monkeypatch, 
     (tmp_path / "app.apk").write_bytes(b"PK")
     with Link.open(None, soon()) as link, pytest.raises(ReplyLost):
         link.push(tmp_path / "app.apk", "/data/local/tmp/app.apk", soon())
+
+
+def test_a_time_out_leaves_the_deadline_expired_on_a_coarse_clock(head_unit, link_to):
+    class Lagging(SystemClock):
+        """Behind the sockets' timers, as the clock on Windows is between two ticks."""
+
+        def now(self):
+            return 0.8 * super().now()
+
+    link, head_unit.faults.hangs_on = link_to(head_unit), "sleep"
+    deadline = Deadline.after(0.3, Lagging())
+    with pytest.raises(LinkError, match="did not answer in time"):
+        link.shell("sleep 9", deadline)
+    assert deadline.expired
