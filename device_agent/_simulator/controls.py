@@ -18,6 +18,7 @@ def touch(
     """From x, y to x, y. A touch that lands nowhere is no error."""
     with device.lock:
         x, y, end_x, end_y = points
+        device.touched_display = display_id
         under = _views_at(device, display_id, x, y)
         if max(abs(end_x - x), abs(end_y - y)) > _TOUCH_SLOP_PX:
             arrived = _arrives(device, Input("swipe", points, display_id))

@@ -15,6 +15,7 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.retry import Effect, Situation, Trouble, retry_or_not
 
 _T = TypeVar("_T")
+_ANDROID_10 = 29
 EFFECT_S = 1.0
 NO_EFFECT = "no visible effect"
 
@@ -52,9 +53,11 @@ def run(context: StepContext, command: str, effect: Effect) -> ShellReply:
 
 
 def input_command(context: StepContext, arguments: str) -> str:
-    """`-d` came with Android 10, so it is left out where it is not needed."""
+    """Name the display where Android can: a key that names none goes to the last touched one."""
     display = context.display_id()
-    return f"input -d {display} {arguments}" if display else f"input {arguments}"
+    if display or context.sdk() >= _ANDROID_10:
+        return f"input -d {display} {arguments}"
+    return f"input {arguments}"
 
 
 def inject(context: StepContext, arguments: str, effect: Effect = Effect.SIDE_EFFECT) -> None:

@@ -79,6 +79,10 @@ class StepContext:
         """Android's logical id of the display in use."""
         return self.persist(lambda: self.display.source.display(self.deadline)).id
 
+    def sdk(self) -> int:
+        """The device's API level; 0 when it does not say."""
+        return self.persist(lambda: self.link.sdk(self.deadline))
+
     def look(self, *, hierarchy: bool = True) -> Observation:
         """Observe the settled screen, and keep it as the step's picture."""
         with self.timed("look"):

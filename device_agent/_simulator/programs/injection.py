@@ -9,8 +9,9 @@ _DENIED = "Injecting input events requires the caller to have the INJECT_EVENTS 
 
 
 def inject(process: Process) -> None:
-    device, args, display = process.device, process.args, 0
+    device, args = process.device, process.args
     args = args[1:] if args[0] in _SOURCES else args
+    display = device.touched_display if args[0] in ("text", "keyevent") else 0
     if args[0] == "-d" and device.sdk >= _ANDROID_10:
         display, args = int(args[1]), args[2:]
     if device.faults.injection_denied:

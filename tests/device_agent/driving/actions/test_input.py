@@ -44,6 +44,13 @@ def test_an_action_on_the_cluster_goes_to_that_display(car, unit):
     cluster.expect('"Trip 0.0 km" is visible')
 
 
+def test_a_key_for_the_main_display_goes_there_after_a_touch_on_another(car, unit):
+    car.state.open("media")
+    unit.display("cluster").tap("Reset trip")
+    unit.key("home")
+    assert (car.inputs[-1].display, car.state.screen) == (0, "home")
+
+
 def test_a_long_press_and_a_swipe(car, unit):
     unit.long_press("Media", seconds=0.5)
     unit.tap("Media")
