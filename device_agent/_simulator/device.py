@@ -52,6 +52,8 @@ class SimulatedDevice:
         self.settings: dict[str, str] = {}
         self.user = 10 if model.is_car else 0
         self.packages = {LAUNCHER, "com.android.systemui", *APPS}
+        self.touched_display = 0
+        """Where a key goes that names no display."""
         self.inputs: list[Input] = []
         self.commands: list[str] = []
         self.cut: Cut | None = None
@@ -100,15 +102,22 @@ class SimulatedDevice:
             self.files[BOOT_ID] = f"{uuid.uuid4()}\n".encode()
             self.automation_port = None
             self.log.entries.clear()
+            self.restart_framework()
+        self.drop_links()
+
+    def restart_framework(self) -> None:
+        """As when the watchdog kills system_server: the kernel, adbd and the log all stay."""
+        with self.lock:
+            self.faults.automation_disconnects += self.automation_port is not None
+            self.touched_display = 0
             self._pids.clear()
             self.state.restart()
-        self.drop_links()
 
     def pid(self, package: str) -> int:
         return self._pids.setdefault(package, next(self._new_pids))
 
     def is_running(self, package: str) -> bool:
-        return package in self._pids or package == self.state.package
+        return package in (*self._pids, self.state.package, "system_server")
 
     def stop_app(self, package: str) -> None:
         self._pids.pop(package, None)

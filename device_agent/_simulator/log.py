@@ -18,6 +18,8 @@ class LogEntry:
 class Log:
     def __init__(self) -> None:
         self.entries: deque[LogEntry] = deque(maxlen=2000)
+        self.zone_s = 0
+        """The time zone, which applies to old entries too: they are formatted when printed."""
 
     def add(self, level: str, tag: str, *lines: str, pid: int = 812, buffer: str = "main") -> None:
         now = time.time()

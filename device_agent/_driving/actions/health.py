@@ -1,4 +1,4 @@
-"""Notices reboots, crashes and ANRs. They are reported, and never recovered from."""
+"""Notices reboots, restarts of the framework, crashes and ANRs. None is recovered from."""
 
 import re
 from collections.abc import Collection
@@ -11,7 +11,11 @@ from device_agent_protos.clock import Deadline
 
 BOOT_ID = "cat /proc/sys/kernel/random/boot_id"
 # Reading leaves the log as it is, for whoever else uses it.
-_PULSE = f"{BOOT_ID}; logcat -d -b events -v threadtime -s am_crash am_anr"
+_LOG = "logcat -d -b events -v threadtime -s am_crash am_anr"
+_PULSE = f"{BOOT_ID}; echo framework=$(pidof system_server 2>/dev/null); {_LOG}"
+_FRAMEWORK = re.compile(r"^framework=([\d ]*)", re.MULTILINE)
+# The part of a line's time that follows the device's time zone, even for an old entry.
+_LOCAL_TIME = re.compile(r"^[\d-]+ \d\d:\d\d")
 _UUID = re.compile(r"^[0-9a-f]{8}-[0-9a-f-]{27}", re.MULTILINE)
 _EVENT = re.compile(
     r"^.*\bam_(crash|anr) *: \[-?\d+,-?\d+,([^,]+),-?\d+,(.*?)\]?\r?$", re.MULTILINE
@@ -38,6 +42,7 @@ class DeviceHealth:
         """The app under test, which outranks the one in the settings."""
         self.launched: set[str] = set()
         self._known: set[str] | None = None
+        self._framework: set[str] = set()
         self._reboot_was_asked_for = False
 
     @property
@@ -55,18 +60,26 @@ class DeviceHealth:
     def news(self, link: Link, deadline: Deadline) -> list[DeviceProblem]:
         """What has happened since the last look. Raises LinkError."""
         reply = link.shell(_PULSE, deadline)
-        events = {event[0]: event for event in _EVENT.finditer(reply.stdout)}
+        events = {_LOCAL_TIME.sub("", event[0]): event for event in _EVENT.finditer(reply.stdout)}
         known, earlier_boot, may_reboot = self._known, self.boot_id, self._reboot_was_asked_for
         self.boot_id, self._reboot_was_asked_for = boot_id_in(reply.stdout), False
+        framework_ended = self._framework_ended(reply.stdout)
         self.log_trouble = gist(reply.output) if reply.exit_code else ""
         self._known = set(events) | (known if known and self.log_trouble else set())
         if known is None:
             return []
         problems = [_problem_in(event) for line, event in events.items() if line not in known]
-        if self.boot_id != earlier_boot and not may_reboot:
-            what = f"{link.serial} rebooted, and no step asked it to"
+        rebooted = self.boot_id != earlier_boot
+        if (rebooted or framework_ended) and not may_reboot:
+            did = "rebooted" if rebooted else "restarted Android's framework (system_server)"
+            what = f"{link.serial} {did}, and no step asked it to"
             problems.insert(0, DeviceProblem(Cause.UNEXPECTED_REBOOT, what))
         return problems
+
+    def _framework_ended(self, pulse: str) -> bool:
+        """Whether system_server has ended. A child that it has just forked has its name too."""
+        earlier, self._framework = self._framework, set(" ".join(_FRAMEWORK.findall(pulse)).split())
+        return bool(earlier) and earlier.isdisjoint(self._framework)
 
 
 def boot_id_in(output: str) -> str:

@@ -20,12 +20,13 @@ def logcat(process: Process) -> None:
     layout = " ".join(_every(process, "-v"))
     wanted = _selection(process)
     seen = list(log.entries)
-    entries = _recent([entry for entry in seen if wanted(entry)], tail or since)
+    # The log daemon counts lines before logcat filters them.
+    entries = [entry for entry in _recent(seen, tail or since, log.zone_s) if wanted(entry)]
     process.print(*(f"--------- beginning of {entry.buffer}" for entry in entries[:1]))
-    process.print(*(_line(entry, layout) for entry in entries))
+    process.print(*(_line(entry, layout, log.zone_s) for entry in entries))
     while follows and not process.hung_up.wait(_POLL_S):
         old, seen = set(seen), list(log.entries)
-        process.print(*(_line(e, layout) for e in seen if e not in old and wanted(e)))
+        process.print(*(_line(e, layout, log.zone_s) for e in seen if e not in old and wanted(e)))
 
 
 def _every(process: Process, name: str) -> Iterator[str]:
@@ -46,24 +47,24 @@ def _selection(process: Process) -> Callable[[LogEntry], bool]:
     )
 
 
-def _recent(entries: list[LogEntry], start: str | None) -> list[LogEntry]:
+def _recent(entries: list[LogEntry], start: str | None, zone_s: int) -> list[LogEntry]:
     """`start` is a count, a time of day or seconds since 1970."""
     if start is None:
         return entries
     if start.isdecimal():
         return entries[-int(start) :]
     if ":" in start:
-        return [entry for entry in entries if _stamp(entry) >= start[start.index(":") - 8 :]]
+        return [e for e in entries if _stamp(e, zone_s) >= start[start.index(":") - 8 :]]
     return [entry for entry in entries if entry.at >= float(start)]
 
 
-def _stamp(entry: LogEntry) -> str:
-    seconds = time.strftime("%m-%d %H:%M:%S", time.gmtime(entry.at))
+def _stamp(entry: LogEntry, zone_s: int) -> str:
+    seconds = time.strftime("%m-%d %H:%M:%S", time.gmtime(entry.at + zone_s))
     return f"{seconds}.{int(entry.at % 1 * 1000):03d}"
 
 
-def _line(entry: LogEntry, layout: str) -> str:
+def _line(entry: LogEntry, layout: str, zone_s: int) -> str:
     if "brief" in layout:
         return f"{entry.level}/{entry.tag}({entry.pid:5}): {entry.message}"
-    stamp = f"{entry.at:19.3f}" if "epoch" in layout else _stamp(entry)
+    stamp = f"{entry.at:19.3f}" if "epoch" in layout else _stamp(entry, zone_s)
     return f"{stamp} {entry.pid:5} {entry.pid:5} {entry.level} {entry.tag:8}: {entry.message}"

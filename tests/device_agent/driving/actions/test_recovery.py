@@ -136,13 +136,13 @@ def test_a_tap_that_never_left_is_sent_after_reconnecting(car, unit):
 
 
 def test_after_a_lost_reply_the_screen_says_that_the_tap_arrived(car, unit):
-    car.cut_link("after", matching="input tap")
+    car.cut_link("after", matching="input .*tap")
     assert "not repeated" in unit.tap("Media").reason
     assert delivered(car) == [("tap", "Media")]
 
 
 def test_a_lost_reply_without_an_effect_is_an_error_and_no_second_tap(car, unit):
-    car.cut_link("before", matching="input tap")
+    car.cut_link("before", matching="input .*tap")
     with pytest.raises(ClaimError, match="may or may not have happened"):
         unit.tap("Media")
     assert not car.inputs
@@ -150,7 +150,7 @@ def test_a_lost_reply_without_an_effect_is_an_error_and_no_second_tap(car, unit)
 
 def test_a_switch_is_read_again_after_a_lost_reply(car, unit):
     car.state.open("settings")
-    car.cut_link("before", matching="input tap")
+    car.cut_link("before", matching="input .*tap")
     unit.turn_on("Bluetooth", wait=0)
     assert delivered(car) == [("tap", "Bluetooth")]
 
@@ -188,6 +188,24 @@ def test_a_mishap_fails_the_next_step_though_its_claim_is_true(car, unit, mishap
     with pytest.raises(ClaimFailed) as caught:
         unit.expect('"10:30" is visible')
     assert caught.value.result.cause == cause
+
+
+def test_a_restart_of_the_framework_fails_the_step_whichever_app_is_under_test(car, drive):
+    unit = drive(car, app="com.example.climate")
+    car.device.restart_framework()
+    with pytest.raises(ClaimFailed, match="restarted Android's framework"):
+        unit.check('"10:30" is visible')
+    assert unit.check('"10:30" is visible')
+
+
+def test_a_new_time_zone_revives_no_old_crash_and_hides_no_repeated_anr(car, drive):
+    car.device.log.add_anr("com.example.media", 4242, 10)
+    unit = drive(car)
+    car.device.log.zone_s = 19_800
+    assert unit.check('"10:30" is visible')
+    car.device.log.add_anr("com.example.media", 4242, 10)
+    with pytest.raises(ClaimFailed, match="stopped responding"):
+        unit.check('"10:30" is visible')
 
 
 def test_a_crash_can_be_allowed_and_another_apps_does_not_count(car, drive):
@@ -258,7 +276,7 @@ def test_a_change_elsewhere_does_not_vouch_for_a_tap_whose_reply_was_lost(car, u
         yield parts.label("Connected" if car.device.cut else "Signal lost", 40, 400)
 
     car.show(views)
-    car.cut_link("before", matching="input tap")
+    car.cut_link("before", matching="input .*tap")
     with pytest.raises(ClaimError, match="may or may not have happened"):
         unit.tap("Send")
 
