@@ -85,7 +85,7 @@ def prune(
         max_bytes=endless if max_size is None else parse_size_bytes(max_size, flag="--max-size"),
     )
     if dry_run:
-        print(*(plain(str(item.path)) for item in items), sep="\n", end="\n" if items else "")
+        print(*(plain(str(item)) for item in items), sep="\n", end="\n" if items else "")
     done = items if dry_run else remove(items)
     megabytes = sum(item.size_bytes for item in done) / 1e6
     verb = "Would remove" if dry_run else "Removed"

@@ -52,7 +52,7 @@ def list_tickets(
         found = [t for t in found if assignee is None or t.assignee.lower() == assignee.lower()]
         if as_json:
             for ticket in found:
-                print_json(ticket.to_json())
+                print_json(ticket.to_json(tickets.now()))
         elif found:
             _print_list(found, tickets.now())
         else:
@@ -73,11 +73,10 @@ def show(
         if picture:
             _save_picture(tickets, number, picture)
         if as_json:
-            print_json(ticket.to_json())
+            print_json(ticket.to_json(tickets.now()))
             return
-        print(
-            plain(f"Ticket {number}, {ticket.status}, {ticket.priority} priority: {ticket.title}")
-        )
+        status = ticket.status_at(tickets.now())
+        print(plain(f"Ticket {number}, {status}, {ticket.priority} priority: {ticket.title}"))
         attempts = [(f"Attempt {n}", line) for n, line in enumerate(attempts_of(ticket), start=1)]
         for name, value in (*facts_of(ticket, tickets.now()).items(), *attempts):
             print(plain(f"  {name + ':':<12}{value}".replace("\n", "\n" + " " * 14)))
@@ -107,8 +106,13 @@ def close(numbers: Numbers, note: Note = "", by: By = None) -> None:
 @app.command()
 def undo(number: Number) -> None:
     """Withdraw a decision, and open its ticket again."""
+    from device_agent._results.review.undo import undo
+
     with _opened() as (tickets, _):
-        print(plain(f"Ticket {number} is open again: {tickets.undo(number).title}"))
+        ticket, *twins = undo(tickets, number)
+    print(plain(f"Ticket {number} is open again: {ticket.title}"))
+    for twin in twins:
+        print(f"So is ticket {twin.id}, which confirmed the same claim on the same screen.")
 
 
 @app.command()
@@ -194,7 +198,7 @@ def _print_list(found: list[Ticket], now: float) -> None:
     rows = (
         (
             str(one.id),
-            "expired" if one.is_expired(now) else one.status,
+            one.status_at(now),
             one.priority,
             str(one.repeats + 1),
             one.assignee,
@@ -211,7 +215,7 @@ def _save_picture(tickets: Tickets, number: int, path: Path) -> None:
     if not (screen := tickets.screen(number)):
         raise UsageError(f"ticket {number} has no picture")
     try:
-        write_atomically(path, screen[0])
+        write_atomically(path, screen.png)
     except OSError as error:
         raise UsageError(f"{path}: cannot write: {error.strerror or error}") from error
 

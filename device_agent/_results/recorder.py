@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from device_agent._checking.trail import Trail
@@ -10,6 +11,7 @@ from device_agent._core.errors import DeviceError
 from device_agent._core.result import Result, Verdict
 from device_agent._core.settings import Settings
 from device_agent._results.review.queue import ReviewQueue
+from device_agent._results.store.backlog import Backlog
 from device_agent._results.store.best_effort import BestEffort
 from device_agent._results.store.config import RecordsConfig
 from device_agent._results.store.database import Database
@@ -37,10 +39,11 @@ class Recorder:
         self._run = RunKey(self.run_id, config.trial)
         self._settings = settings
         self._now = now
-        self._database = Database(settings.home)
+        self._database = Database(settings.home, hurried=True)
         self._last_passes = LastPasses(self._database, settings.home)
         self._reviews = ReviewQueue(self._database, settings, self._run, now=now)
         self._try = BestEffort()
+        self._backlog = Backlog(self._database)
 
     def __enter__(self) -> Self:
         return self
@@ -75,15 +78,18 @@ class Recorder:
                 result = self._reviews.await_decision(result, trail)
         finally:  # Ctrl-C during the wait loses no record
             with self._try.to("use the history"):
-                add_result(self._database, self._run, result, at=self._now(), build=build)
+                at = self._now()
+                self._backlog.add(
+                    partial(add_result, self._database, self._run, result, at=at, build=build)
+                )
         if result and trail.observation and self._settings.evidence != "none":
             with self._try.to("keep the last passing frame"):
-                pixels = trail.observation.view.pixels
-                self._last_passes.keep(result, pixels, at=self._now(), build=build)
+                self._last_passes.keep(result, trail.observation.view, at=self._now(), build=build)
         return result
 
     def close(self) -> None:
         self._reviews.close()
+        self._backlog.close()
         self._database.close()
 
     def _wants_evidence(self, result: Result) -> bool:
@@ -95,8 +101,10 @@ class Recorder:
         from device_agent._results.store.evidence_writer import EvidenceContext, write_evidence
 
         last_pass = None
-        with self._try.to("use the history"):
-            last_pass = self._last_passes.find(result)
+        # Without a frame, nothing says what is redacted today.
+        if trail.observation:
+            with self._try.to("use the history"):
+                last_pass = self._last_passes.find(result, trail.observation.view)
         context = EvidenceContext(
             at=self._now(), run_id=self.run_id, properties=properties, last_pass=last_pass
         )

@@ -6,6 +6,7 @@ from typing import Any
 
 from device_agent._core.errors import UsageError
 from device_agent._core.files import write_atomically
+from device_agent._results.review.screens import TicketScreen
 from device_agent._results.review.ticket import Ticket
 from device_agent._results.review.tickets import Tickets
 
@@ -38,12 +39,12 @@ def _refuse_to_replace_other_cases(path: Path) -> None:
 def _write_case(tickets: Tickets, ticket: Ticket, path: Path) -> dict[str, Any]:
     name = f"ticket-{ticket.id}"
     stem = f"{path.stem}_screens/{name}"
-    png, hierarchy = tickets.screen(ticket.id) or (b"", "")
+    screen = tickets.screen(ticket.id) or TicketScreen(b"", "")
     case: dict[str, Any] = {"id": name, "image": f"{stem}.png"}
-    write_atomically(path.parent / case["image"], png)
-    if hierarchy:
+    write_atomically(path.parent / case["image"], screen.png)
+    if screen.hierarchy:
         case["hierarchy"] = f"{stem}.xml"
-        write_atomically(path.parent / case["hierarchy"], hierarchy.encode())
+        write_atomically(path.parent / case["hierarchy"], screen.hierarchy.encode())
     case |= {"claim": ticket.result.claim, "expected": ticket.answer, "tags": ["review"]}
     if ticket.fingerprint and ticket.fingerprint.region:
         case["region"] = ",".join(map(str, ticket.fingerprint.region))

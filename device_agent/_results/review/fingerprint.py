@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from device_agent._checking.trail import Trail
-from device_agent._core.observation import Observation
+from device_agent._core.observation import Observation, View
 from device_agent._core.result import Result
 from device_agent._results.store.evidence_pictures import marks_of
 from device_agent._results.store.evidence_request import region_of
@@ -22,6 +22,9 @@ _LIVE_MARGIN = 8
 _MAX_LIVE_SHARE = 0.5
 _THUMBNAIL = (24, 24)
 _ALIKE_LEVELS = 10
+# Averaged over a patch, a camera's noise stays under this, and a changed stroke of text does not.
+_NOISE_PATCH = (5, 5)
+_NOISE_LEVELS = 20
 # Such a picture hides what the claim is about, so an equal one may hide something else.
 _HIDING_CAUSES = (Cause.REDACTED, Cause.PROTECTED_SCREEN)
 
@@ -36,6 +39,7 @@ class ScreenFingerprint:
     thumbnail: str
     ignored: tuple[_Edges, ...] = ()
     marks: tuple[_Edges, ...] = ()
+    redacted: tuple[_Edges, ...] = ()
     region: _Edges | None = None
     context: str = ""
     reusable: bool
@@ -56,6 +60,7 @@ class ScreenFingerprint:
             thumbnail=_thumbnail(pixels, ignored).hex(),
             ignored=ignored,
             marks=marks,
+            redacted=observation.view.redacted,
             region=region,
             context=trail.request.cloud.context if trail.request else "",
             reusable=not hidden,
@@ -63,15 +68,31 @@ class ScreenFingerprint:
 
     def is_identical(self, pixels: Pixels) -> bool:
         """Say whether the pixels are the same, outside the ignored regions."""
-        return self.is_alike(pixels) and _digest(pixels, self.ignored) == self.digest
+        return self._is_close(pixels) and _digest(pixels, self.ignored) == self.digest
 
-    def is_alike(self, pixels: Pixels) -> bool:
-        """Say whether the screen is the same apart from camera noise. Only for joining tickets."""
+    def is_alike(self, view: View) -> bool:
+        """Say whether the screen is roughly the same, and shows nothing that is now redacted."""
+        return set(view.redacted) <= set(self.redacted) and self._is_close(view.pixels)
+
+    def _is_close(self, pixels: Pixels) -> bool:
         if pixels.shape[:2] != (self.height, self.width):
             return False
         then = np.frombuffer(bytes.fromhex(self.thumbnail), np.uint8).astype(int)
         now = np.frombuffer(_thumbnail(pixels, self.ignored), np.uint8)
         return bool(np.abs(then - now).max() <= _ALIKE_LEVELS)
+
+
+def differs_by_noise_only(one: Pixels, other: Pixels, ignored: Sequence[_Edges]) -> bool:
+    """Compare two pictures of one size at full resolution, outside the ignored regions."""
+    import cv2
+
+    first, second = (cv2.blur(_blanked(pixels, ignored), _NOISE_PATCH) for pixels in (one, other))
+    return bool(cv2.absdiff(first, second).max() <= _NOISE_LEVELS)
+
+
+def are_equal(one: Pixels, other: Pixels, ignored: Sequence[_Edges]) -> bool:
+    """Say whether two pictures are the same outside the ignored regions."""
+    return np.array_equal(_blanked(one, ignored), _blanked(other, ignored))
 
 
 def question_key(claim: str, trail: Trail) -> str:

@@ -52,7 +52,7 @@ class Notifier:
             # The URL holds a token, so it is named by its position.
             f"review.notify: entry {position} {problem}"
             for position, url in enumerate(self._config.notify, start=1)
-            if (problem := _post(url.get_secret_value(), ticket, screen[0] if screen else None))
+            if (problem := _post(url.get_secret_value(), ticket, screen.png if screen else None))
         ]
         if len(problems) == len(self._config.notify):
             raise DeviceAgentError("; ".join(problems))

@@ -31,7 +31,8 @@ def _entry(ticket: Ticket, now: float) -> dict[str, Any]:
     return {
         "id": ticket.id,
         "kind": ticket.kind,
-        "status": ticket.status,
+        "status": ticket.status_at(now),
+        "decided_at": ticket.decided_at,
         "priority": ticket.priority,
         "repeats": ticket.repeats,
         "title": showable(ticket.title),
@@ -39,6 +40,6 @@ def _entry(ticket: Ticket, now: float) -> dict[str, Any]:
         "cause": ticket.result.cause,
         "facts": {name: showable(value) for name, value in facts_of(ticket, now).items()},
         "attempts": [showable(line) for line in attempts_of(ticket)],
-        "picture": picture,
+        "picture": None if ticket.screen is None else picture,
         "has_last_pass": comparison_picture(ticket) is not None,
     }

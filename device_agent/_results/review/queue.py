@@ -66,7 +66,8 @@ class ReviewQueue:
         """Open or join a ticket if the result needs a person, and announce it."""
         if result.verdict is Verdict.PASS or self._run.trial or not self._config.tickets:
             return result
-        from device_agent._results.review.intake import kind_of, open_or_join
+        from device_agent._results.review.grouping import kind_of
+        from device_agent._results.review.intake import open_or_join
 
         if not (kind := kind_of(result, trail)):
             return result

@@ -1,6 +1,7 @@
 """The review page's server. It listens on loopback, and answers only the holder of its token."""
 
 import json
+import os
 import re
 import secrets
 from http import HTTPStatus
@@ -13,6 +14,7 @@ from device_agent._results.reports.html import asset
 from device_agent._results.review.page_data import comparison_picture, ticket_list
 from device_agent._results.review.ticket import Status
 from device_agent._results.review.tickets import Tickets
+from device_agent._results.review.undo import undo
 
 _MAX_BODY_BYTES = 64 * 1024
 _STATUSES: dict[str, Status] = {"confirm": "confirmed", "reject": "rejected", "close": "closed"}
@@ -30,8 +32,9 @@ _PAGE_FILES = {
 
 
 class ReviewServer(ThreadingHTTPServer):
-    # On Windows, reuse would let another user's process take over the port.
-    allow_reuse_address = False
+    # Without reuse, the port stays taken for a minute after the page stops. Windows frees it at
+    # once, and there reuse would let another user's process take the port over.
+    allow_reuse_address = os.name != "nt"
 
     def __init__(self, tickets: Tickets, *, port: int, reviewer: str, expire_days: float) -> None:
         self.tickets = tickets
@@ -97,22 +100,28 @@ class _Handler(BaseHTTPRequestHandler):
             case "GET", "/tickets":
                 self._send_json(ticket_list(tickets))
             case "GET", "picture" if screen := tickets.screen(number):
-                self._send(screen[0], "image/png")
+                self._send(screen.png, "image/png")
             case "GET", "last-pass" if path := comparison_picture(tickets.get(number)):
                 self._send(path.read_bytes(), "image/jpeg")
             case "POST", "undo":
-                tickets.undo(number)
-                self._send_json(ticket_list(tickets))
+                reopened = undo(tickets, number, decided_at=self._decided_at())
+                self._send_json(ticket_list(tickets) | {"reopened": [one.id for one in reopened]})
             case "POST", "confirm" | "reject" | "close":
                 by, days = self.server.reviewer, self.server.expire_days
                 tickets.settle(
-                    number, _STATUSES[action], by=by, note=self._note(), expire_days=days
+                    number, _STATUSES[action], by=by, note=self._body(), expire_days=days
                 )
                 self._send_json(ticket_list(tickets))
             case _:
                 self._refuse(HTTPStatus.NOT_FOUND, "there is no such thing")
 
-    def _note(self) -> str:
+    def _decided_at(self) -> float:
+        try:
+            return float(self._body())
+        except ValueError:
+            raise UsageError("the page is out of date; reload it") from None
+
+    def _body(self) -> str:
         length = self.headers.get("Content-Length", "0")
         if not re.fullmatch(r"[0-9]{1,9}", length) or int(length) > _MAX_BODY_BYTES:
             raise UsageError("the note is too long")

@@ -11,7 +11,7 @@ from device_agent._results.store.stored import build, loads
 
 Kind = Literal["question", "watch", "recovery", "breakage"]
 """A claim that its picture can answer; one about time, which no picture can; an action that gave
-up; trouble that left no picture."""
+up; a device or a judge that was out of reach."""
 Status = Literal["open", "confirmed", "rejected", "closed"]
 PRIORITIES: tuple[Priority, ...] = ("high", "normal", "low")
 
@@ -20,6 +20,7 @@ PRIORITIES: tuple[Priority, ...] = ("high", "normal", "low")
 class Ticket:
     id: int
     kind: Kind
+    subject: str
     status: Status
     priority: Priority
     assignee: str
@@ -30,6 +31,8 @@ class Ticket:
     run: str
     result: Result
     fingerprint: ScreenFingerprint | None
+    screen: int | None
+    """The row of its picture; None without one, or once that is pruned."""
     decided_at: float | None
     decided_by: str | None
     expires_at: float | None
@@ -53,6 +56,10 @@ class Ticket:
     def is_expired(self, now: float) -> bool:
         return self.expires_at is not None and self.expires_at <= now
 
+    def status_at(self, now: float) -> str:
+        """Its status as people are shown it: a decision that no longer applies is `expired`."""
+        return "expired" if self.is_expired(now) else self.status
+
     def answering(self, result: Result) -> Result:
         """The result as this ticket's decision has it."""
         if self.answer is None:
@@ -71,5 +78,7 @@ class Ticket:
             ticket=self.id,
         )
 
-    def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if key != "fingerprint"}
+    def to_json(self, now: float) -> dict[str, Any]:
+        inner = ("subject", "fingerprint", "screen")
+        shown = {key: value for key, value in asdict(self).items() if key not in inner}
+        return shown | {"expired": self.is_expired(now)}

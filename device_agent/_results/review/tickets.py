@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from device_agent._core.errors import UsageError
+from device_agent._results.review.screens import TicketScreen
 from device_agent._results.review.ticket import Status, Ticket
 from device_agent._results.store.config import Priority
 from device_agent._results.store.database import Database, Values, storable
@@ -38,11 +39,12 @@ class Tickets:
         """The latest first."""
         return self.where("status != 'open' ORDER BY decided_at DESC LIMIT ?", (limit,))
 
-    def screen(self, number: int) -> tuple[bytes, str] | None:
-        """The redacted picture as a PNG, and its hierarchy as XML."""
-        query = "SELECT png, hierarchy FROM ticket_screens WHERE ticket = ?"
+    def screen(self, number: int) -> TicketScreen | None:
+        query = (
+            "SELECT png, hierarchy FROM tickets t JOIN screens s ON s.id = screen WHERE t.id = ?"
+        )
         row = self.database.row(query, (number,))
-        return (row["png"], row["hierarchy"]) if row else None
+        return TicketScreen(*row) if row else None
 
     def settle(
         self, number: int, status: Status, *, by: str, note: str = "", expire_days: float
@@ -58,6 +60,8 @@ class Tickets:
                 raise UsageError(
                     f"ticket {number} cannot be decided from a picture; close it once it is fixed"
                 )
+            if status != "closed" and ticket.screen is None:
+                raise UsageError(f"ticket {number} cannot be decided: its picture was pruned")
             now = self.now()
             expires_at = None if status == "closed" else now + expire_days * DAY_S
             return self.change(
@@ -68,13 +72,6 @@ class Tickets:
                 expires_at=expires_at,
                 note=note,
             )
-
-    def undo(self, number: int) -> Ticket:
-        if self.get(number).status == "open":
-            raise UsageError(f"ticket {number} is open, so there is nothing to undo")
-        return self.change(
-            number, status="open", decided_at=None, decided_by=None, expires_at=None, note=""
-        )
 
     def assign(self, number: int, *, assignee: str | None, priority: Priority | None) -> Ticket:
         ticket = self.get(number)

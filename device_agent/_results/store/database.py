@@ -13,6 +13,9 @@ from device_agent._results.store.schema import MIGRATIONS
 
 FILE_NAME = "history.sqlite3"
 _BUSY_S = 30.0
+# A test waits this long for a lock. After one wait in vain it only glances, until a write succeeds.
+_HURRIED_S = 2.0
+_GLANCE_S = 0.02
 
 Values = Sequence[Any] | Mapping[str, Any]
 
@@ -21,12 +24,23 @@ class RecordsError(DeviceAgentError):
     """The history cannot be read or written."""
 
 
-class Database:
-    """Opens on first use. One connection, which threads take in turn."""
+class HistoryLocked(RecordsError):
+    """Another process holds the history's lock, so a later try may succeed."""
 
-    def __init__(self, home: Path, *, migrations: Sequence[str] = MIGRATIONS) -> None:
+
+class Database:
+    """Opens on first use. One connection, which threads take in turn.
+
+    A `hurried` one is for a running test, which a locked history must not hold up.
+    """
+
+    def __init__(
+        self, home: Path, *, hurried: bool = False, migrations: Sequence[str] = MIGRATIONS
+    ) -> None:
         self.path = home / FILE_NAME
         self._migrations = migrations
+        self._usual_wait_s = self._wait_s = _HURRIED_S if hurried else _BUSY_S
+        self._hurried = hurried
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
 
@@ -53,9 +67,12 @@ class Database:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
+            self._wait(self._usual_wait_s)
 
     def close(self) -> None:
+        """Close the connection. A later use opens it again, and waits as long as at first."""
         with self._lock:
+            self._wait(self._usual_wait_s)
             if self._connection:
                 self._connection.close()
                 self._connection = None
@@ -67,19 +84,29 @@ class Database:
                 self._connection = self._connection or self._open()
                 yield self._connection
             except (sqlite3.Error, OSError) as error:
-                raise RecordsError(f"{self.path}: {error}{_advice(error)}") from error
+                if not _is_busy(error):
+                    raise RecordsError(f"{self.path}: {error}{_advice(error)}") from error
+                if self._hurried:
+                    self._wait(_GLANCE_S)
+                raise HistoryLocked(f"{self.path} is locked by another process") from error
+
+    def _wait(self, seconds: float) -> None:
+        """Set how long a statement waits for another process's lock."""
+        if self._connection and seconds != self._wait_s:
+            self._connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+        self._wait_s = seconds
 
     def _open(self) -> sqlite3.Connection:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         connection = sqlite3.connect(
-            self.path, timeout=_BUSY_S, isolation_level=None, check_same_thread=False
+            self.path, timeout=self._wait_s, isolation_level=None, check_same_thread=False
         )
         try:
             connection.row_factory = sqlite3.Row
             # With a write-ahead log, this survives a killed process without a sync per result.
             connection.execute("PRAGMA synchronous = NORMAL")
             if self._version(connection) < len(self._migrations):
-                _use_write_ahead_log(connection)
+                _use_write_ahead_log(connection, self._wait_s)
                 self._migrate(connection)
         except BaseException:
             connection.close()
@@ -119,21 +146,24 @@ def storable(value: Any) -> Any:
     return value
 
 
+def _is_busy(error: Exception) -> bool:
+    return str(getattr(error, "sqlite_errorname", "")).startswith("SQLITE_BUSY")
+
+
 def _advice(error: Exception) -> str:
     damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT")
     return "; move it away to start a new history" if damaged else ""
 
 
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+def _use_write_ahead_log(connection: sqlite3.Connection, wait_s: float) -> None:
     # This one statement does not wait for the lock when processes race to create the file.
-    give_up_at = time.monotonic() + _BUSY_S
+    give_up_at = time.monotonic() + wait_s
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
-            if not busy or time.monotonic() > give_up_at:
+            if not _is_busy(error) or time.monotonic() > give_up_at:
                 raise
             time.sleep(0.01)
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
+from device_agent._results.store.best_effort import BestEffort
+from device_agent._results.store.database import Database
 from device_agent._results.store.evidence_folder import Evidence, evidence_root
 from device_agent._results.store.last_pass import LAST_PASS_FOLDER
 from device_agent._results.store.runs import PICTURES_FOLDER, TRIAGE_FOLDER
@@ -18,6 +20,11 @@ _log = logging.getLogger(__name__)
 _FOLDER = r"\d{8}-\d{6}-[a-z0-9-]*[0-9a-f]{6}"
 # An unfinished folder that is younger than this may still be being written.
 _ABANDONED_S = 3600
+# An open ticket cannot be decided without its picture, and a decided one is exported with it.
+_UNNEEDED_SCREENS = """
+    SELECT screen, max(last_seen_at), (SELECT length(png) FROM screens WHERE id = screen)
+    FROM tickets WHERE screen IS NOT NULL GROUP BY screen HAVING min(status = 'closed')
+"""
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,11 @@ class Prunable:
     path: Path
     at: float
     size_bytes: int
+    screen: int | None = None
+    """For a picture inside the history: its row."""
+
+    def __str__(self) -> str:
+        return str(self.path) if self.screen is None else f"{self.path}: a closed ticket's picture"
 
 
 def choose(settings: Settings, *, now: float, max_age_s: float, max_bytes: float) -> list[Prunable]:
@@ -39,8 +51,8 @@ def choose(settings: Settings, *, now: float, max_age_s: float, max_bytes: float
 
 def remove(items: Sequence[Prunable]) -> list[Prunable]:
     """Those that are gone."""
-    gone = []
-    for item in items:
+    gone = _remove_screens([item for item in items if item.screen is not None])
+    for item in (item for item in items if item.screen is None):
         try:
             if item.path.is_dir():
                 shutil.rmtree(item.path)
@@ -63,6 +75,30 @@ def _items(settings: Settings) -> Iterator[Prunable]:
             for path in (settings.home / name).glob("*"):
                 with contextlib.suppress(FileNotFoundError):
                     yield Prunable(path, path.stat().st_mtime, _size(path))
+        yield from _screens(settings.home)
+
+
+def _screens(home: Path) -> list[Prunable]:
+    with BestEffort().to("look for tickets' pictures"), Database(home) as database:
+        rows = database.rows(_UNNEEDED_SCREENS) if database.path.exists() else []
+        return [Prunable(database.path, at, size, row) for row, at, size in rows]
+    return []
+
+
+def _remove_screens(items: Sequence[Prunable]) -> list[Prunable]:
+    if not items:
+        return []
+    with BestEffort().to("remove tickets' pictures"), Database(items[0].path.parent) as database:
+        with database.transaction() as connection:
+            # A ticket may have been opened on one of them since they were chosen.
+            unneeded = {row[0] for row in database.rows(_UNNEEDED_SCREENS)}
+            gone = [item for item in items if item.screen in unneeded]
+            rows = [(item.screen,) for item in gone]
+            connection.executemany("UPDATE tickets SET screen = NULL WHERE screen = ?", rows)
+            connection.executemany("DELETE FROM screens WHERE id = ?", rows)
+        database.rows("VACUUM")  # SQLite gives no space back by itself
+        return gone
+    return []
 
 
 def _abandoned(root: Path, now: float) -> Iterator[Prunable]:

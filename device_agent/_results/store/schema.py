@@ -128,5 +128,19 @@ CREATE TABLE ticket_screens (
 );
 """
 
-MIGRATIONS: tuple[str, ...] = (_VERSION_1,)
+_VERSION_2 = """
+-- Tickets about one screen share its row. Pruning removes those of closed tickets.
+ALTER TABLE ticket_screens RENAME TO screens;
+ALTER TABLE screens RENAME COLUMN ticket TO id;
+ALTER TABLE screens ADD COLUMN digest TEXT;
+CREATE INDEX screens_by_digest ON screens (digest);
+ALTER TABLE tickets ADD COLUMN screen INTEGER;
+UPDATE tickets SET screen = id WHERE id IN (SELECT id FROM screens);
+CREATE INDEX tickets_by_screen ON tickets (screen);
+
+-- The boxes that were painted over, in device pixels.
+ALTER TABLE last_passes ADD COLUMN redacted TEXT NOT NULL DEFAULT '[]';
+"""
+
+MIGRATIONS: tuple[str, ...] = (_VERSION_1, _VERSION_2)
 """Entry N takes a database from version N to N + 1."""

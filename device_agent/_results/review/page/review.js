@@ -5,18 +5,28 @@ const PROMPTS = {
   question: "Is this true of the screen?",
   watch: "This claim is about a stretch of time, so a picture cannot decide it.",
   recovery: "This action gave up. Close the ticket once it is dealt with.",
-  breakage: "There was no picture to judge. Close the ticket once this is fixed.",
+  breakage: "Nothing could be judged. Close the ticket once this is fixed.",
+  pruned: "Its picture was pruned, so it can only be closed.",
+  expired: "This decision no longer applies.",
 };
-const TONES = { confirmed: "pass", rejected: "fail", closed: "skipped" };
+const TONES = { confirmed: "pass", rejected: "fail", closed: "skipped", expired: "skipped" };
 const REFRESH_MS = 3000;
 const TOAST_MS = 4000;
+// A ticket is in view this long before a button acts on it. The second half of a double click or
+// of a doubled key comes sooner, and was meant for what was there before.
+const ARMING_MS = 600;
 
 const view = { lastPass: false, marks: true, zoomed: false };
-const decidedHere = [];
+// The time of each decision that this page made, by ticket, the latest last.
+const decidedHere = new Map();
+const notes = new Map();
 let tickets = [];
 let currentId = null;
 let wantedPicture = null;
 let shownPicture = null;
+let inView = null;
+let armed = false;
+let armingTimer;
 let drawnList = "";
 let changes = 0;
 let busy = false;
@@ -24,6 +34,7 @@ let toastTimer;
 
 const current = () => tickets.find((ticket) => ticket.id === currentId);
 const isOpen = (ticket) => ticket.status === "open";
+const isMine = (ticket) => decidedHere.get(ticket.id) === ticket.decided_at;
 
 function element(tag, text = "", className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -80,18 +91,32 @@ function drawBoxes({ width, height, marks, ignored, region }) {
   byId("overlay").hidden = !view.marks || view.lastPass;
 }
 
+function showInstead(message) {
+  byId("picture").hidden = Boolean(message);
+  Object.assign(byId("no-picture"), { textContent: message, hidden: !message });
+}
+
 async function loadPicture(path) {
   if (path === wantedPicture) return;
   const picture = byId("picture");
-  [wantedPicture, shownPicture, picture.hidden] = [path, null, true];
-  const blob = await (await request(path)).blob();
+  [wantedPicture, shownPicture] = [path, null];
+  showInstead("Loading the picture…");
+  try {
+    const blob = await (await request(path)).blob();
+    if (path !== wantedPicture) return;
+    URL.revokeObjectURL(picture.src);
+    picture.src = URL.createObjectURL(blob);
+    await picture.decode();
+  } catch (error) {
+    if (path !== wantedPicture) return;
+    wantedPicture = null; // so that the next refresh asks again
+    showInstead(`The picture could not be loaded. Trying again…\n${error.message}`);
+    return;
+  }
   if (path !== wantedPicture) return;
-  URL.revokeObjectURL(picture.src);
-  picture.src = URL.createObjectURL(blob);
-  await picture.decode().catch(() => {});
-  if (path !== wantedPicture || !picture.naturalWidth) return;
-  [shownPicture, picture.hidden] = [path, false];
-  drawButtons(current());
+  shownPicture = path;
+  showInstead("");
+  drawButtons();
 }
 
 function drawPicture({ id, picture, has_last_pass }) {
@@ -108,18 +133,34 @@ function drawPicture({ id, picture, has_last_pass }) {
   for (const [button, on] of Object.entries({ compare: view.lastPass, marks: view.marks, zoom: view.zoomed })) {
     byId(button).setAttribute("aria-pressed", on);
   }
-  loadPicture(`tickets/${id}/${view.lastPass ? "last-pass" : "picture"}`).catch((error) => toast(error.message));
+  loadPicture(`tickets/${id}/${view.lastPass ? "last-pass" : "picture"}`);
 }
 
-function drawButtons(ticket) {
+function arm(ticket, pictureIsShown) {
+  const now = `${ticket?.id} ${ticket?.decided_at} ${pictureIsShown}`;
+  if (now === inView) return;
+  [inView, armed] = [now, false];
+  clearTimeout(armingTimer);
+  armingTimer = setTimeout(() => {
+    armed = true;
+    drawButtons();
+  }, ARMING_MS);
+}
+
+function drawButtons() {
+  const ticket = current();
+  const pictureIsShown = shownPicture === `tickets/${currentId}/picture`;
+  arm(ticket, pictureIsShown);
   if (!ticket) return;
   for (const verdict of ["confirm", "reject"]) {
     byId(verdict).hidden = !isOpen(ticket) || ticket.kind !== "question";
     // Nobody decides on a picture that they have not been shown.
-    byId(verdict).disabled = shownPicture !== `tickets/${ticket.id}/picture`;
+    byId(verdict).disabled = !armed || !pictureIsShown;
   }
+  byId("close").disabled = byId("reopen").disabled = !armed;
   byId("close").hidden = byId("note").hidden = !isOpen(ticket);
   byId("reopen").hidden = isOpen(ticket);
+  byId("undo-key").hidden = !isMine(ticket);
 }
 
 function draw() {
@@ -127,18 +168,22 @@ function draw() {
   drawQueue();
   byId("ticket").hidden = !ticket;
   byId("empty").hidden = Boolean(ticket);
-  if (!ticket) return;
+  if (ticket) drawTicket(ticket);
+  drawButtons();
+}
+
+function drawTicket(ticket) {
+  const isPruned = ticket.kind === "question" && !ticket.picture;
   byId("ticket").className = TONES[ticket.status] ?? ticket.verdict;
   byId("status").textContent = `#${ticket.id} ${isOpen(ticket) ? `${ticket.priority} priority` : ticket.status}`;
-  byId("prompt").textContent = isOpen(ticket) ? PROMPTS[ticket.kind] : "";
+  byId("prompt").textContent = isOpen(ticket) ? PROMPTS[isPruned ? "pruned" : ticket.kind] : PROMPTS[ticket.status] ?? "";
   byId("title").textContent = ticket.title;
   drawFacts(ticket);
   drawPicture(ticket);
-  drawButtons(ticket);
 }
 
 function select(ticket) {
-  if (ticket?.id !== currentId) [byId("note").value, view.lastPass] = ["", false];
+  if (ticket?.id !== currentId) [byId("note").value, view.lastPass] = [notes.get(ticket?.id) ?? "", false];
   currentId = ticket?.id ?? null;
   draw();
   document.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
@@ -154,18 +199,21 @@ async function refresh() {
   const before = changes;
   const list = await (await request("tickets")).json();
   // An answer that a decision overtook is out of date.
-  if (busy || before !== changes || JSON.stringify(list) === drawnList) return;
+  if (busy || before !== changes) return;
+  if (current() && !wantedPicture) drawPicture(current());
+  if (JSON.stringify(list) === drawnList) return;
   take(list);
   if (current()) draw();
   else select(tickets.find(isOpen));
 }
 
-async function post(id, action, then) {
+async function post(id, action, body, then) {
   if (busy) return;
   [busy, changes] = [true, changes + 1];
   try {
-    take(await (await request(`tickets/${id}/${action}`, { method: "POST", body: byId("note").value })).json());
-    then();
+    const list = await (await request(`tickets/${id}/${action}`, { method: "POST", body })).json();
+    take(list);
+    then(list);
   } catch (error) {
     toast(error.message);
   } finally {
@@ -176,21 +224,32 @@ async function post(id, action, then) {
 function settle(action) {
   const id = currentId;
   const position = tickets.indexOf(current());
-  post(id, action, () => {
-    decidedHere.push(id);
-    toast(`Ticket ${id} ${current().status}. Press U to undo.`);
-    select(tickets.slice(position).find(isOpen) ?? tickets.find(isOpen));
+  post(id, action, byId("note").value, () => {
+    const { status, decided_at } = tickets.find((ticket) => ticket.id === id);
+    decidedHere.delete(id);
+    decidedHere.set(id, decided_at);
+    toast(`Ticket ${id} ${status}. Press U to undo.`);
+    if (currentId === id) select(tickets.slice(position).find(isOpen) ?? tickets.find(isOpen));
+    else draw();
   });
 }
 
-function undo() {
-  const id = current() && !isOpen(current()) ? currentId : decidedHere.at(-1);
-  if (!id) return;
-  post(id, "undo", () => {
-    if (decidedHere.includes(id)) decidedHere.splice(decidedHere.lastIndexOf(id), 1);
-    toast(`Ticket ${id} is open again.`);
+// The server refuses if the ticket has been decided again since `decidedAt`.
+function undo(id, decidedAt) {
+  post(id, "undo", String(decidedAt), ({ reopened: [, ...twins] }) => {
+    for (const one of [id, ...twins]) decidedHere.delete(one);
+    const also = twins.map((twin) => ` So is ticket ${twin}, which confirmed the same screen.`);
+    toast(`Ticket ${id} is open again.${also.join("")}`);
     select(tickets.find((ticket) => ticket.id === id));
   });
+}
+
+// The key takes back only what this page decided. Anyone else's decision needs the button.
+function undoMine() {
+  if (busy) return;
+  const id = current() && isMine(current()) ? currentId : [...decidedHere.keys()].at(-1);
+  if (!id) return toast("You have decided nothing here that U could undo.");
+  undo(id, decidedHere.get(id));
 }
 
 function move(step) {
@@ -198,8 +257,15 @@ function move(step) {
   if (next) select(next);
 }
 
-for (const action of ["confirm", "reject", "close"]) byId(action).addEventListener("click", () => settle(action));
-byId("reopen").addEventListener("click", undo);
+for (const action of ["confirm", "reject", "close", "reopen"]) {
+  byId(action).addEventListener("click", ({ detail, currentTarget }) => {
+    currentTarget.blur(); // or a held Enter would press it again
+    if (detail > 1) return; // a double click, however slow
+    if (action === "reopen") undo(currentId, current().decided_at);
+    else settle(action);
+  });
+}
+byId("note").addEventListener("input", ({ target }) => notes.set(currentId, target.value));
 for (const [button, name] of Object.entries({ compare: "lastPass", marks: "marks", zoom: "zoomed" })) {
   byId(button).addEventListener("click", () => {
     view[name] = !view[name];
@@ -208,7 +274,7 @@ for (const [button, name] of Object.entries({ compare: "lastPass", marks: "marks
 }
 
 const BUTTON_KEYS = { y: "confirm", n: "reject", x: "close", l: "compare", m: "marks", z: "zoom" };
-const OTHER_KEYS = { j: () => move(1), k: () => move(-1), u: undo, t: () => byId("note").focus() };
+const OTHER_KEYS = { j: () => move(1), k: () => move(-1), u: undoMine, t: () => byId("note").focus() };
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();

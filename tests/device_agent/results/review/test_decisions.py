@@ -111,6 +111,40 @@ def test_a_decision_is_changed_only_by_undoing_it():
     assert verdict_on() == "fail"
 
 
+def test_an_expired_decision_is_shown_as_expired(home):
+    record(doubt(), seen=trail())
+    with Database(home) as database:
+        Tickets(database).settle(1, "confirmed", by="qa", expire_days=0)
+    assert command("review", "show", 1).out.startswith("Ticket 1, expired")
+    assert command("review", "show", 1, "--json").objects[0]["expired"]
+
+
+def open_twins():
+    """Two tickets whose pictures differ only where one of them saw the clock move."""
+    record(doubt(), seen=trail(look(drawn(clock="11:47"))))
+    record(doubt(), seen=trail(look(live=(CLOCK,))))
+
+
+@pytest.mark.parametrize("verb", ["confirm", "reject"])
+def test_after_an_undo_the_claim_does_not_pass_through_a_twin_ticket(verb):
+    open_twins()
+    decide("confirm", seen=trail(look(drawn("Map"))))
+    command("review", "confirm", 2)
+    command("review", verb, 1)
+    assert "So is ticket 2" in command("review", "undo", 1).out
+    assert verdict_on(trail(look(drawn(clock="11:47")))) == "inconclusive"
+    assert verdict_on(trail(look(drawn("Map")))) == "pass"
+
+
+def test_an_undo_does_not_overrule_a_colleague_who_confirmed_a_twin_later():
+    open_twins()
+    command("review", "confirm", 1, "--by", "qa")
+    command("review", "confirm", 2, "--by", "design")
+    ended = command("review", "undo", 1)
+    assert (ended.code, "design has since confirmed" in ended.err) == (2, True)
+    assert command("review", "--json").objects == []
+
+
 def test_a_waiting_run_takes_the_decision_when_it_comes(home):
     with ThreadPoolExecutor() as pool, Database(home) as database:
         waiting = pool.submit(record, doubt(), seen=trail(), review_wait=120)

@@ -1,6 +1,6 @@
+import socket
 import subprocess
 import sys
-import threading
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -8,25 +8,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from device_agent._core.errors import UsageError
 from device_agent._results.review.server import ReviewServer
-from device_agent._results.review.tickets import Tickets
-from device_agent._results.store.database import Database
 from tests.support.records import MARKUP, attempt, by_model, doubt, record, result, trail
-
-
-@pytest.fixture
-def tickets(home):
-    record(doubt("first"), doubt("second"), seen=trail())
-    with Database(home) as database:
-        yield Tickets(database)
-
-
-@pytest.fixture
-def server(tickets):
-    with ReviewServer(tickets, port=0, reviewer="qa", expire_days=30) as serving:
-        threading.Thread(target=serving.serve_forever, args=(0.02,), daemon=True).start()
-        yield serving
-        serving.shutdown()
 
 
 def status_of(server, method, path, **headers):
@@ -70,7 +54,9 @@ def test_a_model_reply_stays_text_and_a_breakage_cannot_be_confirmed(page, serve
     expect(page.locator("#title")).to_have_text(MARKUP)
     expect(page.locator("#facts")).to_contain_text(MARKUP)
     assert page.locator("[onerror]").count() == 0
-    page.keyboard.type("jyx")
+    page.keyboard.press("j")
+    expect(page.locator("#close")).to_be_enabled()
+    page.keyboard.type("yx")
     expect(page.locator("#open-count")).to_have_text("3 open")
     assert tickets.get(4).status == "closed"
 
@@ -82,6 +68,49 @@ def test_nobody_decides_on_the_last_pass_by_mistake(page, server, tickets):
     press_when_shown(page, "third", "l")
     expect(page.locator("#picture")).to_be_visible()
     expect(page.locator("#confirm")).to_be_disabled()
+
+
+def test_a_picture_that_fails_to_load_says_so_and_is_asked_for_again(page, server):
+    page.clock.install()
+    page.route("**/picture", lambda route: route.abort())
+    page.goto(server.url)
+    expect(page.get_by_text("The picture could not be loaded")).to_be_visible()
+    expect(page.locator("#confirm")).to_be_disabled()
+    page.unroute("**/picture")
+    page.clock.fast_forward(3000)
+    expect(page.locator("#picture")).to_be_visible()
+    expect(page.locator("#no-picture")).to_be_hidden()
+
+
+def test_a_note_stays_with_its_ticket(page, server):
+    page.goto(server.url)
+    expect(page.locator("#title")).to_have_text("first")
+    page.keyboard.type("tonly at night\nj")
+    expect(page.locator("#note")).to_have_value("")
+    page.keyboard.press("k")
+    expect(page.locator("#note")).to_have_value("only at night")
+
+
+def test_an_expired_decision_does_not_look_confirmed(page, server, tickets):
+    tickets.settle(1, "confirmed", by="qa", expire_days=0)
+    page.goto(server.url)
+    page.get_by_role("button", name="#1 · expired").click()
+    expect(page.locator("#status")).to_have_text("#1 expired")
+
+
+def test_the_page_can_be_served_again_on_its_port_at_once(server, tickets):
+    # The side that closes a connection first is the one whose port lingers.
+    with socket.create_connection(server.server_address, timeout=60) as connection:
+        connection.sendall(b"GET / HTTP/1.0\r\n\r\n")
+        while connection.recv(65536):
+            pass
+    settings = {"port": server.server_port, "reviewer": "qa", "expire_days": 30}
+    with pytest.raises(UsageError, match="cannot listen"):
+        ReviewServer(tickets, **settings)
+    server.shutdown()
+    server.server_close()
+    with ReviewServer(tickets, **settings) as again:
+        assert again.server_port == server.server_port
 
 
 def test_without_the_token_the_page_says_so_and_does_not_claim_an_empty_queue(page, server):

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from device_agent_protos.geometry import Box
 from device_agent_protos.v1.judge_pb2 import JudgeRequest
 from tests.support.records import (
     CONTROLS,
@@ -41,13 +42,57 @@ def test_doubt_and_exhausted_retries_or_recovery_open_a_ticket(outcome, opened):
     assert listed("kind") == opened
 
 
-def test_repeats_join_even_through_camera_noise_but_another_screen_or_claim_does_not():
-    noisy = drawn() + np.random.default_rng(0).integers(0, 2, (240, 400, 3), np.uint8) * (
-        drawn() < 255
+def noisy(pixels, seed):
+    noise = np.random.default_rng(seed).normal(0, 4, pixels.shape)
+    return (pixels + noise).clip(0, 255).astype(np.uint8)
+
+
+def tickets_on(*screens, about=None, **view):
+    about = doubt() if about is None else about
+    return [record(about, seen=trail(look(pixels, **view))).ticket for pixels in screens]
+
+
+def test_a_repeat_joins_its_ticket_but_another_screen_or_claim_does_not():
+    assert tickets_on(drawn(), drawn(), drawn("Map"), drawn(clock="10:08")) == [1, 1, 2, 3]
+    assert tickets_on(drawn(), about=doubt("x")) == [4]
+    assert listed("repeats") == [(1,), (0,), (0,), (0,)]
+
+
+def test_camera_noise_joins_a_ticket_and_one_changed_digit_does_not():
+    frames = noisy(drawn(), 1), noisy(drawn(), 2), noisy(drawn(clock="10:08"), 3)
+    assert tickets_on(*frames, photographed=True) == [1, 1, 2]
+
+
+def test_an_action_that_gives_up_on_another_screen_gets_its_own_ticket():
+    missed = result("fail", "tap Radio", "target_not_found", kind="action")
+    assert tickets_on(drawn(), drawn(clock="10:08"), drawn("Map"), about=missed) == [1, 1, 2]
+
+
+def test_no_result_joins_a_ticket_that_shows_what_is_now_redacted():
+    clock = (Box(320, 0, 400, 40),)
+    assert tickets_on(drawn(), masked=clock) == [1]
+    assert tickets_on(drawn(clock=""), masked=clock, redacted=clock) == [2]
+
+
+@pytest.mark.parametrize("cause", ["deadline", "sidecar_unavailable"])
+def test_claims_that_were_never_judged_are_one_ticket(cause):
+    record(*(result("error", f"claim {n}", cause) for n in range(5)), seen=trail())
+    assert listed("kind", "repeats") == [("breakage", 4)]
+
+
+def test_a_dying_device_is_one_ticket_whatever_the_steps_and_causes():
+    def lost(title, cause, device="unit", reason=""):
+        return result("error", title, cause, kind="action", device=device, reason=reason)
+
+    record(lost("tap A", "outcome_unknown"), seen=trail())
+    record(
+        lost("tap B", "deadline", reason="unit: did not answer in time"),
+        lost("key back", "device_offline", "unit display 2"),
+        result("error", "it plays", "no_device", device="unit"),
+        lost("tap A", "no_device", "another"),
+        lost("host power on", "deadline", reason="power did not end in time"),
     )
-    seen = [(doubt(), drawn()), (doubt(), noisy), (doubt(), drawn("Map")), (doubt("x"), drawn())]
-    assert [record(one, seen=trail(look(pixels))).ticket for one, pixels in seen] == [1, 1, 2, 3]
-    assert listed("repeats") == [(1,), (0,), (0,)]
+    assert listed("kind", "repeats") == [("breakage", 3), ("breakage", 0), ("recovery", 0)]
 
 
 def test_a_dead_device_is_one_ticket_that_can_only_be_closed():
@@ -78,6 +123,23 @@ def test_a_ticket_keeps_its_picture_when_evidence_is_pruned():
     command("evidence", "prune", "--max-size", "0B")
     command("review", "show", 1, "--picture", "ticket.png")
     assert (folder.exists(), np.array_equal(cv2.imread("ticket.png"), drawn())) == (False, True)
+
+
+def test_tickets_share_one_copy_of_a_picture_which_pruning_frees_once_all_are_closed(home):
+    def size_after(*arguments):
+        assert command(*arguments).code == 0
+        return (home / "history.sqlite3").stat().st_size
+
+    record(result("pass"))
+    empty, prune = size_after("history"), ("evidence", "prune", "--max-size", "0B")
+    pixels = np.random.default_rng(0).integers(0, 256, (400, 400, 3), np.uint8)
+    record(*(doubt(f"claim {n}") for n in range(4)), seen=trail(look(pixels)), evidence="none")
+    command("review", "close", 1, 2, 3)
+    assert 1 < (size_after(*prune) - empty) / pixels.size < 1.2
+    command("review", "close", 4)
+    assert size_after(*prune) - empty < pixels.size / 5
+    command("review", "undo", 4)
+    assert "its picture was pruned" in command("review", "confirm", 4).err
 
 
 def test_tickets_can_be_switched_off():

@@ -6,10 +6,13 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from device_agent._core.settings import load_settings
+from device_agent._results.recorder import Recorder
+from device_agent._results.store import database as database_module
 from device_agent._results.store.database import FILE_NAME, Database, RecordsError
 from device_agent._results.store.history import results_of_run
 from device_agent._results.store.schema import MIGRATIONS
-from tests.support.records import attempt, by_model, command, record, result
+from tests.support.records import attempt, by_model, command, record, result, trail
 
 WRITER = """
 import sys, time
@@ -89,6 +92,42 @@ def test_a_writer_killed_inside_a_transaction_leaves_no_half_and_no_lock(home, w
     process.kill()
     record(result("pass"))
     assert totals(home) == (2, 3, 2)
+
+
+@pytest.fixture
+def holder(home, monkeypatch):
+    """Another connection, which holds the history's write lock."""
+    monkeypatch.setattr(database_module, "_HURRIED_S", 0.2)
+    record(result("pass"))
+    with closing(sqlite3.connect(home / FILE_NAME, isolation_level=None)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield connection
+
+
+def test_a_locked_history_is_waited_for_once_until_a_write_succeeds(home, holder):
+    with Database(home, hurried=True) as database:
+        waits_ms = [database.row("PRAGMA busy_timeout")[0]]
+        with pytest.raises(RecordsError, match="locked by another"), database.transaction():
+            pass
+        waits_ms.append(database.row("PRAGMA busy_timeout")[0])
+        holder.rollback()
+        with database.transaction():
+            pass
+        waits_ms.append(database.row("PRAGMA busy_timeout")[0])
+    assert waits_ms == [200, 20, 200]
+
+
+def test_results_that_met_a_lock_are_written_once_it_is_gone(home, holder):
+    with Recorder(load_settings(), run_id="run") as recorder:
+        assert all(recorder.finish(result("pass", claim), trail()) for claim in "ab")
+        holder.rollback()
+    with Database(home) as database:
+        assert [one.claim for _, one in results_of_run(database, "run")] == ["a", "b"]
+
+
+def test_a_lock_that_outlasts_the_run_costs_a_warning_and_no_verdict(holder, caplog):
+    assert record(result("fail"), result("pass")).verdict == "pass"
+    assert "the history lacks 2 records" in caplog.text
 
 
 def test_a_result_comes_back_as_it_went_in_but_for_its_prompts(home):

@@ -99,6 +99,14 @@ def test_even_the_raw_picture_is_redacted():
     assert not any(picture(failed, name)[secret.slices].any() for name in PICTURES)
 
 
+def test_a_last_pass_that_shows_what_is_now_redacted_is_left_out():
+    first, second = Box(20, 80, 200, 140), Box(320, 0, 400, 40)
+    record(result("pass"), seen=trail(look(redacted=(first,))))
+    later = [trail(look(redacted=boxes)) for boxes in ((), (first,), (first, second))]
+    failed = [record(result("fail"), seen=seen) for seen in (*later, None)]
+    assert ["last-pass.jpg" in names_in(one) for one in failed] == [True, True, False, False]
+
+
 def test_a_dead_device_costs_its_log_and_a_warning(caplog):
     failed = record(result("fail"), seen=trail(source=Unit(alive=False)))
     assert (failed.verdict, names_in(failed)) == ("fail", ALWAYS | PICTURES)
