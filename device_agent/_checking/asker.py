@@ -10,6 +10,7 @@ from device_agent._checking.client import SidecarClient
 from device_agent._checking.options import CheckOptions
 from device_agent._checking.region import find_region
 from device_agent._checking.trail import Trail
+from device_agent._checking.turns import in_turns
 from device_agent._checking.wire import fill_screen
 from device_agent._core.observation import Observation
 from device_agent._core.settings import Settings
@@ -120,6 +121,15 @@ class Asker:
         self, observation: Observation, claims: Sequence[str], *, models: bool, fresh: bool = False
     ) -> list[Answer]:
         """With `fresh`, a model's answer does not come from the cache."""
+        return [
+            answer
+            for turn in in_turns(claims, self.deadline)
+            for answer in self._ask_together(observation, turn, models=models, fresh=fresh)
+        ]
+
+    def _ask_together(
+        self, observation: Observation, claims: Sequence[str], *, models: bool, fresh: bool
+    ) -> list[Answer]:
         decided = self._decided(observation, claims) if models else []
         if not decided:
             return self._send(observation, claims, models=models, fresh=fresh)

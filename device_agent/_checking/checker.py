@@ -10,6 +10,7 @@ from device_agent._checking.client import SidecarClient
 from device_agent._checking.options import CheckOptions, check_claims, check_models
 from device_agent._checking.references import references_for
 from device_agent._checking.trail import Trail
+from device_agent._checking.turns import CLAIMS_AT_ONCE, in_turns
 from device_agent._checking.wire import fill_screen, reading_from_wire, result_from_wire
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
@@ -31,8 +32,6 @@ if TYPE_CHECKING:
 
 __all__ = ["CheckOptions", "Checked", "Checker"]
 
-# The sidecar asks models about this many claims at once, so these can share one deadline.
-_CLAIMS_FOR_MODELS_AT_ONCE = 4
 _A_MODEL_MIGHT_KNOW = (Cause.UNPARSED_CLAIM, Cause.LOW_CONFIDENCE, Cause.WITNESSES_DISAGREE)
 
 
@@ -106,7 +105,7 @@ class Checker:
         options = options or CheckOptions()
         check_claims(claims)
         one_by_one = self.settings.consented_models and not (options.wait_s or options.holds_s)
-        size = _CLAIMS_FOR_MODELS_AT_ONCE if one_by_one else MAX_CLAIMS_PER_REQUEST
+        size = CLAIMS_AT_ONCE if one_by_one else MAX_CLAIMS_PER_REQUEST
         for first in range(0, len(claims), size):
             # The caller's deadline has been running since it began to open the source.
             given = deadline if first == 0 else None
@@ -163,15 +162,19 @@ class Checker:
         if asker.options.holds_s:
             raise UsageError("one picture cannot show that a claim holds; use a device or a camera")
         observation = self._still(frame, asker.deadline, hierarchy=True)
-        try:
-            answers = asker.ask(observation, claims, models=True)
-        except UsageError:
-            raise
-        except DeviceAgentError as error:
-            request = asker.request(observation, claims)
-            answers = [replace(_error(error), observation=observation, request=request)] * len(
-                claims
-            )
+        answers: list[Answer] = []
+        for turn in in_turns(claims, asker.deadline):
+            try:
+                answers += asker.ask(observation, turn, models=True)
+            except UsageError:
+                raise
+            except DeviceAgentError as error:
+                # A slow claim costs the later ones nothing, but a broken sidecar ends them all.
+                lost = turn if error.cause is Cause.DEADLINE else claims[len(answers) :]
+                request = asker.request(observation, lost)
+                answers += [Answer(_error(error).result, observation, request)] * len(lost)
+            if len(answers) == len(claims):
+                break
         return [_Outcome(_with_one_frame_only(answer)) for answer in answers]
 
     def _judge_live(self, claims: Sequence[str], frame: Frame, asker: Asker) -> list[_Outcome]:
@@ -248,6 +251,8 @@ class Checker:
             return ""
         if observation and observation.frame.asleep:
             return "; the screen is off, and `device_agent act wake` turns it on"
+        if result.cause is Cause.REDACTED:
+            return "; to judge only a part that is not redacted, give --region or a step's `region`"
         if result.cause in _A_MODEL_MIGHT_KNOW and not self.settings.consented_models:
             if self.settings.local_only:
                 return "; --local-only keeps it from a --model"

@@ -36,9 +36,10 @@ class VirtualClock:
 SYSTEM_CLOCK: Clock = SystemClock()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Deadline:
     at: float
+    """It is put off only for a claim that waits while others are judged."""
     clock: Clock = SYSTEM_CLOCK
 
     @classmethod

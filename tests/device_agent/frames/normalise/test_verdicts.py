@@ -6,7 +6,7 @@ import random
 import cv2
 import pytest
 
-from device_agent._checking.checker import Checker
+from device_agent._checking.checker import Checker, CheckOptions
 from device_agent._checking.sources import StillSource
 from device_agent._core.settings import load_settings
 from device_agent_protos.causes import Cause
@@ -21,10 +21,10 @@ pytestmark = pytest.mark.usefixtures("sidecar_address")
 PAGE = settings_page().pixels
 
 
-def check(pixels, *claims, **flags):
+def check(pixels, *claims, region=None, **flags):
     checker = Checker(StillSource("test", pixels), load_settings(timeout=300, **flags))
     with checker.sidecar:
-        return checker.check(claims)
+        return checker.check(claims, CheckOptions(region=region))
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,13 @@ def test_redacted_words_are_neither_found_nor_absent():
     assert {(r.verdict, r.cause, r.source) for r in results} == {
         ("inconclusive", Cause.REDACTED, "image")
     }
+
+
+def test_an_absence_that_a_small_redaction_blocks_hints_at_a_region_which_then_decides_it():
+    write_profile("private", "[redact]\nvin = [0, 0, 20, 10]")
+    (blocked,) = check(PAGE, "'Error' is not shown", profile="private")
+    assert (blocked.cause, "give --region" in blocked.reason) == (Cause.REDACTED, True)
+    assert check(PAGE, "'Error' is not shown", profile="private", region="0,20,600,400")[0]
 
 
 def verdicts(cli, *source):
