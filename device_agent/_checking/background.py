@@ -3,11 +3,13 @@
 import hashlib
 import importlib.util
 import json
+import logging
 import os
 import secrets
 import sys
 from pathlib import Path
 
+from device_agent._checking.sidecar_process import SIDECAR_MODULE, SidecarProcess
 from device_agent._core import platform
 from device_agent._core.errors import SidecarError
 from device_agent._core.settings import Settings
@@ -17,7 +19,7 @@ from device_agent_protos.clock import Deadline
 from device_agent_protos.cloud_config import CloudConfig
 
 # -P keeps the working folder off the import path.
-SIDECAR_COMMAND = (sys.executable, "-P", "-m", "device_agent_sidecar")
+SIDECAR_COMMAND = (sys.executable, "-P", "-m", SIDECAR_MODULE)
 _POLL_S = 0.05
 
 
@@ -31,6 +33,8 @@ class BackgroundSidecar:
         self.log_path = self._folder / f"{name}.log"
         self._address_path = self._folder / f"{name}.json"
         self._alive_path = self._folder / f"{name}.alive"
+        self._pid_path = self._folder / f"{name}.pid"
+        self.process = SidecarProcess(self._pid_path)
 
     @classmethod
     def for_settings(cls, settings: Settings) -> "BackgroundSidecar":
@@ -83,10 +87,16 @@ class BackgroundSidecar:
         """It leaves when its address is gone, which works across versions and without a call."""
         self._address_path.unlink(missing_ok=True)
 
+    def end_if_frozen(self) -> None:
+        if pid := self.process.kill_if_frozen():
+            logging.getLogger(__name__).warning("the sidecar (pid %d) was frozen; killed it", pid)
+
     def await_exit(self, deadline: Deadline) -> None:
         while self.is_alive():
+            self.end_if_frozen()
             if deadline.expired:
-                message = f"a sidecar did not stop; its log is {self.log_path}"
+                pid = self.process.pid or "unknown"
+                message = f"a sidecar (pid {pid}) did not stop; its log is {self.log_path}"
                 raise SidecarError(message, cause=Cause.DEADLINE)
             deadline.sleep(_POLL_S)
 
@@ -95,6 +105,7 @@ class BackgroundSidecar:
         while self.is_alive():
             if endpoint := self.announced():
                 return endpoint
+            self.end_if_frozen()
             self._pause(deadline)
         self._address_path.unlink(missing_ok=True)
         with self.log_path.open("wb") as log:
@@ -124,6 +135,7 @@ class BackgroundSidecar:
             cache_dir=self._home / "cache",
             background=Background(
                 lock_path=self._alive_path,
+                pid_path=self._pid_path,
                 address_path=self._address_path,
                 idle_s=settings.sidecar_idle,
             ),

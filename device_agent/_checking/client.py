@@ -11,11 +11,12 @@ from device_agent._checking.wire import with_raw_frame
 from device_agent._core.errors import DeviceAgentError, SidecarError, UsageError
 from device_agent._core.settings import Settings
 from device_agent_protos.causes import Cause
-from device_agent_protos.channels import Endpoint, is_on_this_host, retry_after_s
+from device_agent_protos.channels import HEARTBEAT_S, Endpoint, is_on_this_host, retry_after_s
 from device_agent_protos.clock import Deadline
 from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.pictures import Pixels, to_wire
 from device_agent_protos.retry import Effect, Situation, Trouble, retry_or_not, status_of_grpc
+from device_agent_protos.unreachable import why_unreachable
 from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionResponse
 from device_agent_protos.v1.judge_pb2 import JudgeRequest, JudgeResponse, LintRequest, LintResponse
 from device_agent_protos.v1.perception_pb2 import (
@@ -119,9 +120,10 @@ class SidecarClient:
         while True:
             endpoint, _, stub = self._connect(deadline, verify=failures > 0)
             try:
-                response: _Response = getattr(stub, method)(
+                call = getattr(stub, method).future(
                     request, timeout=deadline.remaining_s, metadata=endpoint.metadata
                 )
+                response: _Response = self._reply_to(call)
             except grpc.RpcError as error:
                 hint_s = retry_after_s(error)
                 # An overloaded sidecar is there, so only the deadline ends the wait for it.
@@ -132,6 +134,19 @@ class SidecarClient:
                 deadline.sleep(delay_s)
             else:
                 return response
+
+    def _reply_to(self, call: Any) -> Any:
+        """Wait for it. Killing a frozen sidecar fails the call, and the retry starts another."""
+        try:
+            while True:
+                try:
+                    return call.result(HEARTBEAT_S)
+                except grpc.FutureTimeoutError:
+                    if self._background:
+                        self._background.end_if_frozen()
+        finally:
+            # After an interruption, the sidecar need not go on.
+            call.cancel()
 
     def _retry_delay_s(
         self, error: grpc.RpcError, hint_s: float | None, failures: int
@@ -198,10 +213,11 @@ def _explained(error: grpc.RpcError, endpoint: Endpoint, *, overloaded: bool) ->
     if overloaded:
         return SidecarError(f"{name} stayed overloaded until the deadline", cause=Cause.OVERLOADED)
     cause = _FAILURES.get(code, Cause.INTERNAL)
+    why = why_unreachable(details, endpoint, prefix="sidecar_")
     what = {
         Cause.DEADLINE: "did not answer before the deadline",
         Cause.BAD_KEY: "wants a token; set DEVICE_AGENT_SIDECAR_TOKEN to the right one",
         Cause.UNSUPPORTED: "does not know this call; it may be of an older release",
-        Cause.SIDECAR_UNAVAILABLE: f"cannot be reached ({details.rpartition(': ')[2]})",
+        Cause.SIDECAR_UNAVAILABLE: f"cannot be reached: {why}",
     }.get(cause, f"failed: {details}")
     return SidecarError(f"{name} {what}", cause=cause)

@@ -1,5 +1,6 @@
 """`device_agent sidecar`"""
 
+import logging
 import os
 from pathlib import Path
 from typing import Annotated, Any
@@ -92,18 +93,22 @@ def serve(
 def status(sidecar: shared.Sidecar = None, as_json: shared.Json = False) -> None:
     """List this user's background sidecars, or describe the one that --sidecar names."""
     settings = load_settings(sidecar=sidecar)
-    named = [settings] if settings.sidecar else _background_sidecars(settings)
+    running = [] if settings.sidecar else BackgroundSidecar.all(settings.home)
+    named = [settings] if settings.sidecar else _settings_for(running)
     for one in named:
         with SidecarClient(one) as client:
             description = client.describe(DescribeRequest(), Deadline.after(_ANSWER_S))
         _print_status(str(one.sidecar), description, as_json=as_json)
-    if not named and not as_json:
+    if not (named or running or as_json):
         print("No sidecar is running; the next claim starts one.")
 
 
 @app.command()
 def stop() -> None:
-    """Stop all of this user's background sidecars, once their calls in progress end."""
+    """Stop all of this user's background sidecars, once their calls in progress end.
+
+    One that is frozen is killed.
+    """
     running = BackgroundSidecar.all(load_settings().home)
     for background in running:
         background.ask_to_stop()
@@ -113,14 +118,18 @@ def stop() -> None:
     print(f"Stopped {len(running)} sidecar{'' if len(running) == 1 else 's'}.")
 
 
-def _background_sidecars(settings: Settings) -> list[Settings]:
-    """Settings that name each one, so that asking it starts no other."""
-    endpoints = (background.announced() for background in BackgroundSidecar.all(settings.home))
-    return [
-        Settings(sidecar=endpoint.address, sidecar_token=SecretStr(endpoint.token or ""))
-        for endpoint in endpoints
-        if endpoint
-    ]
+def _settings_for(running: list[BackgroundSidecar]) -> list[Settings]:
+    """Settings that name each one that can answer, so that asking it starts no other."""
+    named = []
+    for background in running:
+        if pid := background.process.frozen_pid():
+            logging.getLogger(__name__).warning(
+                "the sidecar (pid %d) is frozen; its next claim or `sidecar stop` kills it", pid
+            )
+        elif endpoint := background.announced():
+            token = SecretStr(endpoint.token or "")
+            named.append(Settings(sidecar=endpoint.address, sidecar_token=token))
+    return named
 
 
 def _print_status(address: str, description: DescribeResponse, *, as_json: bool) -> None:

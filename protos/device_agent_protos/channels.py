@@ -11,6 +11,8 @@ import grpc
 from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.limits import MAX_MESSAGE_BYTES
 
+HEARTBEAT_S = 0.5
+"""How often a background sidecar shows that it is not frozen."""
 _HOST_AND_PORT = re.compile(r"(?P<host>\[[0-9a-fA-F:.]+\]|[\w.-]+):(?P<port>\d{1,5})")
 _ADDRESS_FORMS = "write HOST:PORT, unix:PATH, or several IPv4 IP:PORT joined by commas"
 

@@ -23,6 +23,8 @@ class Background(BaseModel):
 
     lock_path: Path
     """Held for as long as the process lives."""
+    pid_path: Path
+    """Holds the process's id, and is touched at each heartbeat."""
     address_path: Path
     """Holds the address and the token, as JSON. The sidecar leaves when it is deleted."""
     idle_s: float

@@ -11,6 +11,7 @@ import grpc
 from device_agent_protos import channels, pictures
 from device_agent_protos.causes import Cause
 from device_agent_protos.errors import InvalidInputError
+from device_agent_protos.unreachable import why_unreachable
 from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionResponse
 from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions
 from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult, JudgeRequest
@@ -111,7 +112,7 @@ class Upstreams:
                 _address(request.cloud, offered or rpc("Describe", DescribeRequest()).models, loop)
                 response = read(rpc(method, request))
             except grpc.RpcError as error:
-                failure = _failure_of(error)
+                failure = _failure_of(error, endpoint)
                 record_failure(failure, model, attempt)
                 attempt.latency_ms = round((deadline.clock.now() - started) * 1000)
                 attempts.append(attempt)
@@ -140,9 +141,11 @@ def _endpoint(model: Model) -> channels.Endpoint:
     )
 
 
-def _failure_of(error: grpc.RpcError) -> CallFailed:
+def _failure_of(error: grpc.RpcError, endpoint: channels.Endpoint) -> CallFailed:
     failure = failure_of_rpc(error)
     failure.cause = _SIDECARS_OWN_CODES.get(error.code(), failure.cause)
+    if error.code() is grpc.StatusCode.UNAVAILABLE:
+        failure.message = why_unreachable(error.details() or "", endpoint, prefix="the model's ")
     return failure
 
 

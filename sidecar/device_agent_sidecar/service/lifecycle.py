@@ -13,6 +13,7 @@ from device_agent_protos.service_config import Background, ServiceConfig
 from device_agent_sidecar.service.activity import Activity
 from device_agent_sidecar.service.allocator import Trimmer
 from device_agent_sidecar.service.calls import Call
+from device_agent_sidecar.service.heartbeat import heartbeat
 from device_agent_sidecar.service.logs import log_call, start_logging
 from device_agent_sidecar.service.pipeline import Pipeline
 from device_agent_sidecar.service.server import listening
@@ -60,7 +61,7 @@ def _sole_instance(background: Background) -> Iterator[None]:
         lock = FileLock(background.lock_path).acquire(timeout=5)
     except Timeout:
         raise InvalidInputError("a sidecar with this configuration is already running") from None
-    with lock:
+    with lock, heartbeat(background.pid_path):
         yield
 
 
