@@ -229,6 +229,7 @@ class Checker:
             reason=result.reason + self._advice(result, observation),
             elapsed_ms=ms,
             assertion_id=options.assertion_id,
+            region=options.region,
             source="photo" if is_photo else traits.label,
             device=self.source.name,
             profile=self._fitted[0].name if self._fitted else None,

@@ -52,6 +52,9 @@ class StillSource:
     def log_tail(self, deadline: Deadline) -> str:
         return ""
 
+    def crash_log(self, deadline: Deadline) -> str:
+        return ""
+
     def close(self) -> None:
         pass
 

@@ -92,6 +92,8 @@ class Result:
     stale: bool = False
     attempts: tuple[Attempt, ...] = ()
     explanation: tuple[str, ...] = ()
+    region: str | None = None
+    """The only part of the screen that was judged, as the user named it."""
 
     def __bool__(self) -> bool:
         return self.verdict is Verdict.PASS
@@ -105,6 +107,7 @@ class Result:
         details = {
             "Expected": self.expected,
             "Seen": self.seen,
+            "Region": self.region,
             "Reason": self.reason != self.seen and self.reason,
             "Cause": self.cause,
             "Device": self.device,

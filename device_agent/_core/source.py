@@ -99,5 +99,8 @@ class Source(Protocol):
     def log_tail(self, deadline: Deadline) -> str:
         """The last lines of logcat; empty without a device."""
 
+    def crash_log(self, deadline: Deadline) -> str:
+        """The traces of the latest crashes; empty without a device."""
+
     def close(self) -> None:
         """Release the link, camera or file."""

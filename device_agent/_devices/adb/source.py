@@ -95,6 +95,9 @@ class AdbSource:
     def log_tail(self, deadline: Deadline) -> str:
         return self.link.shell(f"logcat -d -v threadtime -t {_LOG_LINES}", deadline).stdout
 
+    def crash_log(self, deadline: Deadline) -> str:
+        return self.link.shell("logcat -d -b crash -v threadtime", deadline).stdout
+
     def close(self) -> None:
         if self._owns_link:
             self.link.close()

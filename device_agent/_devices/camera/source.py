@@ -45,5 +45,8 @@ class CameraSource:
     def log_tail(self, deadline: Deadline) -> str:
         return ""
 
+    def crash_log(self, deadline: Deadline) -> str:
+        return ""
+
     def close(self) -> None:
         self._feed.close()

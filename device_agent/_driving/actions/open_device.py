@@ -65,6 +65,11 @@ class OpenDevice:
         """Whether there is a device to reach. A run may have nothing but an external source."""
         return bool(self.settings.serial) or not self.settings.has_external_source
 
+    @property
+    def any_source(self) -> Source | None:
+        """A display that is already open, through which evidence can ask for the device's log."""
+        return next((display.source for display in self._displays.values()), None)
+
     def reserve(self) -> None:
         """Wait for the device's lease, outside any step's deadline. Raises DeviceError."""
         if self._lease:

@@ -74,7 +74,7 @@ def late_problem(device: OpenDevice) -> Result | None:
     """Record and return a crash or a reboot since the last step, if there was one."""
     clean = Result(claim="the device stays up", verdict=Verdict.PASS, device=device.serial)
     result = with_device_problems(StepContext(device), clean, patient=False)
-    return None if result else device.recorder.finish(result, Trail())
+    return None if result else device.recorder.finish(result, Trail(source=device.any_source))
 
 
 def _reserve(device: OpenDevice) -> DeviceError | None:
@@ -184,4 +184,4 @@ def _restarts(step: steps.Step) -> bool:
 
 
 def _trail(context: StepContext) -> Trail:
-    return Trail(observation=context.seen, source=context.source)
+    return Trail(observation=context.seen, source=context.source or context.device.any_source)

@@ -17,6 +17,7 @@ from device_agent._driving.actions.recovery import Hook
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.step_runner import late_problem, run_step
 from device_agent._driving.actions.steps import Step
+from device_agent._results.store.evidence_request import region_of
 from device_agent._results.store.run_model import StepRecord
 
 if TYPE_CHECKING:
@@ -99,7 +100,8 @@ class Session:
         self.last_trail, picture = context.trail, None
         if self._log and context.seen and self.device.settings.evidence != "none":
             with context.timed("record"):
-                picture = self._log.keep_picture(context.seen.view, result.boxes)
+                region = region_of(context.trail.request)
+                picture = self._log.keep_picture(context.seen.view, result.boxes, region)
         record = replace(
             _record_of(result),
             title=step.title,

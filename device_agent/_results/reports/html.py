@@ -1,4 +1,4 @@
-"""The HTML report: one page that needs no network, and a folder of pictures beside it."""
+"""The HTML report: one page that needs no network, and a folder of pictures and logs beside it."""
 
 import base64
 import hashlib
@@ -13,7 +13,9 @@ from markupsafe import Markup
 from device_agent._core.files import write_atomically
 from device_agent._results import wording
 from device_agent._results.reports.gallery import Gallery, GalleryPicture
+from device_agent._results.reports.logs import StepLogs, logs_of
 from device_agent._results.reports.output import writing
+from device_agent._results.reports.report_folder import ReportFolder
 from device_agent._results.reports.totals import Totals, deciding_step, outcome, with_earlier_tries
 from device_agent._results.store.run_model import CaseRecord, StepRecord
 from device_agent._results.store.runs import Run
@@ -27,6 +29,7 @@ _MOST_UNFOLDED = 5
 class _Row:
     step: StepRecord
     pictures: list[GalleryPicture]
+    logs: StepLogs
     start: float
     length: float
     """With `start`, the step's place on the test's timeline, from 0 to 1."""
@@ -36,7 +39,8 @@ def write_html(run: Run, path: Path) -> None:
     tests = sorted(with_earlier_tries(run.cases), key=lambda t: _WORST_FIRST.index(outcome(t[0])))
     script = asset("report.js")
     with writing(path):
-        gallery = Gallery(path, run.pictures)
+        folder = ReportFolder(path)
+        gallery = Gallery(folder, run.pictures)
         page = _template().render(
             run=run,
             totals=Totals.of(run.cases),
@@ -45,13 +49,14 @@ def write_html(run: Run, path: Path) -> None:
             most_unfolded=_MOST_UNFOLDED,
             outcome=outcome,
             deciding_step=deciding_step,
-            rows=lambda case: list(_rows(case, gallery)),
+            rows=lambda case: list(_rows(case, gallery, folder)),
             style=Markup(asset("base.css") + asset("report.css")),
             script=Markup(script),
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
         write_atomically(path, wording.showable(page.lstrip()).encode())
-        gallery.finish()
+        folder.remove_unused()
+        gallery.warn_of_missing()
 
 
 def asset(name: str) -> str:
@@ -68,7 +73,7 @@ def _template() -> jinja2.Template:
     return environment.from_string(asset("report.html"))
 
 
-def _rows(case: CaseRecord, gallery: Gallery) -> Iterator[_Row]:
+def _rows(case: CaseRecord, gallery: Gallery, folder: ReportFolder) -> Iterator[_Row]:
     starts, cursor_ms = [], 0.0
     for step in case.steps:
         if step.started_unix_s and case.started_unix_s:
@@ -77,4 +82,5 @@ def _rows(case: CaseRecord, gallery: Gallery) -> Iterator[_Row]:
         cursor_ms += step.elapsed_ms
     whole_ms = max(cursor_ms, case.elapsed_ms, 1)
     for step, start_ms in zip(case.steps, starts, strict=True):
-        yield _Row(step, gallery.pictures_of(step), start_ms / whole_ms, step.elapsed_ms / whole_ms)
+        pictures, logs = gallery.pictures_of(step), logs_of(step, folder)
+        yield _Row(step, pictures, logs, start_ms / whole_ms, step.elapsed_ms / whole_ms)

@@ -14,6 +14,7 @@ def facts_of(ticket: Ticket, now: float) -> dict[str, str]:
         "Seen": result.seen,
         "Reason": result.reason != result.seen and result.reason,
         "Result": f"{result.verdict} ({result.cause})" if result.cause else result.verdict,
+        "Region": result.region,
         "Context": fingerprint and fingerprint.context,
         "Looked at": " / ".join(filter(None, (result.device, result.profile))),
         "Happened": moment(ticket.opened_at) + (again if ticket.repeats else ""),

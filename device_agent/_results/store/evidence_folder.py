@@ -24,6 +24,7 @@ DIFFERENCE = "difference.png"
 LAST_PASS = "last-pass.jpg"
 HIERARCHY = "hierarchy.xml"
 LOGCAT = "logcat.txt"
+CRASH = "crash.txt"
 REQUEST = "request.pb"
 
 _MAX_TEXT_BYTES = 16 * 2**20
@@ -48,14 +49,20 @@ class Evidence:
         if not (folder / RESULT).is_file():
             problem = f"it has no {RESULT}" if folder.is_dir() else "no such folder"
             raise UsageError(f"{path}: not an evidence folder ({problem})")
+        return cls.from_summary(folder / RESULT)
+
+    @classmethod
+    def from_summary(cls, path: Path) -> "Evidence":
+        """From result.json, or a copy of it."""
+        folder = path.parent
         try:
-            summary = loads(read_text(folder / RESULT, max_bytes=_MAX_TEXT_BYTES))
+            summary = loads(read_text(path, max_bytes=_MAX_TEXT_BYTES))
             _check_format(folder, summary)
             result = replace(build(Result, summary["result"]), evidence=str(folder.absolute()))
             return cls(folder, datetime.fromisoformat(summary["time"]).timestamp(), result, summary)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             problem = " ".join(repr(error).split())
-            raise UsageError(f"{folder / RESULT}: damaged ({problem})") from error
+            raise UsageError(f"{path}: damaged ({problem})") from error
 
 
 def _check_format(folder: Path, summary: dict[str, Any]) -> None:

@@ -48,13 +48,20 @@ def raw_png(observation: Observation) -> bytes:
 
 
 def annotated_png(observation: Observation, result: Result, region: Box | None) -> bytes:
-    """What decided, in the verdict's colour; what moved or could not be read, in thin blue."""
+    """What decided, in the verdict's colour; what moved or could not be read, in thin blue.
+
+    What lies outside the claim's region is dimmed.
+    """
     import cv2
 
     view = observation.view
-    pixels = view.pixels.copy()
+    pixels = view.pixels // 2 if region else view.pixels.copy()
+    if region:
+        pixels[region.slices] = view.pixels[region.slices]
     height, width = pixels.shape[:2]
     stroke = max(2, round(max(height, width) / 480))
+    if region:
+        cv2.rectangle(pixels, region[:2], region[2:], (255, 255, 255), stroke // 2)
     for box in (*observation.live, *view.unreadable):
         cv2.rectangle(pixels, box[:2], box[2:], _IGNORED_BGR, stroke // 2)
     marks = marks_of(observation, result) or [region or Box(0, 0, width, height)]

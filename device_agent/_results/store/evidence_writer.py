@@ -25,6 +25,7 @@ from device_agent._results.store import evidence_folder as names
 from device_agent._results.store.evidence_pictures import annotated_png, marks_of, raw_png, view_png
 from device_agent._results.store.evidence_request import region_of, request_to_keep
 from device_agent._results.store.last_pass import LastPass
+from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 
 _log = logging.getLogger(__name__)
@@ -82,6 +83,9 @@ def _pieces(result: Result, trail: Trail, context: EvidenceContext) -> Iterator[
     yield names.ATTEMPTS, partial(_attempt_lines, result, trail.observation, context.at)
     if source := trail.source:
         yield names.LOGCAT, lambda: _text(source.log_tail(Deadline.after(_LOG_TAIL_S)))
+        # A busy device pushes the trace out of the log's tail within a second.
+        if result.cause is Cause.APP_CRASHED:
+            yield names.CRASH, lambda: _text(source.crash_log(Deadline.after(_LOG_TAIL_S)))
     if observation := trail.observation:
         yield names.NORMALISED, partial(view_png, observation)
         if trail.request:
@@ -116,6 +120,8 @@ def _summary(result: Result, trail: Trail, context: EvidenceContext) -> dict[str
     if seen := trail.observation:
         height, width = seen.view.pixels.shape[:2]
         summary["picture"] = {"width": width, "height": height, "marks": marks_of(seen, result)}
+        if region := region_of(trail.request):
+            summary["picture"]["region"] = region
         summary["seconds_before"] = {
             name: round(seen.frame.captured_at - earlier.frame.captured_at, 3)
             for name, earlier in _earlier(trail).items()

@@ -42,14 +42,14 @@ class RunLog:
         self.close()
 
     def keep_picture(
-        self, view: View, boxes: Iterable[tuple[int, int, int, int]] = ()
+        self, view: View, boxes: Iterable[tuple[int, int, int, int]] = (), region: Box | None = None
     ) -> StepPicture | None:
-        """`boxes` are in device pixels."""
+        """`boxes` are in device pixels, and `region` in the view's."""
         height, width = view.pixels.shape[:2]
         marks = tuple(Box(*box).mapped(view.from_device) for box in boxes)
         with self._try.to("keep a step's picture"):
             name = self._pictures.keep(view.pixels)
-            return StepPicture(name=name, width=width, height=height, marks=marks)
+            return StepPicture(name=name, width=width, height=height, marks=marks, region=region)
         return None
 
     def add(self, case: CaseRecord) -> None:

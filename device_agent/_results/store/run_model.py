@@ -17,6 +17,8 @@ class StepPicture:
     height: int
     marks: tuple[tuple[int, int, int, int], ...] = ()
     """What was touched or relied on, in the same pixels as `width` and `height`."""
+    region: tuple[int, int, int, int] | None = None
+    """The only part that was judged, in those pixels too."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from tests.support.records import (
     attempt,
     by_model,
     case,
+    command,
     drawn,
     look,
     record,
@@ -109,6 +110,40 @@ def test_pruned_pictures_cost_a_warning_and_not_the_report(report, log, home, ca
     failed = step(result("fail", reason="no tuner", evidence="gone"), picture=picture)
     text = report("html", case("tunes", "fail", failed)).read_text(encoding="utf-8")
     assert ("no tuner" in text, "<img" in text, "pruned" in caplog.text) == (True, False, True)
+
+
+def test_writing_a_report_again_after_pruning_keeps_its_pictures(page, report, recorded, log):
+    recorded(result("pass"))
+    failed = recorded(result("fail", boxes=((1, 2, 30, 40),)), trail(look(drawn("Map"))))
+    passed = step(result("pass"), picture=log.keep_picture(look().view))
+    before = (path := report("html", case("red", "fail", passed, step(failed)))).read_bytes()
+    assert command("evidence", "prune", "--max-size", "0B").code == 0
+    assert report("html").read_bytes() == before
+    page.goto(path.as_uri())
+    expect(page.get_by_alt_text("Judged")).to_have_js_property("naturalWidth", 400)
+    copies = path.with_name(f"{path.stem}_files")
+    assert len(list(copies.glob("screen-*"))) == 3
+
+    record(result("pass"), run_id="later")
+    assert command("report", "later", "--html", path).code == 0
+    assert list(copies.iterdir()) == []
+
+
+@pytest.mark.parametrize("width", [390, 850, 1280])
+def test_tags_squeeze_no_name_and_no_attempt_is_cut_off(page, report, width):
+    long = {"model": "openai:some-vision-model-large", "served_model": "some-vision-2026-08-06-rc"}
+    asked = attempt(
+        "error", "model_not_offered", fingerprint="fp_0123456789ab", reply="No.", **long
+    )
+    tags = ("nightly-regression", "bluetooth-pairing", "head-unit-variant-b", "release-candidate")
+    name = "Bluetooth turns on after a reboot"
+    failed = case(name, "error", step(by_model(asked)), tags=tags, device="192.0.2.7:5555")
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(report("html", failed).as_uri())
+    assert page.locator("h2").bounding_box()["width"] > 150
+    said, card = page.locator("td").last.bounding_box(), page.locator(".test").bounding_box()
+    assert said["width"] > 200
+    assert said["x"] + said["width"] <= card["x"] + card["width"] <= width
 
 
 def test_a_run_of_skipped_tests_does_not_read_as_green(report):
