@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, NoReturn
 
 from device_agent._core.errors import SidecarError
+from device_agent._core.interruption import cleaning_up
 
 # sun_path holds 104 bytes on macOS and 108 on Linux.
 _MAX_SOCKET_PATH_BYTES = 100
@@ -86,13 +87,19 @@ def become(command: Sequence[str], *, environment: Mapping[str, str]) -> NoRetur
 
 
 @contextmanager
-def shell_command(
-    command: str, folder: Path | None, environment: Mapping[str, str], output: IO[bytes]
+def running(
+    command: str | Sequence[str],
+    folder: Path | None,
+    environment: Mapping[str, str],
+    output: IO[bytes],
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """If it is still running when the block ends, it is stopped with its children."""
+    """Start a shell command or a list of arguments.
+
+    If it is still running when the block ends, it is stopped with its children.
+    """
     with subprocess.Popen(
         command,
-        shell=True,
+        shell=isinstance(command, str),
         cwd=folder,
         env=environment,
         stdin=subprocess.DEVNULL,
@@ -104,7 +111,15 @@ def shell_command(
             yield process
         finally:
             if process.poll() is None:
-                _stop_with_children(process)
+                with cleaning_up():
+                    _stop_with_children(process)
+
+
+def script_command(path: Path) -> list[str]:
+    """The arguments that start a program's file. Windows starts no script but a batch file."""
+    interpreters = {".py": [sys.executable], ".ps1": ["powershell", "-NoProfile", "-File"]}
+    interpreter = interpreters.get(path.suffix.lower(), []) if sys.platform == "win32" else []
+    return [*interpreter, str(path)]
 
 
 def _stop_with_children(process: subprocess.Popen[bytes]) -> None:

@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from device_agent._core.platform import running, script_command
 from device_agent._driving.actions.steps import Host
 from device_agent._driving.actions.stopped import broken, gist
 from device_agent_protos.causes import Cause
@@ -17,21 +18,15 @@ def run_on_host(step: Host, folder: Path, serial: str | None, deadline: Deadline
     """The end of its output. ANDROID_SERIAL tells it which device the flow is on."""
     program, *arguments = [step.host] if isinstance(step.host, str) else step.host
     beside = folder / program
+    start = script_command(beside.absolute()) if beside.is_file() else [program]
     # The second lets it use device_agent on a device that the flow has leased.
     names = ("ANDROID_SERIAL", "DEVICE_AGENT_FARM_INHERITED")
+    environment = {**os.environ, **(dict.fromkeys(names, serial) if serial else {})}
     # A file, since a daemon that the program leaves behind would hold a pipe open.
     with tempfile.TemporaryFile() as log:
         try:
-            code = subprocess.run(
-                [beside.absolute() if beside.is_file() else program, *arguments],
-                cwd=folder,
-                env={**os.environ, **(dict.fromkeys(names, serial) if serial else {})},
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                timeout=deadline.remaining_s,
-                check=False,
-            ).returncode
+            with running([*start, *arguments], folder, environment, log) as process:
+                code = process.wait(deadline.remaining_s)
         except subprocess.TimeoutExpired:
             raise broken(f"{program} did not end in time, and was killed", Cause.DEADLINE) from None
         except OSError as error:

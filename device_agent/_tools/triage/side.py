@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from device_agent._core.errors import UsageError
-from device_agent._core.platform import shell_command
+from device_agent._core.platform import running
 from device_agent._tools.triage.tally import TIMED_OUT, Tally, is_failure
 
 
@@ -55,7 +55,7 @@ class Side:
             log.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with (
                 log.open("wb") as output,
-                shell_command(command, self.folder, self._variables(), output) as process,
+                running(command, self.folder, self._variables(), output) as process,
             ):
                 return process.wait(timeout_s)
         except subprocess.TimeoutExpired:
