@@ -13,6 +13,8 @@ from typer.core import TyperCommand, TyperGroup
 
 from device_agent._cli.options import new_app
 from device_agent._cli.output import make_streams_lenient, print_error
+from device_agent._cli.streams import guarded_streams
+from device_agent._core import interruption
 from device_agent._core.errors import DeviceAgentError
 
 if TYPE_CHECKING:
@@ -89,6 +91,14 @@ def _root(
 def main() -> NoReturn:
     """Run the command that the arguments name, and exit with its code."""
     make_streams_lenient()
+    try:
+        with interruption.interruptible(), guarded_streams():
+            _run()
+    except KeyboardInterrupt:
+        sys.exit(interruption.EXIT_CODE)
+
+
+def _run() -> NoReturn:
     logging.basicConfig(format="warning: %(message)s", level=logging.WARNING)
     try:
         sys.exit(app(sys.argv[1:], prog_name="device_agent"))

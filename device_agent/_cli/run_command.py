@@ -21,6 +21,7 @@ from device_agent._cli.setting_flags import (
     with_flags,
 )
 from device_agent._core.errors import UsageError
+from device_agent._core.interruption import INTERRUPTED, cleaning_up
 from device_agent._core.result import exit_code_of
 from device_agent._core.settings import Settings, load_settings
 from device_agent._devices.adb.server import AdbServer
@@ -30,11 +31,11 @@ from device_agent._driving.flows.preflight import check_needs
 from device_agent._driving.flows.runner import Watcher, run_flow
 from device_agent._driving.flows.suite import load_suite, parse_variables
 from device_agent._pytest_plugin.devices import farm_serials
-from device_agent._results.reports.files import write_reports
+from device_agent._results.reports.files import write_reports, write_unfinished_reports
 from device_agent._results.reports.output import check_destination
 from device_agent._results.reports.totals import Totals, outcome
 from device_agent._results.store.run_log import RunLog
-from device_agent._results.store.run_model import CaseRecord
+from device_agent._results.store.run_model import WHOLE_RUN, CaseRecord
 from device_agent._results.wording import count
 
 app = shared.new_app()
@@ -102,13 +103,20 @@ def run(
     steps = sum(len(flow.all_steps) for flow in flows) * (spread.repeats if spread else 1)
     with RunLog(settings) as log:
         try:
+            log.begin(WHOLE_RUN)
+            write_unfinished_reports(log, report, junit)
             with JsonProgress() if as_json else TextProgress(steps) as watcher:
                 if spread:
                     cases = spread.run(log.run_id, watcher.show_whole)
                 else:
                     cases = _run_here(flows, settings, log, watcher, fail_fast=fail_fast)
+            log.end(WHOLE_RUN)
+        except KeyboardInterrupt:
+            print_error(f"{INTERRUPTED}; see {report or f'`device_agent report {log.run_id}`'}")
+            raise
         finally:
-            written = _write_reports(log, report, junit)
+            with cleaning_up():
+                written = _write_reports(log, report, junit)
     _summarise(cases, log.run_id, report if written else None, as_json=as_json)
     raise Exit(_exit_code(cases) or (0 if written else UsageError.exit_code))
 

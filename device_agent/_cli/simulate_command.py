@@ -1,7 +1,6 @@
 """`device_agent simulate`"""
 
 import re
-import signal
 import time
 from contextlib import suppress
 from itertools import zip_longest
@@ -61,7 +60,6 @@ def simulate(
     with Simulator(model, sdk=sdk, size=_parse_size(size), port=port) as simulator:
         for assignment in assignments or ():
             assign(simulator.device, assignment)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _serve(simulator, model, slides, server)
 

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -109,7 +108,7 @@ def triage(
         bisect=bisect,
     )
     home = load_settings().home
-    with _terminated_as_if_interrupted(), ExitStack() as stack:
+    with ExitStack() as stack:
         sides = prepare(wanted, stack, home=home, setup=setup, timeout_s=timeout)
         finished = _run(sides, runs)
     tallies = [side.tally for side in sides]
@@ -156,13 +155,3 @@ def _outside(home: Path, sides: Sequence[Side]) -> list[str]:
     with BestEffort().to("read the history"), Database(home) as database:
         return outside_evidence(database, {one.name: one.run_id for one in sides}, now=time.time())
     return []
-
-
-@contextmanager
-def _terminated_as_if_interrupted() -> Iterator[None]:
-    """A cancelled CI job then leaves no worktree and no running command behind."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)

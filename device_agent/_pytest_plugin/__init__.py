@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -53,6 +54,15 @@ def pytest_configure(config: pytest.Config) -> None:
         from device_agent._pytest_plugin.workers import Controller
 
         config.pluginmanager.register(Controller(config), "device_agent-controller")
+    elif getattr(config, "workerinput", {}).get(ASSIGNMENT, {}).get("is_about_devices"):
+        handle_signals(config)
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    if _wants_reports(session.config) and not hasattr(session.config, "workerinput"):
+        from device_agent._pytest_plugin.summary import start
+
+        start(session.config)
 
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)
@@ -91,6 +101,15 @@ def flag_values(config: pytest.Config) -> dict[str, Any]:
     return {"models": config.getoption("device_model"), **flags}
 
 
+def handle_signals(config: pytest.Config) -> None:
+    """Let SIGTERM and SIGHUP end this process as Ctrl-C does, with tear-down and reports."""
+    from device_agent._core.interruption import interruptible
+
+    stack = ExitStack()
+    stack.enter_context(interruptible())
+    config.add_cleanup(stack.close)
+
+
 def state_of(config: pytest.Config) -> "PluginState":
     """Return the plugin's state in this process, and create it on first use."""
     if STATE not in config.stash:
@@ -101,17 +120,51 @@ def state_of(config: pytest.Config) -> "PluginState":
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item: pytest.Item) -> Generator[None, None, None]:
+    __tracebackhide__ = True
+    with _interruption_as_error(item):
+        yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item: pytest.Item) -> Generator[None, None, None]:
+    __tracebackhide__ = True
+    if STATE not in item.config.stash:
+        return (yield)
+    from device_agent._core.interruption import cleaning_up
+
+    with _interruption_as_error(item), cleaning_up():
+        return (yield)
+
+
+@contextmanager
+def _interruption_as_error(item: pytest.Item) -> Iterator[None]:
+    """Report the test and tear it down before the run stops. pytest would leave it out."""
+    __tracebackhide__ = True
+    try:
+        yield
+    except KeyboardInterrupt:
+        state = item.config.stash.get(STATE, None)
+        if state is None or not state.is_in_test:
+            raise
+        error = state.interrupt()
+        item.session.shouldstop = str(error)
+        raise error from None
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     __tracebackhide__ = True
     state = item.config.stash.get(STATE, None)
-    try:
-        yield
-    except (Exception, pytest.skip.Exception) as error:
+    with _interruption_as_error(item):
+        try:
+            yield
+        except (Exception, pytest.skip.Exception) as error:
+            if state:
+                state.end_call(error)
+            raise
         if state:
-            state.end_call(error)
-        raise
-    if state:
-        state.end_call(None)
+            state.end_call(None)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -137,13 +190,19 @@ def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, Any] 
     return status, letter, (status.upper(), {colour: True})
 
 
-def pytest_sessionfinish(session: pytest.Session) -> None:
-    config = session.config
-    wants_reports = config.getoption("device_report") or config.getoption("device_junit")
-    if STATE in config.stash or wants_reports:
-        from device_agent._pytest_plugin.summary import finish
+@pytest.hookimpl(wrapper=True)
+def pytest_sessionfinish(session: pytest.Session) -> Generator[None, None, None]:
+    try:
+        yield  # Fixtures that are still to be torn down may use the device.
+    finally:
+        if STATE in session.config.stash or _wants_reports(session.config):
+            from device_agent._pytest_plugin.summary import finish
 
-        finish(session)
+            finish(session)
+
+
+def _wants_reports(config: pytest.Config) -> bool:
+    return bool(config.getoption("device_report") or config.getoption("device_junit"))
 
 
 def pytest_terminal_summary(terminalreporter: Any) -> None:

@@ -50,6 +50,7 @@ class SpreadRun:
         listener, said = _Listener(self, show), io.StringIO()
         environment = {**_ENVIRONMENT, "DEVICE_AGENT_RECORDS_RUN": run_id}
         with tempfile.TemporaryDirectory() as empty, _set(environment), redirect_stdout(said):
+            Path(empty, "pytest.ini").touch()
             code = pytest.main(self._arguments(empty), plugins=[listener])
         if code == pytest.ExitCode.INTERRUPTED and not listener.stopped_early:
             raise KeyboardInterrupt
@@ -62,7 +63,7 @@ class SpreadRun:
     def _arguments(self, empty: str) -> list[str]:
         workers = len(self.serials) if self.each else min(len(self.serials), self.flow_count)
         return [
-            *(empty, "--noconftest", "--capture=no", "-c", os.devnull, f"--rootdir={empty}"),
+            *(empty, "--noconftest", "--capture=no", f"-c{empty}/pytest.ini", f"--rootdir={empty}"),
             "--disable-plugin-autoload",
             *(f"-p{name}" for name in _PLUGINS),
             *("-n", str(workers), "--dist", "each" if self.each else "worksteal"),

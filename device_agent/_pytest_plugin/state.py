@@ -8,15 +8,23 @@ from typing import Any
 import pytest
 
 from device_agent._core.errors import DeviceAgentError
+from device_agent._core.interruption import INTERRUPTED
 from device_agent._core.result import Verdict, overall
 from device_agent._core.settings import load_settings
 from device_agent._driving.api.device import Device, raise_worst
 from device_agent._driving.api.session import Session
-from device_agent._pytest_plugin import ASSIGNMENT, CASE, DEVICE, NOTICES, flag_values
+from device_agent._pytest_plugin import (
+    ASSIGNMENT,
+    CASE,
+    DEVICE,
+    NOTICES,
+    flag_values,
+    handle_signals,
+)
 from device_agent._pytest_plugin.verdicts import message_of, quarantine, verdict_of
 from device_agent._pytest_plugin.worker_device import WorkerDevice
 from device_agent._results.store.run_log import RunLog
-from device_agent._results.store.run_model import CaseRecord, StepRecord
+from device_agent._results.store.run_model import WHOLE_RUN, CaseRecord, StepRecord
 
 __tracebackhide__ = True
 _NOT_TAGS = ("parametrize", "usefixtures", "filterwarnings", "skipif", "xfail")
@@ -50,6 +58,14 @@ class PluginState:
         )
         self._device = WorkerDevice(self.settings, self.log, self._assignment)
         self._test: _Test | None = None
+        handle_signals(config)
+        if not hasattr(config, "workerinput"):
+            self.log.begin(WHOLE_RUN)
+
+    @property
+    def is_in_test(self) -> bool:
+        """Whether a test that uses the device has begun, and has not been recorded."""
+        return self._test is not None
 
     def begin(self, file: str, name: str, tags: Iterable[str], connection: Any = None) -> Session:
         """Start the record of a test or flow, and return the session that it runs in."""
@@ -58,8 +74,10 @@ class PluginState:
             name=name, verdict=None, file=file, tags=tuple(tags), quarantined=quarantined
         )
         test = self._test = _Test(case)
+        self.log.begin(case)
         session = test.session = self._device.obtain(connection)
         session.begin_test()
+        self.log.begin(replace(case, device=test.device))
         return session
 
     def begin_test(self, item: pytest.Item, connection: Any) -> Device:
@@ -75,6 +93,13 @@ class PluginState:
         """Replace pytest's text of the failure, which would repeat a flow's steps."""
         if self._test:
             self._test.own_message = message
+
+    def interrupt(self) -> DeviceAgentError:
+        """Mark the current test as interrupted, and return the error that it ends with."""
+        if self._test:
+            self._test.case = replace(self._test.case, interrupted=True)
+            self._test.own_message = INTERRUPTED
+        return DeviceAgentError(INTERRUPTED)
 
     def end_call(self, error: BaseException | None) -> None:
         """Raise for what the test let pass: soft assertions, doubts and a late crash."""

@@ -1,6 +1,10 @@
 """The controller's side of a run under pytest-xdist: how many workers, and one merged record."""
 
+import os
+import signal
 import socket
+import sys
+from collections.abc import Generator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +20,7 @@ from device_agent._pytest_plugin import (
     STATE,
     STATUS,
     flag_values,
+    handle_signals,
     state_of,
 )
 from device_agent._results.store.run_id import new_run_id
@@ -41,6 +46,11 @@ class Controller:
         self._config = config
         self._specs: list[Any] = []
         self._devices: dict[str, str] = {}
+        self._children: dict[Any, int] = {}
+        """The workers on this host that have not ended, with their process ids."""
+        self._is_about_devices = _is_about_devices(config)
+        if self._is_about_devices:
+            handle_signals(config)
 
     @pytest.hookimpl(trylast=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -56,9 +66,39 @@ class Controller:
             workers=node.workerinput["workercount"],
             each=self._config.getoption("dist") == "each",
             is_child=bool(spec.popen),
+            is_about_devices=self._is_about_devices,
         )
+        if spec.popen and not spec.via:
+            asked = node.gateway.remote_exec("import os; channel.send(os.getpid())")
+            self._children[node] = asked.receive()
+            asked.waitclose()
         if assignment["each"] and spec.popen and "serials" not in assignment:
             assignment["serials"] = self._serials
+
+    def pytest_testnodedown(self, node: Any) -> None:
+        self._children.pop(node, None)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtestloop(self) -> Generator[None, object, object]:
+        try:
+            return (yield)
+        except KeyboardInterrupt:
+            with suppress(KeyboardInterrupt):  # A second one ends the wait.
+                self._stop_children()
+            raise
+
+    def _stop_children(self) -> None:
+        """Interrupt the workers and await their tear-down, which pytest-xdist would cut short."""
+        nodes = [
+            n for n in self._children if self._is_about_devices or n.gateway.id in self._devices
+        ]
+        # On Windows this would kill them, and the console's Ctrl-C has reached them all.
+        for node in nodes if sys.platform != "win32" else ():
+            with suppress(ProcessLookupError):
+                os.kill(self._children[node], signal.SIGTERM)
+        for node in nodes:
+            with suppress(EOFError, node.channel.RemoteError):
+                node.channel.waitclose()
 
     @cached_property
     def _serials(self) -> list[str]:
@@ -70,20 +110,26 @@ class Controller:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if device := getattr(report, DEVICE, ""):
             self._devices[report.node.gateway.id] = device
+            state_of(self._config)  # From now on, the run is on record as unfinished.
         if (case := getattr(report, CASE, None)) and not report.node.gateway.spec.popen:
             state_of(self._config).log.add_packed(case)
 
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
-        """The worker took its record with it."""
+        """Record the test that a worker died in, with the reason."""
         device = self._devices.get(report.node.gateway.id, "")
-        if not (device or STATE in self._config.stash or _is_about_devices(self._config)):
+        if not (device or STATE in self._config.stash or self._is_about_devices):
             return
         from device_agent._core.result import Verdict
         from device_agent._results.store.run_model import CaseRecord
 
         file, _, name = crashitem.partition("::")
         case = CaseRecord(
-            name=name, verdict=Verdict.ERROR, file=file, device=device, message=str(report.longrepr)
+            name=name,
+            verdict=Verdict.ERROR,
+            file=file,
+            device=device,
+            interrupted=True,
+            message=str(report.longrepr),
         )
         log = state_of(self._config).log
         log.add(case)
@@ -100,7 +146,7 @@ def _host(spec: Any) -> str:
 
 def _is_about_devices(config: pytest.Config) -> bool:
     here = Path.cwd()
-    return bool(config.getoption("device_flows") or config.getoption("device_report")) or (
+    return any(config.getoption(f"device_{name}") for name in ("flows", "report", "junit")) or (
         any(flag_values(config).values())
         or any((folder / "device_agent.toml").is_file() for folder in (here, *here.parents))
     )

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from device_agent._checking.budget import RunBudget
 from device_agent._checking.trail import Trail
-from device_agent._core.result import Result
+from device_agent._core.interruption import INTERRUPTED
+from device_agent._core.result import Result, Verdict
 from device_agent._core.settings import Settings
 from device_agent._devices.adb.link import Link
 from device_agent._driving.actions.device_problems import take_baseline
@@ -96,7 +97,19 @@ class Session:
             recorded=recorded,
             bypass_cache=bypass_cache,
         )
-        result = run_step(context, step)
+        try:
+            result = run_step(context, step)
+        except KeyboardInterrupt:
+            cut_short = StepRecord(
+                title=step.title,
+                verdict=Verdict.ERROR,
+                location=location,
+                started_unix_s=started_unix_s,
+                elapsed_ms=round((time.perf_counter() - began_s) * 1000),
+                reason=INTERRUPTED,
+            )
+            self.keep(cut_short)
+            raise
         self.last_trail, picture = context.trail, None
         if self._log and context.seen and self.device.settings.evidence != "none":
             with context.timed("record"):

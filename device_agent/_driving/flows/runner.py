@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from device_agent._core.errors import UsageError
+from device_agent._core.interruption import INTERRUPTED, cleaning_up
 from device_agent._core.result import Verdict, overall
 from device_agent._devices.adb.link import Link
 from device_agent._driving.actions.host import run_on_host
@@ -37,30 +39,36 @@ class Watcher:
 
 
 def run_flow(flow: Flow, session: Session, log: RunLog, watcher: Watcher) -> CaseRecord:
-    """Adds the flow to the log, even if Ctrl-C ends it. The session must have the same log."""
-    quarantined = log.is_quarantined(flow.name, flow.file)
-    started_unix_s, began_s = time.time(), time.perf_counter()
+    """Adds the flow to the log, however it ends. The session must have the same log."""
+    case = CaseRecord(
+        name=flow.name,
+        verdict=None,
+        file=flow.file,
+        device=session.device.serial or "",
+        tags=flow.tags,
+        quarantined=log.is_quarantined(flow.name, flow.file),
+        started_unix_s=time.time(),
+    )
+    began_s, finished = time.perf_counter(), False
+    log.begin(case)
     watcher.flow_began(flow)
-    finished = False
     try:
         play(flow, session, watcher)
         finished = True
     finally:
-        verdict, message = flow_verdict(flow, session.steps, finished=finished)
-        case = CaseRecord(
-            name=flow.name,
-            verdict=verdict,
-            file=flow.file,
-            device=session.device.serial or "",
-            tags=flow.tags,
-            quarantined=quarantined,
-            started_unix_s=started_unix_s,
-            elapsed_ms=round((time.perf_counter() - began_s) * 1000),
-            message=message,
-            steps=tuple(session.steps),
-        )
-        log.add(case)
-    watcher.flow_ended(case)
+        with cleaning_up():
+            verdict, message = flow_verdict(flow, session.steps, finished=finished)
+            case = replace(
+                case,
+                verdict=verdict,
+                device=session.device.serial or "",
+                interrupted=not finished,
+                elapsed_ms=round((time.perf_counter() - began_s) * 1000),
+                message=message,
+                steps=tuple(session.steps),
+            )
+            log.add(case)
+            watcher.flow_ended(case)
     return case
 
 
@@ -81,8 +89,9 @@ class _Run:
             self._phase("setup", flow.setup)
             self._phase("steps", flow.steps)
         finally:
-            # After Ctrl-C too: a bench must not be left driving. A second one ends this.
-            self._phase("teardown", flow.teardown)
+            # After an interruption too: a bench must not be left driving.
+            with cleaning_up():
+                self._phase("teardown", flow.teardown)
         if late := self._session.last_look():
             self._watcher.step_ended(late)
 
@@ -99,13 +108,17 @@ class _Run:
             self._watcher.step_ended(record)
 
     def _perform(self, placed: PlacedStep) -> StepRecord:
-        session, step = self._session, placed.step
+        session, step, done = self._session, placed.step, len(self._session.steps)
         self._watcher.step_began(step.title, time_allowed_s(step, session.device.settings))
         try:
             return session.perform(step, location=placed.place, folder=placed.folder)
         except UsageError as error:
             # Such as a region that this device's profile lacks. The other flows still run.
             return self._unperformed(placed, error)
+        except KeyboardInterrupt:
+            for record in session.steps[done:]:
+                self._watcher.step_ended(record)
+            raise
 
     def _unperformed(self, placed: PlacedStep, error: UsageError | None) -> StepRecord:
         record = StepRecord(
@@ -121,7 +134,7 @@ class _Run:
 def flow_verdict(flow: Flow, steps: Sequence[StepRecord], *, finished: bool) -> tuple[Verdict, str]:
     verdicts = [step.verdict for step in steps if step.verdict]
     if not finished:
-        return overall([*verdicts, Verdict.ERROR]), "the run was interrupted"
+        return overall([*verdicts, Verdict.ERROR]), INTERRUPTED
     judges = any(isinstance(placed.step, Expect) for placed in flow.all_steps)
     if not judges and overall(verdicts) is Verdict.PASS:
         return Verdict.INCONCLUSIVE, "every step ran, but nothing was judged; add an expect step"

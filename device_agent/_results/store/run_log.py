@@ -1,12 +1,15 @@
 """Where flows and pytest record their tests, from any number of processes."""
 
 import base64
+import sqlite3
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Self
 
 from device_agent._core.files import write_atomically
 from device_agent._core.observation import View
+from device_agent._core.result import Verdict
 from device_agent._core.settings import Settings
 from device_agent._results.store.best_effort import BestEffort
 from device_agent._results.store.config import QuarantineConfig, RecordsConfig
@@ -16,9 +19,11 @@ from device_agent._results.store.picture_store import PictureStore
 from device_agent._results.store.quarantine import flakiness_of
 from device_agent._results.store.run_id import new_run_id
 from device_agent._results.store.run_model import CaseRecord, StepPicture
-from device_agent._results.store.runs import PICTURES_FOLDER, Run, load_runs
+from device_agent._results.store.runs import PICTURES_FOLDER, Run, load_runs, without_needless_marks
 from device_agent._results.store.stored import build, dumps, loads
 from device_agent_protos.geometry import Box
+
+_UNFINISHED = "it did not reach its end: the run was stopped or killed, or is still going"
 
 
 class RunLog:
@@ -34,6 +39,10 @@ class RunLog:
         self._pictures = PictureStore(settings.home / PICTURES_FOLDER)
         self._try = BestEffort()
         self._unsaved: list[CaseRecord] = []
+        self._begun: dict[tuple[str, str], tuple[int | None, CaseRecord]] = {}
+        """By file and name: the row and the record that stand for a test until it ends."""
+        self._ended_rows: list[int] = []
+        """Such rows that are still to be deleted."""
 
     def __enter__(self) -> Self:
         return self
@@ -52,11 +61,23 @@ class RunLog:
             return StepPicture(name=name, width=width, height=height, marks=marks, region=region)
         return None
 
+    def begin(self, case: CaseRecord) -> None:
+        """Record a test as an error until `add` or `end`, since a killed process writes nothing."""
+        case = replace(case, verdict=Verdict.ERROR, interrupted=True, message=_UNFINISHED)
+        case = replace(case, started_unix_s=case.started_unix_s or time.time())
+        self._forget(case)
+        self._begun[case.file, case.name] = (self._write(case), case)
+
+    def end(self, case: CaseRecord) -> None:
+        """Take back `begin`, and leave no record."""
+        self._forget(case)
+        self._write(None)
+
     def add(self, case: CaseRecord) -> None:
-        with self._try.to("add a test to the history"):
-            self._insert(case)
-            return
-        self._unsaved.append(case)
+        """Record a test that has ended."""
+        self._forget(case)
+        if self._write(case) is None:
+            self._unsaved.append(case)
 
     def pack(self, case: CaseRecord, *, with_pictures: bool = True) -> str:
         """The record with its pictures, as text for `add_packed` on another host."""
@@ -86,22 +107,39 @@ class RunLog:
         saved: tuple[CaseRecord, ...] = ()
         with self._try.to("read the run from the history"):
             saved = load_runs(self._database, self._home, [self.run_id]).cases
-        return Run(ids=(self.run_id,), cases=(*saved, *self._unsaved), pictures=self._pictures)
+        begun = [case for row, case in self._begun.values() if row is None or not saved]
+        cases = without_needless_marks([*saved, *self._unsaved, *begun])
+        return Run(ids=(self.run_id,), cases=tuple(cases), pictures=self._pictures)
 
     def close(self) -> None:
         self._database.close()
 
-    def _insert(self, case: CaseRecord) -> None:
-        with self._database.transaction() as connection:
-            self._run.register(connection, case.started_unix_s or time.time())
-            insert(
-                connection,
-                "cases",
-                run=self.run_id,
-                trial=self._run.trial,
-                name=case.name,
-                file=case.file,
-                device=case.device,
-                verdict=case.verdict or "",
-                json=dumps(case),
-            )
+    def _forget(self, case: CaseRecord) -> None:
+        row, _ = self._begun.pop((case.file, case.name), (None, None))
+        if row is not None:
+            self._ended_rows.append(row)
+
+    def _write(self, case: CaseRecord | None) -> int | None:
+        """Delete the rows of ended tests and add this one, in one step. Gives its row."""
+        with self._try.to("add a test to the history"):
+            with self._database.transaction() as connection:
+                row = self._insert(connection, case) if case else None
+                ended = [(ended,) for ended in self._ended_rows]
+                connection.executemany("DELETE FROM cases WHERE id = ?", ended)
+            self._ended_rows.clear()
+            return row
+        return None
+
+    def _insert(self, connection: sqlite3.Connection, case: CaseRecord) -> int:
+        self._run.register(connection, case.started_unix_s or time.time())
+        return insert(
+            connection,
+            "cases",
+            run=self.run_id,
+            trial=self._run.trial,
+            name=case.name,
+            file=case.file,
+            device=case.device,
+            verdict=case.verdict or "",
+            json=dumps(case),
+        )

@@ -54,6 +54,8 @@ class CaseRecord:
     quarantined: bool = False
     retried: bool = False
     """The test was run again, and the next record of its name has the verdict that counts."""
+    interrupted: bool = False
+    """It did not reach its end."""
     started_unix_s: float = 0.0
     elapsed_ms: int = 0
     message: str = ""
@@ -64,4 +66,9 @@ class CaseRecord:
     def is_excused(self) -> bool:
         """Quarantine excuses a plain failure, and never a doubt, a breakage or a crash."""
         crashed = any(step.cause in FINDINGS for step in self.steps)
-        return self.quarantined and self.verdict is Verdict.FAIL and not crashed
+        is_plain = self.verdict is Verdict.FAIL and not crashed and not self.interrupted
+        return self.quarantined and is_plain
+
+
+WHOLE_RUN = CaseRecord(name="the whole run", verdict=None)
+"""Stands for the tests that an unfinished run never began."""

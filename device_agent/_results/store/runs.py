@@ -9,7 +9,7 @@ from device_agent._core.result import Result
 from device_agent._results.store.database import Database, storable
 from device_agent._results.store.history import results_of_run
 from device_agent._results.store.picture_store import PictureStore
-from device_agent._results.store.run_model import CaseRecord, StepRecord
+from device_agent._results.store.run_model import WHOLE_RUN, CaseRecord, StepRecord
 from device_agent._results.store.stored import build, loads
 
 PICTURES_FOLDER = "pictures"
@@ -38,7 +38,8 @@ def run_ids(database: Database, *, since: float = 0.0, limit: int = -1) -> list[
 def outline_of(database: Database, run_id: str) -> tuple[float, Counter[str], str]:
     """Its start, its tests' verdicts and the first test's name, without reading their steps."""
     started = database.rows("SELECT started_at FROM runs WHERE id = ?", (run_id,))[0][0]
-    tests = database.rows("SELECT verdict, name FROM cases WHERE run = ? ORDER BY id", (run_id,))
+    query = "SELECT verdict, name FROM cases WHERE run = ? ORDER BY name = ?, id"
+    tests = database.rows(query, (run_id, WHOLE_RUN.name))
     tests = tests or database.rows(
         "SELECT verdict, name FROM results JOIN assertions ON assertions.id = assertion "
         "WHERE run = ? ORDER BY results.id",
@@ -78,7 +79,17 @@ def _case_of_result(result: Result, *, ended_at: float) -> CaseRecord:
 def _cases_of(database: Database, run_id: str) -> Iterator[CaseRecord]:
     rows = database.rows("SELECT json FROM cases WHERE run = ? ORDER BY id", (run_id,))
     if rows:
-        yield from (build(CaseRecord, loads(text)) for (text,) in rows)
+        yield from without_needless_marks([build(CaseRecord, loads(text)) for (text,) in rows])
         return
     for at, result in results_of_run(database, run_id):
         yield _case_of_result(result, ended_at=at)
+
+
+def without_needless_marks(cases: Sequence[CaseRecord]) -> list[CaseRecord]:
+    """Keep one record of each interruption. The whole run's is needed only if no test has one."""
+    unfinished = {(c.file, c.name, c.device): c for c in cases if c.interrupted}
+    whole = unfinished.pop((WHOLE_RUN.file, WHOLE_RUN.name, WHOLE_RUN.device), None)
+    tests = [
+        c for c in cases if not c.interrupted or c is unfinished.get((c.file, c.name, c.device))
+    ]
+    return [*tests, whole] if whole and not unfinished else tests
