@@ -39,6 +39,10 @@ def serve(device: SimulatedDevice, stream: Stream) -> None:
 def _answer(device: SimulatedDevice, request: bytes) -> dict[str, Any]:
     try:
         call = json.loads(request)
+        if call["method"].endswith("Configurator"):
+            return {"result": _configure(device, call["params"])}
+        # New flags take effect when UiAutomation is next used.
+        device.suppresses_accessibility = not device.automation_flags & 1
         if device.faults.strikes("automation_disconnects"):
             raise _JavaError("java.lang.IllegalStateException: UiAutomation not connected")
         with device.lock:
@@ -48,6 +52,12 @@ def _answer(device: SimulatedDevice, request: bytes) -> dict[str, Any]:
         return {"error": {"code": -32001, "message": name, "data": f"{error}\n\tat Main.run"}}
     except (ValueError, LookupError, TypeError):
         return {"error": {"code": -32601, "message": "method not found"}}
+
+
+def _configure(device: SimulatedDevice, params: Any) -> dict[str, int]:
+    if params:
+        device.automation_flags = params[0].get("uiAutomationFlags", 0)
+    return {"waitForIdleTimeout": 0, "uiAutomationFlags": device.automation_flags}
 
 
 def _call(device: SimulatedDevice, method: str, params: list[Any]) -> Any:

@@ -61,7 +61,7 @@ def type_text(
 
 def rotate(device: SimulatedDevice, steps: int) -> None:
     with device.lock:
-        if _arrives(device, Input("rotary", (steps,))):
+        if _arrives(device, Input("rotary", (steps,))) and not device.suppresses_accessibility:
             _move_focus(device, steps)
 
 

@@ -51,6 +51,15 @@ class SimulatedDevice:
         self.files = {BOOT_ID: f"{uuid.uuid4()}\n".encode()}
         self.settings: dict[str, str] = {}
         self.user = 10 if model.is_car else 0
+        self.user_started_at = 0.0
+        self.passengers: dict[int, int] = {}
+        """The user of each display that has its own."""
+        self.in_front: dict[int, str] = {}
+        """The app that was launched on each display but the main one."""
+        self.launchers: dict[str, list[str]] = {}
+        """The launcher activities of each package that has not just one."""
+        self.speed_is_postdated = False
+        """After `emulate-driving-state drive`, which makes later speeds count as older."""
         self.packages = {LAUNCHER, "com.android.systemui", *APPS}
         self.touched_display = 0
         """Where a key goes that names no display."""
@@ -58,6 +67,9 @@ class SimulatedDevice:
         self.commands: list[str] = []
         self.cut: Cut | None = None
         self.automation_port: str | None = None
+        self.automation_flags = 0
+        self.suppresses_accessibility = False
+        """While UiAutomation is connected without flag 1. The rotary service is then off."""
         self.clipboard = ""
         self.compressed = (b"", b"")
         """The last input and output of gzip."""
@@ -100,7 +112,8 @@ class SimulatedDevice:
         with self.lock:
             self.booted_at = time.monotonic()
             self.files[BOOT_ID] = f"{uuid.uuid4()}\n".encode()
-            self.automation_port = None
+            self.user_started_at = self.booted_at + self.costs.boot_s
+            self.automation_port, self.suppresses_accessibility = None, False
             self.log.entries.clear()
             self.restart_framework()
         self.drop_links()
@@ -121,6 +134,7 @@ class SimulatedDevice:
 
     def stop_app(self, package: str) -> None:
         self._pids.pop(package, None)
+        self.in_front = {display: app for display, app in self.in_front.items() if app != package}
         if APPS.get(package) == "navigation":
             self.state.route = self.state.destination = ""
         if self.state.package == package:

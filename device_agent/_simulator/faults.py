@@ -16,6 +16,8 @@ class Costs:
     link_bytes_per_s: float | None = None
     boot_s: float = 0.6
     """Unreachable for the first half of it, then reachable but not yet booted."""
+    unlock_s: float = 0.0
+    """From the end of a boot, or from a switch of user, until that user is unlocked."""
     animation_s: float = 0.25
 
 
@@ -54,6 +56,8 @@ class Faults:
     injection_denied: bool = False
     ignored_inputs: int = 0
     """Delivered and logged, but without effect."""
+    ignored_commands: int = 0
+    """Commands to the car service or the activity manager that are accepted and change nothing."""
     managed_user: bool = False
     """`pm list packages` fails without `--user`."""
     production_build: bool = False

@@ -22,6 +22,12 @@ def brisk(tmp_path, monkeypatch, sidecar_address):
 
 
 @pytest.fixture
+def impatient(monkeypatch):
+    """A step that reads its effect back gives up at once, since the simulator is never late."""
+    monkeypatch.setattr("device_agent._driving.actions.read_back.PATIENCE_S", 0.0)
+
+
+@pytest.fixture
 def car(head_unit, brisk):
     return still(head_unit)
 

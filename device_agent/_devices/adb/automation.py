@@ -6,13 +6,13 @@ error it restarts the server and repeats the call, taps included.
 
 import hashlib
 import importlib.util
-import json
 import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from device_agent._core.errors import DeviceError
+from device_agent._devices.adb import automation_rpc
 from device_agent._devices.adb.errors import (
     AutomationUnavailable,
     LinkError,
@@ -23,17 +23,16 @@ from device_agent._devices.adb.errors import (
 )
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
-from device_agent_protos.limits import MAX_HIERARCHY_BYTES
 
 if TYPE_CHECKING:
     from device_agent._devices.adb.connection import Connection
     from device_agent._devices.adb.link import Link
 
 _JAR = "/data/local/tmp/u2.jar"
-_MIN_SDK = 21
+_MIN_SDK, _ANDROID_7 = 21, 24
+_DONT_SUPPRESS_ACCESSIBILITY_SERVICES = 1
 _LAUNCH_S = 30.0
 _POLL_S = 0.05
-_DEAD = ("UiAutomation not connected", "DeadObjectException", "DeadSystemRuntimeException")
 CONFLICT = (
     "another tool holds the device's one UiAutomation connection; "
     "close Appium, the inspector or the test runner that is using it"
@@ -50,47 +49,62 @@ class Automation:
         # The server lives as long as the stream that launched it.
         self._process: Connection | None = None
         self._launch_output = ""
+        self._is_ready = False
         self._unavailable: tuple[int, AutomationUnavailable] | None = None
 
     def call(self, method: str, params: Any, deadline: Deadline) -> Any:
         """Sent once. Raises NotSent, ReplyLost, AutomationUnavailable or RpcError."""
-        request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params or {}}
         with self._connect(deadline) as connection:
-            body = self._http(connection, "POST", "/jsonrpc/0", json.dumps(request).encode())
-        try:
-            reply = json.loads(body.decode("utf-8", "replace"))
-            if "error" not in reply:
-                return reply["result"]
-            lines = f"{reply['error'].get('data') or reply['error']['message']}".splitlines()
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise self._rpc_error(method, f"unreadable reply {body[:60]!r}") from error
-        if any(sign in line for sign in _DEAD for line in lines):
-            self.stop()  # The next call starts a fresh one.
-        raise self._rpc_error(method, "".join(lines[:1]))
+            return self._call(connection, method, params)
 
     def stop(self) -> bool:
         """Whether there was a server of ours to stop."""
         with self._lock:
-            process, self._process = self._process, None
+            process, self._process, self._is_ready = self._process, None, False
         if process is not None:
             process.close()
         return process is not None
 
+    def _call(self, connection: "Connection", method: str, params: Any) -> Any:
+        try:
+            return automation_rpc.call(self._link, connection, method, params)
+        except automation_rpc.Disconnected:
+            self.stop()  # The next call starts a fresh one.
+            raise
+
+    def _open(self, deadline: Deadline) -> "Connection":
+        return self._link.open_service(f"tcp:{self.port}", deadline)
+
     def _connect(self, deadline: Deadline) -> "Connection":
         try:
-            with suppress(ServiceRefused):
-                return self._link.open_service(f"tcp:{self.port}", deadline)
+            if self._is_ready:
+                with suppress(ServiceRefused):
+                    return self._open(deadline)
             with self._lock:
+                self._is_ready = False
                 self._ensure_running(deadline)
-            return self._link.open_service(f"tcp:{self.port}", deadline)
+                self._keep_accessibility_services(deadline)
+                self._is_ready = True
+            return self._open(deadline)
         except ReplyLost as error:
             raise NotSent(str(error), cause=error.cause) from error
 
+    def _keep_accessibility_services(self, deadline: Deadline) -> None:
+        """By default the server switches them all off, and a car's rotary controller is one."""
+        if self._link.sdk(deadline) < _ANDROID_7:
+            return
+        with self._open(deadline) as connection:
+            settings = self._call(connection, "getConfigurator", {})
+        # Every setting is overwritten, so the others are sent back as they were.
+        flags = settings.get("uiAutomationFlags", 0) | _DONT_SUPPRESS_ACCESSIBILITY_SERVICES
+        with self._open(deadline) as connection:
+            self._call(connection, "setConfigurator", [{**settings, "uiAutomationFlags": flags}])
+
     def _ensure_running(self, deadline: Deadline) -> None:
+        if self._answers(deadline):
+            return
         if self._unavailable and self._unavailable[0] == self._link.generation:
             raise self._unavailable[1].with_traceback(None)
-        if self._process is not None and self._answers(deadline):
-            return
         try:
             self._launch(deadline)
         except AutomationUnavailable as error:
@@ -153,39 +167,16 @@ class Automation:
 
     def _answers(self, deadline: Deadline) -> bool:
         try:
-            with self._link.open_service(f"tcp:{self.port}", deadline) as connection:
-                return self._http(connection, "GET", "/ping", None) == b"pong"
+            with self._open(deadline) as connection:
+                return automation_rpc.ping(self._link, connection)
         except (ReplyLost, RpcError):
             if deadline.expired:
                 raise
             return False
 
-    def _http(self, connection: "Connection", method: str, path: str, body: bytes | None) -> bytes:
-        import http.client
-
-        client = http.client.HTTPConnection("localhost", self.port)
-        client.sock = connection.socket
-        # The server's gzip leaks memory, so none is offered.
-        headers = {"Content-Type": "application/json", "Accept-Encoding": ""}
-        try:
-            client.request(method, path, body, headers)
-            with client.getresponse() as response:
-                if (response.length or 0) > 2 * MAX_HIERARCHY_BYTES:
-                    raise self._rpc_error(path, "the reply is too large")
-                content = response.read()
-        except (OSError, http.client.HTTPException) as error:
-            raise self._link.lost(error) from error
-        if response.status != http.client.OK:
-            raise self._rpc_error(path, f"HTTP {response.status}")
-        return content
-
     def _cannot_run(self, why: str, *, cause: Cause = Cause.UNSUPPORTED) -> AutomationUnavailable:
         message = f"{self._link.serial}: uiautomator2 cannot run: {why.strip()}"
         return AutomationUnavailable(message, cause=cause)
-
-    def _rpc_error(self, method: str, problem: str) -> RpcError:
-        message = f"{self._link.serial}: uiautomator2's {method} failed: {problem}"
-        return RpcError(message, cause=Cause.ACTION_FAILED)
 
 
 def _packaged_jar() -> Path | None:

@@ -12,7 +12,7 @@ from device_agent._core.errors import DeviceError
 from device_agent._core.source import FRAMEBUFFER, Frame, Hierarchy
 from device_agent._devices.adb.capture import Capturer
 from device_agent._devices.adb.darkness import Darkness, black_cells
-from device_agent._devices.adb.displays import capture_ids, find_display, list_displays
+from device_agent._devices.adb.displays import capture_ids, find_display, list_displays, matches
 from device_agent._devices.adb.dumpsys import DisplayInfo
 from device_agent._devices.adb.frames import BadFrame, EmptyFrame
 from device_agent._devices.adb.geometry import hides_rotation, size_of, to_logical
@@ -70,6 +70,11 @@ class AdbSource:
 
     def display(self, deadline: Deadline) -> DisplayInfo:
         return self._target(deadline).display
+
+    def is_called(self, name: str, deadline: Deadline) -> bool:
+        """Whether the profile, or else the device, has this name for the display."""
+        display, rule = self.display(deadline), self._profile_displays.get(name)
+        return matches(display, rule) if rule else name in display.name.casefold()
 
     def capturer(self, deadline: Deadline) -> Capturer:
         target = self._target(deadline)

@@ -1,57 +1,63 @@
-"""Apps and users. A car's user 0 is headless, so everything is done as the current user."""
+"""Launching, stopping and installing apps, as the user of the step's display."""
 
+import re
 import shlex
 import uuid
 from contextlib import suppress
+from functools import partial
 
+from device_agent._devices.adb.activities import Activities, parse_activities
 from device_agent._devices.adb.errors import LinkError
 from device_agent._driving.actions import steps
 from device_agent._driving.actions.delivery import await_effect, run
+from device_agent._driving.actions.read_back import read_back
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import broken, gist
-from device_agent_protos.causes import Cause
+from device_agent._driving.actions.users import display_user
 from device_agent_protos.clock import Deadline
 from device_agent_protos.retry import Effect
 
-_LAUNCHER = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
+_CATEGORY = "-c android.intent.category.LAUNCHER"
+_LAUNCHER = f"-a android.intent.action.MAIN {_CATEGORY}"
+# At the start of a line, since the reply also echoes the app's name.
+_REFUSAL = re.compile(r"^(?:Error|Exception|Security exception|java\.|\*\* No activities)", re.M)
 _START_S = 3.0
 _CLEAN_UP_S = 5.0
-_POLL_S = 0.25
-
-
-def current_user(context: StepContext) -> int:
-    """0 on builds that are too old to say."""
-    said = context.query("am get-current-user").stdout.strip()
-    return int(said) if said.isdecimal() else 0
+_ANDROID_5, _ANDROID_7 = 21, 24
 
 
 def launch(context: StepContext, step: steps.Launch) -> None:
-    user, display = current_user(context), context.display_id()
-    before = context.look(hierarchy=False)
-    where = f" --display {display}" if display else ""
-    command = f"am start --user {user}{where} {_intent(context, step.launch, user)}"
+    user = display_user(context)
+    command = _start_command(context, step.launch, user)
+    before, earlier = context.look(hierarchy=False), _activities(context)
     reply = run(context, command, Effect.IDEMPOTENT)
     # It exits 0 for an activity that does not exist.
-    if reply.exit_code or "Error" in reply.output or "Exception" in reply.output:
+    if reply.exit_code or _REFUSAL.search(reply.output):
         raise broken(f"{step.launch} did not start for user {user}: {gist(reply.output)}")
     await_effect(context, before, effect_s=0.3 if "Warning" in reply.output else _START_S)
+    _require_launched(context, step.launch.partition("/")[0], earlier)
 
 
 def stop(context: StepContext, step: steps.Stop) -> None:
-    package, user = step.stop.partition("/")[0], current_user(context)
+    package, user = step.stop.partition("/")[0], display_user(context)
     _require_installed(context, package, user)
     before = context.look(hierarchy=False)
+    # By id, since Android starts a stopped launcher again at once.
+    running = {id_ for id_, owner in _activities(context).packages.items() if owner == package}
     reply = run(context, f"am force-stop --user {user} {package}", Effect.IDEMPOTENT)
     if reply.exit_code:
         raise broken(f"{package} did not stop: {gist(reply.output)}")
     await_effect(context, before)
+    if not read_back(context, lambda: running.isdisjoint(_activities(context).packages), bool):
+        raise broken(f"{package} did not stop: it still has an activity on this display")
 
 
 def install(context: StepContext, step: steps.Install) -> None:
-    remote, user = f"/data/local/tmp/device_agent_{uuid.uuid4().hex[:8]}.apk", current_user(context)
+    remote = f"/data/local/tmp/device_agent_{uuid.uuid4().hex[:8]}.apk"
+    user = "" if 0 < context.sdk() < _ANDROID_5 else f" --user {display_user(context)}"
     try:
         context.persist(lambda: context.link.push(step.install, remote, context.deadline))
-        reply = run(context, f"pm install -r -t --user {user} {remote}", Effect.IDEMPOTENT)
+        reply = run(context, f"pm install -r -t{user} {remote}", Effect.IDEMPOTENT)
     finally:
         with suppress(LinkError):
             context.link.shell(f"rm -f {remote}", Deadline.after(_CLEAN_UP_S))
@@ -59,31 +65,45 @@ def install(context: StepContext, step: steps.Install) -> None:
         raise broken(f"{step.install.name} was not installed: {gist(reply.output)}")
 
 
-def switch_user(context: StepContext, step: steps.SwitchUser) -> None:
-    if current_user(context) == step.switch_user:
-        context.note("it was already the current user")
-        return
-    before = context.look(hierarchy=False)
-    reply = run(context, f"am switch-user {step.switch_user}", Effect.IDEMPOTENT)
-    if reply.exit_code or "Error" in reply.output:
-        raise broken(f"could not switch to user {step.switch_user}: {gist(reply.output)}")
-    until = context.deadline.within(0.8 * context.deadline.remaining_s)
-    while (user := current_user(context)) != step.switch_user:
-        if until.expired:
-            raise broken(f"the current user is still {user}", Cause.DEADLINE)
-        until.sleep(_POLL_S)
-    await_effect(context, before)
-
-
-def _intent(context: StepContext, app: str, user: int) -> str:
+def _start_command(context: StepContext, app: str, user: int) -> str:
+    display = context.display_id()
+    start = f"am start --user {user}" + (f" --display {display}" if display else "")
     if "/" in app:
-        return f"-n {shlex.quote(app)}"
-    resolve = f"cmd package resolve-activity --brief --user {user} {_LAUNCHER} {app}"
-    for line in context.query(resolve).stdout.split():
-        if line.startswith(f"{app}/"):
-            return f"{_LAUNCHER} -n {shlex.quote(line)}"
+        return f"{start} -n {shlex.quote(app)}"
     _require_installed(context, app, user)
-    return f"{_LAUNCHER} {app}"
+    if 0 < context.sdk() < _ANDROID_7:  # It has no `cmd` to ask.
+        return f"monkey -p {app} {_CATEGORY} 1"
+    return f"{start} {_LAUNCHER} -n {shlex.quote(_launcher_activity(context, app, user))}"
+
+
+def _launcher_activity(context: StepContext, package: str, user: int) -> str:
+    query = f"cmd package query-activities --brief --user {user} {_LAUNCHER} {package}"
+    found = [word for word in context.query(query).stdout.split() if word.startswith(f"{package}/")]
+    if not found:
+        raise broken(f"{package} has no launcher activity; name one, as in {package}/.Main")
+    # LeakCanary adds an entry of its own to debug builds.
+    return min(found, key=lambda name: "leakcanary" in name)
+
+
+def _require_launched(context: StepContext, package: str, earlier: Activities) -> None:
+    """The app may be covered: by another that it started, or because the car is moving."""
+
+    def is_up(now: Activities) -> bool:
+        is_covered = package in now.started and bool(now.in_front - earlier.in_front)
+        return package in now.in_front or is_covered
+
+    now = read_back(context, partial(_activities, context), is_up)
+    in_front = " and ".join(sorted(now.in_front))
+    if not is_up(now):
+        found = f"{in_front} is in front" if in_front else "no app is in front; is the screen off?"
+        raise broken(f"{package} did not come up; {found}")
+    if package not in now.in_front:
+        context.note(f"{in_front} is in front of it")
+
+
+def _activities(context: StepContext) -> Activities:
+    dump = context.query("dumpsys activity activities").stdout
+    return parse_activities(dump, context.display_id())
 
 
 def _require_installed(context: StepContext, package: str, user: int) -> None:

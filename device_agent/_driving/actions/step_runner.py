@@ -22,6 +22,7 @@ from device_agent._driving.actions.open_device import OpenDevice
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import Stopped
 from device_agent._driving.actions.system import ask_to_reboot, await_boot
+from device_agent._driving.actions.users import await_unlocked
 from device_agent._driving.actions.verbs import HANDLERS
 from device_agent_protos.clock import Deadline
 
@@ -128,6 +129,7 @@ def _restart(context: StepContext, step: steps.Step) -> None:
     device.health.allow_reboot()
     with context.timed("boot"):
         await_boot(context.attach(patient=True), context.deadline, after=boot_id)
+        await_unlocked(context)
 
 
 def _conclude(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from device_agent._driving.actions import apps, car, keyboard, steps, switches, system, touch
+from device_agent._driving.actions import apps, car, keyboard, steps, switches, system, touch, users
 from device_agent._driving.actions.step_context import StepContext
 
 HANDLERS: dict[type[steps.Step], Callable[[StepContext, Any], None]] = {
@@ -19,7 +19,7 @@ HANDLERS: dict[type[steps.Step], Callable[[StepContext, Any], None]] = {
     steps.Launch: apps.launch,
     steps.Stop: apps.stop,
     steps.Install: apps.install,
-    steps.SwitchUser: apps.switch_user,
+    steps.SwitchUser: users.switch_user,
     steps.Wake: system.wake,
     steps.Shell: system.shell,
     steps.Rotary: car.rotary,

@@ -10,11 +10,11 @@ from typing import Any, Literal, Self
 from device_agent._core.reading import Reading
 from device_agent._core.result import Result, Verdict, overall
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.apps import current_user
 from device_agent._driving.actions.healing import HEALED
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.steps import DEFAULT_WAIT_S
 from device_agent._driving.actions.target import TargetLike
+from device_agent._driving.actions.users import current_user
 from device_agent._driving.actions.validation import build
 from device_agent._driving.actions.values import Direction
 from device_agent._driving.api.session import Session

@@ -4,16 +4,20 @@ from collections.abc import Callable, Iterator
 
 from device_agent._simulator.device import SimulatedDevice
 from device_agent._simulator.process import Exit, Process
+from device_agent._simulator.programs import car
 from device_agent._simulator.ui.display import SimulatedDisplay
 
 _ANDROID_10, _ANDROID_12, _ANDROID_14, _ANDROID_15 = 29, 31, 34, 35
 
 
 def dumpsys(process: Process) -> None:
-    name = process.args[0]
-    if name not in _SERVICES or (name == "car_service" and not process.device.model.is_car):
+    name = process.args.pop(0)
+    if name == "car_service" and process.device.model.is_car:
+        car.dump(process)
+    elif name in _SERVICES:
+        process.print(*_SERVICES[name](process.device, process.args))
+    else:
         raise Exit(f"Can't find service: {name}", 0)
-    process.print(*_SERVICES[name](process.device, process.args[1:]))
 
 
 def _display(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
@@ -80,25 +84,23 @@ def _window(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
 
 
 def _activities(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
-    record = f"ActivityRecord{{9b2f1a u{device.user} {_activity(device)} t12}}"
-    yield "Display #0 (activities from top to bottom):"
-    yield f"    topResumedActivity={record}"
-    yield f"    mResumedActivity: {record}"
+    resumed = "mResumedActivity: " if device.sdk <= _ANDROID_12 else "topResumedActivity="
+    for display, package in {0: device.state.package, **device.in_front}.items():
+        user, task = device.passengers.get(display, device.user), device.pid(package)
+        record = f"ActivityRecord{{{task:x} u{user} {package}/.MainActivity t{task}}}"
+        yield f"Display #{display} (activities from top to bottom):"
+        yield f"    * Hist  #0: {record}"
+        if device.state.awake:
+            yield f"    {resumed}{record}"
 
 
 def _activity(device: SimulatedDevice) -> str:
     return f"{device.state.package}/{device.state.package}.MainActivity"
 
 
-def _car(device: SimulatedDevice, _: list[str]) -> Iterator[str]:
-    state = device.state
-    yield f"Current Driving State: {0 if state.gear == 'P' else 2 if state.speed_kmh else 1}"
-
-
 _SERVICES: dict[str, Callable[[SimulatedDevice, list[str]], Iterator[str]]] = {
     "SurfaceFlinger": _surface_flinger,
     "activity": _activities,
-    "car_service": _car,
     "display": _display,
     "power": _power,
     "window": _window,

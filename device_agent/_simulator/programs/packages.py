@@ -2,30 +2,41 @@
 
 import io
 import re
+import time
 import zipfile
 
 from device_agent._simulator.device import SimulatedDevice
 from device_agent._simulator.process import Exit, Process
 from device_agent._simulator.ui.state import APPS, LAUNCHER
 
+_ANDROID_5 = 21
 _ACTIONS = {"android.settings.SETTINGS": "com.android.settings"}
 
 
 def am(process: Process) -> None:
     device = process.device
-    process.option("--user")
+    asked_user = process.option("--user")
     match process.args:
+        case ["switch-user" | "force-stop" | "start", *_] if device.faults.strikes(
+            "ignored_commands"
+        ):
+            pass
         case ["get-current-user"]:
             process.print(str(device.user))
-        case ["switch-user", user]:
-            device.user = int(user)
+        case ["get-started-user-state", _]:
+            unlocked = time.monotonic() >= device.user_started_at + device.costs.unlock_s
+            process.print("RUNNING_UNLOCKED" if unlocked else "RUNNING_UNLOCKING")
+        case ["switch-user", *_, user]:
+            device.user, device.user_started_at = int(user), time.monotonic()
             device.state.go_home()
         case ["force-stop", package]:
-            device.stop_app(package)
+            display = next((d for d, app in device.in_front.items() if app == package), 0)
+            if _is_user_of(device, display, asked_user):
+                device.stop_app(package)
         case ["crash", package]:
             device.crash(package)
         case ["start" | "start-activity", *_]:
-            _start(process)
+            _start(process, asked_user)
         case ["broadcast", *_]:
             process.print("Broadcast completed: result=0")
         case _:
@@ -40,15 +51,16 @@ def pm(process: Process) -> None:
             raise Exit(f"java.lang.SecurityException: {problem}", 255)
         case ["list", "packages", *part]:
             # A car's system user has none of the driver's apps.
-            visible = user == "current" or int(user or 0) == device.user
+            people = (device.user, *device.passengers.values())
+            visible = user == "current" or int(user or 0) in people
             names = [name for name in device.packages if visible or "example" not in name]
             process.print(*sorted(f"package:{name}" for name in names if "".join(part) in name))
         case ["path", package] if package in device.packages:
             process.print(f"package:/data/app/{package}/base.apk")
-        case ["resolve-activity", *_, package] if package in device.packages:
-            process.print("priority=0 preferredOrder=0 match=0x108000", f"{package}/.MainActivity")
-        case ["resolve-activity", *_]:
-            process.print("No activity found")
+        case ["resolve-activity" | "query-activities" as verb, *_, package]:
+            _resolve(process, package, only_one=verb == "resolve-activity")
+        case ["install", _] if user and device.sdk < _ANDROID_5:
+            raise Exit("Error: Unknown option: --user", 0)
         case ["install", path]:
             _install(process, path)
         case ["clear" | "uninstall" as verb, package] if package in device.packages:
@@ -61,7 +73,7 @@ def pm(process: Process) -> None:
 
 def monkey(process: Process) -> int:
     package = process.option("-p") or ""
-    if package not in process.device.packages:
+    if not _launchers(process.device, package):
         process.print("** No activities found to run, monkey aborted.")
         return 252
     _launch(process.device, package)
@@ -69,7 +81,26 @@ def monkey(process: Process) -> int:
     return 0
 
 
-def _start(process: Process) -> None:
+def _launchers(device: SimulatedDevice, package: str) -> list[str]:
+    return device.launchers.get(package, [".MainActivity"] * (package in device.packages))
+
+
+def _resolve(process: Process, package: str, *, only_one: bool) -> None:
+    found = [f"{package}/{name}" for name in _launchers(process.device, package)]
+    if only_one and len(found) > 1:
+        found = ["android/com.android.internal.app.ResolverActivity"]
+    for component in found:
+        process.print("    priority=0 preferredOrder=0 match=0x108000", f"    {component}")
+    if not found:
+        process.print("No activity found" if only_one else "No activities found")
+
+
+def _is_user_of(device: SimulatedDevice, display: int, user: str | None) -> bool:
+    owner = device.passengers.get(display, device.user)
+    return owner == (device.user if user in (None, "current") else int(user or 0))
+
+
+def _start(process: Process, user: str | None) -> None:
     display = int(process.option("--display") or 0)
     action, category = process.option("-a") or "", process.option("-c") or ""
     named = process.option("-n") or process.option("-p") or "".join(process.operands[1:2])
@@ -78,14 +109,17 @@ def _start(process: Process) -> None:
     # These failures exit 0.
     if package not in process.device.packages and "/" in named:
         raise Exit(f"Error type 3\nError: Activity class {{{named}}} does not exist.", 0)
-    if package not in process.device.packages:
+    # An implicit intent needs the category DEFAULT, which launcher activities seldom have.
+    if package not in process.device.packages or ("LAUNCHER" in category and "/" not in named):
         raise Exit("Error: Activity not started, unable to resolve Intent { flg=0x10000000 }", 0)
-    if display not in process.device.displays:
+    if display not in process.device.displays or not _is_user_of(process.device, display, user):
         raise Exit(
             f"java.lang.SecurityException: Permission Denial: launchDisplayId={display}", 255
         )
     if display == 0:
         _launch(process.device, package)
+    else:
+        process.device.in_front[display] = package
     if "-W" in process.args:
         process.print("Status: ok", f"Activity: {package}/.MainActivity", "Complete")
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from device_agent._simulator.process import Exit, Process, Program
 
+_ANDROID_7 = 24
 _KEYBOARD = "com.android.inputmethod.latin/.LatinIME"
 
 
@@ -11,6 +12,8 @@ def dispatcher(services: Mapping[str, Program]) -> Program:
     """The `cmd` program."""
 
     def cmd(process: Process) -> int | None:
+        if process.device.sdk < _ANDROID_7:
+            raise Exit("/system/bin/sh: cmd: not found", 127)
         name = process.args.pop(0)
         if name not in services or (name == "car_service" and not process.device.model.is_car):
             raise Exit(f"cmd: Can't find service: {name}", 20)

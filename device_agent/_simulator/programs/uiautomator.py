@@ -43,11 +43,12 @@ def app_process(process: Process) -> None:
         if device.faults.automation_taken or device.automation_port:
             raise Exit(_TAKEN, 137)
         device.automation_port = process.option("-p") or "9008"
+        device.automation_flags, device.suppresses_accessibility = 0, True
     try:
         process.print(f"INFO: http server listening on *:{device.automation_port}")
         process.hung_up.wait()
     finally:
-        device.automation_port = None
+        device.automation_port, device.suppresses_accessibility = None, False
 
 
 def _dump(process: Process) -> str | None:

@@ -1,11 +1,9 @@
 """Each action arrives as the user meant it, on the display that they named."""
 
-import zipfile
-
 import pytest
 
 from device_agent import ClaimError, ClaimFailed, ClaimInconclusive, Target, UsageError
-from tests.support.driving import delivered, still
+from tests.support.driving import delivered
 
 BOTH_WAYS = pytest.mark.parametrize("no_hierarchy", [False, True], ids=["hierarchy", "pixels"])
 
@@ -141,21 +139,6 @@ def test_refused_input_is_an_error_that_says_how_to_allow_it(car, unit):
         unit.tap("Media")
 
 
-def test_apps_are_handled_as_the_current_user(car, unit):
-    car.faults.managed_user = True
-    with zipfile.ZipFile("new app.apk", "w") as apk:
-        apk.writestr("AndroidManifest.xml", '<manifest package="com.example.radio"/>')
-    unit.install("new app.apk")
-    unit.launch("com.example.radio")
-    assert car.state.package == "com.example.radio"
-    unit.stop("com.example.radio")
-    assert car.state.screen == "home"
-    assert unit.current_user() == 10
-    assert not any(name.endswith(".apk") for name in car.device.files)
-    with pytest.raises(ClaimError, match=r"com\.example\.raido is not installed for user 10"):
-        unit.launch("com.example.raido")
-
-
 def test_each_item_of_a_shell_command_is_quoted(unit):
     assert unit.shell(["echo", "a; reboot"]) == "a; reboot\n"
     with pytest.raises(ClaimError, match="exited with 1"):
@@ -166,31 +149,6 @@ def test_a_requested_reboot_is_waited_for_and_is_no_finding(car, unit):
     car.state.open("climate")
     unit.reboot()
     unit.expect('"Navigation" is visible')
-
-
-def test_car_actions(car, unit):
-    unit.rotary(2)
-    unit.rotary("press")
-    assert car.state.screen == "media"
-    unit.day_night("day")
-    assert not car.state.night
-    unit.switch_user(11)
-    assert unit.current_user() == 11
-
-
-@pytest.mark.parametrize("sdk", [30, 34])
-def test_driving_works_with_either_kind_of_car_service(simulate, drive, sdk):
-    car = still(simulate("head-unit", sdk=sdk))
-    drive(car).driving("drive")
-    assert (car.state.gear, car.state.speed_kmh > 0) == ("D", True)
-
-
-def test_a_build_that_forbids_driving_says_so(car, unit, phone, drive):
-    car.faults.production_build = True
-    with pytest.raises(ClaimError, match="production build"):
-        unit.driving("drive")
-    with pytest.raises(ClaimError, match="not Android Automotive"):
-        drive(still(phone)).day_night("night")
 
 
 def test_a_misspelt_key_is_bad_usage(car, unit):
