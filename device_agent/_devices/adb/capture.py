@@ -31,7 +31,8 @@ class Method:
 
 # In the order of probing. Raw is last, when there is a time to beat: on a slow link it crawls.
 METHODS = {
-    "gzip": Method("screencap{display} 2>/dev/null | gzip -1 2>/dev/null", decode_gzip),
+    # adbd's `exec:` writes to a terminal, which some builds of gzip refuse without -f.
+    "gzip": Method("screencap{display} 2>/dev/null | gzip -1 -f 2>/dev/null", decode_gzip),
     "png": Method("screencap -p{display} 2>/dev/null", decode_png),
     "raw": Method("screencap{display} 2>/dev/null", decode_raw),
 }
