@@ -91,16 +91,5 @@ class Connection(adbutils.AdbConnection):  # type: ignore[misc]
         self.socket.close()
 
 
-class Client(adbutils.AdbClient):  # type: ignore[misc]
-    """Everything done through it ends by the deadline."""
-
-    def __init__(self, host: str, port: int, deadline: Deadline) -> None:
-        super().__init__(host, port)
-        self._deadline = deadline
-
-    def make_connection(self, timeout: float | None = None) -> Connection:
-        return Connection(self.host, self.port, self._deadline)
-
-
 def timed_out(error: BaseException) -> bool:
     return isinstance(error, TimeoutError | adbutils.AdbTimeout)

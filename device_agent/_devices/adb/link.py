@@ -1,7 +1,6 @@
 """One device, reached through an adb server. Every call ends by its deadline."""
 
 import re
-import struct
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from device_agent._core.errors import DeviceError, UsageError
 from device_agent._core.files import read_bytes
-from device_agent._devices.adb import attach, shell_protocol
+from device_agent._devices.adb import attach, shell_protocol, sync_protocol
 from device_agent._devices.adb.automation import Automation
 from device_agent._devices.adb.errors import LinkError, NotSent, ReplyLost, ServiceRefused
 from device_agent._devices.adb.server import AdbServer
@@ -107,19 +106,14 @@ class Link:
         return self.exchange(f"shell:{command}", deadline)
 
     def push(self, local: Path, remote: str, deadline: Deadline) -> None:
-        from device_agent._devices.adb.connection import FAILURES, Client
-
         data = read_bytes(local)
-        device = Client(self.server.host, self.server.port, deadline).device(self.serial)
-        try:
-            device.sync.push(data, remote, mode=0o644, check=True)
-        except (AssertionError, struct.error) as error:
-            # How adbutils meets a sync reply that ends early.
-            raise self.lost(error) from error
-        except FAILURES as error:
-            self.shell("true", deadline)  # Raises if the link, not the file system, is at fault.
-            message = f"{self.serial}: could not copy {local.name} to {remote}: {error}"
-            raise DeviceError(message, cause=Cause.ACTION_FAILED) from error
+        with self.stream("sync:", deadline) as connection:
+            for packet in sync_protocol.send_packets(data, remote):
+                connection.send_unless_closed(packet)
+            why = sync_protocol.refusal(connection.socket.read_to_end(max_bytes=MAX_MESSAGE_BYTES))
+        if why:
+            message = f"{self.serial}: could not copy {local.name} to {remote}: {why}"
+            raise DeviceError(message, cause=Cause.ACTION_FAILED)
 
     def properties(self, deadline: Deadline) -> Mapping[str, str]:
         """As `getprop` gave them after the last connection."""

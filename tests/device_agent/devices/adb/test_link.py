@@ -190,7 +190,13 @@ def test_a_remote_server_that_is_down_does_not_start_a_local_one(closed_port, mo
     assert f"the adb server at {REMOTE}:{closed_port} did not answer" in refusal(None)[1]
 
 
-@pytest.mark.parametrize("reply", [b"", b"STAT\0\0"])
+def test_a_refused_copy_gives_the_device_s_reason(head_unit, link_to, tmp_path):
+    (tmp_path / "app.apk").write_bytes(b"PK")
+    with pytest.raises(DeviceError, match="Read-only file system"):
+        link_to(head_unit).push(tmp_path / "app.apk", "/system/app.apk", soon())
+
+
+@pytest.mark.parametrize("reply", [b"", b"OKAY\0\0", b"FAIL\x09\0\0\0"])
 def test_a_copy_whose_reply_is_cut_short_is_a_lost_link(head_unit, monkeypatch, tmp_path, reply):
     def answer_in_part(_, stream):
         stream.read(8)
