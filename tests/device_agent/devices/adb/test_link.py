@@ -5,7 +5,7 @@ import socket
 import numpy as np
 import pytest
 
-from device_agent._core.errors import UsageError
+from device_agent._core.errors import DeviceError, UsageError
 from device_agent._devices.adb import server as server_module
 from device_agent._devices.adb.errors import LinkError, NotSent, ReplyLost
 from device_agent._devices.adb.link import Link
