@@ -8,6 +8,7 @@ from pathlib import Path
 from device_agent._core.errors import UsageError
 from device_agent_protos.causes import Cause
 
+BACKSLASH_HINT = "in double quotes a backslash starts an escape; use single quotes"
 # `json.detect_encoding` needs a byte order mark or a Latin letter at the start. In UTF-16 without
 # a mark, this matches what comes before two Latin characters, such as an opening quotation mark.
 # N and 0 do not count: in the other byte order they are U+4E00 and U+3000, common in Chinese.
@@ -45,6 +46,14 @@ def odd_space_in(line: str) -> str | None:
     """For a line that does not parse: pasting from a web page leaves spaces that are none."""
     found = re.search("[\u00a0\u2000-\u200b\u202f\u3000]", line)
     return found and f"it holds the special space U+{ord(found[0]):04X}; type a plain one"
+
+
+def single_backslash_in(line: str) -> str | None:
+    """TOML and YAML read `"C:\\new"` as holding a line break, and cannot read `"C:\\Users"`."""
+    found = re.search(
+        r'''(?:^|[=\[,]|[:-] ) *"((?:[A-Za-z]:|\.\.?)\\[^\\][^"]*|[A-Za-z]:\\)"''', line
+    )
+    return found and f"{BACKSLASH_HINT}: '{found[1]}'"
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, SecretStr, ValidationError
 
 from device_agent._core.errors import UsageError
+from device_agent._core.files import BACKSLASH_HINT
 from device_agent._core.toml_file import TomlFile, explain
 
 CONFIG_NAME = "device_agent.toml"
@@ -142,6 +143,9 @@ def _top_level(file: TomlFile) -> dict[str, Any]:
             values[key if key in Settings.model_fields else written] = value
     if isinstance(values.get("models"), str):
         values["models"] = [values["models"]]
+    for key in _PATHS:
+        if set(str(values.get(key))) & set("\b\t\n\f\r"):
+            raise UsageError(f"{file.locate([key])}: {BACKSLASH_HINT}")
     _anchor_paths(values, file.path.parent)
     return values
 

@@ -13,9 +13,10 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from device_agent._core.errors import UsageError
-from device_agent._core.files import odd_space_in, read_text
+from device_agent._core.files import BACKSLASH_HINT, odd_space_in, read_text, single_backslash_in
 
 _MAX_BYTES = 2**20
+_KEY = re.compile(r"""\s*[\w.-]+\s*=\s*[^'\s]""")
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,19 @@ class TomlFile:
     def read(cls, path: Path) -> "TomlFile":
         text = read_text(path, max_bytes=_MAX_BYTES)
         try:
-            return cls(path, text, tomllib.loads(text))
+            file = cls(path, text, tomllib.loads(text))
         except RecursionError:
             raise UsageError(f"{path}: nested too deeply") from None
         except tomllib.TOMLDecodeError as error:
             found = re.search(r" \(at line (\d+), column \d+\)", str(error))
             line = int(found[1]) if found else len(text.splitlines())
             problem = str(error).replace(found[0], "") if found else str(error)
-            problem = odd_space_in("".join(text.split("\n")[line - 1 : line])) or problem
+            problem = _hint("".join(text.split("\n")[line - 1 : line]), problem)
             raise UsageError(f"{path}:{line}: not valid TOML: {problem}") from error
+        for number, written in enumerate(text.split("\n"), 1):
+            if _KEY.match(written) and (hint := single_backslash_in(written.partition(" #")[0])):
+                raise UsageError(f"{path}:{number}: {hint}")
+        return file
 
     def locate(self, keys: Sequence[str | int]) -> str:
         """`file:line: dotted.key`. tomllib keeps no positions, so the text is searched."""
@@ -59,6 +64,15 @@ def explain(problem: ErrorDetails, model: type[BaseModel]) -> str:
     key = str(problem["loc"][-1]).lower().replace("-", "_")
     guesses = difflib.get_close_matches(key, set(_keys_of(model)), n=1)
     return f"unknown key; did you mean {guesses[0]!r}?" if guesses else "unknown key"
+
+
+def _hint(line: str, problem: str) -> str:
+    unquoted = re.sub(r"""'[^']*'|"[^"]*"|#.*""", "", line)
+    if curly := re.search("[“”„‘’]", unquoted):
+        return f"{curly[0]} is a curly quote; type a straight one, \" or '"
+    if "\\" in line and re.search(r"hex value|Unescaped|Escaped|Illegal|Unterminated", problem):
+        return single_backslash_in(line) or BACKSLASH_HINT
+    return odd_space_in(line) or problem
 
 
 def _keys_of(annotation: Any) -> Iterator[str]:

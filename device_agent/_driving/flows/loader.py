@@ -9,8 +9,14 @@ from typing import Any
 from device_agent._driving.actions.steps import ACTIONS, Expect, Host, Sleep, Step
 from device_agent._driving.actions.validation import InvalidValue, build, suggestion
 from device_agent._driving.flows.flow import PHASES, Flow, FlowDocument, Include, PlacedStep
-from device_agent._driving.flows.variables import split_command, substitute, substitute_for_shell
-from device_agent._driving.flows.yaml_file import Keys, YamlFile
+from device_agent._driving.flows.variables import (
+    split_command,
+    substitute,
+    substitute_for_shell,
+    substitute_in_arguments,
+    substitute_in_claim,
+)
+from device_agent._driving.flows.yaml_file import CLAIM_KEYS, Keys, YamlFile
 from device_agent_protos.causes import Cause
 
 MAX_STEPS = 10_000
@@ -142,10 +148,15 @@ class _Reader:
         if isinstance(value, str):
             if key == "shell":
                 return substitute_for_shell(value, self._variables)
+            if key in CLAIM_KEYS:
+                return substitute_in_claim(value, self._variables)
             if key == "install":
                 return self._beside(substitute(value, self._variables))
             if key == "host" and value.strip():
                 value = split_command(value)
+        is_words = isinstance(value, list) and all(isinstance(item, str) for item in value)
+        if key in ("host", "shell") and is_words:
+            return substitute_in_arguments(value, self._variables)
         return substitute(value, self._variables)
 
     def _include(self, include: Include, keys: Keys) -> list[PlacedStep]:

@@ -1,5 +1,6 @@
 """Finding the flows that a command names."""
 
+import glob
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -19,6 +20,7 @@ def load_suite(
     paths: Sequence[Path], *, variables: Mapping[str, str], tags: Sequence[str] = ()
 ) -> list[Flow]:
     """Every flow, validated, that has one of the tags; `!tag` leaves flows out."""
+    paths = [match for path in paths for match in _expanded(path)]
     files = {file.resolve(): file for path in paths for file in _files_in(path)}
     named = {path.resolve() for path in paths}
     flows: dict[Path, Flow] = {}
@@ -65,6 +67,13 @@ def _warn_of_unused(variables: Iterable[str], files: Iterable[Path]) -> None:
         used = {name for file in files for name in names_used(read_text(file))}
         for name in sorted(set(variables) - used):
             _log.warning("no flow uses the variable %r%s", name, suggestion(name, used))
+
+
+def _expanded(path: Path) -> list[Path]:
+    """Windows' shells leave wildcards to the program."""
+    if path.exists() or not set(str(path)) & set("*?"):
+        return [path]
+    return sorted(map(Path, glob.glob(str(path)))) or [path]  # noqa: PTH207
 
 
 def _files_in(path: Path) -> list[Path]:

@@ -3,14 +3,18 @@
 import os
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from device_agent._driving.actions.validation import suggestion
+from device_agent._driving.flows.shell_quoting import as_shell_text, check_argument
+from device_agent_protos.common.quotations import quotation_end, quotation_spans
 
 MAX_VALUE_CHARS = 100_000
+MAX_USES_IN_COMMAND = 500
 _USE = re.compile(r"\$(\$?)\{([^{}]*)\}")
 _ENVIRONMENT = "env."
+_Write = Callable[[str, re.Match[str]], str]
 
 
 def substitute(value: Any, variables: Mapping[str, str]) -> Any:
@@ -19,12 +23,43 @@ def substitute(value: Any, variables: Mapping[str, str]) -> Any:
         return {key: substitute(item, variables) for key, item in value.items()}
     if isinstance(value, list):
         return [substitute(item, variables) for item in value]
-    return _fill(value, variables, for_shell=False)
+    return _fill(value, variables)
 
 
 def substitute_for_shell(command: str, variables: Mapping[str, str]) -> str:
-    """Each value becomes literal text, whether it stands bare or between either kind of quote."""
-    return _fill(command, variables, for_shell=True)
+    """Each value becomes literal text. Raises ValueError where it cannot."""
+
+    def write(value: str, use: re.Match[str]) -> str:
+        before, after = _outline(command[: use.start()]), _outline(command[use.end() :])
+        return as_shell_text(value, before=before, after=after)
+
+    _limit_uses(command)
+    return _fill(command, variables, write)
+
+
+def substitute_in_arguments(arguments: Sequence[str], variables: Mapping[str, str]) -> list[str]:
+    """Raises ValueError for a value that the program would run, as `sh -c` does."""
+    filled: list[str] = []
+
+    def write(value: str, _: re.Match[str]) -> str:
+        check_argument(value, earlier=filled)
+        return value
+
+    _limit_uses(" ".join(arguments))
+    for argument in arguments:
+        filled += [_fill(argument, variables, write)]
+    return filled
+
+
+def substitute_in_claim(claim: str, variables: Mapping[str, str]) -> str:
+    """A quotation that a value would close gets other marks."""
+    filled, at = "", 0
+    for start, stop in quotation_spans(claim):
+        quotation = _fill(claim[start:stop], variables)
+        filled += _fill(claim[at:start], variables)
+        filled += _requoted(quotation) if names_used(claim[start:stop]) else quotation
+        at = stop
+    return filled + _fill(claim[at:], variables)
 
 
 def names_used(text: str) -> set[str]:
@@ -48,7 +83,7 @@ def split_command(command: str) -> list[str]:
         raise ValueError("a quote is not closed") from None
 
 
-def _fill(text: str, variables: Mapping[str, str], *, for_shell: bool) -> str:
+def _fill(text: str, variables: Mapping[str, str], write: _Write = lambda value, *_: value) -> str:
     filled, at = "", 0
     for use in _USE.finditer(text):
         filled += text[at : use.start()]
@@ -57,11 +92,32 @@ def _fill(text: str, variables: Mapping[str, str], *, for_shell: bool) -> str:
             filled += use[0][1:]
             continue
         value = _look_up(use[2].strip(), variables)
-        quote = _open_quote(filled) if for_shell else ""
-        filled += f"{quote}{shlex.quote(value)}{quote}" if for_shell else value
+        try:
+            filled += write(value, use)
+        except ValueError as error:
+            raise ValueError(f"{use[0]} {error}") from None
         if len(filled) > MAX_VALUE_CHARS:
             raise ValueError(f"grows over the limit of {MAX_VALUE_CHARS:,} characters")
     return filled + text[at:]
+
+
+def _limit_uses(command: str) -> None:
+    """The whole command is read again for each one."""
+    if len(_USE.findall(command)) > MAX_USES_IN_COMMAND:
+        raise ValueError(f"over the limit of {MAX_USES_IN_COMMAND} variables in one command")
+
+
+def _outline(text: str) -> str:
+    """The text with a letter in place of each value."""
+    return _USE.sub(lambda use: use[0][1:] if use[1] else "X", text)
+
+
+def _requoted(quotation: str) -> str:
+    for opener, closer in (quotation[0] + quotation[-1], "«»", "「」", "``"):
+        marked = opener + quotation[1:-1] + closer
+        if quotation_end(marked, 0) == len(marked) - 1:
+            return marked
+    raise ValueError("a variable's value holds too many kinds of quotation mark to be quoted")
 
 
 def _look_up(name: str, variables: Mapping[str, str]) -> str:
@@ -74,9 +130,3 @@ def _look_up(name: str, variables: Mapping[str, str]) -> str:
         hint = suggestion(name, variables) or f"; define it under 'vars:', or write $${{{name}}}"
         raise ValueError(f"no variable {name!r}{hint}")
     return variables[name]
-
-
-def _open_quote(command: str) -> str:
-    """The quote that is still open at the end of a shell command, if any."""
-    rest = re.sub(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|(['"].*)|.""", r"\1", command, flags=re.DOTALL)
-    return rest[:1]

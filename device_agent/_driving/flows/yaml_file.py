@@ -8,18 +8,25 @@ from typing import Any
 import yaml
 
 from device_agent._core.errors import UsageError
-from device_agent._core.files import odd_space_in, read_text
+from device_agent._core.files import BACKSLASH_HINT, odd_space_in, read_text, single_backslash_in
 from device_agent_protos.causes import Cause
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 """Counted after aliases are expanded."""
+CLAIM_KEYS = ("expect", "anchor")
+# Quotation marks do no harm in a label, which is matched without them, or in what is only shown.
+_LENIENT_KEYS = (
+    *("tap", "long_press", "turn_on", "turn_off", "scroll_to", "drag", "to", "into", "start"),
+    *("label", "name", "context"),
+)
 
 Keys = tuple[str | int, ...]
 _STANDARD_TAG = "tag:yaml.org,2002:"
 # Pasting from a web page or a chat turns indentation into no-break or full-width spaces.
 _ODD_INDENT = re.compile(r"^[ -]*[\u00a0\u3000][ \u00a0\u3000]*", re.MULTILINE)
+_CURLY = re.compile(r"[“„”][^“„”]*[”“]|[‘’](?:[^‘’]|’\w)*’")
 _KEY_AND_VALUE = re.compile(r"\s*(?:- +)?(\w+): +(\S.*?)\s*")
 
 
@@ -97,12 +104,27 @@ class YamlFile:
             return [self._plain(item, (*keys, at)) for at, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, keys)
-        # `Track #3 is shown` would silently become the weaker claim `Track`.
-        cut = re.compile(r" +#[^\s#]").match(self.text, node.end_mark.index)
-        if cut and isinstance(node, yaml.ScalarNode) and not node.style:
-            problem = "YAML drops the text from ' #' on; quote the value, or write '# comment'"
+        if isinstance(node, yaml.ScalarNode) and (problem := self._misreading(node, keys)):
             raise self.error(keys, problem)
         return node.value
+
+    def _misreading(self, node: yaml.ScalarNode, keys: Keys) -> str | None:
+        """Say why valid YAML does not mean what its author thought."""
+        if node.style == '"':
+            return single_backslash_in(self.text[node.start_mark.index : node.end_mark.index])
+        if node.style:
+            return None
+        # `Track #3 is shown` would silently become the weaker claim `Track`.
+        if re.compile(r" +#[^\s#]").match(self.text, node.end_mark.index):
+            return "YAML drops the text from ' #' on; quote the value, or write '# comment'"
+        key = keys[-1] if keys else ""
+        is_lone_quotation = key in CLAIM_KEYS and '"' not in node.value
+        if is_in_curly_quotes(node.value) and not is_lone_quotation and key not in _LENIENT_KEYS:
+            return (
+                "curly quotes would be part of the text; type straight ones, "
+                "or put straight ones around them to keep them"
+            )
+        return None
 
     def _mapping(self, node: yaml.MappingNode, keys: Keys) -> dict[str, Any]:
         merged: dict[str, Any] = {}
@@ -122,15 +144,22 @@ class YamlFile:
         return merged | own
 
 
+def is_in_curly_quotes(text: str) -> bool:
+    return bool(_CURLY.fullmatch(text))
+
+
 def _hint(line: str, error: yaml.MarkedYAMLError, column: int) -> str:
     if "\t" in line[: column + 1]:
         return "indent with spaces, not tabs"
     if "single document" in (error.context or ""):
         return "a file holds one flow; remove the '---'"
+    if re.search("escape|hexdecimal", error.problem or ""):
+        return single_backslash_in(line) or BACKSLASH_HINT
     pair = _KEY_AND_VALUE.fullmatch(line)
     if pair and column >= pair.start(2) and not pair[2].startswith(("{", "[")):
-        quoted = pair[2].replace("'", "''")
-        return f"put the whole value in quotes: {pair[1]}: '{quoted}'"
+        curly = is_in_curly_quotes(pair[2])
+        quoted = (pair[2][1:-1] if curly else pair[2]).replace("'", "''")
+        return f"put the whole value in {'straight ' if curly else ''}quotes: {pair[1]}: '{quoted}'"
     if "${" in line and ("{" in line.replace("${", "") or "[" in line):
         return "inside { } or [ ], put a variable in quotes: '${name}'"
     return odd_space_in(line) or f"{error.problem}; check the indentation, quotes and brackets"

@@ -12,6 +12,14 @@ from device_agent._core.files import save
 from device_agent._driving.actions.steps import Step
 from device_agent._driving.actions.target import Target
 from device_agent._driving.flows.variables import escape
+from device_agent._driving.flows.yaml_file import is_in_curly_quotes
+
+
+class _Dumper(yaml.SafeDumper):
+    """Puts straight quotes around curly ones, which a flow would otherwise be refused for."""
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "'" if is_in_curly_quotes(value) else style)
 
 
 def check_destination(path: Path) -> None:
@@ -23,7 +31,7 @@ def check_destination(path: Path) -> None:
 def save_flow(path: Path, name: str, steps: Sequence[Step], display: str | None) -> None:
     where = {"display": display} if display else {}
     flow = _literal({"name": name, "steps": [{**_written(step), **where} for step in steps]})
-    text = yaml.safe_dump(flow, allow_unicode=True, sort_keys=False, width=1000)
+    text = yaml.dump(flow, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
     save(path, text.encode())
 
 

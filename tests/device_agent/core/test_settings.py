@@ -71,6 +71,12 @@ def test_paths_are_relative_to_the_file_from_any_folder_below(tmp_path, monkeypa
         (b"\n\ntimout = 3", r"toml:3: timout: unknown key; did you mean 'timeout'\?"),
         (b'context = "x"\ntimeout = -1', r"toml:2: timeout: .*0"),
         (b'\ncontext = "caf\xe9"', r"toml:2: not UTF-8"),
+        (rb'out = "C:\Users\me"', r"toml:1: .* single quotes: 'C:\\Users\\me'"),
+        (rb'out = "C:\temp\new"', r"toml:1: .* single quotes: 'C:\\temp\\new'"),
+        (rb'out = "out\day"', r"toml:1: .* a backslash starts an escape"),
+        (rb'out = "out\new"', r"toml:1: out: .* a backslash starts an escape"),
+        ("\nprofile = “generic”".encode(), r"toml:2: .*“ is a curly quote"),
+        ('models = ["openai:a”]'.encode(), r"toml:1: .*” is a curly quote"),
         (b"[cloud]\n\nvotes = 99", r"toml:3: cloud.votes: "),
     ],
 )
@@ -84,3 +90,9 @@ def test_a_mistake_in_a_variable_names_the_variable(monkeypatch):
     monkeypatch.setenv("DEVICE_AGENT_TIMEOUT", "soon")
     with pytest.raises(UsageError, match=r"^DEVICE_AGENT_TIMEOUT: "):
         load_settings()
+
+
+@pytest.mark.parametrize("value", [r"'C:\new'", r'"C:\\new"', r''''C:\new' # not = "C:\new"'''])
+def test_a_windows_path_that_is_quoted_rightly_is_read(value):
+    CONFIG.write_text(f"context = {value}")
+    assert load_settings().context == r"C:\new"

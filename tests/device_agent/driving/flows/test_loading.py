@@ -1,17 +1,19 @@
 """A flow is validated whole, with file, line and a suggestion, before any device is touched."""
 
 import json
-import os
 from importlib.resources import files
+from pathlib import Path
 
 import jsonschema
 import pytest
 import yaml
 
 from device_agent import UsageError
+from device_agent._driving.actions.steps import Type
 from device_agent._driving.flows.loader import load_flow
 from device_agent._driving.flows.schema import flow_schema
 from device_agent._driving.flows.suite import load_suite
+from device_agent._driving.goals.saving import save_flow
 from tests.support.driving import EXAMPLES, write
 
 
@@ -44,6 +46,13 @@ def test_what_yaml_would_take_for_booleans_and_numbers_stays_text():
         ("steps:\n- include: gone.yaml", "flow.yaml:2: no such file"),
         ("steps:\n- host: on && off", "runs without a shell"),
         ("steps:\n- key: home\nrecovery:\n- tap: A", "flow.yaml:4: recovery runs while the device"),
+        ("steps:\n- type: “Main Street”", "flow.yaml:2: curly quotes would be part of the text"),
+        ("vars: {a: ‘it’s’}\nsteps: [wake]", "flow.yaml:1: curly quotes"),
+        ('steps:\n- expect: ‘"OK" is visible’', "flow.yaml:2: curly quotes"),
+        ("steps:\n- type: “To: home”", "in straight quotes: type: 'To: home'"),
+        ('steps:\n- install: "C:\\Users\\a.apk"', "use single quotes: 'C:\\Users\\a.apk'"),
+        ('steps:\n- install: "C:\\new\\a.apk"', "use single quotes: 'C:\\new\\a.apk'"),
+        ('steps:\n- install: "out\\mine.apk"', "a backslash starts an escape"),
         ("", "the file is empty"),
     ],
 )
@@ -60,8 +69,13 @@ ALIAS_BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
 
 @pytest.mark.parametrize(
     "text",
-    [ALIAS_BOMB, "steps: " + "[" * 5000 + "]" * 5000, "steps:\n" + "- key: back\n" * 100_000],
-    ids=["aliases", "depth", "size"],
+    [
+        ALIAS_BOMB,
+        "steps: " + "[" * 5000 + "]" * 5000,
+        "steps:\n" + "- key: back\n" * 100_000,
+        "steps:\n- shell: echo " + "${a}" * 501,
+    ],
+    ids=["aliases", "depth", "size", "variables"],
 )
 def test_a_flow_over_a_limit_is_refused(text):
     with pytest.raises(UsageError, match="over the limit"):
@@ -89,11 +103,33 @@ def test_an_include_takes_variables_and_its_teardown_comes_last():
     assert titles(text, song="B") == ['tap "M"', 'tap "B"', "key home"]
 
 
-def test_a_variable_stays_text_in_a_shell_command():
-    path = write("flow.yaml", "steps:\n- shell: echo ${a} \"${a}\" '${a}'")
-    value = 'it\'s; $(id) "x"'
-    command = load_flow(path, {"a": value}).steps[0].step.shell
-    assert os.popen(command).read() == f"{value} {value} {value}\n"
+def test_quotes_and_backslashes_that_are_meant_stay():
+    text = r"""
+    steps:
+    - type: '“Hi”'
+    - expect: “蓝牙”
+    - expect: “A” is above “B”
+    - type: "C:\\new"
+    """
+    assert titles(text) == [
+        'type "“Hi”"',
+        "expect “蓝牙”",
+        "expect “A” is above “B”",
+        r'type "C:\new"',
+    ]
+
+
+def test_a_saved_flow_keeps_curly_quotes_that_were_typed():
+    save_flow(Path("saved.yaml"), "greet", [Type(type="“Hi”", secret=True)], None)
+    assert load_flow(Path("saved.yaml")).steps[0].step.type == "“Hi”"
+
+
+def test_wildcards_that_no_shell_expanded_find_their_flows():
+    for name in ("b.yaml", "a.yaml", "c.yml"):
+        write(f"suite/{name}", "steps: [wake]")
+    assert [flow.name for flow in load_suite([Path("suite/*.yaml")], variables={})] == ["a", "b"]
+    with pytest.raises(UsageError, match=r"\*.json: no such file"):
+        load_suite([Path("suite/*.json")], variables={})
 
 
 def test_tags_choose_flows_and_parts_are_no_tests():
