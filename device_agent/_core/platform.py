@@ -34,6 +34,20 @@ def make_private_folder(path: Path) -> None:
         path.chmod(0o700)
 
 
+def folder_of_all_users() -> Path:
+    """Not the temporary folder, which is one user's on Windows and macOS, or one CI job's."""
+    return Path(os.getenv("PROGRAMDATA", "C:/ProgramData") if sys.platform == "win32" else "/tmp")
+
+
+def open_to_all_users(folder: Path) -> None:
+    """Let every user create and change files in a folder."""
+    # Not sticky: Linux would refuse to open another user's file there.
+    folder.chmod(0o777)
+    if sys.platform == "win32":
+        # The group Authenticated Users, whose name depends on the system's language.
+        subprocess.run(["icacls", folder, "/grant", "*S-1-5-11:(OI)(CI)M"], capture_output=True)
+
+
 def private_socket_path(folder: Path, name: str) -> Path | None:
     """Where a socket for this private folder can be; None where gRPC has no Unix sockets."""
     if sys.platform == "win32":

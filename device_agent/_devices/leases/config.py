@@ -19,5 +19,7 @@ class FarmConfig(BaseModel):
     lease_expiry: Annotated[float, Field(ge=1, allow_inf_nan=False)] = 15.0
     """Seconds after which Redis frees the lease of a holder that has gone silent."""
     lock_folder: Path | None = None
+    per_host: tuple[str, ...] = ()
+    """Serials that mean a different device on each host, and so are not leased across hosts."""
     inherited: tuple[str, ...] = ()
     """Set for a flow's host commands: the serials that their parent job holds for them."""

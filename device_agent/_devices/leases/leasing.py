@@ -106,29 +106,38 @@ class Leases:
             undo.callback(lock.release)
             if not self._redis_url:
                 return _Hold(undo.pop_all())
+            is_per_host = self._is_per_host(serial)
+            name = _on_its_host(server, serial) if is_per_host else name
             shared = RedisLease(self._redis_url, name, self.config.lease_expiry)
             undo.callback(shared.release)
             shared.claim()
             if shared.rival:
-                raise _busy(f"{serial}: {shared.rival} is using it")
-            if shared.trouble and _other_hosts_reach(server, serial):
+                hint = " (if that host has its own device of this name, set [farm] per_host)"
+                raise _busy(f"{serial}: {shared.rival} is using it{'' if is_per_host else hint}")
+            if shared.trouble and _other_hosts_reach(server, serial, is_per_host=is_per_host):
                 raise _busy(f"{serial}: cannot ask Redis whether it is free: {shared.trouble}")
             if shared.trouble:
                 _log.warning("leasing %s without Redis: %s", serial, shared.trouble)
             shared.keep()
             return _Hold(undo.pop_all(), shared)
 
+    def _is_per_host(self, serial: str) -> bool:
+        listed = map(str.casefold, self.config.per_host)
+        return serial.casefold() in listed or bool(_HOST_RELATIVE.fullmatch(serial))
+
 
 def _device_name(server: AdbServer, serial: str) -> str:
     """The same for every job that means the same device."""
-    if not _HOST_RELATIVE.fullmatch(serial):
-        return serial.casefold()
+    return _on_its_host(server, serial) if _HOST_RELATIVE.fullmatch(serial) else serial.casefold()
+
+
+def _on_its_host(server: AdbServer, serial: str) -> str:
     host = socket.gethostname() if server.is_local else server.host
     return f"{host}/{serial.replace('localhost', '127.0.0.1')}".casefold()
 
 
-def _other_hosts_reach(server: AdbServer, serial: str) -> bool:
-    return not server.is_local or (is_network(serial) and not _HOST_RELATIVE.fullmatch(serial))
+def _other_hosts_reach(server: AdbServer, serial: str, *, is_per_host: bool) -> bool:
+    return not server.is_local or (is_network(serial) and not is_per_host)
 
 
 def _busy(message: str) -> DeviceError:

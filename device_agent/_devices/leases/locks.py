@@ -1,24 +1,23 @@
 """Locks between the processes of one host. The system frees them when their holder dies."""
 
 import hashlib
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from device_agent._core.errors import UsageError
+from device_agent._core.platform import folder_of_all_users, open_to_all_users
 from device_agent._devices.leases.config import FarmConfig
 
 
 def host_lock(config: FarmConfig, name: str) -> BaseFileLock:
     """Not under the user's home: jobs of other users and homes must meet the same lock."""
-    folder = config.lock_folder or Path(tempfile.gettempdir()) / "device_agent-leases"
+    folder = config.lock_folder or folder_of_all_users() / "device_agent-leases"
     try:
         with suppress(FileExistsError):
             folder.mkdir(parents=True)
-            # Not sticky: Linux would refuse to open another user's file there.
-            folder.chmod(0o777)
+            open_to_all_users(folder)
     except OSError as error:
         raise _unusable(folder, error) from error
     digest = hashlib.sha256(name.encode()).hexdigest()[:24]

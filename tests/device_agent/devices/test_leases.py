@@ -1,14 +1,22 @@
 """Two jobs never hold one device, and a dead job holds none."""
 
 import os
+import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 
 import pytest
 import redis
 
 from device_agent import ClaimError, DeviceError, connect
+from device_agent._core.settings import load_settings
+from device_agent._devices.adb.server import AdbServer
+from device_agent._devices.leases.config import FarmConfig
+from device_agent._devices.leases.leasing import Leases
+from device_agent._devices.leases.locks import host_lock
+from device_agent_protos.clock import Deadline
 from tests.support.services import RedisServer, eventually
 
 HOLDER = "import sys, device_agent; unit = device_agent.connect(); print(flush=True); input()"
@@ -68,3 +76,27 @@ def test_a_lost_lease_turns_a_pass_into_an_error(car, shared, drive):
     client.set(*client.keys("*lease*"), "process 7 on bench-2 #0")
     with pytest.raises(ClaimError, match="its lease was lost to process 7 on bench-2"):
         unit.expect('"Media" is visible')
+
+
+def test_a_job_with_a_temporary_folder_of_its_own_meets_the_same_lock(tmp_path, monkeypatch):
+    usual = host_lock(FarmConfig(), "unit").lock_file
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert host_lock(FarmConfig(), "unit").lock_file == usual
+
+
+def test_benches_whose_units_share_a_serial_can_say_so(shared, monkeypatch):
+    def lease():
+        leases, server = Leases(load_settings()), AdbServer.from_environment()
+        return leases.first_free(server, ["0123456789ABCDEF"], Deadline.after(0))
+
+    monkeypatch.setenv("DEVICE_AGENT_FARM_LOCK_FOLDER", "locks")
+    client = redis.from_url(shared.url)
+    for name in ("0123456789abcdef", "bench-2/0123456789abcdef"):
+        client.set(f"device_agent:v1:lease:{name}", "process 7 on bench-2 #0")
+    with pytest.raises(DeviceError, match=r"on bench-2 is using it .* set \[farm\] per_host"):
+        lease()
+    monkeypatch.setenv("DEVICE_AGENT_FARM_PER_HOST", "0123456789abcdef")
+    lease().release()
+    monkeypatch.setattr(socket, "gethostname", lambda: "Bench-2")
+    with pytest.raises(DeviceError, match="on bench-2 is using it;"):
+        lease()
