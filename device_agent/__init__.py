@@ -3,6 +3,8 @@
 The names in `__all__` are the whole public surface; every module below this one is private.
 """
 
+import os
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +24,10 @@ if TYPE_CHECKING:
     from device_agent._driving.api.connect import connect
     from device_agent._driving.api.device import Device
     from device_agent._driving.retrying import retrying
+
+if sys.platform == "win32":
+    # Or a webcam can take minutes to open. OpenCV sees only what was set before its import.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
 __all__ = [
     "ClaimError",

@@ -1,6 +1,7 @@
 """A live camera or stream, read without pause so that its buffers hold nothing old."""
 
 import queue
+import sys
 import threading
 import time
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     import cv2
 
 _CLOSE_WAIT_S = 1.0
+_PERMISSION = "Allow this terminal in System Settings > Privacy & Security > Camera, and try again."
 
 
 @dataclass
@@ -48,6 +50,10 @@ class LiveFeed:
         try:
             return self._burst(count, deadline)
         except DeviceError as error:
+            if error.cause is Cause.NO_DEVICE and _may_need_permission(self._address):
+                # OpenCV can ask for it only from the main thread, which the reader is not.
+                open_capture(self._address, self._size).release()
+                raise DeviceError(f"{error} {_PERMISSION}", cause=error.cause) from None
             if error.cause is not Cause.LINK_LOST:
                 raise
         # Network cameras hang up now and then.
@@ -131,3 +137,7 @@ class LiveFeed:
             order.started = True
             order.wanted -= 1
             order.frames.put(np.asarray(pixels))
+
+
+def _may_need_permission(address: Address) -> bool:
+    return sys.platform == "darwin" and address.kind == "device"

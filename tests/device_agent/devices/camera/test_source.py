@@ -1,6 +1,10 @@
+import subprocess
+import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
@@ -125,3 +129,22 @@ def test_merging_leaves_no_ghost_of_what_has_gone():
     before = grey(30)
     before[100:104, 100:160] = 220
     assert np.array_equal(merged([before, before, grey(30)]), grey(30))
+
+
+def test_macos_is_asked_for_permission_from_the_main_thread(monkeypatch):
+    threads, closed = [], cv2.VideoCapture()
+    monkeypatch.setattr(
+        cv2, "VideoCapture", lambda _: threads.append(threading.current_thread()) or closed
+    )
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with opened(0) as source, pytest.raises(DeviceError, match="Privacy & Security > Camera"):
+        source.grab(Deadline.after(60))
+    assert threads[-1] is threading.main_thread()
+
+
+def test_windows_slow_way_of_opening_webcams_is_off_before_opencv_loads():
+    script = (
+        "import os, sys, typing; sys.platform = 'win32'; import device_agent;"
+        "print(os.environ['OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS'], 'cv2' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0 False\n"
