@@ -32,7 +32,7 @@ def stop_background_sidecars(home):
 def _clean_environment():
     ours = [n for n in os.environ if n.startswith("DEVICE_AGENT_") and "_TEST_" not in n]
     with pytest.MonkeyPatch.context() as patch:
-        for name in (*ours, *ENVIRONMENT, *_ADB_VARIABLES):
+        for name in (*ours, *ENVIRONMENT, *_ADB_VARIABLES, "CI_PROJECT_DIR", "JENKINS_URL"):
             patch.delenv(name, raising=False)
         yield
 

@@ -1,16 +1,16 @@
 """JUnit XML in Maven Surefire's dialect, which has elements for retried attempts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from device_agent._core.files import write_atomically
 from device_agent._core.result import Verdict
+from device_agent._results.reports.ci_servers import attachments, class_name
 from device_agent._results.reports.output import writing
 from device_agent._results.reports.totals import Totals, deciding_step, outcome, with_earlier_tries
-from device_agent._results.store.evidence_folder import ANNOTATED
 from device_agent._results.store.run_model import CaseRecord
 from device_agent._results.store.runs import Run
 from device_agent._results.wording import showable
@@ -32,25 +32,25 @@ def write_junit(run: Run, path: Path) -> None:
     per_device = any(times > 1 for times in names.values())
     for (file, device), tests in suites.items():
         name = (file or "device_agent") + (f" [{device}]" if per_device and device else "")
-        _add_suite(root, name, tests)
+        _add_suite(root, name, tests, path)
     indent(root)
     with writing(path):
         write_atomically(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
 
 
-def _add_suite(root: Element, name: str, tests: Sequence[_Tries]) -> None:
+def _add_suite(root: Element, name: str, tests: Sequence[_Tries], path: Path) -> None:
     cases = [one for case, earlier in tests for one in (*earlier, case)]
     suite = _add(root, "testsuite", name=name, **_counts(cases))
     if started := Totals.of(cases).started_unix_s:
         suite.set("timestamp", datetime.fromtimestamp(started).isoformat(timespec="seconds"))
     for case, earlier in tests:
         seconds = f"{case.elapsed_ms / 1000:.3f}"
-        element = _add(suite, "testcase", name=case.name, classname=name, time=seconds)
+        element = _add(suite, "testcase", name=case.name, classname=class_name(name), time=seconds)
         _add_properties(element, case)
         _add_outcome(element, case)
         _add_retries(element, case, earlier)
-        if attachments := "\n".join(_attachments(case)):
-            SubElement(element, "system-out").text = showable(attachments)
+        if attached := "\n".join(attachments(case, path)):
+            SubElement(element, "system-out").text = showable(attached)
         element[:] = sorted(element, key=lambda child: _SCHEMA_ORDER.index(child.tag))
 
 
@@ -122,14 +122,6 @@ def _problem(case: CaseRecord) -> tuple[str, str, str]:
     ]
     details = "\n".join(filter(None, [*stories, step.location]))
     return str(kind), f"{step.title}: {step.reason}", details
-
-
-def _attachments(case: CaseRecord) -> Iterator[str]:
-    """In the form that Jenkins and GitLab look for."""
-    for step in case.steps:
-        evidence = step.result.evidence if step.result is not None else None
-        if evidence and step.verdict != "pass" and (Path(evidence) / ANNOTATED).is_file():
-            yield f"[[ATTACHMENT|{Path(evidence) / ANNOTATED}]]"
 
 
 def _add(parent: Element, tag: str, text: str = "", **attributes: str) -> Element:

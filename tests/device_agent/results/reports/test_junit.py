@@ -101,3 +101,23 @@ def test_screen_text_stays_text_and_attaches_no_file(junit):
     assert root.find(".//failure").get("message") == rf"expect {MARKUP}: \x1b[2J\x00\u202e"
     attached = [line for line in "".join(root.itertext()).split() if "[[ATTACHMENT|" in line]
     assert attached == [f"[[ATTACHMENT|{Path(failed.evidence) / 'annotated.png'}]]"]
+
+
+@pytest.mark.parametrize("evidence_is_inside", [False, True])
+def test_gitlab_gets_pictures_inside_the_project(junit, home, monkeypatch, evidence_is_inside):
+    project = home if evidence_is_inside else Path.cwd()
+    monkeypatch.setenv("CI_PROJECT_DIR", str(project))
+    failed = record(result("fail"), seen=trail(), run_id="another")
+    root = junit(case("tunes", "fail", step(failed), started_unix_s=4e9))
+    named = Path(root.findtext(".//system-out").removeprefix("[[ATTACHMENT|").removesuffix("]]"))
+    assert named.is_relative_to("evidence" if evidence_is_inside else "报告 #1/night 50%-pictures")
+    assert (project / named).read_bytes() == Path(failed.evidence, "annotated.png").read_bytes()
+
+
+def test_jenkins_gets_the_folder_as_package_and_the_file_as_class(junit, monkeypatch):
+    monkeypatch.setenv("JENKINS_URL", "https://ci.example.com")
+    root = junit(case("tunes", "pass", device="192.0.2.7:5555"), case("tunes", "pass", device="b"))
+    assert [one.get("classname") for one in root.iter("testcase")] == [
+        "flows.radio [192_0_2_7:5555]",
+        "flows.radio [b]",
+    ]
