@@ -113,8 +113,8 @@ def _outline(text: str) -> str:
 
 
 def _requoted(quotation: str) -> str:
-    for opener, closer in (quotation[0] + quotation[-1], "«»", "「」", "``"):
-        marked = opener + quotation[1:-1] + closer
+    for marks in (quotation[0] + quotation[-1], "«»", "「」", "``"):
+        marked = marks[0] + quotation[1:-1] + marks[1]
         if quotation_end(marked, 0) == len(marked) - 1:
             return marked
     raise ValueError("a variable's value holds too many kinds of quotation mark to be quoted")

@@ -104,8 +104,8 @@ class YamlFile:
             return [self._plain(item, (*keys, at)) for at, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, keys)
-        if isinstance(node, yaml.ScalarNode) and (problem := self._misreading(node, keys)):
-            raise self.error(keys, problem)
+        if isinstance(node, yaml.ScalarNode) and (mistake := self._misreading(node, keys)):
+            raise self.error(keys, mistake)
         return node.value
 
     def _misreading(self, node: yaml.ScalarNode, keys: Keys) -> str | None:
