@@ -35,7 +35,7 @@ def choose_serial(server: AdbServer, serial: str | None, deadline: Deadline) -> 
             "or try `device_agent simulate`",
             cause=Cause.NO_DEVICE,
         )
-    if len(serials) > 1:
+    if len(set(serials)) > 1:
         raise NotSent(
             f"several devices are attached ({', '.join(serials)}); choose one with --serial",
             cause=Cause.SEVERAL_DEVICES,
@@ -94,7 +94,11 @@ def unusable(serial: str, state: str | None) -> NotSent:
 
 
 def _state(server: AdbServer, serial: str, deadline: Deadline) -> str | None:
-    return next((d.state for d in server.devices(deadline) if d.serial == serial), None)
+    states = [device.state for device in server.devices(deadline) if device.serial == serial]
+    if len(states) > 1:
+        problem = "several devices have this serial; unplug one, or connect it over the network"
+        raise NotSent(f"{serial}: {problem}", cause=Cause.SEVERAL_DEVICES)
+    return states[0] if states else None
 
 
 def _connect(server: AdbServer, serial: str, deadline: Deadline, *, listed: bool) -> None:
