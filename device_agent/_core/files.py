@@ -7,6 +7,7 @@ from pathlib import Path
 
 from device_agent._core.errors import UsageError
 from device_agent_protos.causes import Cause
+from device_agent_protos.common.renaming import move_into_place
 
 BACKSLASH_HINT = "in double quotes a backslash starts an escape; use single quotes"
 # `json.detect_encoding` needs a byte order mark or a Latin letter at the start. In UTF-16 without
@@ -62,7 +63,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.partial")
     try:
         partial.write_bytes(data)
-        partial.replace(path)
+        move_into_place(partial, path)
     finally:
         partial.unlink(missing_ok=True)
 

@@ -27,6 +27,7 @@ from device_agent._results.store.evidence_request import region_of, request_to_k
 from device_agent._results.store.last_pass import LastPass
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
+from device_agent_protos.common.renaming import move_into_place
 
 _log = logging.getLogger(__name__)
 # Its own allowance: the claim's deadline has often just run out.
@@ -58,7 +59,7 @@ def write_evidence(root: Path, result: Result, trail: Trail, context: EvidenceCo
         summary = _summary(replace(result, evidence=str(folder)), trail, context)
         (staging / names.RESULT).write_bytes(_json(summary, indent=2))
         _write_pieces(staging, dict(_pieces(result, trail, context)))
-        staging.rename(folder)
+        move_into_place(staging, folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
     return folder

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 from filelock import FileLock, Timeout
 
+from device_agent_protos.common.renaming import move_into_place
 from device_agent_protos.errors import InvalidInputError
 from device_agent_protos.service_config import Background, ServiceConfig
 from device_agent_sidecar.service.activity import Activity
@@ -81,7 +82,7 @@ def _metrics(address: str, pipeline: Pipeline) -> Iterator[Callable[[Call], None
 def _announced(background: Background, address: str, token: str | None) -> Iterator[None]:
     partial = background.address_path.with_suffix(".partial")
     partial.write_text(json.dumps({"address": address, "token": token}), encoding="utf-8")
-    partial.replace(background.address_path)
+    move_into_place(partial, background.address_path)
     try:
         yield
     finally:

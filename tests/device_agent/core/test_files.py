@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from device_agent._core.errors import UsageError
-from device_agent._core.files import read_text
+from device_agent._core.files import read_text, write_atomically
 
 
 @pytest.mark.parametrize("start", ["", "“", "导航", "一键"])
@@ -25,3 +27,16 @@ def test_a_byte_order_mark_outranks_what_the_text_looks_like(tmp_path, encoding)
     path = tmp_path / "claims.txt"
     path.write_bytes("\ufeff最最最 😀".encode(encoding))
     assert read_text(path) == "最最最 😀"
+
+
+def test_a_rename_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(), PermissionError()], Path.replace
+
+    def scanned(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", scanned)
+    write_atomically(tmp_path / "junit.xml", b"whole")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"whole"]
