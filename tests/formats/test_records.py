@@ -1,4 +1,4 @@
-"""What the first release stored still opens. The samples came from runs on the simulator."""
+"""What earlier releases stored still opens. The samples came from simulated screens."""
 
 import shutil
 from pathlib import Path
@@ -56,6 +56,16 @@ def test_tickets_open_and_their_decisions_still_answer(old_home):
         answered = record(doubt(f"the launcher looks {claim}"), seen=seen, at=WRITTEN_AT)
         assert (answered.verdict, answered.decided_by) == (verdict, "human")
     assert record(doubt("the tiles look evenly spaced"), seen=seen, at=WRITTEN_AT).ticket == 1
+
+
+def test_tickets_that_share_a_picture_open(home):
+    shutil.copytree(V1.with_name("v2") / "home", home, dirs_exist_ok=True)
+    for number in (1, 2):
+        assert command("review", "show", number, "--picture", f"{number}.png").code == 0
+    assert Path("1.png").read_bytes() == Path("2.png").read_bytes()
+    seen = trail(look(StillSource.read(Path("1.png")).pixels))
+    assert record(doubt("the radio looks calm"), seen=seen, at=WRITTEN_AT).verdict == "pass"
+    assert record(doubt("the radio looks crowded"), seen=seen, at=WRITTEN_AT).ticket == 2
 
 
 def test_evidence_is_judged_again(sidecar_address):
