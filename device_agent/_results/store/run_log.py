@@ -35,7 +35,7 @@ class RunLog:
         self._run = RunKey(self.run_id, config.trial)
         self._quarantine = settings.table("quarantine", QuarantineConfig)
         self._home = settings.home
-        self._database = Database(settings.home)
+        self._database = Database(settings.home, hurried=True)
         self._pictures = PictureStore(settings.home / PICTURES_FOLDER)
         self._try = BestEffort()
         self._unsaved: list[CaseRecord] = []
@@ -112,6 +112,9 @@ class RunLog:
         return Run(ids=(self.run_id,), cases=tuple(cases), pictures=self._pictures)
 
     def close(self) -> None:
+        if self._unsaved or self._ended_rows:
+            self._database.close()  # so that it waits for a lock once more
+            self._write(None)
         self._database.close()
 
     def _forget(self, case: CaseRecord) -> None:
@@ -120,12 +123,24 @@ class RunLog:
             self._ended_rows.append(row)
 
     def _write(self, case: CaseRecord | None) -> int | None:
-        """Delete the rows of ended tests and add this one, in one step. Gives its row."""
+        """Delete the rows of ended tests and add this one, in one step. Gives its row.
+
+        What an earlier write could not add, as when the history was locked, is added first.
+        """
         with self._try.to("add a test to the history"):
             with self._database.transaction() as connection:
+                for unsaved in self._unsaved:
+                    self._insert(connection, unsaved)
+                begun = {
+                    key: (self._insert(connection, mark), mark)
+                    for key, (mark_row, mark) in self._begun.items()
+                    if mark_row is None
+                }
                 row = self._insert(connection, case) if case else None
                 ended = [(ended,) for ended in self._ended_rows]
                 connection.executemany("DELETE FROM cases WHERE id = ?", ended)
+            self._begun |= begun
+            self._unsaved.clear()
             self._ended_rows.clear()
             return row
         return None

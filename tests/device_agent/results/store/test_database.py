@@ -11,8 +11,10 @@ from device_agent._results.recorder import Recorder
 from device_agent._results.store import database as database_module
 from device_agent._results.store.database import FILE_NAME, Database, RecordsError
 from device_agent._results.store.history import results_of_run
+from device_agent._results.store.run_log import RunLog
+from device_agent._results.store.runs import load_runs
 from device_agent._results.store.schema import MIGRATIONS
-from tests.support.records import attempt, by_model, command, record, result, trail
+from tests.support.records import attempt, by_model, case, command, record, result, trail
 
 WRITER = """
 import sys, time
@@ -123,6 +125,16 @@ def test_results_that_met_a_lock_are_written_once_it_is_gone(home, holder):
         holder.rollback()
     with Database(home) as database:
         assert [one.claim for _, one in results_of_run(database, "run")] == ["a", "b"]
+
+
+def test_tests_that_met_a_lock_are_written_once_it_is_gone(home, holder):
+    with RunLog(load_settings(), "run") as log:
+        log.begin(case("killed", None))
+        log.add(case("red", "fail"))
+        holder.rollback()
+    with Database(home) as database:
+        stored = load_runs(database, home, ["run"]).cases
+    assert [(one.name, one.verdict) for one in stored] == [("red", "fail"), ("killed", "error")]
 
 
 def test_a_lock_that_outlasts_the_run_costs_a_warning_and_no_verdict(holder, caplog):

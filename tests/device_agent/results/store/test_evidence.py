@@ -13,6 +13,7 @@ from device_agent._core.source import Frame, Hierarchy, Node
 from device_agent._results.store import evidence_writer
 from device_agent._results.store.evidence_folder import Evidence
 from device_agent_protos.geometry import Box
+from device_agent_protos.v1.judge_pb2 import JudgeRequest
 from tests.support.records import attempt, by_model, command, drawn, look, record, result, trail
 
 DAY_S = 86_400
@@ -68,6 +69,13 @@ def test_the_annotated_picture_marks_what_decided_and_nothing_else():
     rows, columns = np.nonzero((picture(failed, "annotated.png") != drawn()).any(axis=2))
     edges = (columns.min(), rows.min(), columns.max(), rows.max())
     assert edges == pytest.approx((30, 90, 130, 130), abs=8)
+
+
+def test_the_annotated_picture_is_dimmed_outside_the_region():
+    within = JudgeRequest(region=Box(300, 0, 400, 60).to_wire())
+    annotated = picture(record(result("fail"), seen=trail(request=within)), "annotated.png")
+    assert np.array_equal(annotated[5:50, 310:390], drawn()[5:50, 310:390])
+    assert np.array_equal(annotated[80:], drawn()[80:] // 2)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,9 @@ def test_a_full_disk_costs_the_large_pieces_and_never_the_verdict(cli, screen, s
     pixels += np.random.default_rng(0).integers(0, 2, pixels.shape, np.uint8) * (pixels < 255)
     Image.fromarray(pixels).save(screen)
     limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))  # noqa: E731
-    done = cli("assert", RADIO, MAP, "--image", screen, "--json", preexec_fn=limit)
+    # Under the limit, Python would cache a cut-off module, and every later import of it would fail.
+    uncached = {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = cli("assert", RADIO, MAP, "--image", screen, "--json", preexec_fn=limit, env=uncached)
     passed, failed = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, passed["verdict"], failed["verdict"]) == (1, "pass", "fail")
     kept = {path.name for path in Path(failed["evidence"]).iterdir()}
