@@ -38,8 +38,9 @@ def run_ids(database: Database, *, since: float = 0.0, limit: int = -1) -> list[
 def outline_of(database: Database, run_id: str) -> tuple[float, Counter[str], str]:
     """Its start, its tests' verdicts and the first test's name, without reading their steps."""
     started = database.rows("SELECT started_at FROM runs WHERE id = ?", (run_id,))[0][0]
-    query = "SELECT verdict, name FROM cases WHERE run = ? ORDER BY name = ?, id"
-    tests = database.rows(query, (run_id, WHOLE_RUN.name))
+    tests = database.rows("SELECT verdict, name FROM cases WHERE run = ? ORDER BY id", (run_id,))
+    own = [test for test in tests if test[1] != WHOLE_RUN.name]
+    tests = own if any(verdict == "error" for verdict, _ in own) else tests
     tests = tests or database.rows(
         "SELECT verdict, name FROM results JOIN assertions ON assertions.id = assertion "
         "WHERE run = ? ORDER BY results.id",

@@ -52,6 +52,7 @@ def test_a_killed_run_is_red_in_the_reports_that_it_left_and_in_later_ones(car):
     assert "did not reach its end" in Path("report.html").read_text()
     command("report", "--junit", "later.xml")
     assert outcomes("later.xml") == [("a", "pass"), ("b", "error")]
+    assert "1 pass, 1 error" in command("report", "--list").out
 
 
 def test_a_reader_that_leaves_interrupts_the_run_and_poses_as_no_failure(car):
