@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from device_agent._checking.asker import Answer, Asker, cloud_options
 from device_agent._checking.budget import RunBudget
 from device_agent._checking.client import SidecarClient
+from device_agent._checking.concealer import Concealer
 from device_agent._checking.options import CheckOptions, check_claims, check_models
 from device_agent._checking.references import references_for
 from device_agent._checking.trail import Trail
@@ -75,6 +76,8 @@ class Checker:
         self.settings = settings
         self.sidecar = sidecar or SidecarClient(settings)
         self.budget = budget or RunBudget(settings)
+        self.concealer: Concealer | None = None
+        """Set by whoever can type a secret onto this source."""
         self._history = history
         self._fitted: tuple[Profile, Normaliser] | None = None
 
@@ -196,7 +199,9 @@ class Checker:
         from device_agent._checking.feed import Feed
 
         profile, normaliser = self._fit(first, deadline)
-        return Feed(self.source, normaliser, profile, deadline, first=first)
+        return Feed(
+            self.source, normaliser, profile, deadline, first=first, concealer=self.concealer
+        )
 
     def _fit(self, frame: Frame, deadline: Deadline) -> tuple[Profile, Normaliser]:
         if self._fitted is None:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from device_agent._checking.concealer import Concealer
 from device_agent._core.errors import DeviceError
 from device_agent._core.observation import Observation, View
 from device_agent._core.source import Frame, Hierarchy, Source
@@ -68,7 +69,9 @@ class Feed:
         deadline: Deadline,
         *,
         first: Frame,
+        concealer: Concealer | None = None,
     ) -> None:
+        self._concealer = concealer if concealer and concealer.is_needed else None
         self._source = source
         self._normaliser = normaliser
         self._settler = Settler(profile.settle)
@@ -102,9 +105,18 @@ class Feed:
         stillness = look.stillness
         live = stillness.grid.boxes(stillness.live & stillness.restless)
         found = self._hierarchy_for(look) if hierarchy and not self._no_hierarchy else None
+        if found and self._concealer:
+            found = self._concealer.hierarchy(found)
         if found:
             found = self._normaliser.redact(_without_live_text(found, live, look.view), look.view)
-        return Observation(frame=look.frame, view=look.view, hierarchy=found, live=live)
+        return Observation(frame=look.frame, view=self.view(look), hierarchy=found, live=live)
+
+    def view(self, look: Look) -> View:
+        """The look's view as it may be judged and kept: without any secret that was typed."""
+        if (concealer := self._concealer) is None:
+            return look.view
+        found = None if self._no_hierarchy else self._hierarchy_for(look)
+        return self.during(lambda: concealer.view(look.frame, look.view, found, self._deadline))
 
     def settled(self, *, hierarchy: bool) -> Observation:
         """The first look at rest, or one marked unsettled once the screen counts as never so."""

@@ -73,8 +73,9 @@ def _judge(
 def _record(feed: Feed, began_s: float, seconds: float) -> list[Observation]:
     """Record a series, and return it with each of its distinct frames, the last one first."""
     samples, last = _sample(feed, began_s, seconds)
+    views = {look: feed.view(look) for look in _distinct(samples)}
     series = tuple(
-        (at_s, look.view.pixels)
+        (at_s, views[look].pixels)
         for at_s, look in samples
         if look.view.pixels.shape == last.view.pixels.shape
     )

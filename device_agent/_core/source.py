@@ -50,6 +50,16 @@ class Node:
     password: bool = False
     visible: bool = True
 
+    @property
+    def is_field(self) -> bool:
+        """Whether it is a view that one types into."""
+        return "EditText" in self.class_name or "AutoComplete" in self.class_name
+
+    @property
+    def content(self) -> str:
+        """Its text, unless that is only the hint, which an empty field gives as its text."""
+        return "" if self.text == self.hint else self.text
+
 
 @dataclass(frozen=True)
 class Hierarchy:

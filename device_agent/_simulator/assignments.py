@@ -8,14 +8,15 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from device_agent._core.errors import UsageError
 from device_agent._simulator.device import SimulatedDevice
 
-_STATES = ("awake", "clock", "gear", "night", "screen", "speed_kmh", "speed_swing_kmh", "telltale")
+_STATES = ("awake", "clock", "masked", "night", "screen")
+_VEHICLE = ("gear", "speed_kmh", "speed_swing_kmh", "telltale")
 
 
 def assign(device: SimulatedDevice, assignment: str) -> None:
     """NAME alone means true, or once."""
     name, _, text = assignment.partition("=")
     name = name.strip().replace("-", "_")
-    owners: dict[str, object] = dict.fromkeys(_STATES, device.state)
+    owners: dict[str, object] = dict.fromkeys(_STATES + _VEHICLE, device.state)
     for owner in (device.faults, device.costs):
         owners |= dict.fromkeys(get_type_hints(type(owner)), owner)
     if name not in owners:

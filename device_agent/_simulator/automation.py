@@ -39,6 +39,7 @@ def serve(device: SimulatedDevice, stream: Stream) -> None:
 def _answer(device: SimulatedDevice, request: bytes) -> dict[str, Any]:
     try:
         call = json.loads(request)
+        device.log.add("D", "UIAutomatorStub", request.decode())
         if call["method"].endswith("Configurator"):
             return {"result": _configure(device, call["params"])}
         # New flags take effect when UiAutomation is next used.
@@ -85,9 +86,15 @@ def _call(device: SimulatedDevice, method: str, params: list[Any]) -> Any:
 
 
 def _edit(device: SimulatedDevice, method: str, params: list[Any]) -> Any:
-    """Every selector is taken to mean the focused field."""
+    """A selector is taken to mean the focused field, unless it fits another view too."""
     state = device.state
     match method, params:
+        case "setText", [selector, _] if (
+            device.faults.bar_has_focus and "className" not in selector
+        ):
+            # It clicks the first match before it sets the text.
+            controls.touch(device, 0, device.displays[0].box_of(state, "Home").centre * 2, 100)
+            return False
         case "waitForExists" | "exist", _:
             return state.editing
         case "setText" | "getText" | "clearTextField", _ if not state.editing:
@@ -105,13 +112,15 @@ def _edit(device: SimulatedDevice, method: str, params: list[Any]) -> Any:
         case "getClipboard", _:
             return device.clipboard
         case "pasteClipboard", _:
-            controls.type_text(device, device.clipboard)
+            controls.type_text(device, device.pasted, device.touched_display)
         case _:
             raise LookupError(method)
     return None
 
 
 def _dump(device: SimulatedDevice) -> str:
+    skipped = ["Skipping invisible child"] * device.faults.invisible_views
+    device.log.add("I", "AccessibilityNodeInfoDumper", *skipped)
     if device.faults.strikes("null_roots"):
         return '<hierarchy rotation="0" />'
     return merged_dump(list(device.displays.values()), device.state, device.sdk)

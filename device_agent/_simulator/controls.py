@@ -53,9 +53,10 @@ def type_text(
     """Whether a field took it."""
     with device.lock:
         arrived = _arrives(device, Input("text", text, display_id))
-        if not (arrived and device.state.editing and display_id == 0):
+        state = device.state
+        if not (arrived and state.editing and display_id == 0):
             return False
-        device.state.destination = text if replace else device.state.destination + text
+        state.destination = state.input_filter(text if replace else state.destination + text)
         return True
 
 
@@ -102,7 +103,7 @@ def _handle_key(device: SimulatedDevice, name: str) -> None:
     elif state.editing and name == "ENTER":
         state.start_route()
     elif state.editing:
-        added = {"SPACE": " ", "PASTE": device.clipboard}.get(name, "")
+        added = {"SPACE": " ", "PASTE": device.pasted}.get(name, "")
         state.destination = state.destination[:-1] if name == "DEL" else state.destination + added
     elif name in ("ENTER", "DPAD_CENTER"):
         for control in _focusable(device):

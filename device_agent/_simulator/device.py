@@ -96,10 +96,17 @@ class SimulatedDevice:
     def uptime_s(self) -> float:
         return time.monotonic() - self.booted_at
 
+    @property
+    def pasted(self) -> str:
+        """What a paste gives. Each user has a clipboard, and uiautomator2 sets that of user 0."""
+        return "" if self.user else self.clipboard
+
     def count_command(self, service: str) -> When | None:
         """Whether the link is cut at this command."""
         with self.lock:
             self.commands.append(service)
+            if service.startswith("shell") and self.faults.logs_commands:
+                self.log.add("I", "adbd", f"adbd service requested '{service}'")
             if self.cut is None or not re.search(self.cut.matching, service):
                 return None
             self.cut.remaining -= 1

@@ -53,6 +53,11 @@ class Faults:
     automation_disconnects: int = 0
 
     clipboard_denied: bool = False
+    bar_has_focus: bool = False
+    """Each window has a focus of its own, and the navigation bar's is on Home."""
+    logs_commands: bool = False
+    invisible_views: int = 0
+    """uiautomator2 logs a line for each of them at every dump."""
     injection_denied: bool = False
     ignored_inputs: int = 0
     """Delivered and logged, but without effect."""

@@ -11,6 +11,7 @@ from device_agent._core.files import read_bytes
 from device_agent._devices.adb import attach, shell_protocol, sync_protocol
 from device_agent._devices.adb.automation import Automation
 from device_agent._devices.adb.errors import LinkError, NotSent, ReplyLost, ServiceRefused
+from device_agent._devices.adb.secrets import Secrets
 from device_agent._devices.adb.server import AdbServer
 from device_agent._devices.adb.shell_protocol import ShellReply
 from device_agent_protos.causes import Cause
@@ -44,6 +45,7 @@ class Link:
         self.generation = 0
         """Goes up at each reconnection, after which what was known of the device may be stale."""
         self.automation = Automation(self)
+        self.secrets = Secrets()
         self._has_shell_v2: bool | None = None
         self._properties: Mapping[str, str] | None = None
 

@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from device_agent._profiles.schema import DisplayMatch
 
 _LOG_LINES = 200
+# uiautomator2 logs each request, typed text included, and a line for every invisible view.
+# Lines are counted before they are filtered, so far more are asked for than are kept.
+_LOG = "logcat -d -v threadtime -t 10000 UIAutomatorStub:S AccessibilityNodeInfoDumper:S"
 
 
 @dataclass
@@ -98,7 +101,8 @@ class AdbSource:
         return self.link.properties(deadline)
 
     def log_tail(self, deadline: Deadline) -> str:
-        return self.link.shell(f"logcat -d -v threadtime -t {_LOG_LINES}", deadline).stdout
+        lines = self.link.shell(_LOG, deadline).stdout.splitlines(keepends=True)
+        return self.link.secrets.out_of_log("".join(lines[-_LOG_LINES:]))
 
     def crash_log(self, deadline: Deadline) -> str:
         return self.link.shell("logcat -d -b crash -v threadtime", deadline).stdout

@@ -1,16 +1,24 @@
 """Looks at one display for actions, and tells whether it has changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
 from device_agent._checking.checker import Checker
 from device_agent._core.observation import Observation
-from device_agent._core.source import Frame
+from device_agent._core.source import Frame, Hierarchy
 from device_agent._devices.adb.hierarchies import UIAUTOMATOR2
 from device_agent._devices.adb.source import AdbSource
+from device_agent._driving.actions.concealing import DisplayConcealer
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 
 # A look is reused for this long, provided that a new frame still shows the same.
 _REUSE_S = 5.0
 _POLL_S = 0.05
+# A cursor is far taller than this for its width, and a letter with a cursor beside it is not.
+_CURSOR_ASPECT = 4
 
 
 class Display:
@@ -20,6 +28,8 @@ class Display:
         self.source = source
         self.checker = checker
         self.pixels_only = source.no_hierarchy
+        self.concealer = DisplayConcealer(source, self.whole_hierarchy)
+        checker.concealer = self.concealer
         self._last: Observation | None = None
 
     def look(self, deadline: Deadline, *, hierarchy: bool = True) -> Observation:
@@ -30,6 +40,25 @@ class Display:
             return last
         self._last = self.checker.observe(deadline, hierarchy=hierarchy)
         return self._last
+
+    def whole_hierarchy(self, deadline: Deadline) -> Hierarchy | None:
+        """A fresh hierarchy with nothing redacted, so not for any record or request."""
+        return None if self.checker.profile.no_hierarchy else self.source.hierarchy(deadline)
+
+    @contextmanager
+    def typing_secret(
+        self, text: str, before: Observation, deadline: Deadline, *, is_listed: bool
+    ) -> Iterator[None]:
+        """Hide the text from now on. If no hierarchy lists its field, hide what the block draws."""
+        self.source.link.secrets.add(text)
+        self.concealer.is_blind = not is_listed
+        try:
+            yield
+        finally:
+            self._last = None
+            if not is_listed:
+                frame = self.source.grab(deadline)
+                self.concealer.learn(frame, self.changes(before, frame))
 
     def settle(self, before: Observation, deadline: Deadline) -> Observation:
         """Observe the screen once it has settled after an action."""
@@ -69,6 +98,18 @@ class Display:
 
         changes = (box for box in self.changes(before, frame) if at is None or box.overlaps(at))
         return any(box.width > 2 * TILE_PX for box in changes)
+
+    def differs_beyond_a_cursor(self, before: Observation, deadline: Deadline) -> bool:
+        """Whether the screen now differs by as much as one letter, and not just by a cursor."""
+        frame = self.source.grab(deadline)
+        if frame.size != before.frame.size:
+            return True
+        for box in self.changes(before, frame):
+            changed = (frame.pixels[box.slices] != before.frame.pixels[box.slices]).any(axis=2)
+            rows, columns = np.nonzero(changed)
+            if _CURSOR_ASPECT * np.ptp(columns) > np.ptp(rows):
+                return True
+        return False
 
     def _may_reuse(self, last: Observation, deadline: Deadline, *, hierarchy: bool) -> bool:
         return (

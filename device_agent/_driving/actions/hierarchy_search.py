@@ -77,12 +77,6 @@ class HierarchySearch:
             enabled=node.enabled,
         )
 
-    def focused_field(self) -> Node | None:
-        """The text field that has the focus."""
-        fields = ("EditText", "AutoComplete")
-        focused = (node for node in self.nodes if node.focused)
-        return next((n for n in focused if any(kind in n.class_name for kind in fields)), None)
-
     def scroller(self, around: tuple[int, int] | None) -> Box | None:
         """The innermost list around a point, or else the largest."""
         boxes = [self._box(at) for at, node in enumerate(self.nodes) if node.scrollable]

@@ -1,34 +1,27 @@
-"""Keys and text. No keyboard is ever installed or switched."""
+"""Keys and text. Text is read back, and no keyboard is ever installed or switched."""
 
 import re
 import shlex
+from contextlib import nullcontext
 from functools import partial
 
 from device_agent._core.observation import Observation
-from device_agent._core.source import Node
-from device_agent._devices.adb.errors import AutomationUnavailable
+from device_agent._core.result import Verdict
+from device_agent._core.source import Hierarchy
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.delivery import (
-    OutcomeUnknown,
-    act,
-    await_effect,
-    inject,
-    send,
-    watch,
-)
-from device_agent._driving.actions.hierarchy_search import HierarchySearch
+from device_agent._driving.actions.delivery import OutcomeUnknown, act, await_effect, inject, watch
 from device_agent._driving.actions.keys import key_code
+from device_agent._driving.actions.read_back import read_back
 from device_agent._driving.actions.step_context import StepContext
-from device_agent._driving.actions.stopped import broken
+from device_agent._driving.actions.stopped import Stopped, broken
+from device_agent._driving.actions.text_fields import TextFields
 from device_agent._driving.actions.touch import tap_target
+from device_agent._driving.actions.unicode_text import enter_unicode
 from device_agent_protos.causes import Cause
-from device_agent_protos.retry import Effect
 
 _KEYS = {"\n": "KEYCODE_ENTER", "\t": "KEYCODE_TAB"}
-_FOCUSED = {"mask": 131072, "childOrSibling": [], "childOrSiblingSelector": [], "focused": True}
 # Quoted twice over, this still fits the oldest adbd's packet.
 _CHUNK_CHARS = 200
-_ANDROID_8 = 26
 
 
 def press_key(context: StepContext, step: steps.PressKey) -> None:
@@ -50,33 +43,73 @@ def type_text(context: StepContext, step: steps.Type) -> None:
     if step.into:
         tap_target(context, step.into, wait_s=steps.DEFAULT_WAIT_S)
     for piece in pieces:
-        before = context.look()
+        before = context.look(hierarchy=False)
         if piece in _KEYS:
             act(context, before, partial(inject, context, f"keyevent {_KEYS[piece]}"))
         else:
-            _enter(context, before, piece)
+            _enter(context, before, piece, secret=step.secret)
 
 
-def _enter(context: StepContext, before: Observation, text: str) -> None:
-    field = HierarchySearch(before).focused_field()
-    try:
-        if _has_keys(text):
-            for chunk in _chunks(text):
-                inject(context, f"text {shlex.quote(chunk)}")
-        else:
-            _set_text(context, field, text)
-    except OutcomeUnknown:
-        # Part of it may have arrived, so only the field itself can tell.
-        watch(context, before)
-        if not _gained(field, HierarchySearch(context.look()).focused_field(), text):
-            raise
-        context.note("the reply was lost, but the field holds the text; not repeated")
-        return
-    await_effect(context, before)
+def _enter(context: StepContext, before: Observation, text: str, *, secret: bool) -> None:
+    hierarchy = _hierarchy(context)
+    fields = TextFields.of(hierarchy)
+    if hierarchy and not fields.focused and not _has_keys(text):
+        raise broken("no text field has the focus; tap one first, or name it with into")
+    guard = partial(context.display.typing_secret, is_listed=bool(fields.focused))
+    with guard(text, before, context.deadline) if secret else nullcontext():
+        try:
+            _send(context, fields, text)
+        except OutcomeUnknown:
+            # Part of it may have arrived, so only the field itself can tell.
+            watch(context, before)
+            if not TextFields.of(_hierarchy(context)).gained(text, fields):
+                raise
+            context.note("the reply was lost, but the field holds the text; not repeated")
+            return
+        await_effect(context, before)
+        _require_arrival(context, before, fields, text)
+
+
+def _send(context: StepContext, fields: TextFields, text: str) -> None:
     if not _has_keys(text):
-        now = HierarchySearch(context.look()).focused_field()
-        if now and not now.password and not _gained(field, now, text):
-            raise broken("the focused field did not take the text")
+        enter_unicode(context, fields.focused, text)
+        return
+    for chunk in _chunks(text):
+        inject(context, f"text {shlex.quote(chunk)}")
+
+
+def _require_arrival(
+    context: StepContext, before: Observation, earlier: TextFields, text: str
+) -> None:
+    """Read the field back. Where there is none to read, the screen must at least have changed."""
+
+    def read() -> tuple[bool, TextFields | None]:
+        now = TextFields.of(_hierarchy(context) if earlier.focused else None)
+        if (gained := now.gained(text, earlier)) is not None:
+            return gained, now
+        shows = partial(context.display.differs_beyond_a_cursor, before, context.deadline)
+        return context.persist(shows), None
+
+    arrived, fields = read_back(context, read, lambda reading: reading[0])
+    if fields and not arrived:
+        field = fields.focused
+        may_quote = field and not field.password and not context.link.secrets
+        holds = f'; it holds "{field.content}"' if field and may_quote else ""
+        raise broken(f"the focused field did not take the text{holds}")
+    if not arrived and before.frame.protected:
+        reason = "the screen is protected, and no field can be read, so the text may be lost"
+        raise Stopped(Verdict.INCONCLUSIVE, Cause.PROTECTED_SCREEN, reason)
+    if not arrived:
+        raise broken(
+            "the screen did not change, so the text was lost; does a field have the focus?"
+        )
+    if not fields:
+        context.note("the screen changed, but there is no field to read the text back from")
+
+
+def _hierarchy(context: StepContext) -> Hierarchy | None:
+    with context.timed("look"):
+        return context.persist(lambda: context.display.whole_hierarchy(context.deadline))
 
 
 def _has_keys(text: str) -> bool:
@@ -90,47 +123,3 @@ def _chunks(text: str) -> list[str]:
         for part in re.split(r"(?<=%)(?=s)", text)
         for at in range(0, len(part), _CHUNK_CHARS)
     ]
-
-
-def _set_text(context: StepContext, field: Node | None, text: str) -> None:
-    """setText replaces, so it serves where the field's text is known; else the clipboard does."""
-
-    def call(method: str, params: object, effect: Effect) -> object:
-        return send(
-            context, lambda: context.link.automation.call(method, params, context.deadline), effect
-        )
-
-    if field is None and context.look().hierarchy:
-        raise broken("no text field has the focus; tap one first, or name it with into")
-    try:
-        held = _known_text(context, field)
-        if held is None:
-            call("setClipboard", [None, text], Effect.IDEMPOTENT)
-            call("pasteClipboard", {}, Effect.SIDE_EFFECT)
-        elif call("setText", [_FOCUSED, held + text], Effect.SIDE_EFFECT) is False:
-            raise broken("the focused field refused the text")
-    except AutomationUnavailable as error:
-        reason = f"text outside ASCII is typed through uiautomator2, and {error}"
-        raise broken(reason, error.cause) from error
-
-
-def _known_text(context: StepContext, field: Node | None) -> str | None:
-    if field is None:
-        return None
-    if not _content(field):
-        return ""
-    # Dumps mask passwords and emoji, and before Android 8 a hint passes for text.
-    is_masked = field.password or ".." in field.text or "??" in field.text
-    is_old = context.persist(lambda: context.link.sdk(context.deadline)) < _ANDROID_8
-    return None if is_masked or is_old else field.text
-
-
-def _content(field: Node) -> str:
-    return "" if field.text == field.hint else field.text
-
-
-def _gained(before: Node | None, now: Node | None, text: str) -> bool:
-    if before is None or now is None or now.password:
-        return False
-    as_dumped = re.sub("[\U00010000-\U0010ffff]", "..", text)
-    return any(_content(now).count(t) > _content(before).count(t) for t in (text, as_dumped))

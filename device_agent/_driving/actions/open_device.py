@@ -15,6 +15,7 @@ from device_agent._devices.adb.errors import NotSent
 from device_agent._devices.adb.link import Link
 from device_agent._devices.adb.server import AdbServer
 from device_agent._devices.leases.leasing import Lease, Leases
+from device_agent._driving.actions.concealing import CameraConcealer
 from device_agent._driving.actions.display import Display
 from device_agent._driving.actions.health import DeviceHealth
 from device_agent._driving.actions.recovery import Recovery
@@ -120,6 +121,9 @@ class OpenDevice:
             source = open_source(self.settings, deadline)
             self._closing.callback(source.close)
             self._external = self._checker(source, self.settings)
+            self._external.concealer = CameraConcealer(
+                lambda: [display.concealer for display in self._displays.values()]
+            )
         return self._external
 
     def close(self) -> None:

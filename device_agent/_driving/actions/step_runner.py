@@ -140,8 +140,9 @@ def _conclude(
     if not isinstance(step, steps.Host | steps.Sleep) or _restarts(step):
         result = with_device_problems(context, result)
     result = replace(result, elapsed_ms=round((time.perf_counter() - began_s) * 1000))
-    if isinstance(step, steps.Type) and step.secret:
-        result = replace(result, reason=result.reason.replace(step.type, "(secret)"))
+    if link := context.device.link:
+        result = replace(result, reason=link.secrets.out_of_message(result.reason))
+        context.notes[:] = map(link.secrets.out_of_message, context.notes)
     context.trail = trail
     is_routine = result and result.kind == "action" and not result.cloud_calls
     if is_routine or not context.recorded:

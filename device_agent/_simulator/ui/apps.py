@@ -145,8 +145,9 @@ def _navigation(state: UiState, area: Box) -> Iterator[UiView]:
     yield UiView(
         "field",
         field,
-        state.destination,
+        "•" * len(state.destination) if state.masked else state.destination,
         id="destination",
+        password=state.masked,
         hint="Search destination",
         focused=state.editing,
         phase=float(state.editing and is_lit()),

@@ -94,7 +94,7 @@ def _attributes(view: UiView, package: str) -> dict[str, str]:
         "focused": view.focused,
         "scrollable": view.kind == "list",
         "long-clickable": view.action is not None,
-        "password": False,
+        "password": view.password,
         "selected": False,
     }
     return {

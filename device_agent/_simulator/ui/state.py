@@ -46,6 +46,10 @@ class UiState:
     playing: str = ""
     destination: str = ""
     editing: bool = False
+    masked: bool = False
+    """The destination's field is a password field."""
+    input_filter: Callable[[str], str] = str
+    """What that field makes of its text, as when it has a maximum length."""
     route: str = ""
     focus: str = ""
     """The label of the control that the rotary knob is on."""

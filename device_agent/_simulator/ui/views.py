@@ -29,6 +29,7 @@ class UiView:
     checked: bool = False
     enabled: bool = True
     focused: bool = False
+    password: bool = False
     phase: float = 0.0
     """How far a thumb has travelled, a spinner has turned or a window has slid."""
     action: Callable[[], object] | None = field(default=None, compare=False)

@@ -149,3 +149,13 @@ def test_no_hierarchy_writes_nothing_to_the_device(head_unit, source_of):
     assert source.hierarchy(soon()) is None
     assert head_unit.device.files == before
     assert not [c for c in head_unit.commands if "uiautomator" in c or c.startswith("sync")]
+
+
+def test_the_servers_own_lines_do_not_crowd_the_log(head_unit, link_to):
+    source = AdbSource(link_to(head_unit))
+    head_unit.crash("com.example.media")
+    head_unit.faults.invisible_views = 300
+    source.hierarchy(soon())
+    log = source.log_tail(soon())
+    assert "FATAL EXCEPTION" in log
+    assert "dumpWindowHierarchy" not in log

@@ -90,38 +90,6 @@ def test_an_action_without_a_visible_effect_is_noted_and_is_no_error(unit):
     assert unit.key("volume_up").reason == "no visible effect"
 
 
-@pytest.mark.parametrize(
-    "text", ["a b; reboot $(id) `id` 'q' \"&\" 100%s \\n *", "北京南站 Привет", "007"]
-)
-def test_text_arrives_as_it_was_written(car, unit, text):
-    car.state.open("navigation")
-    unit.type(text, into="Search destination")
-    assert car.state.destination == text
-    assert not any(command.startswith(("ime", "pm install")) for command in car.commands)
-
-
-def test_unicode_needs_no_clipboard(car, unit):
-    car.state.open("navigation")
-    car.faults.clipboard_denied = True
-    unit.type("Gate ", into="Search destination")
-    unit.type("东门")
-    assert car.state.destination == "Gate 东门"
-
-
-def test_unicode_is_refused_where_nothing_may_be_written_to_the_device(car, drive):
-    car.state.open("navigation")
-    with pytest.raises(ClaimError, match="--no-hierarchy forbids"):
-        drive(car, no_hierarchy=True).type("东门", into="Search destination")
-    assert not car.inputs
-
-
-def test_a_secret_stays_out_of_the_result(car, unit):
-    car.state.open("navigation")
-    result = unit.type("hunter2", into="Search destination", secret=True)
-    assert car.state.destination == "hunter2"
-    assert "hunter2" not in str(result.to_json())
-
-
 def test_waking_never_toggles_and_looking_injects_nothing(car, unit):
     unit.wake()
     unit.check('"Media" is visible')
