@@ -17,6 +17,9 @@ _READS_AGAIN = re.compile(
     r"|(?:\[|\btest) [^;\]]*?-(?:eq|ne|[lg][te]) "
     rf"|\| *(?:\S*/)?{_SHELL} *(?:$|[;&|)>\n])|\(\("
 )
+# It does so wherever it wants a name or a number, as after `shift`, `unset` and `export`.
+_RUNS_IN_INDEX = re.compile(r"\[(?=.*(?:\$[({]|`))", re.DOTALL)
+_OPEN_INDEX = re.compile(r"(?<=\w)\[(?=[^]]*\Z)")
 _TOKEN = re.compile(
     r"""\\.|\$\{\w+\}|\$\(|['"()]"""
     r"""|(?P<anywhere>`|\$[{\[]|\\\Z)|(?P<bare>\$'|<<|(?<![^\s;&|(])(?:\#|case\s))""",
@@ -34,7 +37,8 @@ _BATCH = re.compile(r"\.(?:bat|cmd)(?!\S)|(?<!\S)cmd(?: /\S+)* /[ck](?!\S)")
 
 def as_shell_text(value: str, *, before: str, after: str) -> str:
     """The value, written to stand between two parts of a command. Raises ValueError."""
-    again = _READS_AGAIN.search(before + after)
+    _refuse(_RUNS_IN_INDEX, value, "with a substitution after it")
+    again = _READS_AGAIN.search(before + after) or _OPEN_INDEX.search(before)
     quote = again[0].strip() if again else _open_quote(before)
     if quote not in ("", "'", '"'):
         _refuse(_SPECIAL, value, f"near {quote!r}")
@@ -54,6 +58,8 @@ def check_argument(value: str, *, earlier: Sequence[str]) -> None:
         _refuse(_SPECIAL_IN_BATCH, value, "in a batch file's argument")
     elif found := _TAKES_CODE.search(words):
         _refuse(_SPECIAL, value, f"after {found[0]!r}")
+    elif words.partition(" ")[0] in ("test", "["):
+        _refuse(_RUNS_IN_INDEX, value, "with a substitution after it")
 
 
 def _open_quote(command: str) -> str:

@@ -1,4 +1,7 @@
 import json
+import shlex
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +17,12 @@ def test_the_shell_is_mksh_and_the_tools_are_toybox(link):
     said = link.shell("echo $KSH_VERSION; cat --version", soon()).stdout
     assert "MIRBSD KSH" in said
     assert "toybox" in said
+
+
+def test_the_sandbox_refuses_vsock(link):
+    script = "import socket; socket.socket(socket.AF_VSOCK)"
+    reply = link.shell(shlex.join([str(Path(sys.executable).resolve()), "-c", script]), soon())
+    assert "Address family not supported" in reply.stderr
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -1,9 +1,14 @@
+import itertools
 import json
+import shlex
 import string
+from contextlib import suppress
 
 import pytest
 
+from device_agent import UsageError
 from device_agent._devices.adb import shell_protocol
+from device_agent._driving.flows.loader import load_flow
 from tests.support.adb import soon
 from tests.support.driving import write
 
@@ -24,6 +29,12 @@ PLACES = [
     'printf %s "$(printf %s ${v})"',
     'printf %s "$(printf %s "${v}")"',
     "printf %s \"$(printf %s '${v}')\"",
+]
+# In these, mksh wants a name or a number, and works out an array's index to get one.
+NAMES_AND_NUMBERS = [
+    *("echo $((${v}))", "[ ${v} -eq 1 ]", ["test", "${v}", "-eq", "1"], "shift ${v}"),
+    *("x[${v}]=1", "unset x[${v}]", "export ${v}=1", "read ${v}", "[[ -v ${v} ]]"),
+    *("typeset -i n=${v}", "SECONDS=${v}", "ulimit -n ${v}", "n=${v}; echo $${PATH:n}"),
 ]
 VALUES = [*AWKWARD, "", "-n", "two\nlines", "北京 🚗"]
 
@@ -53,6 +64,20 @@ def test_a_variable_stays_text_in_a_shell_step(cli, root):
     assert done.returncode == 0, done
     for at, (place, n) in enumerate(cases):
         assert (root / f"data/{at}").read_text() == VALUES[n], place
+
+
+def test_a_variable_is_never_run_as_an_index(link, root):
+    ran = root / "data/RAN"
+    link.shell("shift 'a[$(touch /data/RAN)]'", soon())
+    ran.unlink()  # So quotes alone would not do.
+    values = ["a[$(touch /data/RAN)]", "a[`touch /data/RAN`]", "$(touch /data/RAN)"]
+    for place, value in itertools.product(NAMES_AND_NUMBERS, values):
+        flow = write("flow.yaml", json.dumps({"steps": [{"shell": place}]}))
+        assert load_flow(flow, {"v": "1"}).steps
+        with suppress(UsageError):
+            command = load_flow(flow, {"v": value}).steps[0].step.shell
+            link.shell(command if isinstance(command, str) else shlex.join(command), soon())
+        assert not ran.exists(), (place, value)
 
 
 def test_each_item_of_a_list_is_one_argument(unit):
