@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from device_agent._core.errors import DeviceError
 from device_agent._core.observation import View
-from device_agent._core.source import Frame, Hierarchy
+from device_agent._core.source import Frame, Hierarchy, Node
 from device_agent._devices.adb.source import AdbSource
 from device_agent._driving.actions.imprint import Imprint
 from device_agent._frames.normalise.redaction import painted_over
@@ -21,7 +21,7 @@ class DisplayConcealer:
     """Finds secrets on one display: by the hierarchy, or else by how they looked when typed."""
 
     def __init__(self, source: AdbSource, dump: Callable[[Deadline], Hierarchy | None]) -> None:
-        self.is_blind = False
+        self._is_blind = False
         """A secret may be anywhere on the screen, until `learn` says how it looks."""
         self._source, self._dump = source, dump
         self._secrets = source.link.secrets
@@ -32,16 +32,23 @@ class DisplayConcealer:
     def is_needed(self) -> bool:
         return bool(self._secrets)
 
+    def expect_secret_in(self, field: Node | None) -> None:
+        """Assume that the field shows a secret, until a hierarchy says otherwise."""
+        if field is None:
+            self._is_blind = True
+        elif not field.password:
+            self._listed_until = math.inf
+
     def learn(self, frame: Frame, boxes: Sequence[Box]) -> None:
         """Remember these places, in which typing drew a secret."""
         self._imprints += [Imprint.of(frame, box) for box in boxes]
-        self.is_blind = False
+        self._is_blind = False
 
     def view(
         self, frame: Frame, view: View, hierarchy: Hierarchy | None, deadline: Deadline
     ) -> View:
         """Paint over each secret, or over everything if one is showing but cannot be placed."""
-        if self.is_blind or (not hierarchy and self._may_be_listed(frame.captured_at, deadline)):
+        if self._is_blind or (not hierarchy and self._may_be_listed(frame.captured_at, deadline)):
             return _all_painted(view)
         boxes = [
             *self._rows_alike(frame),
@@ -55,7 +62,7 @@ class DisplayConcealer:
     def may_show(self, at_s: float, deadline: Deadline) -> bool:
         """Whether the display may have shown a secret at that time."""
         try:
-            if self.is_blind or self._may_be_listed(at_s, deadline):
+            if self._is_blind or self._may_be_listed(at_s, deadline):
                 return True
             return bool(self._imprints and self._rows_alike(self._source.grab(deadline)))
         except DeviceError:

@@ -7,7 +7,7 @@ import numpy as np
 
 from device_agent._checking.checker import Checker
 from device_agent._core.observation import Observation
-from device_agent._core.source import Frame, Hierarchy
+from device_agent._core.source import Frame, Hierarchy, Node
 from device_agent._devices.adb.hierarchies import UIAUTOMATOR2
 from device_agent._devices.adb.source import AdbSource
 from device_agent._driving.actions.concealing import DisplayConcealer
@@ -47,16 +47,16 @@ class Display:
 
     @contextmanager
     def typing_secret(
-        self, text: str, before: Observation, deadline: Deadline, *, is_listed: bool
+        self, text: str, field: Node | None, before: Observation, deadline: Deadline
     ) -> Iterator[None]:
         """Hide the text from now on. If no hierarchy lists its field, hide what the block draws."""
         self.source.link.secrets.add(text)
-        self.concealer.is_blind = not is_listed
+        self.concealer.expect_secret_in(field)
         try:
             yield
         finally:
             self._last = None
-            if not is_listed:
+            if field is None:
                 frame = self.source.grab(deadline)
                 self.concealer.learn(frame, self.changes(before, frame))
 

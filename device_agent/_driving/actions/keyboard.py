@@ -55,8 +55,8 @@ def _enter(context: StepContext, before: Observation, text: str, *, secret: bool
     fields = TextFields.of(hierarchy)
     if hierarchy and not fields.focused and not _has_keys(text):
         raise broken("no text field has the focus; tap one first, or name it with into")
-    guard = partial(context.display.typing_secret, is_listed=bool(fields.focused))
-    with guard(text, before, context.deadline) if secret else nullcontext():
+    guard = context.display.typing_secret(text, fields.focused, before, context.deadline)
+    with guard if secret else nullcontext():
         try:
             _send(context, fields, text)
         except OutcomeUnknown:

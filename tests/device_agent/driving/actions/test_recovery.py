@@ -8,7 +8,8 @@ import uiautomator2
 
 from device_agent import ClaimError, ClaimFailed, ClaimInconclusive, Target, connect
 from device_agent._devices.adb.server import ISOLATED, private_server
-from device_agent._driving.actions import locating
+from device_agent._driving.actions import keyboard, locating
+from device_agent._driving.actions.unicode_text import enter_unicode
 from device_agent._driving.actions.wording import opposes, same_meaning
 from device_agent._simulator.simulator import Simulator
 from device_agent._simulator.ui import parts
@@ -158,9 +159,15 @@ def test_a_switch_is_read_again_after_a_lost_reply(car, unit):
 def test_a_call_that_uiautomator2_drops_is_not_repeated_and_the_next_one_works(car, unit):
     car.state.open("navigation")
     unit.tap("Search destination")
-    car.faults.automation_disconnects = 1
-    with pytest.raises(ClaimError, match="UiAutomation not connected"):
-        unit.type("东门")
+
+    def disconnect_then_enter(*arguments):
+        car.faults.automation_disconnects = 1
+        enter_unicode(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(keyboard, "enter_unicode", disconnect_then_enter)
+        with pytest.raises(ClaimError, match="UiAutomation not connected"):
+            unit.type("东门")
     unit.type("西门")
     assert car.state.destination == "西门"
 
