@@ -1,6 +1,5 @@
 "use strict";
 // Whatever comes from a ticket is set as text, never as markup.
-const byId = (id) => document.getElementById(id);
 const PROMPTS = {
   question: "Is this true of the screen?",
   watch: "This claim is about a stretch of time, so a picture cannot decide it.",
@@ -11,7 +10,6 @@ const PROMPTS = {
 };
 const TONES = { confirmed: "pass", rejected: "fail", closed: "skipped", expired: "skipped" };
 const REFRESH_MS = 3000;
-const TOAST_MS = 4000;
 // A ticket is in view this long before a button acts on it. The second half of a double click or
 // of a doubled key comes sooner, and was meant for what was there before.
 const ARMING_MS = 600;
@@ -30,30 +28,10 @@ let armingTimer;
 let drawnList = "";
 let changes = 0;
 let busy = false;
-let toastTimer;
 
 const current = () => tickets.find((ticket) => ticket.id === currentId);
 const isOpen = (ticket) => ticket.status === "open";
 const isMine = (ticket) => decidedHere.get(ticket.id) === ticket.decided_at;
-
-function element(tag, text = "", className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
-
-function toast(message) {
-  Object.assign(byId("toast"), { textContent: message, hidden: false });
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS);
-}
-
-async function request(path, options = {}) {
-  const headers = { "X-Review-Token": location.hash.slice(1) };
-  const response = await fetch(path, { ...options, headers }).catch(() => {
-    throw new Error("The server is not answering. Run `device_agent review serve` again.");
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
-}
 
 function drawQueue() {
   const entries = tickets.flatMap((ticket, index) => {

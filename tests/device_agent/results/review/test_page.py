@@ -15,7 +15,7 @@ from tests.support.records import MARKUP, attempt, by_model, doubt, record, resu
 
 def status_of(server, method, path, **headers):
     with closing(HTTPConnection("127.0.0.1", server.server_port, timeout=60)) as connection:
-        connection.request(method, path, headers={"X-Review-Token": server.token, **headers})
+        connection.request(method, path, headers={"X-Page-Token": server.token, **headers})
         return connection.getresponse().status
 
 
@@ -122,8 +122,8 @@ def test_without_the_token_the_page_says_so_and_does_not_claim_an_empty_queue(pa
 @pytest.mark.parametrize(
     "headers",
     [
-        pytest.param({"X-Review-Token": ""}, id="another user"),
-        pytest.param({"X-Review-Token": "guéss"}, id="a wrong token"),
+        pytest.param({"X-Page-Token": ""}, id="another user"),
+        pytest.param({"X-Page-Token": "guéss"}, id="a wrong token"),
         pytest.param({"Origin": "https://site.example"}, id="another site"),
         pytest.param({"Host": "site.example"}, id="a name that resolves to loopback"),
     ],

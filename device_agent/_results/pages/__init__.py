@@ -1,0 +1,1 @@
+"""What the pages that are served on loopback share: their server, guards and helpers."""
