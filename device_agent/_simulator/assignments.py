@@ -8,7 +8,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from device_agent._core.errors import UsageError
 from device_agent._simulator.device import SimulatedDevice
 
-_STATES = ("awake", "clock", "masked", "night", "screen")
+_STATES = ("awake", "clock", "locale", "masked", "night", "screen")
 _VEHICLE = ("gear", "speed_kmh", "speed_swing_kmh", "telltale")
 
 

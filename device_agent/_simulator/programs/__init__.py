@@ -5,6 +5,7 @@ from device_agent._simulator.programs import (
     car,
     dumpsys,
     injection,
+    locales,
     logcat,
     packages,
     screencap,
@@ -30,6 +31,7 @@ PROGRAMS: dict[str, Program] = {
             "activity": packages.am,
             "car_service": car.car_service,
             "input": injection.inject,
+            "locale": locales.locale,
             "package": packages.pm,
             "uimode": system.uimode,
         }

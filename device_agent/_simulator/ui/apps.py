@@ -55,7 +55,7 @@ def _app(state: UiState, name: str, area: Box) -> UiView:
         middle = area.top + _TOOLBAR_HEIGHT // 2
         title = "Software update" if name == "update" else name.rpartition(".")[2].title()
         back = icon_button("back", "Navigate up", 37, middle, action=state.go_back)
-        views = [back, label(title, 72, middle, 26, id="toolbar_title"), *views]
+        views = [back, label(state.translated(title), 72, middle, 26, id="toolbar_title"), *views]
     return UiView("app", area, children=tuple(views), package=package_of(name), fill="ground")
 
 
@@ -84,7 +84,7 @@ def _home(state: UiState, area: Box) -> Iterator[UiView]:
     for index, name in enumerate(APPS.values()):
         left, top = MARGIN + index % columns * step, area.top + 40 + index // columns * 204
         box = at(left, top, step - MARGIN, 180)
-        x, title = box.centre[0], state.renamed.get(name.title(), name.title())
+        x, title = box.centre[0], state.renamed.get(name.title(), state.translated(name.title()))
         children = (icon(name, x, top + 68, 56, ink="accent"), centred(title, x, top + 136, 22))
         action = partial(state.open, name)
         yield UiView("group", box, "", children, id=name, fill="raised", radius=20, action=action)
@@ -92,8 +92,9 @@ def _home(state: UiState, area: Box) -> Iterator[UiView]:
 
 def _settings(state: UiState, area: Box) -> Iterator[UiView]:
     def ask() -> None:
-        message = "All switches return to their defaults."
-        state.dialog = Dialog("Are you sure?", message, "Cancel", "Reset", state.reset_settings)
+        texts = ("Are you sure?", "All switches return to their defaults.", "Cancel", "Reset")
+        title, message, cancel, confirm = map(state.translated, texts)
+        state.dialog = Dialog(title, message, cancel, confirm, state.reset_settings)
 
     for index, name in enumerate(("Wi-Fi", "Bluetooth", "Location", "Hotspot")):
         symbol = parts.resource_name(name)
@@ -115,7 +116,7 @@ def _climate(state: UiState, area: Box) -> Iterator[UiView]:
     for name, symbol, sign in (("Cooler", "minus", -1), ("Warmer", "plus", 1)):
         action = partial(state.change_temperature, sign / 2)
         style = {"id": name.lower(), "fill": "raised", "action": action}
-        yield icon_button(symbol, name, x + sign * 150, y, **style)
+        yield icon_button(symbol, state.translated(name), x + sign * 150, y, **style)
     rows = area._replace(top=y + 70)
     yield parts.switch_row(state, "Air conditioning", rows, 0)
     yield parts.switch_row(state, "Heated seats", rows, 1)
@@ -148,14 +149,15 @@ def _navigation(state: UiState, area: Box) -> Iterator[UiView]:
         "•" * len(state.destination) if state.masked else state.destination,
         id="destination",
         password=state.masked,
-        hint="Search destination",
+        hint=state.translated("Search destination"),
         focused=state.editing,
         phase=float(state.editing and is_lit()),
         action=partial(setattr, state, "editing", True),
     )
     go = at(field.right + 16, field.top + 4, 80, 48)
-    yield parts.button("Go", go, state.start_route, id="go", enabled=bool(state.destination))
-    status = f"Route to {state.route}" if state.route else "No route"
+    caption = state.translated("Go")
+    yield parts.button(caption, go, state.start_route, id="go", enabled=bool(state.destination))
+    status = f"Route to {state.route}" if state.route else state.translated("No route")
     yield label(status, MARGIN, field.bottom + 50, 22, id="route")
 
 

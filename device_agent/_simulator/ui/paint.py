@@ -1,10 +1,11 @@
-"""Draws views in the style of Material 3, in the font that Pillow carries."""
+"""Draws views in the style of Material 3."""
 
 import math
 from functools import lru_cache
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
 
+from device_agent._simulator.ui.fonts import font_for
 from device_agent._simulator.ui.icons import icon_mask, spinner_mask
 from device_agent._simulator.ui.views import UiView, Windows, at, to_pixels
 from device_agent_protos.geometry import Box
@@ -30,7 +31,7 @@ def paint(windows: Windows, size: tuple[int, int], scale: float, *, night: bool)
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: int) -> int:
     # Measured large, since hinting makes small text narrower than it is once scaled.
-    return math.ceil(_font(200).getlength(text) * size / 200 * 1.02)
+    return math.ceil(font_for(text, 200).getlength(text) * size / 200 * 1.02)
 
 
 class _Painter:
@@ -98,7 +99,7 @@ class _Painter:
             box.centre if view.centred else (box.left, box.centre[1]),
             " ".join(text.splitlines()),
             fill=self._colour(ink, view),
-            font=_font(round(view.size * self._scale)),
+            font=font_for(text, round(view.size * self._scale)),
             anchor="mm" if view.centred else "lm",
         )
 
@@ -120,11 +121,6 @@ class _Painter:
             return colour
         pairs = zip(colour, ImageColor.getrgb(self._theme["ground"]), strict=True)
         return tuple(round(under + (over - under) * _DISABLED_OPACITY) for over, under in pairs)
-
-
-@lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(max(1, size))
 
 
 @lru_cache(maxsize=64)

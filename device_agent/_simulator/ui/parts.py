@@ -48,7 +48,9 @@ def row(
 ) -> UiView:
     box = at(area.left, area.top + index * ROW_HEIGHT, area.width, ROW_HEIGHT)
     middle, left = box.centre[1], box.left + MARGIN + (48 if symbol else 0)
-    title = label(state.renamed.get(text, text), left, middle, id="android:id/title")
+    title = label(
+        state.renamed.get(text, state.translated(text)), left, middle, id="android:id/title"
+    )
     symbols = (icon(symbol, box.left + MARGIN + 13, middle, ink="muted"),) if symbol else ()
     return UiView("group", box, children=(*symbols, title), id=resource_name(text), action=action)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from device_agent._simulator.faults import Costs
+from device_agent._simulator.ui.languages import translate
 
 LAUNCHER = "com.android.launcher3"
 APPS = {
@@ -37,6 +38,8 @@ class UiState:
     night: bool
     awake: bool = True
     clock: str = "10:30"
+    locale: str = "en-US"
+    app_locales: dict[str, str] = field(default_factory=dict)
     screen: str = "home"
     """home, settings, update, climate, media, navigation, or the package of an installed app."""
     dialog: Dialog | None = None
@@ -95,6 +98,10 @@ class UiState:
         """Whether accessibility events never cease."""
         return self.screen == "update"
 
+    def translated(self, text: str) -> str:
+        """The text in the language of the app in front."""
+        return translate(text, self.app_locales.get(self.package) or self.locale)
+
     def progress(self, animation: str) -> float:
         """From 0 to 1, slowing toward the end."""
         elapsed_s = time.monotonic() - self._began.get(animation, -math.inf)
@@ -128,7 +135,7 @@ class UiState:
 
     def reset_settings(self) -> None:
         self.switches.update(_SWITCHES)
-        self.show_toast("Defaults restored")
+        self.show_toast(self.translated("Defaults restored"))
 
     def scroll_by(self, distance_dp: float) -> None:
         end = max(0, min(self.scroll_limit_dp, self._scroll_dp[1] + distance_dp))
