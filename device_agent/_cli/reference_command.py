@@ -17,7 +17,7 @@ from device_agent._core.errors import UsageError
 from device_agent._core.files import save
 from device_agent._core.settings import Settings, load_settings
 from device_agent_protos.geometry import Box
-from device_agent_protos.pictures import encode_png
+from device_agent_protos.pictures import STATE_MARK, encode_png
 
 app = shared.new_app("Crop reference pictures and approve baselines.")
 
@@ -31,18 +31,25 @@ def crop(
     name: _Name,
     region: Annotated[str, Option("--region", metavar="R", help=_REGION_HELP)],
     force: Annotated[bool, Option("--force", help="Replace a picture of that name.")] = False,
+    state: Annotated[
+        str | None,
+        Option("--state", metavar="WORD", help="The state that it shows, such as on or off."),
+    ] = None,
     *,
     flags: SettingFlags,
     image: shared.Image = None,
 ) -> None:
     """Save a part of the screen, such as a tell-tale, for claims and taps to name."""
     settings = _settings(flags, image)
-    path = path_for(name, settings, baseline=False)
+    path = path_for(f"{name}{STATE_MARK}{state}" if state else name, settings, baseline=False)
     if path.exists() and not force:
         raise UsageError(f"{path}: exists already; --force replaces it")
     with look(settings, image=image) as (_, seen):
         save(path, encode_png(cut(seen, find_region(region, seen.view))))
-    print(plain(f"saved {path}; claim it as: the {path.stem} icon is visible"))
+    if state:
+        print(plain(f"saved {path}; with the opposite look too, claim: the {name} is {state}"))
+    else:
+        print(plain(f"saved {path}; claim it as: the {path.stem} icon is visible"))
 
 
 @app.command()

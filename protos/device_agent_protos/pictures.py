@@ -20,6 +20,14 @@ Pixels = NDArray[np.uint8]
 
 BASELINES = "baselines/"
 """Begins the name of a reference that is a baseline, and not a picture to look for."""
+STATE_MARK = "="
+"""Parts a thing from its state in the name of a reference that shows one look: "heater=on"."""
+
+
+def thing_shown_by(reference_name: str) -> str:
+    """Return the words by which claims name a reference picture or a baseline."""
+    return reference_name.removeprefix(BASELINES).partition(STATE_MARK)[0]
+
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _TOO_LARGE = f"over the limit of {MAX_PICTURE_PIXELS // 1_000_000} megapixels"

@@ -9,7 +9,7 @@ from device_agent._core.errors import UsageError
 from device_agent._core.files import read_bytes
 from device_agent._core.settings import Settings
 from device_agent_protos.limits import MAX_MESSAGE_BYTES
-from device_agent_protos.pictures import BASELINES
+from device_agent_protos.pictures import BASELINES, thing_shown_by
 from device_agent_protos.v1.screen_pb2 import Picture, Reference
 
 # Where two files have one name, the earlier format wins.
@@ -36,7 +36,7 @@ def references_for(texts: Sequence[str], settings: Settings) -> list[Reference]:
     return [
         _load(name, path)
         for name, path in sorted(reference_files(settings).items())
-        if any(squeezed(name.removeprefix(BASELINES)) in text for text in said)
+        if any(squeezed(thing_shown_by(name)) in text for text in said)
     ]
 
 

@@ -28,7 +28,7 @@ from device_agent_protos.v1 import screen_pb2 as device__agent__protos_dot_v1_do
 from device_agent_protos.v1 import verdict_pb2 as device__agent__protos_dot_v1_dot_verdict__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"device_agent_protos/v1/judge.proto\x12\x0f\x64\x65vice_agent.v1\x1a\"device_agent_protos/v1/cause.proto\x1a\"device_agent_protos/v1/cloud.proto\x1a#device_agent_protos/v1/screen.proto\x1a$device_agent_protos/v1/verdict.proto\"G\n\x05\x43laim\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x30\n\x08strategy\x18\x02 \x01(\x0b\x32\x1e.device_agent.v1.RetryStrategy\"\xb1\x02\n\x0cJudgeRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12&\n\x06\x63laims\x18\x02 \x03(\x0b\x32\x16.device_agent.v1.Claim\x12\'\n\x06screen\x18\x03 \x01(\x0b\x32\x17.device_agent.v1.Screen\x12.\n\nreferences\x18\x04 \x03(\x0b\x32\x1a.device_agent.v1.Reference\x12$\n\x06region\x18\x05 \x01(\x0b\x32\x14.device_agent.v1.Box\x12,\n\x05\x63loud\x18\x06 \x01(\x0b\x32\x1d.device_agent.v1.CloudOptions\x12\x10\n\x08\x63ritical\x18\x07 \x01(\x08\x12\x15\n\rskip_precheck\x18\x08 \x01(\x08\x12\x0f\n\x07\x65xplain\x18\t \x01(\x08\"\xd9\x04\n\x0b\x43laimResult\x12)\n\x07verdict\x18\x01 \x01(\x0e\x32\x18.device_agent.v1.Verdict\x12\x12\n\nconfidence\x18\x02 \x01(\x01\x12,\n\ndecided_by\x18\x03 \x01(\x0e\x32\x18.device_agent.v1.Decider\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12%\n\x05\x63\x61use\x18\x05 \x01(\x0e\x32\x16.device_agent.v1.Cause\x12\'\n\trelied_on\x18\x06 \x03(\x0b\x32\x14.device_agent.v1.Box\x12*\n\x08\x61ttempts\x18\x07 \x03(\x0b\x32\x18.device_agent.v1.Attempt\x12\x1c\n\x14new_frame_would_help\x18\x08 \x01(\x08\x12\x0c\n\x04kind\x18\t \x01(\t\x12\x10\n\x08\x65xpected\x18\n \x01(\t\x12\x0c\n\x04seen\x18\x0b \x01(\t\x12\x13\n\x0b\x65xplanation\x18\x0c \x03(\t\x12+\n\twitnesses\x18\r \x03(\x0e\x32\x18.device_agent.v1.Witness\x12)\n\x07leaning\x18\x0e \x01(\x0e\x32\x18.device_agent.v1.Verdict\x12\x18\n\x10rests_on_absence\x18\x0f \x01(\x08\x12\x14\n\x0cneeds_series\x18\x10 \x01(\x08\x12\x1a\n\x12needs_fresh_frames\x18\x11 \x01(\x08\x12\r\n\x05stale\x18\x12 \x01(\x08\x12\x16\n\x0e\x64ifference_png\x18\x13 \x01(\x0c\x12%\n\x05value\x18\x14 \x01(\x0b\x32\x16.device_agent.v1.Value\"e\n\x05Value\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x13\n\x06number\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x0c\n\x04unit\x18\x03 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x04 \x03(\t\x12\x0f\n\x07is_list\x18\x05 \x01(\x08\x42\t\n\x07_number\">\n\rJudgeResponse\x12-\n\x07results\x18\x01 \x03(\x0b\x32\x1c.device_agent.v1.ClaimResult\"L\n\x0bLintRequest\x12\x0e\n\x06\x63laims\x18\x01 \x03(\t\x12\x17\n\x0freference_names\x18\x02 \x03(\t\x12\x14\n\x0cregion_names\x18\x03 \x03(\t\"\x91\x01\n\x0cLintResponse\x12\x34\n\x06\x61\x64vice\x18\x01 \x03(\x0b\x32$.device_agent.v1.LintResponse.Advice\x1aK\n\x06\x41\x64vice\x12\r\n\x05local\x18\x01 \x01(\x08\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0f\n\x07reading\x18\x03 \x01(\t\x12\x13\n\x0bsuggestions\x18\x04 \x03(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"device_agent_protos/v1/judge.proto\x12\x0f\x64\x65vice_agent.v1\x1a\"device_agent_protos/v1/cause.proto\x1a\"device_agent_protos/v1/cloud.proto\x1a#device_agent_protos/v1/screen.proto\x1a$device_agent_protos/v1/verdict.proto\"V\n\x05\x43laim\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x30\n\x08strategy\x18\x02 \x01(\x0b\x32\x1e.device_agent.v1.RetryStrategy\x12\r\n\x05means\x18\x03 \x01(\t\"\xb1\x02\n\x0cJudgeRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12&\n\x06\x63laims\x18\x02 \x03(\x0b\x32\x16.device_agent.v1.Claim\x12\'\n\x06screen\x18\x03 \x01(\x0b\x32\x17.device_agent.v1.Screen\x12.\n\nreferences\x18\x04 \x03(\x0b\x32\x1a.device_agent.v1.Reference\x12$\n\x06region\x18\x05 \x01(\x0b\x32\x14.device_agent.v1.Box\x12,\n\x05\x63loud\x18\x06 \x01(\x0b\x32\x1d.device_agent.v1.CloudOptions\x12\x10\n\x08\x63ritical\x18\x07 \x01(\x08\x12\x15\n\rskip_precheck\x18\x08 \x01(\x08\x12\x0f\n\x07\x65xplain\x18\t \x01(\x08\"\x8d\x05\n\x0b\x43laimResult\x12)\n\x07verdict\x18\x01 \x01(\x0e\x32\x18.device_agent.v1.Verdict\x12\x12\n\nconfidence\x18\x02 \x01(\x01\x12,\n\ndecided_by\x18\x03 \x01(\x0e\x32\x18.device_agent.v1.Decider\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12%\n\x05\x63\x61use\x18\x05 \x01(\x0e\x32\x16.device_agent.v1.Cause\x12\'\n\trelied_on\x18\x06 \x03(\x0b\x32\x14.device_agent.v1.Box\x12*\n\x08\x61ttempts\x18\x07 \x03(\x0b\x32\x18.device_agent.v1.Attempt\x12\x1c\n\x14new_frame_would_help\x18\x08 \x01(\x08\x12\x0c\n\x04kind\x18\t \x01(\t\x12\x10\n\x08\x65xpected\x18\n \x01(\t\x12\x0c\n\x04seen\x18\x0b \x01(\t\x12\x13\n\x0b\x65xplanation\x18\x0c \x03(\t\x12+\n\twitnesses\x18\r \x03(\x0e\x32\x18.device_agent.v1.Witness\x12)\n\x07leaning\x18\x0e \x01(\x0e\x32\x18.device_agent.v1.Verdict\x12\x18\n\x10rests_on_absence\x18\x0f \x01(\x08\x12\x14\n\x0cneeds_series\x18\x10 \x01(\x08\x12\x1a\n\x12needs_fresh_frames\x18\x11 \x01(\x08\x12\r\n\x05stale\x18\x12 \x01(\x08\x12\x16\n\x0e\x64ifference_png\x18\x13 \x01(\x0c\x12%\n\x05value\x18\x14 \x01(\x0b\x32\x16.device_agent.v1.Value\x12\r\n\x05means\x18\x15 \x01(\t\x12#\n\x05\x63lock\x18\x16 \x03(\x0b\x32\x14.device_agent.v1.Box\"e\n\x05Value\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x13\n\x06number\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x0c\n\x04unit\x18\x03 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x04 \x03(\t\x12\x0f\n\x07is_list\x18\x05 \x01(\x08\x42\t\n\x07_number\">\n\rJudgeResponse\x12-\n\x07results\x18\x01 \x03(\x0b\x32\x1c.device_agent.v1.ClaimResult\"L\n\x0bLintRequest\x12\x0e\n\x06\x63laims\x18\x01 \x03(\t\x12\x17\n\x0freference_names\x18\x02 \x03(\t\x12\x14\n\x0cregion_names\x18\x03 \x03(\t\"\x91\x01\n\x0cLintResponse\x12\x34\n\x06\x61\x64vice\x18\x01 \x03(\x0b\x32$.device_agent.v1.LintResponse.Advice\x1aK\n\x06\x41\x64vice\x12\r\n\x05local\x18\x01 \x01(\x08\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0f\n\x07reading\x18\x03 \x01(\t\x12\x13\n\x0bsuggestions\x18\x04 \x03(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,19 +36,19 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'device_agent_protos.v1.judg
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CLAIM']._serialized_start=202
-  _globals['_CLAIM']._serialized_end=273
-  _globals['_JUDGEREQUEST']._serialized_start=276
-  _globals['_JUDGEREQUEST']._serialized_end=581
-  _globals['_CLAIMRESULT']._serialized_start=584
-  _globals['_CLAIMRESULT']._serialized_end=1185
-  _globals['_VALUE']._serialized_start=1187
-  _globals['_VALUE']._serialized_end=1288
-  _globals['_JUDGERESPONSE']._serialized_start=1290
-  _globals['_JUDGERESPONSE']._serialized_end=1352
-  _globals['_LINTREQUEST']._serialized_start=1354
-  _globals['_LINTREQUEST']._serialized_end=1430
-  _globals['_LINTRESPONSE']._serialized_start=1433
-  _globals['_LINTRESPONSE']._serialized_end=1578
-  _globals['_LINTRESPONSE_ADVICE']._serialized_start=1503
-  _globals['_LINTRESPONSE_ADVICE']._serialized_end=1578
+  _globals['_CLAIM']._serialized_end=288
+  _globals['_JUDGEREQUEST']._serialized_start=291
+  _globals['_JUDGEREQUEST']._serialized_end=596
+  _globals['_CLAIMRESULT']._serialized_start=599
+  _globals['_CLAIMRESULT']._serialized_end=1252
+  _globals['_VALUE']._serialized_start=1254
+  _globals['_VALUE']._serialized_end=1355
+  _globals['_JUDGERESPONSE']._serialized_start=1357
+  _globals['_JUDGERESPONSE']._serialized_end=1419
+  _globals['_LINTREQUEST']._serialized_start=1421
+  _globals['_LINTREQUEST']._serialized_end=1497
+  _globals['_LINTRESPONSE']._serialized_start=1500
+  _globals['_LINTRESPONSE']._serialized_end=1645
+  _globals['_LINTRESPONSE_ADVICE']._serialized_start=1570
+  _globals['_LINTRESPONSE_ADVICE']._serialized_end=1645
 # @@protoc_insertion_point(module_scope)

@@ -11,12 +11,14 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Claim(_message.Message):
-    __slots__ = ("text", "strategy")
+    __slots__ = ("text", "strategy", "means")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     STRATEGY_FIELD_NUMBER: _ClassVar[int]
+    MEANS_FIELD_NUMBER: _ClassVar[int]
     text: str
     strategy: _cloud_pb2.RetryStrategy
-    def __init__(self, text: _Optional[str] = ..., strategy: _Optional[_Union[_cloud_pb2.RetryStrategy, _Mapping]] = ...) -> None: ...
+    means: str
+    def __init__(self, text: _Optional[str] = ..., strategy: _Optional[_Union[_cloud_pb2.RetryStrategy, _Mapping]] = ..., means: _Optional[str] = ...) -> None: ...
 
 class JudgeRequest(_message.Message):
     __slots__ = ("request_id", "claims", "screen", "references", "region", "cloud", "critical", "skip_precheck", "explain")
@@ -41,7 +43,7 @@ class JudgeRequest(_message.Message):
     def __init__(self, request_id: _Optional[str] = ..., claims: _Optional[_Iterable[_Union[Claim, _Mapping]]] = ..., screen: _Optional[_Union[_screen_pb2.Screen, _Mapping]] = ..., references: _Optional[_Iterable[_Union[_screen_pb2.Reference, _Mapping]]] = ..., region: _Optional[_Union[_screen_pb2.Box, _Mapping]] = ..., cloud: _Optional[_Union[_cloud_pb2.CloudOptions, _Mapping]] = ..., critical: _Optional[bool] = ..., skip_precheck: _Optional[bool] = ..., explain: _Optional[bool] = ...) -> None: ...
 
 class ClaimResult(_message.Message):
-    __slots__ = ("verdict", "confidence", "decided_by", "reason", "cause", "relied_on", "attempts", "new_frame_would_help", "kind", "expected", "seen", "explanation", "witnesses", "leaning", "rests_on_absence", "needs_series", "needs_fresh_frames", "stale", "difference_png", "value")
+    __slots__ = ("verdict", "confidence", "decided_by", "reason", "cause", "relied_on", "attempts", "new_frame_would_help", "kind", "expected", "seen", "explanation", "witnesses", "leaning", "rests_on_absence", "needs_series", "needs_fresh_frames", "stale", "difference_png", "value", "means", "clock")
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     DECIDED_BY_FIELD_NUMBER: _ClassVar[int]
@@ -62,6 +64,8 @@ class ClaimResult(_message.Message):
     STALE_FIELD_NUMBER: _ClassVar[int]
     DIFFERENCE_PNG_FIELD_NUMBER: _ClassVar[int]
     VALUE_FIELD_NUMBER: _ClassVar[int]
+    MEANS_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
     verdict: _verdict_pb2.Verdict
     confidence: float
     decided_by: _verdict_pb2.Decider
@@ -82,7 +86,9 @@ class ClaimResult(_message.Message):
     stale: bool
     difference_png: bytes
     value: Value
-    def __init__(self, verdict: _Optional[_Union[_verdict_pb2.Verdict, str]] = ..., confidence: _Optional[float] = ..., decided_by: _Optional[_Union[_verdict_pb2.Decider, str]] = ..., reason: _Optional[str] = ..., cause: _Optional[_Union[_cause_pb2.Cause, str]] = ..., relied_on: _Optional[_Iterable[_Union[_screen_pb2.Box, _Mapping]]] = ..., attempts: _Optional[_Iterable[_Union[_cloud_pb2.Attempt, _Mapping]]] = ..., new_frame_would_help: _Optional[bool] = ..., kind: _Optional[str] = ..., expected: _Optional[str] = ..., seen: _Optional[str] = ..., explanation: _Optional[_Iterable[str]] = ..., witnesses: _Optional[_Iterable[_Union[_verdict_pb2.Witness, str]]] = ..., leaning: _Optional[_Union[_verdict_pb2.Verdict, str]] = ..., rests_on_absence: _Optional[bool] = ..., needs_series: _Optional[bool] = ..., needs_fresh_frames: _Optional[bool] = ..., stale: _Optional[bool] = ..., difference_png: _Optional[bytes] = ..., value: _Optional[_Union[Value, _Mapping]] = ...) -> None: ...
+    means: str
+    clock: _containers.RepeatedCompositeFieldContainer[_screen_pb2.Box]
+    def __init__(self, verdict: _Optional[_Union[_verdict_pb2.Verdict, str]] = ..., confidence: _Optional[float] = ..., decided_by: _Optional[_Union[_verdict_pb2.Decider, str]] = ..., reason: _Optional[str] = ..., cause: _Optional[_Union[_cause_pb2.Cause, str]] = ..., relied_on: _Optional[_Iterable[_Union[_screen_pb2.Box, _Mapping]]] = ..., attempts: _Optional[_Iterable[_Union[_cloud_pb2.Attempt, _Mapping]]] = ..., new_frame_would_help: _Optional[bool] = ..., kind: _Optional[str] = ..., expected: _Optional[str] = ..., seen: _Optional[str] = ..., explanation: _Optional[_Iterable[str]] = ..., witnesses: _Optional[_Iterable[_Union[_verdict_pb2.Witness, str]]] = ..., leaning: _Optional[_Union[_verdict_pb2.Verdict, str]] = ..., rests_on_absence: _Optional[bool] = ..., needs_series: _Optional[bool] = ..., needs_fresh_frames: _Optional[bool] = ..., stale: _Optional[bool] = ..., difference_png: _Optional[bytes] = ..., value: _Optional[_Union[Value, _Mapping]] = ..., means: _Optional[str] = ..., clock: _Optional[_Iterable[_Union[_screen_pb2.Box, _Mapping]]] = ...) -> None: ...
 
 class Value(_message.Message):
     __slots__ = ("text", "number", "unit", "entries", "is_list")

@@ -89,7 +89,7 @@ class Series(_message.Message):
     def __init__(self, frames: _Optional[_Iterable[_Union[Picture, _Mapping]]] = ..., samples: _Optional[_Iterable[_Union[Series.Sample, _Mapping]]] = ...) -> None: ...
 
 class Screen(_message.Message):
-    __slots__ = ("frame", "nodes", "live", "unreadable", "redacted", "regions", "photographed", "unsettled", "protected", "to_device", "series", "masked")
+    __slots__ = ("frame", "nodes", "live", "unreadable", "redacted", "regions", "photographed", "unsettled", "protected", "to_device", "series", "masked", "clock")
     class RegionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -109,6 +109,7 @@ class Screen(_message.Message):
     TO_DEVICE_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     MASKED_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
     frame: Picture
     nodes: _containers.RepeatedCompositeFieldContainer[Node]
     live: _containers.RepeatedCompositeFieldContainer[Box]
@@ -121,7 +122,8 @@ class Screen(_message.Message):
     to_device: _containers.RepeatedScalarFieldContainer[float]
     series: Series
     masked: _containers.RepeatedCompositeFieldContainer[Box]
-    def __init__(self, frame: _Optional[_Union[Picture, _Mapping]] = ..., nodes: _Optional[_Iterable[_Union[Node, _Mapping]]] = ..., live: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., redacted: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., regions: _Optional[_Mapping[str, Box]] = ..., photographed: _Optional[bool] = ..., unsettled: _Optional[bool] = ..., protected: _Optional[bool] = ..., to_device: _Optional[_Iterable[float]] = ..., series: _Optional[_Union[Series, _Mapping]] = ..., masked: _Optional[_Iterable[_Union[Box, _Mapping]]] = ...) -> None: ...
+    clock: _containers.RepeatedCompositeFieldContainer[Box]
+    def __init__(self, frame: _Optional[_Union[Picture, _Mapping]] = ..., nodes: _Optional[_Iterable[_Union[Node, _Mapping]]] = ..., live: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., redacted: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., regions: _Optional[_Mapping[str, Box]] = ..., photographed: _Optional[bool] = ..., unsettled: _Optional[bool] = ..., protected: _Optional[bool] = ..., to_device: _Optional[_Iterable[float]] = ..., series: _Optional[_Union[Series, _Mapping]] = ..., masked: _Optional[_Iterable[_Union[Box, _Mapping]]] = ..., clock: _Optional[_Iterable[_Union[Box, _Mapping]]] = ...) -> None: ...
 
 class Reference(_message.Message):
     __slots__ = ("name", "picture", "masked")

@@ -25,9 +25,10 @@ _sym_db = _symbol_database.Default()
 from device_agent_protos.v1 import action_pb2 as device__agent__protos_dot_v1_dot_action__pb2
 from device_agent_protos.v1 import judge_pb2 as device__agent__protos_dot_v1_dot_judge__pb2
 from device_agent_protos.v1 import perception_pb2 as device__agent__protos_dot_v1_dot_perception__pb2
+from device_agent_protos.v1 import rewrite_pb2 as device__agent__protos_dot_v1_dot_rewrite__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$device_agent_protos/v1/sidecar.proto\x12\x0f\x64\x65vice_agent.v1\x1a#device_agent_protos/v1/action.proto\x1a\"device_agent_protos/v1/judge.proto\x1a\'device_agent_protos/v1/perception.proto\"\x11\n\x0f\x44\x65scribeRequest\"\xec\x01\n\x10\x44\x65scribeResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x0b\n\x03pid\x18\x02 \x01(\r\x12\x10\n\x08uptime_s\x18\x03 \x01(\x01\x12\x0e\n\x06models\x18\x04 \x03(\t\x12[\n\x16missing_language_packs\x18\x05 \x03(\x0b\x32;.device_agent.v1.DescribeResponse.MissingLanguagePacksEntry\x1a;\n\x19MissingLanguagePacksEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x32\xa4\x04\n\x07Sidecar\x12\x46\n\x05Judge\x12\x1d.device_agent.v1.JudgeRequest\x1a\x1e.device_agent.v1.JudgeResponse\x12\x45\n\x04Read\x12\x1d.device_agent.v1.JudgeRequest\x1a\x1e.device_agent.v1.JudgeResponse\x12\x43\n\x04Lint\x12\x1c.device_agent.v1.LintRequest\x1a\x1d.device_agent.v1.LintResponse\x12L\n\x07Inspect\x12\x1f.device_agent.v1.InspectRequest\x1a .device_agent.v1.InspectResponse\x12I\n\x06Locate\x12\x1e.device_agent.v1.LocateRequest\x1a\x1f.device_agent.v1.LocateResponse\x12[\n\x0c\x43hooseAction\x12$.device_agent.v1.ChooseActionRequest\x1a%.device_agent.v1.ChooseActionResponse\x12O\n\x08\x44\x65scribe\x12 .device_agent.v1.DescribeRequest\x1a!.device_agent.v1.DescribeResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$device_agent_protos/v1/sidecar.proto\x12\x0f\x64\x65vice_agent.v1\x1a#device_agent_protos/v1/action.proto\x1a\"device_agent_protos/v1/judge.proto\x1a\'device_agent_protos/v1/perception.proto\x1a$device_agent_protos/v1/rewrite.proto\"\x11\n\x0f\x44\x65scribeRequest\"\xec\x01\n\x10\x44\x65scribeResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x0b\n\x03pid\x18\x02 \x01(\r\x12\x10\n\x08uptime_s\x18\x03 \x01(\x01\x12\x0e\n\x06models\x18\x04 \x03(\t\x12[\n\x16missing_language_packs\x18\x05 \x03(\x0b\x32;.device_agent.v1.DescribeResponse.MissingLanguagePacksEntry\x1a;\n\x19MissingLanguagePacksEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x32\xf2\x04\n\x07Sidecar\x12\x46\n\x05Judge\x12\x1d.device_agent.v1.JudgeRequest\x1a\x1e.device_agent.v1.JudgeResponse\x12\x45\n\x04Read\x12\x1d.device_agent.v1.JudgeRequest\x1a\x1e.device_agent.v1.JudgeResponse\x12\x43\n\x04Lint\x12\x1c.device_agent.v1.LintRequest\x1a\x1d.device_agent.v1.LintResponse\x12L\n\x07Inspect\x12\x1f.device_agent.v1.InspectRequest\x1a .device_agent.v1.InspectResponse\x12I\n\x06Locate\x12\x1e.device_agent.v1.LocateRequest\x1a\x1f.device_agent.v1.LocateResponse\x12[\n\x0c\x43hooseAction\x12$.device_agent.v1.ChooseActionRequest\x1a%.device_agent.v1.ChooseActionResponse\x12L\n\x07Rewrite\x12\x1f.device_agent.v1.RewriteRequest\x1a .device_agent.v1.RewriteResponse\x12O\n\x08\x44\x65scribe\x12 .device_agent.v1.DescribeRequest\x1a!.device_agent.v1.DescribeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,12 +37,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_DESCRIBERESPONSE_MISSINGLANGUAGEPACKSENTRY']._loaded_options = None
   _globals['_DESCRIBERESPONSE_MISSINGLANGUAGEPACKSENTRY']._serialized_options = b'8\001'
-  _globals['_DESCRIBEREQUEST']._serialized_start=171
-  _globals['_DESCRIBEREQUEST']._serialized_end=188
-  _globals['_DESCRIBERESPONSE']._serialized_start=191
-  _globals['_DESCRIBERESPONSE']._serialized_end=427
-  _globals['_DESCRIBERESPONSE_MISSINGLANGUAGEPACKSENTRY']._serialized_start=368
-  _globals['_DESCRIBERESPONSE_MISSINGLANGUAGEPACKSENTRY']._serialized_end=427
-  _globals['_SIDECAR']._serialized_start=430
-  _globals['_SIDECAR']._serialized_end=978
+  _globals['_DESCRIBEREQUEST']._serialized_start=209
+  _globals['_DESCRIBEREQUEST']._serialized_end=226
+  _globals['_DESCRIBERESPONSE']._serialized_start=229
+  _globals['_DESCRIBERESPONSE']._serialized_end=465
+  _globals['_DESCRIBERESPONSE_MISSINGLANGUAGEPACKSENTRY']._serialized_start=406
+  _globals['_DESCRIBERESPONSE_MISSINGLANGUAGEPACKSENTRY']._serialized_end=465
+  _globals['_SIDECAR']._serialized_start=468
+  _globals['_SIDECAR']._serialized_end=1094
 # @@protoc_insertion_point(module_scope)

@@ -1,6 +1,7 @@
 from device_agent_protos.v1 import action_pb2 as _action_pb2
 from device_agent_protos.v1 import judge_pb2 as _judge_pb2
 from device_agent_protos.v1 import perception_pb2 as _perception_pb2
+from device_agent_protos.v1 import rewrite_pb2 as _rewrite_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message

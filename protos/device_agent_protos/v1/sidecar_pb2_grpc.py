@@ -6,6 +6,7 @@ import warnings
 from device_agent_protos.v1 import action_pb2 as device__agent__protos_dot_v1_dot_action__pb2
 from device_agent_protos.v1 import judge_pb2 as device__agent__protos_dot_v1_dot_judge__pb2
 from device_agent_protos.v1 import perception_pb2 as device__agent__protos_dot_v1_dot_perception__pb2
+from device_agent_protos.v1 import rewrite_pb2 as device__agent__protos_dot_v1_dot_rewrite__pb2
 from device_agent_protos.v1 import sidecar_pb2 as device__agent__protos_dot_v1_dot_sidecar__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -67,6 +68,11 @@ class SidecarStub:
                 request_serializer=device__agent__protos_dot_v1_dot_action__pb2.ChooseActionRequest.SerializeToString,
                 response_deserializer=device__agent__protos_dot_v1_dot_action__pb2.ChooseActionResponse.FromString,
                 _registered_method=True)
+        self.Rewrite = channel.unary_unary(
+                '/device_agent.v1.Sidecar/Rewrite',
+                request_serializer=device__agent__protos_dot_v1_dot_rewrite__pb2.RewriteRequest.SerializeToString,
+                response_deserializer=device__agent__protos_dot_v1_dot_rewrite__pb2.RewriteResponse.FromString,
+                _registered_method=True)
         self.Describe = channel.unary_unary(
                 '/device_agent.v1.Sidecar/Describe',
                 request_serializer=device__agent__protos_dot_v1_dot_sidecar__pb2.DescribeRequest.SerializeToString,
@@ -115,6 +121,12 @@ class SidecarServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Rewrite(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Describe(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -153,6 +165,11 @@ def add_SidecarServicer_to_server(servicer, server):
                     servicer.ChooseAction,
                     request_deserializer=device__agent__protos_dot_v1_dot_action__pb2.ChooseActionRequest.FromString,
                     response_serializer=device__agent__protos_dot_v1_dot_action__pb2.ChooseActionResponse.SerializeToString,
+            ),
+            'Rewrite': grpc.unary_unary_rpc_method_handler(
+                    servicer.Rewrite,
+                    request_deserializer=device__agent__protos_dot_v1_dot_rewrite__pb2.RewriteRequest.FromString,
+                    response_serializer=device__agent__protos_dot_v1_dot_rewrite__pb2.RewriteResponse.SerializeToString,
             ),
             'Describe': grpc.unary_unary_rpc_method_handler(
                     servicer.Describe,
@@ -322,6 +339,33 @@ class Sidecar:
             '/device_agent.v1.Sidecar/ChooseAction',
             device__agent__protos_dot_v1_dot_action__pb2.ChooseActionRequest.SerializeToString,
             device__agent__protos_dot_v1_dot_action__pb2.ChooseActionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Rewrite(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/device_agent.v1.Sidecar/Rewrite',
+            device__agent__protos_dot_v1_dot_rewrite__pb2.RewriteRequest.SerializeToString,
+            device__agent__protos_dot_v1_dot_rewrite__pb2.RewriteResponse.FromString,
             options,
             channel_credentials,
             insecure,

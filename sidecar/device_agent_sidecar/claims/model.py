@@ -207,8 +207,12 @@ class Readout:
     side: Side | None = None
     # The words left over, which must label the reading: "cabin".
     qualifier: str = ""
+    # The region of the profile that the label names. The value stands in it, and needs no label.
+    region: str = ""
 
     def __str__(self) -> str:
+        if self.region:
+            return f'the value in the region "{self.region}"'
         known_as = [self.side, self.qualifier and f'"{self.qualifier}"', self.gauge]
         gauge = f" [{' '.join(filter(None, known_as))}]" if self.gauge else ""
         return f"the value of {self.label}{gauge}"
@@ -325,6 +329,19 @@ class Blinks:
         return f"{self.target} {'is steady' if self.steady else 'blinks'}"
 
 
+@dataclass(frozen=True)
+class HasLook:
+    """A thing is in the state that one reference picture shows, and not as the opposite one is."""
+
+    name: str
+    state: str
+    picture: str
+    opposite: str
+
+    def __str__(self) -> str:
+        return f'the pictured "{self.name}" is {self.state}'
+
+
 Statement = (
     Present
     | Counted
@@ -339,6 +356,7 @@ Statement = (
     | Blank
     | MatchesBaseline
     | Blinks
+    | HasLook
 )
 
 

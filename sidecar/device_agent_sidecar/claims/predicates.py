@@ -9,6 +9,7 @@ from device_agent_sidecar.claims.defects import of_defect, speaks_of_a_defect
 from device_agent_sidecar.claims.icons import lamp_if_named
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
+from device_agent_sidecar.claims.named_things import taught_state
 from device_agent_sidecar.claims.saying import Meaning, Saying
 from device_agent_sidecar.claims.states import STATE_WORDS, in_state, on_page, state_said
 from device_agent_sidecar.claims.targets import TOGGLES, is_depicted, overlay_of
@@ -25,6 +26,8 @@ _BASELINE = ("MATCHES", "MATCHING")
 def meaning_of(saying: Saying) -> Meaning:
     """Make the statement that a saying stands for."""
     body, says, value = saying.body, saying.says, saying.value
+    if taught := taught_state(saying):
+        return taught
     if speaks_of_a_defect(saying):
         return of_defect(saying)
     if body.first("OVERLAY") and not value:

@@ -13,6 +13,7 @@ from device_agent_sidecar.claims.model import (
     Within,
     Wording,
 )
+from device_agent_sidecar.claims.named_things import region_readout
 from device_agent_sidecar.claims.quantity import Quantity, quantity_of
 from device_agent_sidecar.claims.readouts import readout_of
 from device_agent_sidecar.claims.saying import Saying
@@ -28,6 +29,8 @@ _GAUGES = {gauge.value: gauge for gauge in Gauge} | {"money": Gauge.PRICE}
 
 def readout_in(saying: Saying) -> Readout:
     """Say what is read for the thing of a saying."""
+    if in_region := region_readout(saying):
+        return in_region
     if saying.body.meaning_of("NOUN") in (Role.LAMP, Role.PAGE, Role.ALERT):
         # "The gear indicator", "Default view".
         return readout_of(saying.label())
@@ -53,7 +56,7 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
         raise NotUnderstoodError(f"{text.called} describes something, and is not a value to read")
     if readout.gauge == Gauge.TIME and amounts and amounts[0].family == Gauge.DURATION:
         readout = replace(readout, gauge=Gauge.DURATION)
-    if amounts and saying.sentence.is_a("CARD", saying.body.first("NOUN")):
+    if amounts and not readout.region and saying.sentence.is_a("CARD", saying.body.first("NOUN")):
         card = replace(readout.label, wording=Wording.DESCRIPTION, literal="")
         readout = _known_by_unit(amounts[0], (Within(card),)) or readout
     sign = value.meaning_of("COMPARE") or value.meaning_of("COMPARE_AFTER") or "="

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.model import Readout
+from device_agent_sidecar.claims.named_things import region_named
 from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.targets import element
@@ -17,6 +18,8 @@ def wanted_in(sentence: Sentence, whole: Phrase) -> Readout:
     clause = whole.every("clause")[0]
     thing = clause.every("thing")[0]
     body = thing.every("body")[0]
+    if in_region := region_named(sentence, thing):
+        return in_region
     if thing.first("NO", "COUNT") or body.first("OVERLAY", "FLAW", "GLYPHS", "NOTHING"):
         raise NotUnderstoodError("it names no value, field, title or list")
     places = places_in(sentence, thing) + places_in(sentence, body)

@@ -62,7 +62,8 @@ class LocalJudge:
         scene = Scene(request.screen, self._reader, region=region, references=request.references)
         names = Names(tuple(scene.references), tuple(sorted(scene.regions)))
         threshold = CRITICAL_PASS_THRESHOLD if request.critical else PASS_THRESHOLD
-        results = [answer(Finder(scene), claim.text, names, threshold) for claim in request.claims]
+        texts = (claim.means or claim.text for claim in request.claims)
+        results = [answer(Finder(scene), text, names, threshold) for text in texts]
         if not request.explain:
             for result in results:
                 result.ClearField("explanation")

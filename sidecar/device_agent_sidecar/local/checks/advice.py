@@ -54,6 +54,8 @@ def _obstacles(statement: model.Statement, names: Names) -> Iterator[str]:
 def _hints(statement: model.Statement) -> Iterator[str]:
     """Say what bars one on some screens."""
     match statement:
+        case model.HasValue(region=region) if region:
+            pass
         case model.HasValue(qualifier=qualifier) if qualifier:
             yield _needs_label(f'"{qualifier}"')
         case model.HasValue(gauge=gauge) if gauge:

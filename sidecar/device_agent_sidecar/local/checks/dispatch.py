@@ -14,7 +14,9 @@ from device_agent_sidecar.local.checks.colour_check import check_colour
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.intact_check import check_intact
 from device_agent_sidecar.local.checks.list_check import check_rank
+from device_agent_sidecar.local.checks.look_check import check_look
 from device_agent_sidecar.local.checks.presence import check_count, check_present
+from device_agent_sidecar.local.checks.region_values import check_region_value
 from device_agent_sidecar.local.checks.state_check import check_state
 from device_agent_sidecar.local.checks.title_check import check_page, check_title
 from device_agent_sidecar.local.checks.value_check import check_value
@@ -45,6 +47,10 @@ def examine(finder: Finder, statement: Statement) -> Finding:
             return check_count(finder, statement)
         case model.InState():
             return check_state(finder, statement)
+        case model.HasLook():
+            return check_look(scene, statement)
+        case model.HasValue() if statement.region:
+            return check_region_value(scene, statement)
         case model.HasValue():
             return check_value(finder, statement)
         case model.Titled():
@@ -84,6 +90,7 @@ _KINDS: dict[type, str] = {
     model.Blank: "overlay",
     model.MatchesBaseline: "baseline",
     model.Blinks: "blink",
+    model.HasLook: "picture",
 }
 
 

@@ -15,6 +15,7 @@ from device_agent_sidecar.local.checks.emptiness import check_empty, field_at
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gauges import readings_of
 from device_agent_sidecar.local.checks.labels import labels_of
+from device_agent_sidecar.local.checks.region_values import value_in
 from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, TargetCandidate
 from device_agent_sidecar.local.checks.title_check import titles_of
@@ -33,6 +34,9 @@ Candidates = list[Shown] | Finding
 def candidates_for(finder: Finder, wanted: Readout) -> Candidates:
     """Return every text that may be the one that is wanted, or else the doubt."""
     label = wanted.label
+    if wanted.region:
+        value = value_in(finder.scene, wanted.region)
+        return value if isinstance(value, Finding) else [_with_flaws(finder.scene, value)]
     if label.noun == Noun.FIELD:
         return _in_fields(finder, label)
     if label.form is Form.ELEMENT and label.name == Noun.TITLE:
