@@ -122,6 +122,25 @@ class Checker:
             return self._still(frame, deadline, hierarchy=hierarchy)
         return self._feed(frame, deadline).settled(hierarchy=hierarchy)
 
+    def glance(self, deadline: Deadline) -> Observation:
+        """The screen as it is now, settled or not, and without its hierarchy."""
+        frame = self.source.grab(deadline)
+        if not self.source.traits.live:
+            return self._still(frame, deadline, hierarchy=False)
+        feed = self._feed(frame, deadline)
+        return feed.observation(feed.next(), hierarchy=False)
+
+    def preview(self, claims: Sequence[str], seen: Observation, deadline: Deadline) -> list[Result]:
+        """What the pre-check alone makes of one look. Nothing is watched, so this is no test."""
+        check_claims(claims)
+        asker = self._asker(claims, CheckOptions(), deadline)
+        answers = map(_with_one_frame_only, asker.ask(seen, claims, models=False))
+        return [result_from_wire(c, a.result, seen) for c, a in zip(claims, answers, strict=True)]
+
+    def forget_profile(self) -> None:
+        """Read the profile again at the next frame, since its file has changed."""
+        self._fitted = None
+
     def screen(self, observation: Observation) -> Screen:
         """An observation as the sidecar takes it."""
         screen = Screen()
@@ -133,11 +152,8 @@ class Checker:
         """The models, context and remaining budget for a request."""
         return cloud_options(self.settings, self.budget)
 
-    def _check_together(
-        self, claims: Sequence[str], options: CheckOptions, deadline: Deadline
-    ) -> list[Checked]:
-        began_s = deadline.clock.now()
-        asker = Asker(
+    def _asker(self, claims: Sequence[str], options: CheckOptions, deadline: Deadline) -> Asker:
+        return Asker(
             sidecar=self.sidecar,
             settings=self.settings,
             options=options,
@@ -147,6 +163,12 @@ class Checker:
             references=references_for(claims, self.settings),
             is_decided=self._history.is_decided if self._history and not options.reads else None,
         )
+
+    def _check_together(
+        self, claims: Sequence[str], options: CheckOptions, deadline: Deadline
+    ) -> list[Checked]:
+        began_s = deadline.clock.now()
+        asker = self._asker(claims, options, deadline)
         try:
             frame = self.source.grab(deadline)
             judge = self._judge_live if self.source.traits.live else self._judge_still

@@ -31,7 +31,7 @@ def inspect(
     hierarchy: shared.HierarchyFile = None,
     as_json: shared.Json = False,
 ) -> None:
-    """List what is on a screen, with each thing's role and state, and draw it into FILE."""
+    """List what is on a screen, with each thing's role, state and id, and draw it into FILE."""
     settings = source_settings(flags, image)
     _check_destination(file, image)
     with look(settings, image=image, hierarchy=hierarchy) as (checker, seen):
@@ -66,6 +66,8 @@ def _mark(element: Element) -> Mark:
         containers=tuple(element.containers),
         flags=tuple(element.flags),
         belongs_to=element.belongs_to,
+        resource_id=element.resource_id,
+        description=element.description,
     )
 
 
@@ -93,6 +95,8 @@ def _entry(number: int, mark: Mark, seen: Observation) -> dict[str, Any]:
         "containers": mark.containers,
         "flags": mark.flags,
         "belongs_to": mark.belongs_to or None,
+        "resource_id": mark.resource_id or None,
+        "description": mark.description or None,
     }
 
 
@@ -104,6 +108,8 @@ def _line(entry: dict[str, Any]) -> str:
         *entry["flags"],
         entry["belongs_to"] and f'of "{entry["belongs_to"]}"',
         entry["containers"] and f"in {', '.join(entry['containers'])}",
+        entry["resource_id"] and f"id={entry['resource_id'].rpartition(':id/')[2]}",
+        entry["description"] and f'description="{entry["description"]}"',
     ]
     role, said = entry["role"] or "", " ".join(filter(None, words))
     chance = f"{sure:.2f}" if sure else ""

@@ -30,6 +30,8 @@ class Mark(NamedTuple):
     containers: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
     belongs_to: str = ""
+    resource_id: str = ""
+    description: str = ""
 
 
 def draw_marks(pixels: Pixels, marks: Sequence[Mark]) -> Pixels:

@@ -28,7 +28,7 @@ from device_agent_protos.v1 import screen_pb2 as device__agent__protos_dot_v1_do
 from device_agent_protos.v1 import verdict_pb2 as device__agent__protos_dot_v1_dot_verdict__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'device_agent_protos/v1/perception.proto\x12\x0f\x64\x65vice_agent.v1\x1a\"device_agent_protos/v1/cause.proto\x1a\"device_agent_protos/v1/cloud.proto\x1a#device_agent_protos/v1/screen.proto\x1a$device_agent_protos/v1/verdict.proto\"\xb1\x01\n\x07\x45lement\x12!\n\x03\x62ox\x18\x01 \x01(\x0b\x32\x14.device_agent.v1.Box\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\r\n\x05label\x18\x03 \x01(\t\x12\r\n\x05state\x18\x04 \x01(\t\x12\x12\n\nconfidence\x18\x05 \x01(\x01\x12\x0c\n\x04role\x18\x06 \x01(\t\x12\x12\n\ncontainers\x18\x07 \x03(\t\x12\r\n\x05\x66lags\x18\x08 \x03(\t\x12\x12\n\nbelongs_to\x18\t \x01(\t\"9\n\x0eInspectRequest\x12\'\n\x06screen\x18\x01 \x01(\x0b\x32\x17.device_agent.v1.Screen\"=\n\x0fInspectResponse\x12*\n\x08\x65lements\x18\x01 \x03(\x0b\x32\x18.device_agent.v1.Element\"\xbc\x01\n\rLocateRequest\x12\'\n\x06screen\x18\x01 \x01(\x0b\x32\x17.device_agent.v1.Screen\x12\x0e\n\x06target\x18\x02 \x01(\t\x12.\n\nreferences\x18\x03 \x03(\x0b\x32\x1a.device_agent.v1.Reference\x12\x14\n\x0cwant_control\x18\x04 \x01(\x08\x12,\n\x05\x63loud\x18\x05 \x01(\x0b\x32\x1d.device_agent.v1.CloudOptions\"\xfb\x01\n\x0eLocateResponse\x12)\n\x07matches\x18\x01 \x03(\x0b\x32\x18.device_agent.v1.Element\x12-\n\x0bnear_misses\x18\x02 \x03(\x0b\x32\x18.device_agent.v1.Element\x12,\n\ndecided_by\x18\x03 \x01(\x0e\x32\x18.device_agent.v1.Decider\x12*\n\x08\x61ttempts\x18\x04 \x03(\x0b\x32\x18.device_agent.v1.Attempt\x12%\n\x05\x63\x61use\x18\x05 \x01(\x0e\x32\x16.device_agent.v1.Cause\x12\x0e\n\x06reason\x18\x06 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'device_agent_protos/v1/perception.proto\x12\x0f\x64\x65vice_agent.v1\x1a\"device_agent_protos/v1/cause.proto\x1a\"device_agent_protos/v1/cloud.proto\x1a#device_agent_protos/v1/screen.proto\x1a$device_agent_protos/v1/verdict.proto\"\xdb\x01\n\x07\x45lement\x12!\n\x03\x62ox\x18\x01 \x01(\x0b\x32\x14.device_agent.v1.Box\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\r\n\x05label\x18\x03 \x01(\t\x12\r\n\x05state\x18\x04 \x01(\t\x12\x12\n\nconfidence\x18\x05 \x01(\x01\x12\x0c\n\x04role\x18\x06 \x01(\t\x12\x12\n\ncontainers\x18\x07 \x03(\t\x12\r\n\x05\x66lags\x18\x08 \x03(\t\x12\x12\n\nbelongs_to\x18\t \x01(\t\x12\x13\n\x0bresource_id\x18\n \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x0b \x01(\t\"9\n\x0eInspectRequest\x12\'\n\x06screen\x18\x01 \x01(\x0b\x32\x17.device_agent.v1.Screen\"=\n\x0fInspectResponse\x12*\n\x08\x65lements\x18\x01 \x03(\x0b\x32\x18.device_agent.v1.Element\"\xbc\x01\n\rLocateRequest\x12\'\n\x06screen\x18\x01 \x01(\x0b\x32\x17.device_agent.v1.Screen\x12\x0e\n\x06target\x18\x02 \x01(\t\x12.\n\nreferences\x18\x03 \x03(\x0b\x32\x1a.device_agent.v1.Reference\x12\x14\n\x0cwant_control\x18\x04 \x01(\x08\x12,\n\x05\x63loud\x18\x05 \x01(\x0b\x32\x1d.device_agent.v1.CloudOptions\"\xfb\x01\n\x0eLocateResponse\x12)\n\x07matches\x18\x01 \x03(\x0b\x32\x18.device_agent.v1.Element\x12-\n\x0bnear_misses\x18\x02 \x03(\x0b\x32\x18.device_agent.v1.Element\x12,\n\ndecided_by\x18\x03 \x01(\x0e\x32\x18.device_agent.v1.Decider\x12*\n\x08\x61ttempts\x18\x04 \x03(\x0b\x32\x18.device_agent.v1.Attempt\x12%\n\x05\x63\x61use\x18\x05 \x01(\x0e\x32\x16.device_agent.v1.Cause\x12\x0e\n\x06reason\x18\x06 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,13 +36,13 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'device_agent_protos.v1.perc
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ELEMENT']._serialized_start=208
-  _globals['_ELEMENT']._serialized_end=385
-  _globals['_INSPECTREQUEST']._serialized_start=387
-  _globals['_INSPECTREQUEST']._serialized_end=444
-  _globals['_INSPECTRESPONSE']._serialized_start=446
-  _globals['_INSPECTRESPONSE']._serialized_end=507
-  _globals['_LOCATEREQUEST']._serialized_start=510
-  _globals['_LOCATEREQUEST']._serialized_end=698
-  _globals['_LOCATERESPONSE']._serialized_start=701
-  _globals['_LOCATERESPONSE']._serialized_end=952
+  _globals['_ELEMENT']._serialized_end=427
+  _globals['_INSPECTREQUEST']._serialized_start=429
+  _globals['_INSPECTREQUEST']._serialized_end=486
+  _globals['_INSPECTRESPONSE']._serialized_start=488
+  _globals['_INSPECTRESPONSE']._serialized_end=549
+  _globals['_LOCATEREQUEST']._serialized_start=552
+  _globals['_LOCATEREQUEST']._serialized_end=740
+  _globals['_LOCATERESPONSE']._serialized_start=743
+  _globals['_LOCATERESPONSE']._serialized_end=994
 # @@protoc_insertion_point(module_scope)

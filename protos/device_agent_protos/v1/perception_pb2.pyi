@@ -11,7 +11,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Element(_message.Message):
-    __slots__ = ("box", "kind", "label", "state", "confidence", "role", "containers", "flags", "belongs_to")
+    __slots__ = ("box", "kind", "label", "state", "confidence", "role", "containers", "flags", "belongs_to", "resource_id", "description")
     BOX_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
@@ -21,6 +21,8 @@ class Element(_message.Message):
     CONTAINERS_FIELD_NUMBER: _ClassVar[int]
     FLAGS_FIELD_NUMBER: _ClassVar[int]
     BELONGS_TO_FIELD_NUMBER: _ClassVar[int]
+    RESOURCE_ID_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     box: _screen_pb2.Box
     kind: str
     label: str
@@ -30,7 +32,9 @@ class Element(_message.Message):
     containers: _containers.RepeatedScalarFieldContainer[str]
     flags: _containers.RepeatedScalarFieldContainer[str]
     belongs_to: str
-    def __init__(self, box: _Optional[_Union[_screen_pb2.Box, _Mapping]] = ..., kind: _Optional[str] = ..., label: _Optional[str] = ..., state: _Optional[str] = ..., confidence: _Optional[float] = ..., role: _Optional[str] = ..., containers: _Optional[_Iterable[str]] = ..., flags: _Optional[_Iterable[str]] = ..., belongs_to: _Optional[str] = ...) -> None: ...
+    resource_id: str
+    description: str
+    def __init__(self, box: _Optional[_Union[_screen_pb2.Box, _Mapping]] = ..., kind: _Optional[str] = ..., label: _Optional[str] = ..., state: _Optional[str] = ..., confidence: _Optional[float] = ..., role: _Optional[str] = ..., containers: _Optional[_Iterable[str]] = ..., flags: _Optional[_Iterable[str]] = ..., belongs_to: _Optional[str] = ..., resource_id: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
 
 class InspectRequest(_message.Message):
     __slots__ = ("screen",)

@@ -34,6 +34,17 @@ def test_inspect_says_what_each_thing_is_for_and_what_holds_it(car):
     assert '"download" of "Software update"' in table
 
 
+def test_inspect_gives_the_id_and_description_that_a_step_can_aim_at(car):
+    car.state.open("climate")
+    found = command("inspect", "--json").objects
+    names = {(one["resource_id"] or "").rpartition("/")[2]: one for one in found}
+    assert (names["warmer"]["kind"], names["warmer"]["description"]) == ("icon", "Warmer")
+    assert (names["temperature"]["kind"], names["temperature"]["description"]) == ("text", None)
+    assert 'id=warmer description="Warmer"' in command("inspect").out
+    from_pixels = command("inspect", "--json", "--no-hierarchy").objects
+    assert {(one["resource_id"], one["description"]) for one in from_pixels} == {(None, None)}
+
+
 def test_inspect_never_draws_over_a_screenshot(car):
     assert command("screenshot", "shot.png").code == 0
     slip = command("inspect", "shot.png")

@@ -8,6 +8,7 @@ from device_agent_sidecar.local.perception.elements import (
     element,
     in_reading_order,
 )
+from device_agent_sidecar.local.perception.identity import identified
 from device_agent_sidecar.local.screen import element as model
 from device_agent_sidecar.local.screen.icon_names import MEANINGS
 from device_agent_sidecar.local.screen.icons import sureness
@@ -46,7 +47,20 @@ def inventory(scene: Scene) -> list[Element]:
         for one in page.of_kind(*LARGE_KINDS)
         if (chance := one.chance(one.kind)) >= _WORTH_LISTING
     ]
-    return in_reading_order([*texts, *drawn, *large])
+    listed = [identified(one, scene.nodes) for one in (*texts, *drawn, *large)]
+    return in_reading_order([*listed, *_described_icons(scene, listed)])
+
+
+def _described_icons(scene: Scene, listed: list[Element]) -> list[Element]:
+    """List the icons that have no built-in name, but that the hierarchy describes."""
+    taken = [Box.from_wire(one.box) for one in listed if one.kind not in LARGE_KINDS]
+    icons = (
+        identified(_described(scene, element("icon", one.box, "", chance), one), scene.nodes)
+        for one in scene.page.of_kind(Kind.ICON)
+        if (chance := one.chance(Kind.ICON)) >= _WORTH_LISTING
+        and not any(map(one.box.overlaps, taken))
+    )
+    return [icon for icon in icons if icon.description or icon.resource_id]
 
 
 def _described(scene: Scene, listed: Element, seen: model.Element | None) -> Element:
