@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from device_agent._checking.asker import Answer
-from device_agent._checking.feed import Look
+from device_agent._checking.look import Look
 from device_agent._checking.region import find_region
 from device_agent._frames.settle.tiles import Tiles, is_small
 from device_agent_protos.geometry import Box

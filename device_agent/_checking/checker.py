@@ -1,13 +1,16 @@
 """The one path from claims to results, which every command and the Python API take."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from device_agent._checking.asker import Answer, Asker, cloud_options
 from device_agent._checking.budget import RunBudget
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.concealer import Concealer
+from device_agent._checking.inputs import Inputs
 from device_agent._checking.options import CheckOptions, check_claims, check_models
 from device_agent._checking.references import references_for
 from device_agent._checking.trail import Trail
@@ -29,7 +32,10 @@ from device_agent_protos.v1.judge_pb2 import ClaimResult
 from device_agent_protos.v1.screen_pb2 import Screen
 
 if TYPE_CHECKING:
+    from device_agent._checking.dumps import Dumps
     from device_agent._checking.feed import Feed
+    from device_agent._checking.look_maker import LookMaker
+    from device_agent._checking.timeline import Timeline
 
 __all__ = ["CheckOptions", "Checked", "Checker"]
 
@@ -70,7 +76,9 @@ class Checker:
         sidecar: SidecarClient | None = None,
         history: ClaimHistory | None = None,
         budget: RunBudget | None = None,
+        inputs: Inputs | None = None,
     ) -> None:
+        """Whoever gives `inputs` records each action there, and stops the timeline in the end."""
         check_models(settings)
         self.source = source
         self.settings = settings
@@ -79,7 +87,16 @@ class Checker:
         self.concealer: Concealer | None = None
         """Set by whoever can type a secret onto this source."""
         self._history = history
+        self._inputs = inputs
         self._fitted: tuple[Profile, Normaliser] | None = None
+
+    @cached_property
+    def timeline(self) -> "Timeline":
+        """The record of a live source, which lasts from one check to the next."""
+        from device_agent._checking.timeline import Timeline
+
+        inputs = self._inputs or Inputs()
+        return Timeline(self.source, inputs, self._look_maker, timeout_s=self.settings.timeout)
 
     @property
     def profile(self) -> Profile:
@@ -117,10 +134,10 @@ class Checker:
 
     def observe(self, deadline: Deadline, *, hierarchy: bool = True) -> Observation:
         """The screen once it has settled, or marked as unsettled if it never does."""
-        frame = self.source.grab(deadline)
         if not self.source.traits.live:
-            return self._still(frame, deadline, hierarchy=hierarchy)
-        return self._feed(frame, deadline).settled(hierarchy=hierarchy)
+            return self._still(deadline, hierarchy=hierarchy)
+        with self._feed(deadline) as feed:
+            return feed.settled(hierarchy=hierarchy)
 
     def glance(self, deadline: Deadline) -> Observation:
         """The screen as it is now, settled or not, and without its hierarchy."""
@@ -170,9 +187,8 @@ class Checker:
         began_s = deadline.clock.now()
         asker = self._asker(claims, options, deadline)
         try:
-            frame = self.source.grab(deadline)
             judge = self._judge_live if self.source.traits.live else self._judge_still
-            outcomes = judge(claims, frame, asker)
+            outcomes = judge(claims, asker)
         except UsageError:
             raise
         except DeviceAgentError as error:
@@ -183,10 +199,10 @@ class Checker:
             for claim, outcome in zip(claims, outcomes, strict=True)
         ]
 
-    def _judge_still(self, claims: Sequence[str], frame: Frame, asker: Asker) -> list[_Outcome]:
+    def _judge_still(self, claims: Sequence[str], asker: Asker) -> list[_Outcome]:
         if asker.options.holds_s:
             raise UsageError("one picture cannot show that a claim holds; use a device or a camera")
-        observation = self._still(frame, asker.deadline, hierarchy=True)
+        observation = self._still(asker.deadline, hierarchy=True)
         answers: list[Answer] = []
         for turn in in_turns(claims, asker.deadline):
             try:
@@ -202,14 +218,15 @@ class Checker:
                 break
         return [_Outcome(_with_one_frame_only(answer)) for answer in answers]
 
-    def _judge_live(self, claims: Sequence[str], frame: Frame, asker: Asker) -> list[_Outcome]:
+    def _judge_live(self, claims: Sequence[str], asker: Asker) -> list[_Outcome]:
         from device_agent._checking.watch import Watch
 
-        feed = self._feed(frame, asker.deadline)
-        trackers = Watch(feed, asker, self.profile.settle).run(claims)
+        with self._feed(asker.deadline) as feed:
+            trackers = Watch(feed, asker, self.profile.settle).run(claims)
         return [_Outcome(tracker.final_answer(), tuple(tracker.earlier)) for tracker in trackers]
 
-    def _still(self, frame: Frame, deadline: Deadline, *, hierarchy: bool) -> Observation:
+    def _still(self, deadline: Deadline, *, hierarchy: bool) -> Observation:
+        frame = self.source.grab(deadline)
         profile, normaliser = self._fit(frame, deadline)
         view = normaliser.view(frame)
         found = self.source.hierarchy(deadline) if hierarchy and not profile.no_hierarchy else None
@@ -217,13 +234,36 @@ class Checker:
             frame=frame, view=view, hierarchy=found and normaliser.redact(found, view)
         )
 
-    def _feed(self, first: Frame, deadline: Deadline) -> "Feed":
+    @contextmanager
+    def _feed(self, deadline: Deadline) -> Iterator["Feed"]:
         from device_agent._checking.feed import Feed
 
-        profile, normaliser = self._fit(first, deadline)
-        return Feed(
-            self.source, normaliser, profile, deadline, first=first, concealer=self.concealer
-        )
+        timeline = self.timeline
+        if self._inputs is None:
+            timeline.inputs.doubt_until(deadline.clock.now())
+        first = timeline.current(deadline)
+        profile, normaliser = self._fit(first.frame, deadline)
+        self._dumps.begin_step(first)
+        dumps = None if profile.no_hierarchy else self._dumps
+        try:
+            yield Feed(
+                timeline, normaliser, deadline, first=first, dumps=dumps, concealer=self.concealer
+            )
+        finally:
+            if self._inputs is None:
+                timeline.stop()
+
+    @cached_property
+    def _dumps(self) -> "Dumps":
+        from device_agent._checking.dumps import Dumps
+
+        return Dumps(self.timeline)
+
+    def _look_maker(self, frame: Frame, deadline: Deadline) -> "LookMaker":
+        from device_agent._checking.look_maker import LookMaker
+
+        profile, normaliser = self._fit(frame, deadline)
+        return LookMaker(normaliser, profile.settle, self.timeline.inputs)
 
     def _fit(self, frame: Frame, deadline: Deadline) -> tuple[Profile, Normaliser]:
         if self._fitted is None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from device_agent._checking.asker import Answer
 from device_agent._checking.changes import Need, change_in_view, need_after, relied_on
-from device_agent._checking.feed import Look
+from device_agent._checking.look import Look
 from device_agent._checking.options import CheckOptions
 from device_agent._core.observation import Observation
 from device_agent._frames.settle.settler import SettleState
@@ -137,8 +137,8 @@ class ClaimTracker:
         """Whether this is a model's pass after a model's fail, which needs a second vote."""
         return answer.passed and answer.by_model and self._model_said_fail
 
-    def take(self, answer: Answer, look: Look, need: Need, *, watched_from_s: float) -> None:
-        """Weigh an answer about a look. Capture has run without a pause since `watched_from_s`."""
+    def take(self, answer: Answer, look: Look, need: Need) -> None:
+        """Weigh an answer about a look."""
         self.attempts += answer.result.attempts
         self._last_asked = look
         if answer.by_model and answer.decided:
@@ -147,7 +147,7 @@ class ClaimTracker:
             self._state = _after_blink_answer(self._state, answer, look)
         elif accepted := self._accepted(answer, look, need):
             self._note_new_answer(look)
-            self._state = self._after_answer(accepted, look, watched_from_s)
+            self._state = self._after_answer(accepted, look)
 
     def advance(self, look: Look) -> None:
         """Move on to the next state if the time of this one is over."""
@@ -216,7 +216,7 @@ class ClaimTracker:
             self.earlier.append(self.answer.observation)
         self._recaptures += self._wants_recapture()
 
-    def _after_answer(self, answer: Answer, look: Look, watched_from_s: float) -> _Judged:
+    def _after_answer(self, answer: Answer, look: Look) -> _Judged:
         before, frames = self._state, 0
         if change := _change_of_value(before, answer):
             # A new value must earn its own frames and its own hold, if there is time to wait.
@@ -232,8 +232,7 @@ class ClaimTracker:
                 f"at the stricter threshold on {_FRESH_FRAMES} fresh frames"
             )
         if answer.passed:
-            start_s = max(look.at_s, watched_from_s)
-            since_s = before.since_s if isinstance(before, _Holding) else start_s
+            since_s = before.since_s if isinstance(before, _Holding) else look.at_s
             return _Holding(answer, look, since_s, frames)
         if isinstance(before, _Holding) and self._options.holds_s:
             held = f"held for {look.at_s - before.since_s:.1f} s of {self._options.holds_s:g}"

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from device_agent._checking.asker import Answer, Asker
 from device_agent._checking.claim_tracker import VIDEO_ENDED, ClaimTracker
-from device_agent._checking.feed import Feed, Look
+from device_agent._checking.feed import Feed
+from device_agent._checking.look import Look
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
 from device_agent._frames.settle.settler import SettleState

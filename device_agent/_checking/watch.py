@@ -6,7 +6,8 @@ from functools import partial
 from device_agent._checking.asker import Answer, Asker
 from device_agent._checking.changes import Need
 from device_agent._checking.claim_tracker import ClaimTracker, Timing
-from device_agent._checking.feed import Feed, Look
+from device_agent._checking.feed import Feed, may_hold
+from device_agent._checking.look import Look
 from device_agent._checking.series import watch_series
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
@@ -23,21 +24,19 @@ class Watch:
         self._feed = feed
         self._asker = asker
         self._settle = settle
-        self._clock = asker.deadline.clock
-        self._first_look: Look | None = None
+        self._early_look: Look | None = None
         self._early: dict[str, Answer] = {}
         self._seen: Observation | None = None
 
     def run(self, claims: Sequence[str]) -> list[ClaimTracker]:
         """Follow the claims until each has a final answer. Only a UsageError escapes."""
-        look = self._feed.next()
         options = self._asker.options
         timing = Timing(
-            wait_until_s=look.at_s + options.wait_s, blink_watch_s=2 * self._settle.blink_period_s
+            wait_until_s=self._feed.first.at_s + options.wait_s,
+            blink_watch_s=2 * self._settle.blink_period_s,
         )
         trackers = [ClaimTracker(claim, options, timing) for claim in claims]
         try:
-            self._start_early(look, claims)
             while still_open := [tracker for tracker in trackers if not tracker.done]:
                 self._consider(self._feed.next(), still_open)
         except UsageError:
@@ -51,16 +50,24 @@ class Watch:
 
     def _start_early(self, look: Look, claims: Sequence[str]) -> None:
         """Run the pre-check while the quiet period does; it counts only if the frame holds."""
-        self._seen = self._feed.observation(look, hierarchy=False)
-        self._seen = self._feed.observation(look)
-        answers = self._feed.during(partial(self._asker.ask, self._seen, claims, models=False))
-        self._first_look, self._early = look, dict(zip(claims, answers, strict=True))
+        earlier = self._early_look
+        if not self._feed.is_newest(look) or (earlier and look.stillness.since_s <= earlier.at_s):
+            return
+        self._seen = self._seen or self._feed.observation(look, hierarchy=False)
+        self._feed.read_hierarchy_early(look)
+        if may_hold(look):
+            self._seen = self._feed.observation(look, sure=False)
+            answers = self._feed.during(partial(self._asker.ask, self._seen, claims, models=False))
+            self._early_look, self._early = look, dict(zip(claims, answers, strict=True))
 
     def _consider(self, look: Look, trackers: Sequence[ClaimTracker]) -> None:
+        unjudged = [tracker.claim for tracker in trackers if tracker.answer is None]
+        if unjudged and look.stillness.state is SettleState.MOVING:
+            self._start_early(look, unjudged)
         needs = {tracker: tracker.need(look) for tracker in trackers}
         for tracker in trackers:
             if needs[tracker] and (early := self._early_answer(tracker, look)):
-                tracker.take(early, look, needs.pop(tracker), watched_from_s=look.stillness.since_s)
+                tracker.take(early, look, needs.pop(tracker))
         for need in (Need.PRECHECK, Need.ALL_TIERS):
             if due := [tracker for tracker in needs if needs[tracker] is need]:
                 self._judge(look, due, need)
@@ -68,27 +75,29 @@ class Watch:
             tracker.advance(look)
 
     def _early_answer(self, tracker: ClaimTracker, look: Look) -> Answer | None:
-        first, early = self._first_look, self._early[tracker.claim]
+        first, early = self._early_look, self._early.get(tracker.claim)
+        if first is None or early is None or tracker.answer is not None:
+            return None
         held = (
-            first is not None
-            and tracker.answer is None
-            and look.stillness.state is SettleState.SETTLED
+            look.stillness.state is SettleState.SETTLED
             and look.stillness.since_s <= first.at_s
             and not look.differs_from(first).any()
+            and (early.decided or not self._asker.has_models)
         )
-        return early if held and (early.decided or not self._asker.has_models) else None
+        return early if held and self._has_its_hierarchy(early, look) else None
+
+    def _has_its_hierarchy(self, early: Answer, look: Look) -> bool:
+        used = early.observation and early.observation.hierarchy
+        return not used or self._feed.observation(look).hierarchy == used
 
     def _judge(self, look: Look, trackers: Sequence[ClaimTracker], need: Need) -> None:
         at_rest = look.stillness.at_rest
+        self._seen = self._seen or self._feed.observation(look, hierarchy=False)
         observation = self._seen = self._feed.observation(look, hierarchy=at_rest)
         models = need is Need.ALL_TIERS and look.stillness.state is not SettleState.NEVER
-        ask = partial(self._ask, observation, trackers, models=models)
-        if self._must_keep_watching(trackers):
-            answers, watched_from_s = self._feed.during(ask), look.at_s
-        else:
-            answers, watched_from_s = ask(), self._clock.now()
+        answers = self._feed.during(partial(self._ask, observation, trackers, models=models))
         for tracker, answer in zip(trackers, answers, strict=True):
-            tracker.take(answer, look, need, watched_from_s=watched_from_s)
+            tracker.take(answer, look, need)
 
     def _ask(
         self, observation: Observation, trackers: Sequence[ClaimTracker], *, models: bool
@@ -111,13 +120,6 @@ class Watch:
             reason = f"a confirming vote did not repeat the pass: {vote.result.reason}"
             return vote.withdrawn(Cause.SPLIT_VOTE, reason)
         return vote
-
-    def _must_keep_watching(self, trackers: Sequence[ClaimTracker]) -> bool:
-        options = self._asker.options
-        return bool(options.wait_s or options.holds_s) or any(
-            tracker.answer or self._early[tracker.claim].result.rests_on_absence
-            for tracker in trackers
-        )
 
     def _cut_short(self, trackers: Sequence[ClaimTracker], error: DeviceAgentError) -> None:
         cause = Cause.DEADLINE if self._asker.deadline.expired else error.cause

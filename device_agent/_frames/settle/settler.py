@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from device_agent._frames.settle.liveness import Liveness
-from device_agent._frames.settle.tiles import Grid, Tiles, groups, grown
+from device_agent._frames.settle.tiles import Grid, Tiles, groups, grown, is_small
 from device_agent._profiles import Settle
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
@@ -52,7 +52,16 @@ class Settler:
     def __init__(self, settings: Settle) -> None:
         self._settings = settings
         self._tracker: _Tracker | None = None
-        self._rested_s: float | None = None
+        self._moving_since_s: float | None = None
+
+    def resume(self, paused_s: float) -> None:
+        """Go on after an input, or after so long without frames. Live regions are kept.
+
+        What changes next has a cause of its own, so it is no sequel to the motion before.
+        """
+        self._moving_since_s = None
+        if self._tracker:
+            self._tracker.resume(paused_s)
 
     def feed(self, pixels: Pixels, at_s: float, masks: Sequence[Box] = ()) -> Stillness:
         rotated = self._tracker is not None and not self._tracker.fits(pixels)
@@ -70,20 +79,20 @@ class Settler:
             changed=changed | rotated,
             live=live,
             blinking=tracker.blinking(at_s),
-            restless=tracker.restless(),
+            restless=tracker.restless(at_s),
         )
 
     def _state(self, at_s: float, since_s: float, *, has_live: bool) -> SettleState:
-        if self._rested_s is None:
-            self._rested_s = at_s
-        moved_for_s = max(0.0, since_s - self._rested_s)
+        if self._moving_since_s is None:
+            self._moving_since_s = at_s
+        moved_for_s = max(0.0, since_s - self._moving_since_s)
         patience = 1 + min(_MOST_PATIENCE, _PATIENCE_PER_S * moved_for_s)
         if at_s - since_s >= self._settings.quiet_s * patience:
-            self._rested_s = at_s
+            self._moving_since_s = None
             return SettleState.LIVE if has_live else SettleState.SETTLED
         return (
             SettleState.NEVER
-            if at_s - self._rested_s >= self._settings.max_s
+            if at_s - self._moving_since_s >= self._settings.max_s
             else SettleState.MOVING
         )
 
@@ -106,6 +115,10 @@ class _Tracker:
     def fits(self, pixels: Pixels) -> bool:
         return pixels.shape == self._anchor.shape
 
+    def resume(self, paused_s: float) -> None:
+        self._liveness, self._anchor_before = Liveness(), None
+        self._live_s += paused_s
+
     def update(self, pixels: Pixels, at_s: float) -> Tiles:
         changed = self.grid.changed(self._anchor, pixels)
         self._liveness.add(at_s, changed, pixels)
@@ -115,7 +128,9 @@ class _Tracker:
         known = changed & (at_s - self._live_s <= _LIVE_MEMORY_S)
         self._live_s[known] = at_s
         if (unexplained := changed & ~known).any():
-            self._live_s[self._liveness.learn(unexplained)] = at_s
+            learnt = self._liveness.learn(unexplained)
+            self._live_s[learnt] = at_s
+            self._forget_live_beside(unexplained & ~learnt, at_s)
         self._note_blinks(pixels, changed, at_s)
         self.grid.copy(pixels, self._anchor, changed)
         return changed
@@ -126,14 +141,22 @@ class _Tracker:
     def blinking(self, at_s: float) -> Tiles:
         return np.asarray(at_s - self._blinked_s <= _LIVE_MEMORY_S)
 
-    def restless(self) -> Tiles:
-        return grown(self._liveness.change_counts() > 1)
+    def restless(self, at_s: float) -> Tiles:
+        return grown((self._liveness.change_counts() > 1) | self.live(at_s))
 
     def changed_lately(self, tiles: Tiles, at_s: float) -> bool:
         return bool((at_s - self._changed_s[tiles] <= _LIVE_MEMORY_S).any())
 
     def still_since_s(self, live: Tiles) -> float:
         return float(self._changed_s[~live].max(initial=self._started_s))
+
+    def _forget_live_beside(self, changed: Tiles, at_s: float) -> None:
+        """A large change may have replaced the live regions that it touches."""
+        if is_small(changed):
+            return
+        for region in groups(self.live(at_s)):
+            if (grown(region) & changed).any():
+                self._live_s[region] = -np.inf
 
     def _note_blinks(self, pixels: Pixels, changed: Tiles, at_s: float) -> None:
         if self._anchor_before is None:

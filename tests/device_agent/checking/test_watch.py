@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pytest
 
-from device_agent._checking import feed
+from device_agent._checking import timeline
 from device_agent._checking.checker import Checker, CheckOptions
 from device_agent._core.errors import DeviceError
 from device_agent._core.settings import Settings
@@ -27,7 +27,7 @@ MODEL = ("openai:eyes",)
 @pytest.fixture(autouse=True)
 def instant_judge(monkeypatch):
     """No capture, and so no virtual time, passes while the judge works."""
-    monkeypatch.setattr(feed, "_HEAD_START_S", 60)
+    monkeypatch.setattr(timeline, "_HEAD_START_S", 60)
 
 
 def screen(lit=lambda t: False, endless=None, behind=lambda t: PAGE):
@@ -250,7 +250,7 @@ def test_the_hierarchy_is_that_of_the_frame_judged():
 
 
 def test_a_flicker_while_the_judge_is_busy_still_breaks_a_hold(monkeypatch):
-    monkeypatch.setattr(feed, "_HEAD_START_S", 0.005)
+    monkeypatch.setattr(timeline, "_HEAD_START_S", 0.005)
 
     class Slow(Bench):
         def judge(self, request, deadline, *, frame):

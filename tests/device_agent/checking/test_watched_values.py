@@ -2,7 +2,7 @@
 
 import pytest
 
-from device_agent._checking import feed
+from device_agent._checking import timeline
 from device_agent._checking.checker import Checker, CheckOptions
 from device_agent._core.settings import Settings
 from device_agent._core.source import Frame, SourceTraits
@@ -53,7 +53,7 @@ class Gauge:
     [(9, 0, "100", None), (2, 0, None, Cause.UNSETTLED), (2, 4, "250", None)],
 )
 def test_a_value_holds_only_while_it_is_the_same(monkeypatch, changes_at_s, wait_s, text, cause):
-    monkeypatch.setattr(feed, "_HEAD_START_S", 60)
+    monkeypatch.setattr(timeline, "_HEAD_START_S", 60)
     gauge = Gauge(changes_at_s)
     options = CheckOptions(reads=True, wait_s=wait_s, holds_s=3)
     checker = Checker(gauge, Settings(), sidecar=gauge)

@@ -1,0 +1,214 @@
+"""The continuous record of one display or camera, which every step reads from.
+
+Steps read it in order through a `Feed`. There are two other ways in:
+
+- `recent` gives the looks, inputs and reported changes of the last seconds.
+- `report_change` lets a second source, such as a video stream, say when the screen changed.
+"""
+
+import math
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from device_agent._checking.inputs import Input, Inputs
+from device_agent._checking.look import Look, Span
+from device_agent._checking.look_maker import LookMaker
+from device_agent._core.errors import DeviceAgentError, DeviceError
+from device_agent._core.source import Frame, Source
+from device_agent_protos.causes import Cause
+from device_agent_protos.clock import SYSTEM_CLOCK, Clock, Deadline
+
+# Capturing faster would only take processor time from the device and the judge.
+_MIN_INTERVAL_S = 0.05
+# Work that is done this soon is not worth a capture.
+_HEAD_START_S = 0.005
+# A look that ended this recently is as good as a new one.
+_JUST_NOW_S = 0.1
+_MOST_LOOKS, _MOST_BYTES, _MOST_CHANGES = 600, 192 * 2**20, 2000
+_STOP_S = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Excerpt:
+    """A stretch of a timeline. Each part is in order, oldest first."""
+
+    looks: tuple[Look, ...]
+    inputs: tuple[Input, ...]
+    changes: tuple[Span, ...]
+    """As a second source reported them."""
+
+
+class Timeline:
+    """Captures a live source, and keeps its latest looks in bounded memory. It is thread safe.
+
+    It captures when a reader wants a look that it lacks, inside `watching`, and for as long as
+    `follow` asks. At other times it leaves the device alone.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        inputs: Inputs,
+        begin: Callable[[Frame, Deadline], LookMaker],
+        *,
+        timeout_s: float,
+    ) -> None:
+        """`begin` gets the first frame. `timeout_s` is for each capture in the background."""
+        self.source = source
+        self.inputs = inputs
+        self._begin = begin
+        self._timeout_s = timeout_s
+        self._maker: LookMaker | None = None
+        self._state = threading.Condition()
+        self._looks: deque[Look] = deque(maxlen=_MOST_LOOKS)
+        self._changes: deque[Span] = deque(maxlen=_MOST_CHANGES)
+        self._is_capturing = False
+        self._watchers = 0
+        self._follow_until_s = -math.inf
+        self._follower: threading.Thread | None = None
+        self._trouble: DeviceAgentError | None = None
+
+    @property
+    def latest(self) -> Look | None:
+        """The newest look, however old it is."""
+        with self._state:
+            return self._looks[-1] if self._looks else None
+
+    def recent(self, since_s: float) -> Excerpt:
+        """All that is still kept from that time on. It captures nothing."""
+        with self._state:
+            return Excerpt(
+                looks=tuple(look for look in self._looks if look.latest_s >= since_s),
+                inputs=tuple(self.inputs.since(since_s)),
+                changes=tuple(span for span in self._changes if span.latest_s >= since_s),
+            )
+
+    def report_change(self, earliest_s: float, latest_s: float) -> None:
+        """Record that a second source saw the screen change between these two times."""
+        with self._state:
+            self._changes.append(Span(earliest_s, latest_s))
+
+    def changed_since(self, given: Input) -> bool:
+        """Whether a look has shown a change after this input."""
+        return bool(self._maker and self._maker.changed_since(given))
+
+    def current(self, deadline: Deadline) -> Look:
+        """A look at the screen as it is now: it ended just now, and began after the last input."""
+        with self._state:
+            self._trouble, look = None, self.latest
+        now_s, since_s = deadline.clock.now(), self.inputs.undisturbed_since_s
+        while not look or look.at_s < since_s or now_s - look.latest_s >= _JUST_NOW_S:
+            look = self.after(look, deadline)[-1]
+        return look
+
+    def after(self, look: Look | None, deadline: Deadline) -> list[Look]:
+        """The looks that followed this one. If there is none yet, it waits for the next."""
+        with self._state:
+            while self._is_capturing and not self._later_than(look):
+                if not self._state.wait(deadline.remaining_s):
+                    raise self._out_of_time()
+            if later := self._later_than(look):
+                return later
+            if trouble := self._trouble:
+                self._trouble = None
+                raise trouble
+            self._is_capturing = True
+        try:
+            return [self._capture(deadline)]
+        finally:
+            self._end_capture()
+
+    @contextmanager
+    def watching(self, clock: Clock = SYSTEM_CLOCK) -> Iterator[None]:
+        """Capture in the background while the block runs."""
+        with self._state:
+            self._watchers += 1
+            self._start_following(clock)
+        try:
+            yield
+        finally:
+            with self._state:
+                self._watchers -= 1
+                self._state.notify_all()
+
+    def follow(self, seconds: float, clock: Clock = SYSTEM_CLOCK) -> None:
+        """Capture in the background for so long from now."""
+        with self._state:
+            self._follow_until_s = clock.now() + seconds
+            self._start_following(clock)
+
+    def stop(self) -> None:
+        """End the captures in the background. What was learnt is kept."""
+        with self._state:
+            self._follow_until_s, follower = -math.inf, self._follower
+            self._state.notify_all()
+        if follower:
+            follower.join(_STOP_S)
+
+    def _start_following(self, clock: Clock) -> None:
+        if self._follower is None:
+            self._follower = threading.Thread(target=self._follow, args=(clock,), daemon=True)
+            self._follower.start()
+
+    def _follow(self, clock: Clock) -> None:
+        with self._state:
+            self._state.wait_for(lambda: not self._is_wanted(clock), _HEAD_START_S)
+        while self._take_turn(clock):
+            trouble = None
+            try:
+                self._capture(Deadline.after(self._timeout_s, clock))
+            except DeviceAgentError as error:
+                # The looks in hand still deserve their answers; the next reader gets this.
+                trouble = error
+            finally:
+                self._end_capture(trouble)
+
+    def _take_turn(self, clock: Clock) -> bool:
+        with self._state:
+            self._state.wait_for(lambda: not self._is_capturing or not self._is_wanted(clock))
+            if not self._is_wanted(clock):
+                self._follower = None
+                return False
+            self._is_capturing = True
+            return True
+
+    def _is_wanted(self, clock: Clock) -> bool:
+        return not self._trouble and (self._watchers > 0 or clock.now() < self._follow_until_s)
+
+    def _capture(self, deadline: Deadline) -> Look:
+        if last := self.latest:
+            deadline.sleep(last.at_s + _MIN_INTERVAL_S - deadline.clock.now())
+            if deadline.expired:
+                raise self._out_of_time()
+        frame = self.source.grab(deadline)
+        latest_s = deadline.clock.now()
+        self._maker = self._maker or self._begin(frame, deadline)
+        look = self._maker.look_at(frame, latest_s)
+        with self._state:
+            self._looks.append(look)
+            if not last or look.view is not last.view:
+                self._drop_oldest()
+        return look
+
+    def _end_capture(self, trouble: DeviceAgentError | None = None) -> None:
+        with self._state:
+            self._is_capturing, self._trouble = False, trouble
+            self._state.notify_all()
+
+    def _drop_oldest(self) -> None:
+        sizes: dict[int, int] = {}
+        for kept, look in enumerate(reversed(self._looks)):
+            sizes |= {id(p): p.nbytes for p in (look.frame.pixels, look.view.pixels)}
+            if kept and sum(sizes.values()) > _MOST_BYTES:
+                self._looks = deque(list(self._looks)[-kept:], maxlen=_MOST_LOOKS)
+                return
+
+    def _later_than(self, look: Look | None) -> list[Look]:
+        return [kept for kept in self._looks if not look or kept.number > look.number]
+
+    def _out_of_time(self) -> DeviceError:
+        message = f"{self.source.name}: the deadline passed while watching the screen"
+        return DeviceError(message, cause=Cause.DEADLINE)
