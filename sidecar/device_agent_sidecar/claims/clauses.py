@@ -15,6 +15,7 @@ from device_agent_sidecar.claims.model import (
     OnPage,
     Place,
     Present,
+    Shaded,
     Showing,
     Statement,
     Subject,
@@ -93,10 +94,7 @@ def _needs_all(phrase: Phrase, start: int = 0, end: int | None = None) -> bool:
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
     things = clause.every("thing")
     if not things:
-        gear = clause.meaning_of("GEAR")
-        places = places_in(sentence, clause)
-        statement = in_gear(gear, places) if gear else Blank(clause.meaning_of("BLANK"))
-        return _signed(statement, _negations(clause))
+        return _signed(_without_things(sentence, clause), _negations(clause))
     # With no predicate a clause says that its things are there; "at a tab" says it is selected.
     implied = (Phrase("STATE", 0, 1, "current"),) if clause.first("AT_PAGE") else ()
     sayings = clause.every("says") or [clause._replace(parts=implied)]
@@ -108,6 +106,14 @@ def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> C
     if clause.first("fragment") and not _needs_no_verb(things, claims[0]):
         raise NotUnderstoodError("it has no verb that the pre-check knows")
     return join(claims, needs_all=_needs_all(clause, sayings[0].end))
+
+
+def _without_things(sentence: Sentence, clause: Phrase) -> Statement:
+    if gear := clause.meaning_of("GEAR"):
+        return in_gear(gear, places_in(sentence, clause))
+    if shade := clause.meaning_of("THEME") or clause.meaning_of("COLOUR"):
+        return Shaded(clause.meaning_of("BAR") or "screen", shade)
+    return Blank(clause.meaning_of("BLANK"))
 
 
 def _negations(clause: Phrase) -> int:

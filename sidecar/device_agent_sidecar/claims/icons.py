@@ -65,7 +65,10 @@ def _warning_light(words: str) -> str | None:
 
 
 def _icon_named(target: Subject) -> str | None:
-    """In "close (X)" both names must mean the same icon."""
-    parts = filter(str.strip, re.split("[()（）]", target.name))
+    """In "close (X)" and "edit pencil" both names must mean the same icon."""
+    if whole := lexicon().meaning("ICON", target.name):
+        return whole
+    cuts = "[()（）]" if re.search("[(（]", target.name) else "[ -]shaped|形状的|形的| "
+    parts = filter(str.strip, re.split(cuts, target.name))
     names = {lexicon().meaning("ICON", part) for part in parts}
     return names.pop() if len(names) == 1 else None

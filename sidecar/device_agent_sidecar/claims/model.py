@@ -125,6 +125,17 @@ class Within:
 
 
 @dataclass(frozen=True)
+class InPart:
+    """A side or a corner of an overlay or an element: "the bottom right of the dialog"."""
+
+    area: str
+    whole: InOverlay | Within
+
+    def __str__(self) -> str:
+        return f"{self.whole}, at its {self.area}"
+
+
+@dataclass(frozen=True)
 class Near:
     relation: Relation
     anchor: Subject
@@ -154,7 +165,7 @@ class Unchecked:
         return self.words
 
 
-Place = InArea | InOverlay | Within | Near | Between | Unchecked
+Place = InArea | InOverlay | Within | InPart | Near | Between | Unchecked
 
 
 @dataclass(frozen=True)
@@ -311,6 +322,17 @@ class Blank:
 
 
 @dataclass(frozen=True)
+class Shaded:
+    """The ground of a bar has a colour, or that of the screen is "dark" or "light"."""
+
+    area: str
+    shade: str
+
+    def __str__(self) -> str:
+        return f"the ground of the {self.area} is {self.shade}"
+
+
+@dataclass(frozen=True)
 class MatchesBaseline:
     name: str
     region: str = ""
@@ -354,6 +376,7 @@ Statement = (
     | Coloured
     | Showing
     | Blank
+    | Shaded
     | MatchesBaseline
     | Blinks
     | HasLook

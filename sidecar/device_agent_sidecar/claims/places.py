@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.model import (
     Between,
     InArea,
     InOverlay,
+    InPart,
     Near,
     Place,
     Subject,
@@ -43,6 +44,8 @@ def _place(sentence: Sentence, place: Phrase) -> Place:
     parts = place.every("AREA", "DISPLAY", "ELEMENT", "OVERLAY", "NOUN", "UNCHECKABLE")
     if place.first("RANK"):
         return _ranked_holder(sentence, place)
+    if len(parts) == 2 and (part := _part_of(sentence, place)):
+        return part
     if len(parts) != 1 or place.first("RELATION", "UNCHECKABLE"):
         return Unchecked(f"{'in the ' * (not place.first('RELATION'))}{sentence.words(place)}")
     if place.first("OVERLAY"):
@@ -50,6 +53,13 @@ def _place(sentence: Sentence, place: Phrase) -> Place:
     if place.first("ELEMENT", "NOUN"):
         return Within(element(parts[0].meaning))
     return InArea(parts[0].meaning)
+
+
+def _part_of(sentence: Sentence, place: Phrase) -> Place | None:
+    area, role = place.meaning_of("AREA"), place.meaning_of("ELEMENT")
+    if not area or place.first("RELATION") or not (role or place.first("OVERLAY")):
+        return None
+    return InPart(area, Within(element(role)) if role else InOverlay(overlay_of(sentence, place)))
 
 
 def _anchored(sentence: Sentence, place: Phrase, anchor: Phrase) -> Place:
@@ -102,6 +112,8 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
     if relation is Relation.ABOVE and body.first("BARE") and lexicon().has("SCREEN", words):
         # "A dialog over the page" says no more than "a dialog".
         return InArea("screen")
+    if lexicon().has("TITLE", words) and not lexicon().has("AREA", words):
+        return Near(relation, element(Role.TITLE), closely)
     unchecked = Unchecked(f"{'under' if relation is Relation.WITH else relation} {words}")
     try:
         anchor = target_of(sentence, body)

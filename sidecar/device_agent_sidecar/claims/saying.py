@@ -122,6 +122,12 @@ class Saying:
 
     def _named(self) -> Subject:
         lone = self.body.parts[0] if len(self.body.parts) == 1 else None
+        if (
+            self._picks_from_several
+            and has_han(self.sentence.words(self.body))
+            and self.sentence.is_a("TAB_WORD", lone)
+        ):
+            return element(Role.TAB)
         if lone and lone.name in ("NOUN", "ELEMENT", "SCREEN") and self._is_a_label(lone):
             target = as_label(self.sentence, self.body)
         else:

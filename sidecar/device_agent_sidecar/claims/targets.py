@@ -120,6 +120,9 @@ def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
     if has_han(words):
         return False
     tokens = [t for t in sentence.tokens[name.start : name.end] if t.shape is Shape.WORD]
+    if sentence.is_chinese:
+        # Latin letters in a Chinese sentence are copied from the screen.
+        return True
     common = any(lexicon().has(kind, tokens[-1].text) for kind in ("DEPICTED", "CONTENT"))
     if common and not noun and (tokens[-1].text.islower() or name.end == 1):
         return False
@@ -130,9 +133,6 @@ def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
     ):
         # "Button OK" may be the label "OK".
         return False
-    if sentence.is_chinese:
-        # Latin letters in a Chinese sentence are copied from the screen.
-        return True
     marked = [t.text != t.text.lower() or any(map(str.isdigit, t.text)) for t in tokens]
     if not sentence.capitals_tell or not marked[0]:
         return False

@@ -19,7 +19,7 @@ _CRISP_STEP, _CRISP_SHARE = 0.65, 0.01
 _NOISE_LEVELS = 48
 # Contrast ratios as WCAG defines them. It asks for 4.5, and greyed-out labels have about 2.
 _FAINT_RATIO, _INVISIBLE_RATIO = 1.3, 1.12
-# Levels in one channel at which hue alone sets a text off from its ground.
+# Levels between the channels of a difference at which hue alone sets a text off from its ground.
 _ANOTHER_HUE = 40
 _LUMINANCE = np.array([0.0722, 0.7152, 0.2126])
 # WCAG asks this much of whatever can be used.
@@ -85,4 +85,4 @@ def is_invisible(ink: ArrayLike, ground: ArrayLike) -> bool:
 def _is_below(ratio: float, ink: ArrayLike, ground: ArrayLike) -> bool:
     colours = np.array([ink, ground], float)
     darker, lighter = sorted(((colours / 255 + 0.055) / 1.055) ** 2.4 @ _LUMINANCE + 0.05)
-    return bool(lighter < ratio * darker and np.ptp(colours, axis=0).max() < _ANOTHER_HUE)
+    return bool(lighter < ratio * darker and np.ptp(colours[0] - colours[1]) < _ANOTHER_HUE)

@@ -1,14 +1,21 @@
-"""Claims that a text, a button or an icon has a named colour."""
+"""Claims that a text, a button, an icon or a bar has a named colour."""
+
+import numpy as np
 
 from device_agent_protos.causes import Cause
-from device_agent_sidecar.claims.model import Coloured, Form
+from device_agent_sidecar.claims.model import Coloured, Form, Shaded
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import UNCLEAR
-from device_agent_sidecar.local.checks.colours import HUES, colours_in, is_called, name_of
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded
+from device_agent_sidecar.local.checks.colours import HUES, Colour, colours_in, is_called, name_of
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
-from device_agent_sidecar.local.checks.target_search import TargetCandidate
+from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
+from device_agent_sidecar.local.checks.zones import BARS, area_zone
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Flag, Kind
+
+# Shares of full brightness.
+_DARK, _LIGHT = 0.35, 0.7
 
 
 def check_colour(finder: Finder, claim: Coloured) -> Finding:
@@ -16,6 +23,39 @@ def check_colour(finder: Finder, claim: Coloured) -> Finding:
     if isinstance(labels, Finding):
         return labels
     return agreed([resting_on(_colour_at(finder.scene, claim, label), label) for label in labels])
+
+
+def check_ground(scene: Scene, claim: Shaded) -> Finding:
+    """Check the colour of a bar, or whether the page is dark or light."""
+    page = scene.page
+    if scene.photographed or any(one.chance(Flag.COVERED) > UNCLEAR for one in page.elements):
+        return Finding.doubt(Cause.AMBIGUOUS, "a scrim or a camera changes the screen's colours")
+    whole, zone = claim.area == "screen", area_zone(scene, claim.area)
+    parts = page.of_kind(Kind.TEXT, Kind.ICON)
+    parts = [one for one in parts if scene.region.contains(*one.box.centre)]
+    parts = [one for one in parts if whole or one.bar in BARS.get(claim.area, ())]
+    grounds = [colours_in(scene, one.box)[1] for one in parts if zone.admits(one.box) >= SURE]
+    if len(grounds) < 2:
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no {claim.area} was made out")
+    if whole:
+        return _shade_of_screen(scene, claim.shade, grounds)
+    answers = {is_called(ground, claim.shade) for ground in grounds}
+    seen = f"the {claim.area} is {' and '.join(sorted(set(map(name_of, grounds))))}"
+    return Finding(truth=answers.pop() if len(answers) == 1 else UNCLEAR, seen=seen)
+
+
+def _shade_of_screen(scene: Scene, wanted: str, grounds: list[Colour]) -> Finding:
+    """A dark photograph or map is no dark theme, so the ground of the texts must agree."""
+    levels = scene.grey[scene.region.slices][::8, ::8] / 255
+    behind = np.array([value for _, _, value in grounds])
+    shares = {
+        "dark": min(np.mean(levels < _DARK), np.mean(behind < _DARK)),
+        "light": min(np.mean(levels > _LIGHT), np.mean(behind > _LIGHT)),
+    }
+    shade = max(shares, key=shares.__getitem__)
+    if shares[shade] < LEANING:
+        return Finding.doubt(Cause.AMBIGUOUS, "the screen is neither plainly dark nor light")
+    return Finding(truth=graded(shade == wanted, GOOD), seen=f"the screen is {shade}")
 
 
 def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding:

@@ -51,12 +51,19 @@ def in_a_list(scene: Scene, box: Box) -> float:
 
 def in_a_field(scene: Scene, box: Box) -> float:
     """Return the chance that a box is in a text field."""
-    if scene.nodes:
-        return CERTAIN if listed_field(scene, box) else UNCLEAR
+    if listed_field(scene, box):
+        return CERTAIN
     fields = [one for one in scene.page.of_kind(Kind.FIELD) if share_inside(box, one.box) > LEANING]
     text = scene.page.at(box, Kind.TEXT)
-    typed = text.chance(Role.ENTRY, Role.HINT) if text else NEVER
-    return max([UNCLEAR, typed, *(presumed(field.chance(Kind.FIELD)) for field in fields)])
+    typed = text.chance(Role.ENTRY, Role.HINT) if text else _beside_a_hint(scene.page, box)
+    return max([presumed(typed), *(presumed(field.chance(Kind.FIELD)) for field in fields)])
+
+
+def _beside_a_hint(page: Page, box: Box) -> float:
+    """Return the chance that an icon is the one that leads a field's hint or entry."""
+    texts = [one for one in page.of_kind(Kind.TEXT) if same_row(one.box, box)]
+    next_to = (one for one in texts if 0 <= one.box.left - box.right < 2 * box.height)
+    return max((one.chance(Role.ENTRY, Role.HINT) for one in next_to), default=NEVER)
 
 
 def under_heading(scene: Scene, box: Box, heading: Box) -> float:

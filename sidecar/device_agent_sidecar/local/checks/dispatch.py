@@ -10,7 +10,7 @@ from device_agent_sidecar.evidence.finding import Finding, Search
 from device_agent_sidecar.evidence.grades import STRONG, graded
 from device_agent_sidecar.local.checks import absence
 from device_agent_sidecar.local.checks.blink_check import check_blinking
-from device_agent_sidecar.local.checks.colour_check import check_colour
+from device_agent_sidecar.local.checks.colour_check import check_colour, check_ground
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.intact_check import check_intact
 from device_agent_sidecar.local.checks.list_check import check_rank
@@ -61,6 +61,8 @@ def examine(finder: Finder, statement: Statement) -> Finding:
             return check_intact(finder, statement)
         case model.Ranked():
             return check_rank(finder, statement)
+        case model.Shaded():
+            return check_ground(scene, statement)
         case model.Coloured():
             return check_colour(finder, statement)
     assert isinstance(statement, model.Showing)

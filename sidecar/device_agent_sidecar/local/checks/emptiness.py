@@ -5,9 +5,10 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded, weakened
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, UNCLEAR, graded, weakened
 from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.checks.roles import listed_field
+from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 
@@ -26,17 +27,17 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
         return finding
     if field is None:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no field belongs to {target.called}", (box,))
-    texts = [t for t in scene.page.of_kind(Kind.TEXT) if share_inside(t.box, field.box) > UNCLEAR]
+    texts = [t for t in scene.page.of_kind(Kind.TEXT) if share_inside(t.box, field) > UNCLEAR]
     typed = max(texts, key=lambda text: 1 - text.chance(Role.HINT, Role.LABEL), default=None)
     if typed and typed.chance(Role.ENTRY, Role.VALUE) > UNCLEAR:
         seen = f'the field of {target.called} holds "{scene.text.read(typed.box).text}"'
         truth = weakened(1 - typed.chance(Role.ENTRY, Role.VALUE), chance)
-        return Finding(truth=truth, seen=seen, boxes=(field.box,))
-    if doubt := absence_doubt(scene, field.box) or _unexplained(scene, field):
+        return Finding(truth=truth, seen=seen, boxes=(field,))
+    if doubt := absence_doubt(scene, field) or _unexplained(scene, field):
         return doubt
     truth = weakened(typed.chance(Role.HINT, Role.LABEL) if typed else 1.0, chance)
-    seen = f"the field of {target.called} at {scene.where(field.box)} has nothing entered"
-    return Finding(truth=truth, seen=seen, boxes=(field.box,), from_absence=True)
+    seen = f"the field of {target.called} at {scene.where(field)} has nothing entered"
+    return Finding(truth=truth, seen=seen, boxes=(field,), from_absence=True)
 
 
 def _by_its_text(scene: Scene, target: Subject, box: Box) -> Finding | None:
@@ -54,8 +55,10 @@ def _by_its_text(scene: Scene, target: Subject, box: Box) -> Finding | None:
     return None
 
 
-def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Element | None, float]:
+def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Box | None, float]:
     """Return the field that is at a box or belongs to the label there, and the chance of that."""
+    if listed := listed_field(scene, box):
+        return listed, CERTAIN
     page = scene.page
     fields = page.of_kind(Kind.FIELD)
     found = [
@@ -63,22 +66,22 @@ def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Element | None, f
     ]
     if not found and target.form is Form.TEXT and (label := page.at(box, Kind.TEXT)):
         found = [(one, chance) for one, chance in page.belongings(label) if one in fields]
-    return found[0] if len(found) == 1 else (None, 0.0)
+    return (found[0][0].box, found[0][1]) if len(found) == 1 else (None, 0.0)
 
 
-def _unexplained(scene: Scene, field: Element) -> Finding | None:
+def _unexplained(scene: Scene, field: Box) -> Finding | None:
     """A password's dots, or one letter, may be no text to the detector."""
-    inner = field.box.grown(-field.box.height // 3, -field.box.height // 4)
+    inner = field.grown(-field.height // 3, -field.height // 4).intersection(scene.frame)
     marks = scene.grey[inner.slices].astype(int)
     marks = abs(marks[:, 1:] - marks[:, :-1]) > _MARK_CONTRAST
     for one in scene.page.of_kind(Kind.TEXT, Kind.ICON):
         part = one.box.grown(3, inner.height).intersection(inner)
-        if part.area and (one.kind is Kind.TEXT or _is_at_an_end(one.box, field.box)):
+        if part.area and (one.kind is Kind.TEXT or _is_at_an_end(one.box, field)):
             marks[:, max(0, part.left - inner.left - 1) : part.right - inner.left] = False
     if marks.any(axis=0).sum() <= _CARET_EDGES:
         return None
-    seen = f"the field at {scene.where(field.box)} has marks in it that were not read"
-    return Finding.doubt(Cause.UNREADABLE, seen, (field.box,))
+    seen = f"the field at {scene.where(field)} has marks in it that were not read"
+    return Finding.doubt(Cause.UNREADABLE, seen, (field,))
 
 
 def _is_at_an_end(icon: Box, field: Box) -> bool:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.model import (
     Between,
     Form,
     InArea,
     InOverlay,
+    InPart,
     Near,
     Place,
     Showing,
@@ -17,7 +19,7 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.vocabulary import Relation, Role
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, UNCLEAR
+from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks import zones
 from device_agent_sidecar.local.checks.containers import within
 from device_agent_sidecar.local.checks.overlay_check import check_overlay
@@ -55,6 +57,15 @@ class Finder:
         search = self.search_for(replace(words, places=kept))
         return search if search.first() else None
 
+    def by_synonym(self, target: Subject) -> TargetSearch | None:
+        """Search for other words that mean a bare label. Return None if none is there."""
+        bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED
+        for name in synonyms_of(target.name) if bare else ():
+            search = self.search_for(replace(target, name=name, wording=Wording.DESCRIPTION))
+            if search.first():
+                return search
+        return None
+
     def zone(self, place: Place) -> Zone:
         """Find a named place on this screen."""
         match place:
@@ -66,6 +77,8 @@ class Finder:
                 )
             case Within():
                 return self._container_zone(place.holder)
+            case InPart():
+                return zones.part_zone(self.scene, self.zone(place.whole), place.area)
             case Near():
                 return self._near_zone(place)
             case Between():
@@ -83,7 +96,7 @@ class Finder:
         if holder.form is Form.ELEMENT and holder.name in _NAMED_AREAS and not holder.rank:
             return zones.area_zone(scene, _NAMED_AREAS[holder.name])
         search = self.search_for(replace(holder, noun="") if holder.form is Form.TEXT else holder)
-        found = search.ranked() if holder.rank else search.every() or _longer_headings(search)
+        found = search.ranked() if holder.rank else self._landmarks(search) or _presumed(search)
         if isinstance(found, Finding) or not found:
             return zones.unchecked_zone(scene)
         boxes = tuple(one.box for one in found)
@@ -93,12 +106,16 @@ class Finder:
                 return CERTAIN if any(it.contains(*box.centre) for it in boxes) else UNCLEAR
             return max(within(scene, box, known, holder.noun) for known in boxes)
 
-        return Zone(scene.frame, admits, boxes)
+        return Zone(scene.frame, admits, boxes, whole=boxes[0] if len(boxes) == 1 else None)
+
+    def _landmarks(self, search: TargetSearch) -> list[TargetCandidate]:
+        found = search.every()
+        return other.every() if not found and (other := self.by_synonym(search.target)) else found
 
     def _near_zone(self, place: Near) -> Zone:
         search = self.search_for(place.anchor)
         heading = place.anchor.wording is Wording.DESCRIPTION and place.relation is Relation.WITH
-        if anchors := search.every() or (_longer_headings(search) if heading else []):
+        if anchors := self._landmarks(search) or (_presumed(search) if heading else []):
             return zones.near_zone(
                 self.scene, place, [a.box for a in anchors], heading_only=heading
             )
@@ -112,7 +129,8 @@ def _is_spelt_in(place: Place, words: str) -> bool:
     return isinstance(place, Near) and place.anchor.name in words
 
 
-def _longer_headings(search: TargetSearch) -> list[TargetCandidate]:
-    """ "Steering wheel track" describes the heading "Steering wheel track selection"."""
-    found = [seen for seen in search.seen if seen.sighting.probability >= SURE]
-    return found if len(found) == 1 and len(search.target.name) > 3 else []
+def _presumed(search: TargetSearch) -> list[TargetCandidate]:
+    """Return the one thing that a place must mean: a longer heading, or the only likely map."""
+    least = SURE if search.target.form is Form.TEXT else LEANING
+    found = [seen for seen in search.seen if seen.sighting.probability >= least]
+    return found if len(found) == 1 and len(search.target.name) > 2 else []

@@ -12,13 +12,13 @@ from device_agent_sidecar.claims.vocabulary import Gauge, Side
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.gears import gears_among
 from device_agent_sidecar.local.checks.neighbours import gap_x, in_reading_order, same_row
 from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_boxes, name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.selection import selection_among
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
 # The family of each gauge's unit, and the icons that mark it where the unit is not enough.
@@ -46,7 +46,6 @@ _ORDER = {
     2: (Side.LEFT, Side.RIGHT),
     4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
 }
-_GEARS = frozenset("PRNDSBLM")
 _TRACE_OF_A_DIGIT = 0.03
 _WORD = re.compile(r"[^\W\d]{2}")
 
@@ -99,7 +98,7 @@ def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
     if wanted.label.rank:
         return []
     if wanted.gauge == Gauge.GEAR:
-        found = _gears(scene)
+        found = gears_among(scene, texts_of(scene))
     else:
         found = [number.shown for number in _candidates(scene, wanted)]
     found = [one for one in found if all(zone.admits(one.box) >= SURE for zone in zones)]
@@ -162,26 +161,6 @@ def _has_icon(scene: Scene, text: Element, classes: tuple[str, ...]) -> bool:
     near = [one for one in icons if gap_x(one.box, text.box) < 2 * one.box.height]
     own = [min(near, key=lambda one: gap_x(one.box, text.box))] if near else []
     return any(name_carefully(scene, icon.box).chance(*classes) > LEANING for icon in own)
-
-
-def _gears(scene: Scene) -> list[Shown]:
-    """Return the selected one of the gears' letters, or the only such letter."""
-    short = [t for t in texts_of(scene) if t.box.width < 1.5 * t.box.height]
-    lines = {text: scene.text.read(text.box) for text in short if text.role is not Role.KEY}
-    letters = {text: line.text for text, line in lines.items() if line.text in _GEARS}
-    if len(letters) == 1:
-        # Its siblings may be too faint to have been read.
-        alone = not any(
-            same_row(text.box, one.box) for text in short for one in letters if text is not one
-        )
-        chances = dict.fromkeys(letters, STRONG if alone else UNCLEAR)
-    else:
-        chances = selection_among(list(letters)) if len(set(letters.values())) > 2 else {}
-    return [
-        Shown(text=letters[text], box=text.box, confidence=STRONG, belongs=chance)
-        for text, chance in chances.items()
-        if chance > POSSIBLE
-    ]
 
 
 def _on_side(found: list[Shown], side: Side) -> list[Shown]:

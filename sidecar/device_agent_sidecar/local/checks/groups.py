@@ -1,5 +1,7 @@
 """Finds the entries of the one list or tab bar that a claim speaks of."""
 
+from statistics import median
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
@@ -26,7 +28,7 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
     groups = [
         group
         for group in groups
-        if all(max(zone.admits(one.box) for one in group) > UNCLEAR for zone in zones)
+        if all(median(zone.admits(one.box) for one in group) > UNCLEAR for zone in zones)
     ]
     in_front = [group for group in groups if group[0].layer is not Layer.PAGE]
     groups = in_front or groups

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Relation
@@ -27,8 +28,11 @@ def labels_of(
     """Each label that the target may mean, or else what follows from there being none."""
     search = finder.search_for(target)
     labels = search.every(thorough=bool(target.rank) or target.every)
-    if not labels and (longer := finder.literally(target)):
+    # "Third PiP" may be a label, and not the third of several.
+    if (target.rank or not labels) and (longer := finder.literally(target)):
         return longer, longer.every()
+    if not labels and (listed := search.in_longer_label()):
+        return search, [listed]
     for name in () if labels else _other_spellings(target):
         other = finder.search_for(replace(target, name=name, wording=Wording.DESCRIPTION))
         if found := other.every():
@@ -81,7 +85,8 @@ def _other_spellings(target: Subject) -> list[str]:
     gloss = re.fullmatch(r"(.+?) ?[(（](.+)[)）]", target.name)
     if gloss and has_han(gloss[1]) != has_han(gloss[2]):
         return [gloss[2], gloss[1]]
-    return [] if target.every or has_han(target.name) else [f"Use {target.name}"]
+    main_switch = [] if has_han(target.name) else [f"Use {target.name}"]
+    return [] if target.every else [*main_switch, *synonyms_of(target.name)]
 
 
 def _perhaps_elsewhere(search: TargetSearch) -> list[TargetCandidate]:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.glossary import synonyms_of, words_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import InArea, InOverlay, Showing, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import STRONG
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import find_text
@@ -34,7 +36,7 @@ def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
         return Finding.doubt(Cause.LOW_CONFIDENCE, seen)
     for zone, place in zip(zones, claim.places, strict=True):
         # A sheet is at the bottom however far up it reaches.
-        given = claim.overlay is Overlay.SHEET and place == InArea("bottom")
+        given = place == InArea("bottom") and showing(scene, Overlay.SHEET).truth > FAIR
         if not given and zone.admits(shown.boxes[0]) < SURE:
             return Finding.doubt(Cause.LOW_CONFIDENCE, f"{shown.seen}, perhaps not {place}")
     if claim.about is None:
@@ -80,11 +82,19 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
             if not (topic := words[:cut].strip()):
                 return Finding(truth=STRONG, seen="it offers a choice")
             break
-    for head in _heads(parts):
-        for found in find_text(scene, topic, head.box):
-            if found.probability >= SURE:
-                return Finding(truth=found.probability, seen=f"its title is {found.name}")
+    heads = [line.box for head in _heads(parts) for line in scene.page.lines_of(head)]
+    needed = [word for word in words_of(topic) if not lexicon().has("ASKING", word)]
+    if any(words and all(_has_word(scene, w, heads) for w in words) for words in ([topic], needed)):
+        return Finding(truth=GOOD, seen=f'its title is "{scene.text.read(heads[0]).text}"')
     return doubt
+
+
+def _has_word(scene: Scene, word: str, lines: list[Box]) -> bool:
+    spellings = [word, *synonyms_of(word)]
+    if lexicon().has("PERMISSION", word):
+        spellings += lexicon().phrases("COMMON_LABEL", "allow")
+    found = (one for name in spellings for line in lines for one in find_text(scene, name, line))
+    return any(one.probability >= SURE for one in found)
 
 
 def _heads(parts: list[Element]) -> list[Element]:

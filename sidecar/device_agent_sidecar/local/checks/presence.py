@@ -3,9 +3,17 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
-from device_agent_sidecar.claims.model import Counted, Form, InState, Present, Subject, Wording
+from device_agent_sidecar.claims.model import (
+    Counted,
+    Form,
+    InArea,
+    InState,
+    Present,
+    Subject,
+    Wording,
+)
 from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
-from device_agent_sidecar.claims.vocabulary import Comparison, Control, State
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, Role, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
@@ -31,6 +39,12 @@ def check_present(finder: Finder, claim: Present) -> Finding:
         return search.found(candidate)
     if longer := finder.literally(target):
         return longer.found(longer.seen[-1])
+    if listed := search.in_longer_label():
+        return search.found(listed)
+    if target.noun and (translated := finder.by_synonym(target)):
+        return translated.found(translated.seen[-1])
+    if target.noun == Role.FIELD and target.icon and (field := _marked_field(finder, target)):
+        return field
     return _as_an_icon(finder, target, search.not_found()) if target.icon else search.not_found()
 
 
@@ -125,6 +139,13 @@ def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:
     if glimpsed or (target.noun == "button" and target.wording is not Wording.QUOTED):
         return replace(as_icon, seen=f"{as_text.seen}; {as_icon.seen}")
     return as_text
+
+
+def _marked_field(finder: Finder, target: Subject) -> Finding | None:
+    """A search field is known by the magnifier in it, whatever its hint says."""
+    places = (*target.places, InArea("input field"))
+    search = finder.search_for(Subject(form=Form.ICON, name=target.icon, places=places))
+    return search.found(candidate) if (candidate := search.first()) else None
 
 
 def _spelt_out(finder: Finder, target: Subject) -> Finding:

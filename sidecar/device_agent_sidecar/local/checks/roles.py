@@ -1,18 +1,23 @@
 """Asks the screen model for the things that a claim calls tabs, fields, lists and the like."""
 
+from itertools import pairwise
+
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.model import Subject
+from device_agent_sidecar.claims.model import InOverlay, Subject
 from device_agent_sidecar.claims.vocabulary import Control, Role
+from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.calibration import GROUPS, calibrated, presumed
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import (
     CERTAIN,
     FAIR,
+    GOOD,
     LEANING,
     POSSIBLE,
     STRONG,
     UNCLEAR,
 )
+from device_agent_sidecar.local.checks.neighbours import aligned, like_sized
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.listing import bounds
@@ -70,8 +75,21 @@ def plays(scene: Scene, box: Box, role: str) -> float:
 
 def listed_field(scene: Scene, box: Box) -> Box | None:
     """Return the text field that the hierarchy has at a box."""
+    return next((field for field in listed_fields(scene) if field.contains(*box.centre)), None)
+
+
+def listed_fields(scene: Scene) -> list[Box]:
+    """Return the hierarchy's text fields, where something is drawn and nothing covers it."""
     fields = (bounds(n) for n in scene.nodes if n.visible and n.class_name.endswith(_FIELD_CLASSES))
-    return next((field for field in fields if field.contains(*box.centre)), None)
+    return [box for box in fields if box.overlaps(scene.frame) and _shows_a_field(scene, box)]
+
+
+def _shows_a_field(scene: Scene, box: Box) -> bool:
+    there = [one for one in scene.page.elements if one.box.overlaps(box)]
+    covered = any(one.chance(Flag.COVERED, Layer.KEYBOARD) > UNCLEAR for one in there)
+    sticks_out = any(share_inside(one.box, box) < UNCLEAR for one in there if one.kind is Kind.TEXT)
+    pixels = scene.grey[box.intersection(scene.frame).slices]
+    return not (covered or sticks_out or legibility.is_blank(pixels, photographed=False))
 
 
 def find_elements(scene: Scene, target: Subject) -> Search:
@@ -80,15 +98,29 @@ def find_elements(scene: Scene, target: Subject) -> Search:
     if kind := _DRAWN_AS.get(Role(target.name)):
         least = _LEAST_SHARE.get(kind, 0) * scene.frame.area
         found = [(e.box, e.chance(kind)) for e in page.of_kind(kind) if e.box.area > least]
+        listed = [(box, STRONG) for box in listed_fields(scene)] if kind is Kind.FIELD else []
+        found = listed or found
     elif target.name == Role.BUTTON:
         found = [(one.box, one.chance(terms.Role.BUTTON)) for one in page.of_kind(Kind.TEXT)]
+    elif target.name == Role.TITLE:
+        titles = (one for one in page.of_kind(Kind.TEXT) if one.chance(Flag.COVERED) < UNCLEAR)
+        found = [(e.box, presumed(e.chance(e.role))) for e in titles if e.role is terms.Role.TITLE]
     elif target.name == Role.LIST:
         found = [(Box.around(e.box for e in rows), cohesion(page, rows)) for rows in lists_of(page)]
     else:
         found = []
     sightings = [Sighting(box=box, probability=p, name=name) for box, p in found if p > POSSIBLE]
     sightings.sort(key=lambda sighting: -sighting.probability)
-    return Search(sightings=tuple(sightings), thoroughness=LEANING)
+    counted = target.name == Role.BUTTON and _buttons_are_plain(page, target)
+    return Search(sightings=tuple(sightings), thoroughness=GOOD if counted else LEANING)
+
+
+def _buttons_are_plain(page: Page, target: Subject) -> bool:
+    """Tell whether the target is in an overlay whose every part surely is or is not a button."""
+    parts = [one for one in page.elements if one.layer is not Layer.PAGE]
+    worded = all(one.kind is Kind.TEXT for one in parts)
+    plain = all(not POSSIBLE < one.chance(terms.Role.BUTTON) < LEANING for one in parts)
+    return worded and plain and any(isinstance(place, InOverlay) for place in target.places)
 
 
 def find_controls(scene: Scene, control: Control) -> Search:
@@ -111,7 +143,9 @@ def tab_bars_of(page: Page) -> list[list[Element]]:
 
 def lists_of(page: Page) -> list[list[Element]]:
     """Return the rows or tiles of each list or grid."""
-    return [g for g in page.groups() if len(g) > 1 and _mean(g, terms.Role.LABEL) > UNCLEAR]
+    groups = [group for group in page.groups() if len(group) > 1]
+    menus = [g for g in groups if g[0].kind is Kind.TEXT and _is_a_column(g)]
+    return [g for g in groups if _mean(g, terms.Role.LABEL) > UNCLEAR] or menus
 
 
 def list_under(page: Page, heading: Element) -> list[Element]:
@@ -135,7 +169,30 @@ def cohesion(page: Page, members: list[Element]) -> float:
         others = [page.tie(one, Tie.SIBLING, member) for member in members if member is not one]
         inside = max(others, default=0.0) if one in members else sum(others) / len(others)
         doubts.append(1 - inside if one in members else min(inside, one.chance(Flag.LEAD)))
-    return calibrated(GROUPS, 1 - max(doubts))
+    chance = calibrated(GROUPS, 1 - max(doubts))
+    return max(chance, GOOD) if chance > POSSIBLE and _is_evenly_set(page, members) else chance
+
+
+def _is_a_column(group: list[Element]) -> bool:
+    stacked = all(aligned(one.box, group[0].box) for one in group)
+    return stacked and len(group) > 2 and _mean(group, terms.Role.BUTTON) < UNCLEAR
+
+
+def _is_evenly_set(page: Page, members: list[Element]) -> bool:
+    """Tell whether rows stand at one pitch, with nothing like them before, between or after."""
+    first, middles = members[0], [one.box.centre[1] for one in members]
+    pitches = [after - before for before, after in pairwise(middles)]
+    if not _is_a_column(members) or max(pitches) - min(pitches) > first.box.height / 2:
+        return False
+    return not any(
+        one not in members
+        and one.layer is first.layer
+        and one.role not in (terms.Role.TITLE, terms.Role.DETAIL)
+        and one.bar is first.bar
+        and aligned(one.box, first.box)
+        and like_sized(one.box, first.box)
+        for one in page.of_kind(first.kind)
+    )
 
 
 def _mean(group: list[Element], *wanted: Bar | terms.Role) -> float:

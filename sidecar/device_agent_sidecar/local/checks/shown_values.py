@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, Subject
+from device_agent_sidecar.claims.model import Form, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated
 from device_agent_sidecar.evidence.finding import Finding
@@ -59,7 +60,9 @@ def values_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled
     tied = any(value.belongs > LEANING for _, values in found for value in values)
     if target.form is Form.TEXT and not target.rank and not tied:
         # A heading "Speed" does not speak for a line "Speed: 50" elsewhere.
-        for sighting in find_text(scene, target.name, search.area):
+        others = [] if target.wording is Wording.QUOTED else synonyms_of(target.name)
+        names = dict.fromkeys(filter(None, (target.name, target.literal, *others)))
+        for sighting in (one for name in names for one in find_text(scene, name, search.area)):
             fits = all(zone.admits(sighting.box) >= SURE for zone in search.zones)
             if fits and (value := _after(scene, sighting) or _before(scene, sighting)):
                 label = TargetCandidate(replace(sighting, probability=sighting.spelling))

@@ -22,10 +22,14 @@ from device_agent_sidecar.local.checks.colours import has_colour
 from device_agent_sidecar.local.checks.groups import find_entries
 from device_agent_sidecar.local.checks.neighbours import in_reading_order
 from device_agent_sidecar.local.checks.roles import find_controls, find_elements, plays
+from device_agent_sidecar.local.checks.text_rules import is_set_apart
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text, is_listed
 from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.icons import find_icons
+from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind
 
 SURE = PASS_THRESHOLD
 # Below this a sighting is a near miss, worth a mention and no more.
@@ -99,6 +103,17 @@ class TargetSearch:
                 self.seen.append(candidate)
         return [candidate for candidate in self.seen if candidate.strength >= SURE]
 
+    def in_longer_label(self) -> TargetCandidate | None:
+        """Return the one row that has the target as a part, as "2. Song - Artist" has "Song"."""
+        parts = [
+            self._placed(found)
+            for found in (seen.sighting for seen in self.seen)
+            if isinstance(found, TextSighting)
+            and is_set_apart(found.match.before, found.match.after)
+        ]
+        sure = [part for part in parts if part.strength >= SURE]
+        return sure[0] if len(sure) == 1 and self.target.noun in ("", Role.ITEM) else None
+
     def ranked(self) -> list[TargetCandidate] | Finding:
         """Return the one of several that the target's rank picks out, or say why there is none."""
         found, rank, called = self.every(thorough=True), self.target.rank, self.target.called
@@ -145,7 +160,9 @@ class TargetSearch:
                 from_absence=best.strength < NO_IDEA,
             )
         seen = self._account_of_absence()
-        if doubt := absence_doubt(self.scene, self.area) or self.unread():
+        unread = self.unread()
+        hindrance = None if unread and self._fails_despite(unread) else unread
+        if doubt := absence_doubt(self.scene, self.area) or hindrance:
             return replace(doubt, seen=f"{seen}, but {doubt.seen}")
         return Finding(
             truth=max(self.chance_of_missing, best.strength if best else 0.0),
@@ -153,8 +170,15 @@ class TargetSearch:
             boxes=() if self.area == self.scene.region else (self.area,),
             by_hierarchy=self._hierarchy_lacks_text(),
             from_absence=True,
-            fails_only=any(zone.missing for zone in self.zones),
+            fails_only=bool(unread) or any(zone.missing for zone in self.zones),
         )
+
+    def _fails_despite(self, unread: Finding) -> bool:
+        """Tell whether the text was found in another place, or all that is unread is icons."""
+        if any(seen.sighting.probability >= SURE for seen in self.seen):
+            return True
+        page = self.scene.page if unread.boxes and not self.scene.photographed else None
+        return page is not None and all(_holds_only_icons(page, box) for box in unread.boxes)
 
     def _candidates(self, *, whole: bool, thorough: bool) -> Iterator[TargetCandidate]:
         if not self.area.area:
@@ -269,6 +293,11 @@ def _needs_whole_label(target: Subject) -> bool:
     """A "Start" button is not shown by "Start live ride", nor a description by a sentence."""
     placed = any(isinstance(p, Near | Between) or p == InArea("list") for p in target.places)
     return placed or target.noun in _WHOLE_LABEL_NOUNS or target.wording is Wording.DESCRIPTION
+
+
+def _holds_only_icons(page: Page, box: Box) -> bool:
+    there = [one for one in page.of_kind(*SMALL_KINDS) if share_inside(one.box, box) > POSSIBLE]
+    return bool(there) and all(one.chance(Kind.TEXT) < POSSIBLE for one in there)
 
 
 def _same_spot(one: TargetCandidate, other: TargetCandidate) -> bool:

@@ -7,6 +7,8 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.tokens import has_han, tokenise
 from device_agent_sidecar.evidence.grades import CERTAIN, NEVER, UNCLEAR
 
+_PARTED_BEFORE = re.compile(r"^\W*(\w{0,2}\d{1,3}[.)] ?)?$| [-–—] $|[·•|] ?$")
+_PARTED_AFTER = re.compile(r"\W*$| [-–—] | ?[·•|]")
 _SENTENCE_END = re.compile(r"[.!?;:,。！？；：，|·•]\s*")
 
 
@@ -27,6 +29,11 @@ def standing(before: str, text: str, after: str, *, anywhere: bool = False) -> t
     return CERTAIN, ""
 
 
+def is_set_apart(before: str, after: str) -> bool:
+    """Tell whether only a list's number, a dash or a dot parts a text from the rest of its line."""
+    return bool(_PARTED_BEFORE.search(before) and _PARTED_AFTER.match(after))
+
+
 def denies_what_follows(text: str) -> bool:
     """Whether a line ends in a word that would reverse the line that continues it."""
     return (
@@ -35,8 +42,8 @@ def denies_what_follows(text: str) -> bool:
 
 
 def without_edge_marks(text: str) -> str:
-    """A label is the same with or without its closing colon, full stop or ellipsis."""
-    stripped = text.rstrip(" .:。：…")
+    """A label is the same with or without its closing punctuation."""
+    stripped = text.rstrip(" .:;。：；…")
     return stripped if _has_words(stripped) else text
 
 

@@ -10,7 +10,7 @@ from device_agent_sidecar.claims.model import HasValue, Readout, Subject, Wordin
 from device_agent_sidecar.claims.quantity import quantities_in
 from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR
+from device_agent_sidecar.evidence.grades import FAIR, LEANING
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.finder import Finder
@@ -18,6 +18,7 @@ from device_agent_sidecar.local.checks.gauges import family_of, numbers_of, read
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.shown_values import Labelled, values_of
+from device_agent_sidecar.local.screen.terms import Role
 
 
 def check_value(finder: Finder, claim: HasValue) -> Finding:
@@ -67,8 +68,7 @@ def _other_names(wanted: Readout) -> Iterator[Subject]:
     """Yield shorter labels: "Volume" for "the volume level", "Cabin" for its temperature."""
     label = replace(wanted.label, wording=Wording.DESCRIPTION, literal="")
     name = lexicon().trimmed(label.name, before="NOW_ADJECTIVE", after="MEASURE_OF")
-    sense = lexicon().meaning("COMMON_LABEL", name)
-    names = [name, *(lexicon().phrases("COMMON_LABEL", sense) if sense else ())]
+    names = [name] if wanted.side or wanted.qualifier else [name, wanted.gauge or name]
     names += [str(wanted.side or wanted.qualifier)] * (bool(wanted.side) != bool(wanted.qualifier))
     for other in dict.fromkeys(map(str.casefold, names)):
         if other != label.name.casefold():
@@ -108,6 +108,7 @@ def _may_be_met(finder: Finder, claim: HasValue) -> bool:
         satisfies(number.quantity, claim.comparison, claim.amounts) is not False
         for number in numbers_of(finder.scene)
         if number.quantity.family == family or (equal and not (family and number.quantity.family))
+        if number.quantity.family or number.element.chance(Role.SCALE) < LEANING
     )
 
 

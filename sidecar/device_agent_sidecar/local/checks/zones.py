@@ -1,7 +1,8 @@
 """A place that a claim names, as found on this screen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -11,19 +12,20 @@ from device_agent_sidecar.claims.terminals import named
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, NEVER, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks import neighbours
 from device_agent_sidecar.local.checks.areas import area_named
 from device_agent_sidecar.local.checks.containers import in_a_field, in_a_list, under_heading
 from device_agent_sidecar.local.checks.relations import between, relates
-from device_agent_sidecar.local.screen.element import Term, share_inside
+from device_agent_sidecar.local.screen.element import Element, Term, share_inside
+from device_agent_sidecar.local.screen.ink import have_one_ground
 from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Kind, Layer
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer
 
 # What the screen model calls the places that may lie outside their usual area.
-_BARS: dict[str, tuple[Term, ...]] = {
+BARS: dict[str, tuple[Term, ...]] = {
     "status bar": (Bar.STATUS,),
     "title bar": (Bar.APP,),
     "top bar": (Bar.STATUS, Bar.APP, Bar.TABS),
@@ -46,6 +48,8 @@ class Zone:
     landmarks: tuple[Box, ...] = ()
     # Set when the place's own landmark is not on the screen.
     missing: Finding | None = None
+    # The box round an overlay or an element, of which a claim may name a corner.
+    whole: Box | None = None
 
 
 def unchecked_zone(scene: Scene) -> Zone:
@@ -77,17 +81,33 @@ def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
         return unchecked_zone(scene)
     if showing.truth < UNCLEAR or not showing.boxes:
         # An overlay that was missed would make its text absent, so this is enough only to fail.
-        return Zone(scene.frame, lambda _: min(showing.truth, UNCLEAR), missing=showing)
+        return Zone(scene.frame, partial(_on_a_missed_one, scene, showing), missing=showing)
 
     def admits(box: Box) -> float:
         if element := scene.page.at(box, *Kind):
             # The kind of overlay is settled, so what counts is being on it and not behind it.
             on_it = element.chance(*LAYERS[kind], *AKIN.get(kind, ()))
+            if on_it > LEANING and _shares_a_ground(scene, element):
+                on_it = max(on_it, GOOD)
             return max(min(showing.truth, on_it), 1 - showing.truth)
         reach = showing.boxes[0].grown(4 * box.height, 4 * box.height)
         return UNCLEAR if box.overlaps(reach) else 1 - showing.truth
 
-    return Zone(scene.frame, admits)
+    return Zone(scene.frame, admits, whole=showing.boxes[0])
+
+
+def part_zone(scene: Scene, zone: Zone, name: str) -> Zone:
+    """Narrow a zone to one of its sides or corners."""
+    whole, area = zone.whole, None if "bar" in name else area_named(name, scene.frame)
+
+    def admits(box: Box) -> float:
+        if whole is None or area is None:
+            return min(zone.admits(box), UNCLEAR)
+        moved = Box(*(edge - whole[at % 2] for at, edge in enumerate(box)))
+        # The outline is known only by what is in it, so another place in it is never ruled out.
+        return min(zone.admits(box), max(UNCLEAR, area.admits(moved, whole)))
+
+    return replace(zone, admits=admits)
 
 
 def near_zone(scene: Scene, place: Near, anchors: Sequence[Box], *, heading_only: bool) -> Zone:
@@ -114,6 +134,21 @@ def between_zone(scene: Scene, one: Box, other: Box) -> Zone:
     return Zone(scene.frame, admits, (one, other))
 
 
+def _on_a_missed_one(scene: Scene, showing: Finding, box: Box) -> float:
+    """A drawer or a sheet is easily missed when a dialog dims it."""
+    element = scene.page.at(box, *Kind)
+    dimmed = element is not None and element.chance(Flag.COVERED) > UNCLEAR
+    return UNCLEAR if dimmed else min(showing.truth, UNCLEAR)
+
+
+def _shares_a_ground(scene: Scene, element: Element) -> bool:
+    """Tell whether an element has the ground of its overlay, and nothing behind that has."""
+    alike = [one for one in scene.page.of_kind(Kind.TEXT) if one is not element]
+    alike = [one for one in alike if have_one_ground(scene, one.box, element.box)]
+    behind = any(one.chance(Flag.COVERED) > UNCLEAR for one in alike)
+    return not behind and any(one.chance(element.layer) > GOOD for one in alike)
+
+
 def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
     answer = relates(scene, box, place.relation, anchor)
     in_line = neighbours.same_row(box, anchor) or neighbours.same_column(box, anchor)
@@ -124,12 +159,12 @@ def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
 
 def _in_bar(scene: Scene, box: Box, name: str) -> float:
     page = scene.page
-    if name not in _BARS or (element := page.at(box, *SMALL_KINDS)) is None:
+    if name not in BARS or (element := page.at(box, *SMALL_KINDS)) is None:
         return UNCLEAR
     # A column of entries with one selected serves as a side menu, whatever it stands on.
-    chosen = selection_at(scene, element)[1] if Bar.SIDE in _BARS[name] else None
+    chosen = selection_at(scene, element)[1] if Bar.SIDE in BARS[name] else None
     in_a_menu = chosen is not None and neighbours.aligned(chosen.box, page.lead_of(element).box)
-    return presumed(max(element.chance(*_BARS[name]), STRONG * (in_a_menu and name != "sidebar")))
+    return presumed(max(element.chance(*BARS[name]), STRONG * (in_a_menu and name != "sidebar")))
 
 
 def _above_black_margin(scene: Scene) -> Box:

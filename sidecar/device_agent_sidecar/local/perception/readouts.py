@@ -118,9 +118,9 @@ def _in_fields(finder: Finder, target: Subject) -> Candidates:
     return found or not_found(scene, f"no field was made out for {target.called}")
 
 
-def _typed(scene: Scene, field: Element, chance: float) -> list[Shown]:
+def _typed(scene: Scene, field: Box, chance: float) -> list[Shown]:
     page = scene.page
-    inside = (one for one in page.of_kind(Kind.TEXT) if share_inside(one.box, field.box) > UNCLEAR)
+    inside = (one for one in page.of_kind(Kind.TEXT) if share_inside(one.box, field) > UNCLEAR)
     return [
         text_of(scene, text, min(chance, text.chance(Role.ENTRY, Role.VALUE)))
         for text in dict.fromkeys(page.lines_of(one)[0] for one in inside)

@@ -18,6 +18,8 @@ _LOW = 0.7
 _DROP = 0.3
 # The least side of an accent, in heights of its line.
 _SMALLEST = 0.07
+# The share of the ink's strength that an accent reaches.
+_AS_STRONG = 0.7
 
 
 def accents_in(text: str) -> int:
@@ -53,6 +55,8 @@ def has_more_accents(strip: Strip, text: str, span: Box) -> bool:
     least = max(2, _SMALLEST * strip.line.height)
     marks = accents_on(strip, strip.line)
     accents = [one for one in marks if least <= one.height and least <= one.width < 3 * one.height]
+    # A pattern in the ground is fainter than the type.
+    accents = [one for one in accents if strip.cut(strip.strength, one).max() > _AS_STRONG]
     own = [one for one in accents if span.left <= one.centre[0] < span.right]
     # In small type a dot runs into its i, which would hide a dot too many under another letter.
     below = [one for one in own if one.top > strip.line.top + _LOW * strip.line.height]

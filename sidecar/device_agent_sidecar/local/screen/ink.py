@@ -10,6 +10,8 @@ Bgr = NDArray[np.float32]
 
 # Distance between two colours, in levels, that a change of font weight alone does not make.
 _ANOTHER_INK = 40
+# Distance between two grounds that compression does not make, and the lightest scrim does.
+_ANOTHER_GROUND = 10
 
 
 def ink_and_ground(scene: Scene, box: Box) -> tuple[Bgr, Bgr]:
@@ -26,3 +28,14 @@ def ink_and_ground(scene: Scene, box: Box) -> tuple[Bgr, Bgr]:
 def differ_in_ink(scene: Scene, one: Box, other: Box) -> bool:
     first, second = (ink_and_ground(scene, box)[0] for box in (one, other))
     return bool(np.linalg.norm(first - second) > _ANOTHER_INK)
+
+
+def have_one_ground(scene: Scene, one: Box, other: Box) -> bool:
+    first, second = (ink_and_ground(scene, box)[1] for box in (one, other))
+    return bool(np.linalg.norm(first - second) < _ANOTHER_GROUND)
+
+
+def contrast_in(scene: Scene, box: Box) -> float:
+    """Return how far the ink in a box is from its ground, in the channel where they differ most."""
+    ink, ground = ink_and_ground(scene, box)
+    return float(np.abs(ink - ground).max())

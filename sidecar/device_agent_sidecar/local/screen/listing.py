@@ -1,5 +1,6 @@
 """What the hierarchy says about the view at a label."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +10,7 @@ from device_agent_sidecar.local.screen.element import share_inside
 
 # In label heights: a taller container is a list, not the label's row.
 _TALLEST_ROW = 9
+_TITLE_IDS = ("id/action_bar_title", "id/toolbar_title")
 
 
 def bounds(node: Node) -> Box:
@@ -53,6 +55,17 @@ class Listing:
 
     def is_button(self) -> bool:
         return any(self._nodes[i].class_name.endswith("Button") for i in self._lineage[:2])
+
+    def is_title(self) -> bool:
+        """Tell whether the view is the first text that an action bar or a toolbar draws itself."""
+        own, bar = ([self._nodes[index] for index in self._lineage] + [Node(), Node()])[:2]
+        texts = (self._nodes[index] for index in self._children.get(own.parent, []))
+        first = next((text for text in texts if text.text), None)
+        a_bar = re.search(
+            "Toolbar$|[/_](action_?bar|tool_?bar)$", bar.resource_id or bar.class_name
+        )
+        unnamed = bool(a_bar) and own == first and not (own.resource_id or own.clickable)
+        return unnamed or own.resource_id.endswith(_TITLE_IDS)
 
     def selected(self) -> bool | None:
         """None unless this view or a sibling is marked: many apps never set the flag."""

@@ -7,12 +7,13 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
-from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.calibration import presumed
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element, Term, share_inside
 from device_agent_sidecar.local.screen.networks.detector import Detection, Floats
 from device_agent_sidecar.local.screen.networks.features import features_of
 from device_agent_sidecar.local.screen.networks.session import session_of
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer, Role, Tie
 
 MODEL = "relations.onnx"
 # The work grows with the square of the number of elements. The least sure are left out.
@@ -67,7 +68,19 @@ class Page:
         chances = self._owners[:, lines].sum(1)
         for index in np.flatnonzero(chances > POSSIBLE):
             if index not in lines:
-                yield self.elements[index], float(chances[index])
+                one, chance = self.elements[index], float(chances[index])
+                paired = chance > UNCLEAR and self._fill_a_row(label, one)
+                yield one, presumed(chance) if paired else chance
+
+    def _fill_a_row(self, label: Element, one: Element) -> bool:
+        """Tell whether two things are level, and nothing but icons shares their row."""
+        top, bottom = max(label.box.top, one.box.top), min(label.box.bottom, one.box.bottom)
+        level = bottom - top > LEANING * min(label.box.height, one.box.height)
+        return level and not any(
+            other.box.top < bottom and top < other.box.bottom
+            for other in self.of_kind(Kind.TEXT, *TOGGLES)
+            if other not in (label, one)
+        )
 
     def owner(self, element: Element) -> tuple[Element | None, float]:
         """Return the likeliest label of an element, or None, and the chance that this is so."""

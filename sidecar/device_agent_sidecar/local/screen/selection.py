@@ -5,24 +5,25 @@ from itertools import combinations
 import numpy as np
 
 from device_agent_sidecar.evidence.calibration import PRESUMPTION, SELECTION, calibrated, odds_of
-from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, UNCLEAR, graded
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.ink import ink_and_ground
+from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Role, Tie
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Role, Tie
 
 # Distances between colours, in levels: siblings that look alike, and one that plainly does not.
 _ALIKE, _APART = 36, 80
 # How many times likelier than any other the network must find the one whose colour differs.
 _LEAST_LEAD = 5
+_FEWEST_ALIKE = 3
 
 
 def selection_among(group: list[Element]) -> dict[Element, float]:
     """Return each one's chance of being the selected one. The rest of 1 is for none being so."""
     odds = {one: odds_of(calibrated(SELECTION, one.chance(Flag.SELECTED))) for one in group}
     # Of tabs and segments, one is nearly always selected. Of rows, often none is.
-    are_options = np.mean([one.chance(Role.OPTION) for one in group]) > UNCLEAR
+    are_options = all(one.chance(Role.OPTION, Role.BUTTON) > UNCLEAR for one in group)
     none = 1 / PRESUMPTION if are_options else 1
     return {one: odds[one] / (none + sum(odds.values())) for one in group}
 
@@ -43,8 +44,12 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
         none = 1 - sum(chances.values())
         truth = chances[lead] + none / 2
         chosen = max(group, key=chances.__getitem__) if none < UNCLEAR else None
+        if chosen and not _is_kin(chosen, group):
+            truth, chosen = UNCLEAR, None
     if abs(truth - UNCLEAR) < GOOD - UNCLEAR and (odd := _odd_one(scene, lead)):
         return graded(odd is lead, GOOD), odd
+    if abs(truth - UNCLEAR) < FAIR - UNCLEAR and (odd := _odd_in_line(scene, lead)):
+        return graded(odd is lead, FAIR), odd
     return truth, chosen
 
 
@@ -71,12 +76,42 @@ def _odd_one(scene: Scene, lead: Element) -> Element | None:
         return None
     best, *others = sorted(group, key=lambda one: -one.chance(Flag.SELECTED))
     leads = best.chance(Flag.SELECTED) > _LEAST_LEAD * others[0].chance(Flag.SELECTED)
-    if not leads or best.chance(Flag.DISABLED, Role.HEADING, Role.TITLE) > UNCLEAR:
-        return None
-    looks = {one: np.stack(ink_and_ground(scene, one.box)) for one in group}
+    return best if leads and _is_kin(best, others) and _differs_alone(scene, best, others) else None
+
+
+def _is_kin(one: Element, group: list[Element]) -> bool:
+    """A label that stands among options is none of them."""
+    roles = {Role.OPTION, Role.BUTTON, *(other.role for other in group if other is not one)}
+    return one.chance(*roles) > POSSIBLE
+
+
+def _odd_in_line(scene: Scene, lead: Element) -> Element | None:
+    """Return the one of a row or column of like texts that differs in colour from the rest.
+
+    No network vouches for it, so it is enough to fail a claim and to pass none.
+    """
+    box = lead.box
+    like = [one for one in scene.page.of_kind(Kind.TEXT) if one.role is lead.role]
+    edges = {one: (one.box.left, *one.box.centre) for one in (lead, *like)}
+    for at, edge in enumerate(edges[lead]):
+        line = [one for one in like if abs(edges[one][at] - edge) < box.height / 2]
+        for one in line if len(line) > _FEWEST_ALIKE and lead in line else ():
+            if _differs_alone(scene, one, [other for other in line if other is not one]):
+                return one
+    return None
+
+
+def _differs_alone(scene: Scene, best: Element, others: list[Element]) -> bool:
+    if best.chance(Flag.DISABLED, Role.HEADING, Role.TITLE) > UNCLEAR:
+        return False
+    looks = {one: _look_of(scene, one) for one in (best, *others)}
 
     def distance(one: Element, other: Element) -> float:
         return float(np.linalg.norm(looks[one] - looks[other], axis=1).max())
 
     alike = all(distance(*pair) < _ALIKE for pair in combinations(others, 2))
-    return best if alike and all(distance(best, other) > _APART for other in others) else None
+    return alike and all(distance(best, other) > _APART for other in others)
+
+
+def _look_of(scene: Scene, one: Element) -> Bgr:
+    return scene.memo(("look", one.box), lambda: np.stack(ink_and_ground(scene, one.box)))

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -17,8 +19,8 @@ from device_agent_sidecar.evidence.grades import (
     UNCLEAR,
     weakened,
 )
-from device_agent_sidecar.local.screen.element import share_inside
-from device_agent_sidecar.local.screen.ink import ink_and_ground
+from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.ink import contrast_in, have_one_ground, ink_and_ground
 from device_agent_sidecar.local.screen.listing import Listing, bounds
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
@@ -31,6 +33,8 @@ _WORDS = {
     Kind.CHECKBOX: ("checked", "unchecked"),
     Kind.RADIO: ("selected", "not selected"),
 }
+# Ink with less than this between its channels is grey, and with this share of contrast is faded.
+_GREY, _FADED = 30, 0.65
 _COMMAND_ICONS = ("up", "down", "back", "forward")
 
 
@@ -178,16 +182,37 @@ class LabelledControl:
             return Finding.doubt(Cause.AMBIGUOUS, seen, (self._box,))
         # Some pages fade a control and leave its label as it is.
         own = [toggle.element for toggle, p in toggles_at(self._scene, element) if p > UNCLEAR]
+        if self._control in KINDS and not own:
+            return self._no_control()
         chances = [1 - part.chance(Flag.DISABLED) for part in (element, *own)]
         truth = min(chances, key=lambda chance: abs(chance - UNCLEAR))
         # The network has seen few faded icons, so pale ink is a second witness against it.
         boxes = [self._box, *(part.box for part in own if part.kind is not Kind.SWITCH)]
         looks = (ink_and_ground(self._scene, box) for box in boxes)
         pale = truth > UNCLEAR and any(legibility.is_pale(*look) for look in looks)
-        if pale or min(chances) < UNCLEAR < max(chances):
+        if (
+            pale
+            or (truth > UNCLEAR and self._is_fainter(element))
+            or min(chances) < UNCLEAR < max(chances)
+        ):
             truth = UNCLEAR
         look = "is not" if truth > LEANING else "is" if truth < 1 - LEANING else "may be"
         return Finding(truth=truth, seen=f"{self._name} {look} greyed out", boxes=(self._box,))
+
+    def _is_fainter(self, element: Element) -> bool:
+        """Tell whether its like, in its row or column, has much more contrast."""
+        scene, box = self._scene, element.box
+        peers = [
+            one.box
+            for one in self._page.of_kind(element.kind)
+            if one.role is element.role
+            and min(abs(a - b) for a, b in zip(one.box.centre, box.centre, strict=True))
+            < box.height
+            and have_one_ground(scene, one.box, box)
+        ]
+        ink, _ = ink_and_ground(scene, box)
+        strongest = max(contrast_in(scene, peer) for peer in peers)
+        return bool(np.ptp(ink) < _GREY) and contrast_in(scene, box) < _FADED * strongest
 
     def _focused(self) -> Finding:
         if (focused := self._listing.focused()) is None:

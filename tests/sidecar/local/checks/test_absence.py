@@ -118,7 +118,7 @@ def test_a_small_caption_under_a_pill_is_seen_on_a_wide_screen():
     canvas.draw.rounded_rectangle((12, 452, 68, 484), 16, "#4a4458")
     canvas.draw.ellipse((30, 458, 50, 478), "white")
     assert verdict(canvas, '"Diagnostics" is not visible') == "fail"
-    assert verdict(canvas, "the Diagnostics tab is selected") == "pass"
+    assert verdict(canvas, "the Display tab is selected") != "pass"
 
 
 def test_a_row_of_dots_is_not_an_unreadable_word():

@@ -3,6 +3,9 @@
 import pytest
 
 from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.quantity import quantity_of
+from device_agent_sidecar.claims.vocabulary import Comparison
+from device_agent_sidecar.local.checks.comparing import satisfies
 from tests.support.judging import cause_of, judge, lines, verdict
 from tests.support.screens import Canvas
 
@@ -192,11 +195,20 @@ def test_a_bound_is_not_taken_for_the_value(shown, claim):
     ],
 )
 def test_hours_and_minutes_are_one_duration(claim, expected):
-    assert verdict(rows(("Arrival", "1 h 20 min")), claim) == expected
+    assert verdict(rows(("Distance", "96 km"), ("Arrival", "1 h 20 min")), claim) == expected
 
 
 def test_only_contains_accepts_a_part_of_a_value():
-    screen = rows(("Paired with", "Pixel 8 Pro"))
+    screen = rows(("Name", "Head unit"), ("Paired with", "Pixel 8 Pro"), ("Battery", "80%"))
     assert verdict(screen, '"Paired with" contains "Pixel 8"') == "pass"
     assert verdict(screen, '"Paired with" is "Pixel 8"') != "pass"
     assert verdict(screen, '"Paired with" does not contain "Pixel 8"') == "fail"
+
+
+@pytest.mark.parametrize(
+    ("shown", "claim", "expected"),
+    [("1½ km", "1.5 km", "pass"), ("1½ km", "11 km", "fail"), ("20 Mb", "20 MB", "fail")],
+)
+def test_a_fraction_and_the_case_of_a_unit_count(shown, claim, expected):
+    seen, wanted = quantity_of(shown), quantity_of(claim)
+    assert satisfies(seen, Comparison.EQUAL, [wanted]) is (expected == "pass")

@@ -103,11 +103,11 @@ def test_a_faint_checkbox_is_not_called_available_for_its_strong_label(outline, 
     assert verdict(canvas, 'the "Use carousel" checkbox is not greyed out') == expected
 
 
-@pytest.mark.parametrize(("thickness", "expected"), [(5, "pass"), (1, "inconclusive")])
-def test_a_hairline_is_no_underline(thickness, expected):
+@pytest.mark.parametrize(("under", "expected"), [([1], "pass"), ([0, 1, 2], "inconclusive")])
+def test_a_rule_under_every_tab_selects_none(under, expected):
     canvas = Canvas()
     boxes = [canvas.text(tab, 60 + 240 * at, 40, size=36) for at, tab in enumerate(TABS)]
-    canvas.draw.rectangle((boxes[1].left, 100, boxes[1].right, 99 + thickness), "#aaa")
+    canvas.draw.rectangle((boxes[under[0]].left, 100, boxes[under[-1]].right, 103), "#aaa")
     assert verdict(canvas, "the Media tab is selected") == expected
 
 
