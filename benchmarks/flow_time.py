@@ -9,7 +9,8 @@ from benchmarks.bench import fresh_sidecar, own_adb_server, print_table
 from benchmarks.capture import COSTS
 from device_agent._driving.api.session import Session
 from device_agent._driving.flows.loader import load_flow
-from device_agent._driving.flows.runner import Watcher, run_flow
+from device_agent._driving.flows.runner import run_flow
+from device_agent._driving.flows.watcher import Watcher
 from device_agent._results.store.run_log import RunLog
 from device_agent._simulator.simulator import Simulator
 

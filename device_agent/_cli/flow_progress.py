@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import typer
 
 from device_agent._cli.output import VERDICT_COLOURS, console, plain, print_json
-from device_agent._driving.flows.runner import Watcher
+from device_agent._driving.flows.watcher import Watcher
 from device_agent._results.reports.totals import Totals, outcome
 from device_agent._results.store.run_model import CaseRecord, StepRecord
 from device_agent._results.wording import count, duration

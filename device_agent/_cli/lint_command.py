@@ -70,15 +70,13 @@ def _claims_in(argument: str, variables: list[str]) -> Iterator[_Written]:
     if path.suffix.lower() not in (".yaml", ".yml"):
         yield _Written(argument)
         return
-    from device_agent._driving.actions.steps import Expect
-    from device_agent._driving.flows.loader import load_flow
+    from device_agent._driving.flows.loader import load_flows
 
     if odd := [variable for variable in variables if "=" not in variable]:
         raise UsageError(f"--var {odd[0]}: write NAME=VALUE")
-    for placed in load_flow(path, dict(v.split("=", 1) for v in variables)).all_steps:
-        if isinstance(placed.step, Expect):
-            claims = filter(None, (placed.step.expect, placed.step.anchor))
-            yield from (_Written(claim, placed.place) for claim in claims)
+    flows = load_flows(path, dict(v.split("=", 1) for v in variables))
+    steps = (placed for flow in flows for placed in flow.all_steps)
+    yield from dict.fromkeys(_Written(claim, one.place) for one in steps for claim in one.claims)
 
 
 def _advise(claims: list[str], settings: Settings) -> Iterator[LintResponse.Advice]:

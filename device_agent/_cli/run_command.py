@@ -28,8 +28,9 @@ from device_agent._devices.adb.server import AdbServer
 from device_agent._driving.api.session import Session
 from device_agent._driving.flows.flow import Flow
 from device_agent._driving.flows.preflight import check_needs
-from device_agent._driving.flows.runner import Watcher, run_flow
+from device_agent._driving.flows.runner import run_flow
 from device_agent._driving.flows.suite import load_suite, parse_variables
+from device_agent._driving.flows.watcher import Watcher
 from device_agent._pytest_plugin.devices import farm_serials
 from device_agent._results.reports.files import write_reports, write_unfinished_reports
 from device_agent._results.reports.output import check_destination
@@ -100,7 +101,7 @@ def run(
             each=each,
             fail_fast=fail_fast,
         )
-    steps = sum(len(flow.all_steps) for flow in flows) * (spread.repeats if spread else 1)
+    steps = sum(flow.most_steps for flow in flows) * (spread.repeats if spread else 1)
     with RunLog(settings) as log:
         try:
             log.begin(WHOLE_RUN)
@@ -154,7 +155,7 @@ def _run_here(
 
 def _list(flows: Sequence[Flow], *, as_json: bool) -> None:
     for flow in flows:
-        titles = [placed.step.title for placed in flow.all_steps]
+        titles = [placed.title for placed in flow.all_steps]
         if as_json:
             print_json({"flow": flow.name, "tags": flow.tags, "steps": titles})
         else:

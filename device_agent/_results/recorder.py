@@ -63,12 +63,17 @@ class Recorder:
             return self._reviews.decision_for(claim, trail) is not None
         return False
 
+    def with_decision(self, result: Result, trail: Trail) -> Result:
+        """The result, or a person's earlier decision in its place. Nothing is written."""
+        with self._try.to("use the history"):
+            return self._reviews.apply_decision(result, trail)
+        return result
+
     def finish(self, result: Result, trail: Trail) -> Result:
         """The result with its evidence and ticket. Only a person's decision changes the verdict."""
         properties = _properties(trail)
         build = properties.get("ro.build.fingerprint", "")
-        with self._try.to("use the history"):
-            result = self._reviews.apply_decision(result, trail)
+        result = self.with_decision(result, trail)
         if self._wants_evidence(result):
             with self._try.to("write evidence"):
                 result = self._with_evidence(result, trail, properties)

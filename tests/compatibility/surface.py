@@ -17,7 +17,7 @@ from device_agent._cli.main import COMMANDS
 from device_agent._core.result import Attempt
 from device_agent._core.settings import Settings
 from device_agent._driving.flows.flow import FlowDocument, Include
-from device_agent._driving.flows.loader import STEPS
+from device_agent._driving.flows.step_reading import STEPS
 from device_agent_protos.causes import Cause
 from device_agent_protos.v1 import sidecar_pb2
 

@@ -7,19 +7,23 @@ import shlex
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, WithJsonSchema, field_validator
 
 from device_agent._driving.actions.target import Aim
 from device_agent._driving.actions.values import (
+    DEVICE_LOCALE,
     AnyCase,
     Claim,
     Direction,
     Duration,
     Flag,
     Key,
+    LanguageTag,
     Package,
+    PngFile,
     Seconds,
     Text,
+    VariableName,
     Whole,
     Words,
 )
@@ -72,6 +76,7 @@ class Read(Step):
     """Read a value, a field's text or a list's entries."""
 
     read: Claim
+    into: VariableName | None = Field(None, description="The variable that gets the value.")
     wait: Seconds = DEFAULT_WAIT_S
     holds: Seconds = 0.0
     critical: Flag = False
@@ -223,6 +228,29 @@ class Driving(Step):
     """Make a car on the bench believe that it is parked or moving."""
 
     driving: Annotated[Literal["park", "drive", "reverse", "neutral"], AnyCase]
+
+
+class Locale(Step):
+    """Set the language of the device, or of one app."""
+
+    locale: LanguageTag
+    app: Package | None = Field(None, validate_default=True, description="Only this app's.")
+
+    @field_validator("app")
+    @classmethod
+    def _needed(cls, app: str | None, info: ValidationInfo) -> str | None:
+        if not app and info.data.get("locale") == DEVICE_LOCALE:
+            raise ValueError("is missing; only an app can follow the device's language")
+        return app
+
+    def _argument(self) -> str:
+        return f"{self.locale} for {self.app}" if self.app else self.locale
+
+
+class Screenshot(Step):
+    """Keep a picture of the screen in the report, and in a PNG file if one is named."""
+
+    screenshot: PngFile = ""
 
 
 class Sleep(Step):

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from device_agent._driving.actions import apps, car, keyboard, steps, switches, system, touch, users
+from device_agent._driving.actions import (
+    apps,
+    car,
+    keyboard,
+    locales,
+    screenshots,
+    steps,
+    switches,
+    system,
+    touch,
+    users,
+)
 from device_agent._driving.actions.step_context import StepContext
 
 HANDLERS: dict[type[steps.Step], Callable[[StepContext, Any], None]] = {
@@ -25,4 +36,6 @@ HANDLERS: dict[type[steps.Step], Callable[[StepContext, Any], None]] = {
     steps.Rotary: car.rotary,
     steps.DayNight: car.day_night,
     steps.Driving: car.driving,
+    steps.Locale: locales.set_locale,
+    steps.Screenshot: screenshots.screenshot,
 }

@@ -2,11 +2,12 @@
 
 import logging
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Literal, Self
 
+from device_agent._core.errors import UsageError
 from device_agent._core.reading import Reading
 from device_agent._core.result import Result, Verdict, overall
 from device_agent._driving.actions import steps
@@ -17,6 +18,7 @@ from device_agent._driving.actions.target import TargetLike
 from device_agent._driving.actions.users import current_user
 from device_agent._driving.actions.validation import build
 from device_agent._driving.actions.values import Direction
+from device_agent._driving.api.conditions import Condition, ask, still_false
 from device_agent._driving.api.session import Session
 from device_agent._driving.api.undecided import Undecided
 from device_agent_protos.causes import FINDINGS
@@ -129,6 +131,41 @@ class Device:
         )
         assert isinstance(result, Reading)
         return result
+
+    def is_true(
+        self,
+        claim: str,
+        *,
+        wait: float = 0.0,
+        critical: bool = False,
+        region: str | None = None,
+        context: str | None = None,
+        timeout: float | None = None,
+    ) -> bool:
+        """The answer, for an `if`. Neither answer is recorded as an assertion. Raises in doubt."""
+        options = {"critical": critical, "region": region, "context": context, "timeout": timeout}
+        return self._ask(claim, "", wait=wait, **options)
+
+    def until(
+        self,
+        claim: str,
+        *,
+        at_most: int,
+        wait: float = 0.0,
+        critical: bool = False,
+        region: str | None = None,
+        context: str | None = None,
+        timeout: float | None = None,
+    ) -> Iterator[int]:
+        """Yield rounds, from 1, for a `for` loop. Raises if the claim is false after the last."""
+        if not isinstance(at_most, int) or at_most < 1:
+            raise UsageError("at_most: must be a whole number, 1 or more")
+        options = {"critical": critical, "region": region, "context": context, "timeout": timeout}
+        for done in range(at_most + 1):
+            if_false = still_false(at_most) if done == at_most else ""
+            if self._ask(claim, if_false, word="until", wait=wait, **options):
+                return
+            yield done + 1
 
     def tap(
         self,
@@ -263,6 +300,21 @@ class Device:
     ) -> Result:
         """Make a car believe that it is parked or moving. For benches only."""
         return self._act(steps.Driving, state, timeout=timeout)
+
+    def locale(self, tag: str, *, app: str | None = None, timeout: float | None = None) -> Result:
+        """Set the language of the device, or of one app, to a tag such as de-DE."""
+        return self._act(steps.Locale, tag, app=app, timeout=timeout)
+
+    def screenshot(self, file: str | Path, *, timeout: float | None = None) -> Path:
+        """Save the settled screen as a PNG file, without what is redacted or secret."""
+        return Path(self._act(steps.Screenshot, str(Path(file)), timeout=timeout).seen or "")
+
+    def _ask(self, claim: str, if_false: str, **options: Any) -> bool:
+        condition = build(Condition, {"expect": claim, "display": self._display, **options})
+        answer, record = ask(self._session, condition, _caller(), if_false=if_false)
+        assert record.result is not None
+        record.result.raise_unless_passed()
+        return bool(answer)
 
     def _judge(self, claim: str, **options: Any) -> Result:
         result = self._perform(steps.Expect, claim, None, options)

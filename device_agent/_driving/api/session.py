@@ -141,6 +141,11 @@ class Session:
             self.steps.append(record)
         return record
 
+    def amend(self, record: StepRecord) -> StepRecord:
+        """Put a record in the place of the last one."""
+        del self.steps[-1:]
+        return self.keep(record)
+
     def close(self) -> None:
         """Let go of the device."""
         self.device.close()

@@ -1,16 +1,18 @@
 """A flow as it is written, and as it is after loading."""
 
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field
 
 from device_agent._driving.actions.steps import Step
 from device_agent._driving.actions.values import Package, Text, Words
+from device_agent._driving.flows.blocks import Steps, condition_of, most_rounds
+from device_agent._driving.flows.expressions import Value
 
 PHASES = ("setup", "steps", "teardown", "recovery")
-_Steps = Annotated[list[Any], WithJsonSchema({"type": "array"})]
 
 
 class _Written(BaseModel):
@@ -25,10 +27,13 @@ class FlowDocument(_Written):
     tags: list[Words] = []
     app: Package | None = Field(None, description="The app whose crash fails the flow.")
     vars: dict[str, Text] = Field({}, description="Defaults for ${name}.")
-    setup: _Steps = []
-    steps: Annotated[_Steps, Field(min_length=1)]
-    teardown: _Steps = Field([], description="Runs whatever became of the steps.")
-    recovery: _Steps = Field([], description="Host steps that bring back a lost device.")
+    examples: Words | list[dict[str, Text]] | None = Field(
+        None, description="A CSV file, or rows of variables. The flow runs once for each row."
+    )
+    setup: Steps = []
+    steps: Annotated[Steps, Field(min_length=1)]
+    teardown: Steps = Field([], description="Runs whatever became of the steps.")
+    recovery: Steps = Field([], description="Host steps that bring back a lost device.")
 
 
 class Include(_Written):
@@ -39,12 +44,39 @@ class Include(_Written):
 
 
 @dataclass(frozen=True)
+class Late:
+    """How to make a step that uses values from the screen."""
+
+    names: frozenset[str]
+    fill: Callable[[Mapping[str, Value]], Step]
+    """Raises UsageError."""
+    title: str
+
+
+@dataclass(frozen=True)
 class PlacedStep:
     step: Step
+    """With `late`, it holds samples in place of the values."""
     place: str
     """`file:line`."""
     folder: Path
     """Where a host command runs."""
+    late: Late | None = None
+    body: tuple["PlacedStep", ...] = ()
+    """The steps of a `repeat`, or an `if`'s `then`."""
+    otherwise: tuple["PlacedStep", ...] = ()
+    undoes: "PlacedStep | None" = None
+    """For the tear-down of an include in a block: it runs only if this step was reached."""
+
+    @property
+    def title(self) -> str:
+        return self.late.title if self.late else self.step.title
+
+    @property
+    def claims(self) -> tuple[str, ...]:
+        """What the step asks the judge."""
+        step = condition_of(self.step) or self.step
+        return tuple(filter(None, (getattr(step, key, None) for key in ("expect", "anchor"))))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,4 +101,23 @@ class Flow:
 
     @property
     def all_steps(self) -> tuple[PlacedStep, ...]:
-        return (*self.setup, *self.steps, *self.teardown)
+        """Each step once, those in blocks too."""
+        return tuple(_flattened((*self.setup, *self.steps, *self.teardown)))
+
+    @property
+    def most_steps(self) -> int:
+        """How many steps it can take, counting every round."""
+        return _most_steps((*self.setup, *self.steps, *self.teardown))
+
+
+def _flattened(steps: Sequence[PlacedStep]) -> Iterator[PlacedStep]:
+    for placed in steps:
+        yield placed
+        yield from _flattened((*placed.body, *placed.otherwise))
+
+
+def _most_steps(steps: Sequence[PlacedStep]) -> int:
+    return sum(
+        most_rounds(placed.step) * (1 + max(map(_most_steps, (placed.body, placed.otherwise))))
+        for placed in steps
+    )

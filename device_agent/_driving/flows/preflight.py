@@ -2,14 +2,16 @@
 
 import shutil
 from collections.abc import Iterable
+from pathlib import Path
 
 from device_agent._checking.references import reference_named
 from device_agent._checking.region import check_region_syntax
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
 from device_agent._driving.actions.step_runner import time_allowed_s
-from device_agent._driving.actions.steps import Expect, Host
+from device_agent._driving.actions.steps import Expect, Host, Read, Screenshot
 from device_agent._driving.actions.target import Target
+from device_agent._driving.flows.blocks import condition_of
 from device_agent._driving.flows.flow import Flow, PlacedStep
 from device_agent._profiles.library import Library
 
@@ -26,12 +28,14 @@ def check_needs(flows: Iterable[Flow], settings: Settings) -> None:
 
 
 def _check_step(placed: PlacedStep, settings: Settings) -> None:
-    step = placed.step
+    step = condition_of(placed.step) or placed.step
+    if isinstance(step, Screenshot) and step.screenshot:
+        _check_destination(Path(step.screenshot))
     if isinstance(step, Host):
         program = step.host if isinstance(step.host, str) else step.host[0]
         if not (placed.folder / program).is_file() and not shutil.which(program):
             raise UsageError(f"no program {program!r} beside the flow or on the PATH")
-    if isinstance(step, Expect):
+    if isinstance(step, Expect | Read):
         check_region_syntax(step.region or "")
         allowed_s = time_allowed_s(step, settings)
         if step.holds >= allowed_s:
@@ -43,3 +47,8 @@ def _check_step(placed: PlacedStep, settings: Settings) -> None:
             reference_named(target.picture, settings)
         if settings.no_hierarchy and target.resource_id and not target.label:
             raise UsageError(f"{target} needs a hierarchy, and --no-hierarchy is on; add its label")
+
+
+def _check_destination(path: Path) -> None:
+    if path.is_dir() or any(parent.is_file() for parent in path.parents):
+        raise UsageError(f"{path}: cannot be written: a file or a folder is in the way")

@@ -4,38 +4,23 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device_agent._core.errors import UsageError
 from device_agent._core.interruption import INTERRUPTED, cleaning_up
 from device_agent._core.result import Verdict, overall
 from device_agent._devices.adb.link import Link
 from device_agent._driving.actions.host import run_on_host
 from device_agent._driving.actions.recovery import Hook
-from device_agent._driving.actions.step_runner import time_allowed_s
 from device_agent._driving.actions.steps import Expect, Host, Sleep
 from device_agent._driving.actions.stopped import broken
 from device_agent._driving.actions.system import await_boot
-from device_agent._driving.api.session import Phase, Session
-from device_agent._driving.flows.flow import Flow, PlacedStep
+from device_agent._driving.api.session import Session
+from device_agent._driving.flows.flow import Flow
+from device_agent._driving.flows.player import Player
+from device_agent._driving.flows.watcher import Watcher
 from device_agent._results.store.run_log import RunLog
 from device_agent._results.store.run_model import CaseRecord, StepRecord
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
-
-
-class Watcher:
-    """Is told how a flow goes. This one shows nothing."""
-
-    def flow_began(self, flow: Flow) -> None:
-        pass
-
-    def step_began(self, title: str, allowed_s: float) -> None:
-        pass
-
-    def step_ended(self, record: StepRecord) -> None:
-        pass
-
-    def flow_ended(self, case: CaseRecord) -> None:
-        pass
+from device_agent_protos.common.values import READ
 
 
 def run_flow(flow: Flow, session: Session, log: RunLog, watcher: Watcher) -> CaseRecord:
@@ -75,68 +60,17 @@ def run_flow(flow: Flow, session: Session, log: RunLog, watcher: Watcher) -> Cas
 def play(flow: Flow, session: Session, watcher: Watcher | None = None) -> None:
     """Its steps are then the session's."""
     session.begin_test(app=flow.app, recovery=_hook(flow, session))
-    _Run(session, watcher or Watcher()).all(flow)
-
-
-class _Run:
-    def __init__(self, session: Session, watcher: Watcher) -> None:
-        self._session = session
-        self._watcher = watcher
-        self._stopped = False
-
-    def all(self, flow: Flow) -> None:
-        try:
-            self._phase("setup", flow.setup)
-            self._phase("steps", flow.steps)
-        finally:
-            # After an interruption too: a bench must not be left driving.
-            with cleaning_up():
-                self._phase("teardown", flow.teardown)
-        if late := self._session.last_look():
-            self._watcher.step_ended(late)
-
-    def _phase(self, phase: Phase, steps: Sequence[PlacedStep]) -> None:
-        self._session.phase = phase
-        for placed in steps:
-            if self._stopped and phase != "teardown":
-                record = self._unperformed(placed, None)
-            else:
-                record = self._perform(placed)
-                is_soft = isinstance(placed.step, Expect) and placed.step.soft
-                goes_on = is_soft and record.result is not None and record.result.kind != "action"
-                self._stopped |= record.verdict is not Verdict.PASS and not goes_on
-            self._watcher.step_ended(record)
-
-    def _perform(self, placed: PlacedStep) -> StepRecord:
-        session, step, done = self._session, placed.step, len(self._session.steps)
-        self._watcher.step_began(step.title, time_allowed_s(step, session.device.settings))
-        try:
-            return session.perform(step, location=placed.place, folder=placed.folder)
-        except UsageError as error:
-            # Such as a region that this device's profile lacks. The other flows still run.
-            return self._unperformed(placed, error)
-        except KeyboardInterrupt:
-            for record in session.steps[done:]:
-                self._watcher.step_ended(record)
-            raise
-
-    def _unperformed(self, placed: PlacedStep, error: UsageError | None) -> StepRecord:
-        record = StepRecord(
-            title=placed.step.title,
-            verdict=Verdict.ERROR if error else None,
-            location=placed.place,
-            cause=error.cause if error else None,
-            reason=str(error or ""),
-        )
-        return self._session.keep(record)
+    Player(session, watcher or Watcher()).play(flow)
 
 
 def flow_verdict(flow: Flow, steps: Sequence[StepRecord], *, finished: bool) -> tuple[Verdict, str]:
     verdicts = [step.verdict for step in steps if step.verdict]
     if not finished:
         return overall([*verdicts, Verdict.ERROR]), INTERRUPTED
-    judges = any(isinstance(placed.step, Expect) for placed in flow.all_steps)
-    if not judges and overall(verdicts) is Verdict.PASS:
+    kinds = {step.result.kind for step in steps if step.result is not None}
+    if kinds <= {"action", READ} and overall(verdicts) is Verdict.PASS:
+        if any(isinstance(placed.step, Expect) for placed in flow.all_steps):
+            return Verdict.INCONCLUSIVE, "nothing was judged: no expect step was reached"
         return Verdict.INCONCLUSIVE, "every step ran, but nothing was judged; add an expect step"
     return overall(verdicts), ""
 

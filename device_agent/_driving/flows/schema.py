@@ -5,8 +5,9 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
+from device_agent._driving.flows.blocks import BLOCK_KEYS
 from device_agent._driving.flows.flow import PHASES, FlowDocument, Include
-from device_agent._driving.flows.loader import STEPS
+from device_agent._driving.flows.step_reading import STEPS
 
 
 class _Lean(GenerateJsonSchema):
@@ -35,6 +36,7 @@ def flow_schema() -> dict[str, Any]:
     choices = [{"$ref": f"#/$defs/{kind.__name__}"} for kind in kinds.values()]
     definitions["Step"] = {"anyOf": [*choices, {"enum": bare}]}
     document = definitions.pop(FlowDocument.__name__)
-    for phase in PHASES:
-        document["properties"][phase]["items"] = {"$ref": "#/$defs/Step"}
+    for definition in (document, *definitions.values()):
+        for key in definition.get("properties", {}).keys() & {*PHASES, *BLOCK_KEYS}:
+            definition["properties"][key]["items"] = {"$ref": "#/$defs/Step"}
     return {"$schema": _Lean.schema_dialect, **document, "title": "Flow", "$defs": definitions}

@@ -9,7 +9,7 @@ from device_agent._core.errors import UsageError
 from device_agent._core.files import read_text
 from device_agent._driving.actions.validation import suggestion
 from device_agent._driving.flows.flow import Flow
-from device_agent._driving.flows.loader import load_flow
+from device_agent._driving.flows.loader import load_flows
 from device_agent._driving.flows.variables import names_used
 
 _SUFFIXES = (".yaml", ".yml")
@@ -23,19 +23,19 @@ def load_suite(
     paths = [match for path in paths for match in _expanded(path)]
     files = {file.resolve(): file for path in paths for file in _files_in(path)}
     named = {path.resolve() for path in paths}
-    flows: dict[Path, Flow] = {}
+    flows: dict[Path, list[Flow]] = {}
     problems: dict[Path, UsageError] = {}
     for key, file in files.items():
         try:
-            flows[key] = load_flow(file, variables)
+            flows[key] = load_flows(file, variables)
         except UsageError as error:
             problems[key] = error
     # A part that others include is no test of its own, and may need their variables.
-    parts = {part for flow in flows.values() for part in flow.included} - named
+    parts = {part for rows in flows.values() for flow in rows for part in flow.included} - named
     for key, problem in problems.items():
         if key not in parts:
             raise problem
-    found = [flow for key, flow in flows.items() if key not in parts]
+    found = [flow for key, rows in flows.items() if key not in parts for flow in rows]
     _warn_of_unused(variables, {*flows, *parts})
     chosen = [flow for flow in found if has_tags(flow, tags)]
     if not chosen:

@@ -1,23 +1,21 @@
 """`${name}` and `${env.NAME}` in a flow's values. A value stays text wherever it lands."""
 
-import os
 import re
 import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from device_agent._driving.actions.validation import suggestion
+from device_agent._driving.flows.expressions import ScreenText, Variables, evaluate, names_in
 from device_agent._driving.flows.shell_quoting import as_shell_text, check_argument
 from device_agent_protos.common.quotations import quotation_end, quotation_spans
 
 MAX_VALUE_CHARS = 100_000
 MAX_USES_IN_COMMAND = 500
 _USE = re.compile(r"\$(\$?)\{([^{}]*)\}")
-_ENVIRONMENT = "env."
 _Write = Callable[[str, re.Match[str]], str]
 
 
-def substitute(value: Any, variables: Mapping[str, str]) -> Any:
+def substitute(value: Any, variables: Variables) -> Any:
     """Fill in every string of a value. Raises ValueError for a name that has none."""
     if isinstance(value, dict):
         return {key: substitute(item, variables) for key, item in value.items()}
@@ -26,7 +24,7 @@ def substitute(value: Any, variables: Mapping[str, str]) -> Any:
     return _fill(value, variables)
 
 
-def substitute_for_shell(command: str, variables: Mapping[str, str]) -> str:
+def substitute_for_shell(command: str, variables: Variables) -> str:
     """Each value becomes literal text. Raises ValueError where it cannot."""
 
     def write(value: str, use: re.Match[str]) -> str:
@@ -37,7 +35,7 @@ def substitute_for_shell(command: str, variables: Mapping[str, str]) -> str:
     return _fill(command, variables, write)
 
 
-def substitute_in_arguments(arguments: Sequence[str], variables: Mapping[str, str]) -> list[str]:
+def substitute_in_arguments(arguments: Sequence[str], variables: Variables) -> list[str]:
     """Raises ValueError for a value that the program would run, as `sh -c` does."""
     filled: list[str] = []
 
@@ -51,19 +49,23 @@ def substitute_in_arguments(arguments: Sequence[str], variables: Mapping[str, st
     return filled
 
 
-def substitute_in_claim(claim: str, variables: Mapping[str, str]) -> str:
-    """A quotation that a value would close gets other marks."""
+def substitute_in_claim(claim: str, variables: Variables) -> str:
+    """A quotation that a value would close gets other marks. Words from a screen are quoted."""
+
+    def write(value: str, _: re.Match[str]) -> str:
+        return _requoted(f'"{value}"') if isinstance(value, ScreenText) else value
+
     filled, at = "", 0
     for start, stop in quotation_spans(claim):
         quotation = _fill(claim[start:stop], variables)
-        filled += _fill(claim[at:start], variables)
+        filled += _fill(claim[at:start], variables, write)
         filled += _requoted(quotation) if names_used(claim[start:stop]) else quotation
         at = stop
-    return filled + _fill(claim[at:], variables)
+    return filled + _fill(claim[at:], variables, write)
 
 
 def names_used(text: str) -> set[str]:
-    return {use[2].strip() for use in _USE.finditer(text) if not use[1]}
+    return {name for use in _USE.finditer(text) if not use[1] for name in names_in(use[2].strip())}
 
 
 def escape(text: str) -> str:
@@ -83,7 +85,7 @@ def split_command(command: str) -> list[str]:
         raise ValueError("a quote is not closed") from None
 
 
-def _fill(text: str, variables: Mapping[str, str], write: _Write = lambda value, *_: value) -> str:
+def _fill(text: str, variables: Variables, write: _Write = lambda value, *_: value) -> str:
     filled, at = "", 0
     for use in _USE.finditer(text):
         filled += text[at : use.start()]
@@ -91,7 +93,7 @@ def _fill(text: str, variables: Mapping[str, str], write: _Write = lambda value,
         if use[1]:
             filled += use[0][1:]
             continue
-        value = _look_up(use[2].strip(), variables)
+        value = evaluate(use[2].strip(), variables)
         try:
             filled += write(value, use)
         except ValueError as error:
@@ -118,15 +120,3 @@ def _requoted(quotation: str) -> str:
         if quotation_end(marked, 0) == len(marked) - 1:
             return marked
     raise ValueError("a variable's value holds too many kinds of quotation mark to be quoted")
-
-
-def _look_up(name: str, variables: Mapping[str, str]) -> str:
-    if name.startswith(_ENVIRONMENT):
-        value = os.environ.get(name.removeprefix(_ENVIRONMENT))
-        if value is None:
-            raise ValueError(f"the environment has no {name.removeprefix(_ENVIRONMENT)}")
-        return value
-    if name not in variables:
-        hint = suggestion(name, variables) or f"; define it under 'vars:', or write $${{{name}}}"
-        raise ValueError(f"no variable {name!r}{hint}")
-    return variables[name]

@@ -1,6 +1,8 @@
 """YAML in which every scalar is a string and every value knows its line."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,13 +11,14 @@ import yaml
 
 from device_agent._core.errors import UsageError
 from device_agent._core.files import BACKSLASH_HINT, odd_space_in, read_text, single_backslash_in
+from device_agent._driving.actions.validation import InvalidValue
 from device_agent_protos.causes import Cause
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 """Counted after aliases are expanded."""
-CLAIM_KEYS = ("expect", "anchor")
+CLAIM_KEYS = ("expect", "anchor", "read", "if", "until")
 # Quotation marks do no harm in a label, which is matched without them, or in what is only shown.
 _LENIENT_KEYS = (
     *("tap", "long_press", "turn_on", "turn_off", "scroll_to", "drag", "to", "into", "start"),
@@ -56,6 +59,20 @@ class YamlFile:
 
     def error(self, keys: Keys, problem: str, cause: Cause = Cause.BAD_INPUT) -> UsageError:
         return UsageError(f"{self.place(keys)}: {problem}", cause=cause)
+
+    @contextmanager
+    def blame(self, keys: Keys) -> Iterator[None]:
+        """Give a bad value's error its file and line."""
+        try:
+            yield
+        except InvalidValue as error:
+            raise self.error((*keys, *error.keys), str(error)) from None
+        except ValueError as error:
+            raise self.error(keys, f"{keys[-1]}: {error}") from error
+
+    def beside(self, name: str) -> Path:
+        """A flow written on Windows must run elsewhere too."""
+        return self.path.parent / name.strip().replace("\\", "/")
 
     def _compose(self) -> yaml.Node | None:
         try:

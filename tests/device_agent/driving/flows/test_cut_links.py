@@ -10,7 +10,8 @@ from device_agent._core.settings import load_settings
 from device_agent._devices.adb import attach
 from device_agent._driving.api.session import Session
 from device_agent._driving.flows.loader import load_flow
-from device_agent._driving.flows.runner import Watcher, run_flow
+from device_agent._driving.flows.runner import run_flow
+from device_agent._driving.flows.watcher import Watcher
 from device_agent._results.store.run_log import RunLog
 from device_agent._simulator.simulator import Simulator
 from tests.support.adb import soon

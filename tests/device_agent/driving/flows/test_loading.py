@@ -148,8 +148,8 @@ def test_tags_choose_flows_and_parts_are_no_tests():
 def test_the_shipped_schema_is_current_and_fits_the_examples():
     schema = json.loads((files("device_agent") / "flow.schema.json").read_text())
     assert schema == flow_schema(), "run: device_agent run --schema > device_agent/flow.schema.json"
-    for path in (EXAMPLES / "flows").rglob("*.yaml"):
-        jsonschema.validate(yaml.safe_load(path.read_text()), schema)
+    for path in EXAMPLES.rglob("*.yaml"):
+        jsonschema.validate(yaml.safe_load(path.read_bytes()), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"steps": [{"tpa": "A"}]}, schema)
 

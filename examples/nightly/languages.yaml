@@ -1,0 +1,15 @@
+name: settings are translated
+app: com.android.settings
+examples: languages.csv
+setup:
+  - include: _parts/open_app.yaml
+    vars: {package: com.android.settings}
+  - locale: ${locale}
+    app: com.android.settings
+steps:
+  - expect: the title is "${title}"
+  - expect: '"${reset}" is visible'
+  - screenshot: screenshots/settings-${locale}
+teardown:
+  - locale: device
+    app: com.android.settings
