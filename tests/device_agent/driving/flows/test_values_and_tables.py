@@ -33,7 +33,7 @@ def test_a_variable_gives_its_parts_and_exact_sums(expression, text):
 
 
 def test_numbers_in_two_units_are_not_added():
-    with pytest.raises(UsageError, match="is in °C, but b.number is in °F"):
+    with pytest.raises(UsageError, match=r"is in °C, but b\.number is in °F"):
         filled("type: ${a.number + b.number}", b=Value("70°F", 70, "°F"))
 
 
