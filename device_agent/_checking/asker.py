@@ -9,6 +9,8 @@ from device_agent._checking.budget import RunBudget
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.options import CheckOptions
 from device_agent._checking.region import find_region
+from device_agent._checking.sentences.claims_file import ClaimsFile
+from device_agent._checking.sentences.vetting import vet
 from device_agent._checking.trail import Trail
 from device_agent._checking.turns import in_turns
 from device_agent._checking.wire import fill_screen
@@ -110,6 +112,7 @@ class Asker:
     deadline: Deadline
     strategies: Mapping[str, RetryStrategy]
     references: Sequence[Reference]
+    sentences: ClaimsFile | None = None
     is_decided: Callable[[str, Trail], bool] | None = None
     """Whether a person's decision will answer the claim, so that no model need be paid."""
 
@@ -149,6 +152,8 @@ class Asker:
     def _send(
         self, observation: Observation, claims: Sequence[str], *, models: bool, fresh: bool = False
     ) -> list[Answer]:
+        if self.sentences:
+            vet(self.sentences, self.settings, self.sidecar, self.deadline)
         request = self.request(observation, claims)
         if not models:
             request.cloud.ClearField("models")
@@ -178,8 +183,10 @@ class Asker:
             skip_precheck=options.skip_precheck,
             explain=options.explain,
         )
+        meanings = self.sentences.meanings_of(claims) if self.sentences else {}
         for claim in claims:
-            request.claims.add(text=claim, strategy=self.strategies.get(claim))
+            means = meanings.get(claim)
+            request.claims.add(text=claim, means=means, strategy=self.strategies.get(claim))
         if options.context:
             request.cloud.context = f"{request.cloud.context}\n{options.context}".strip()
         if options.region:

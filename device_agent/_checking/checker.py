@@ -13,6 +13,7 @@ from device_agent._checking.concealer import Concealer
 from device_agent._checking.inputs import Inputs
 from device_agent._checking.options import CheckOptions, check_claims, check_models
 from device_agent._checking.references import references_for
+from device_agent._checking.sentences.claims_file import ClaimsFile
 from device_agent._checking.trail import Trail
 from device_agent._checking.turns import CLAIMS_AT_ONCE, in_turns
 from device_agent._checking.wire import fill_screen, reading_from_wire, result_from_wire
@@ -25,6 +26,7 @@ from device_agent._frames.normalise import Normaliser
 from device_agent._profiles import Profile, choose_profile
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
+from device_agent_protos.geometry import Box
 from device_agent_protos.limits import MAX_CLAIMS_PER_REQUEST
 from device_agent_protos.pictures import fill_wire
 from device_agent_protos.v1.cloud_pb2 import CloudOptions, RetryStrategy
@@ -170,6 +172,8 @@ class Checker:
         return cloud_options(self.settings, self.budget)
 
     def _asker(self, claims: Sequence[str], options: CheckOptions, deadline: Deadline) -> Asker:
+        sentences = None if options.reads else ClaimsFile.of(self.settings)
+        meanings = sentences.meanings_of(claims).values() if sentences else ()
         return Asker(
             sidecar=self.sidecar,
             settings=self.settings,
@@ -177,7 +181,8 @@ class Checker:
             budget=self.budget,
             deadline=deadline,
             strategies={claim: self._strategy(claim, options) for claim in claims},
-            references=references_for(claims, self.settings),
+            references=references_for([*claims, *meanings], self.settings),
+            sentences=sentences,
             is_decided=self._history.is_decided if self._history and not options.reads else None,
         )
 
@@ -307,6 +312,7 @@ class Checker:
             source=self.source,
             request=answer.request,
             difference_png=answer.result.difference_png,
+            clock=tuple(map(Box.from_wire, answer.result.clock)),
             over_time=bool(options.holds_s or answer.result.needs_series)
             or bool(observation and observation.series),
         )

@@ -25,6 +25,7 @@ from device_agent_protos.v1.perception_pb2 import (
     LocateRequest,
     LocateResponse,
 )
+from device_agent_protos.v1.rewrite_pb2 import RewriteRequest, RewriteResponse
 from device_agent_protos.v1.sidecar_pb2 import DescribeRequest, DescribeResponse
 from device_agent_protos.v1.sidecar_pb2_grpc import SidecarStub
 
@@ -89,6 +90,9 @@ class SidecarClient:
         self, request: ChooseActionRequest, deadline: Deadline
     ) -> ChooseActionResponse:
         return self._call("ChooseAction", request, ChooseActionResponse, deadline)
+
+    def rewrite(self, request: RewriteRequest, deadline: Deadline) -> RewriteResponse:
+        return self._call("Rewrite", request, RewriteResponse, deadline)
 
     def describe(self, request: DescribeRequest, deadline: Deadline) -> DescribeResponse:
         return self._call("Describe", request, DescribeResponse, deadline)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from device_agent._core.observation import Observation
 from device_agent._core.source import Source
+from device_agent_protos.geometry import Box
 from device_agent_protos.v1.judge_pb2 import JudgeRequest
 
 
@@ -20,5 +21,7 @@ class Trail:
     request: JudgeRequest | None = None
     """What the sidecar was, or would have been, asked about `observation`."""
     difference_png: bytes = b""
+    clock: tuple[Box, ...] = ()
+    """Where the status bar's clock is in the view, if the pre-check left a doubt."""
     over_time: bool = False
     """The claim is about a stretch of time (holds, blinks), which one picture cannot answer."""

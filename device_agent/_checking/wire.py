@@ -101,6 +101,7 @@ def result_from_wire(claim: str, answer: ClaimResult, observation: Observation |
     hierarchy = observation.hierarchy if observation else None
     return Result(
         claim=claim,
+        means=answer.means or None,
         verdict=verdict_from_wire(answer.verdict),
         confidence=answer.confidence,
         decided_by=_DECIDERS.get(answer.decided_by),

@@ -115,7 +115,8 @@ def step_lines(record: StepRecord) -> list[str]:
     if record.verdict is None:
         return [typer.style(f"  -     {title}", dim=True)]
     mark = typer.style(f"{_MARKS[record.verdict]:<6}", fg=VERDICT_COLOURS[record.verdict])
-    details = list(record.notes)
+    means = record.result is not None and record.result.means
+    details = [f"means: {means}" if means else "", *record.notes]
     if record.verdict != "pass":
         details += [record.reason, record.location and f"at {record.location}"]
     if (result := record.result) is not None:

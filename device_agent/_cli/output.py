@@ -64,6 +64,8 @@ def print_result(result: "Result", *, as_json: bool = False) -> None:
     lines = [f"{label}  {plain(result.claim)}", f"  {plain(result.reason)} ({'; '.join(how)})"]
     if text is not None:
         lines[1:1] = [f"  = {plain(line)}".rstrip() for line in text.split("\n")]
+    if result.means:
+        lines.insert(1, f"  means: {plain(result.means)}")
     lines += [f"    {plain(step)}" for step in result.explanation]
     if result.evidence:
         lines.append(f"  evidence: {plain(result.evidence)}")

@@ -94,6 +94,8 @@ class Result:
     explanation: tuple[str, ...] = ()
     region: str | None = None
     """The only part of the screen that was judged, as the user named it."""
+    means: str | None = None
+    """What `claims.toml` says that the claim means, if an approved entry was used."""
 
     def __bool__(self) -> bool:
         return self.verdict is Verdict.PASS
@@ -105,6 +107,7 @@ class Result:
     def describe(self) -> str:
         """The claim, what was expected and what was seen, on several lines."""
         details = {
+            "Means": self.means,
             "Expected": self.expected,
             "Seen": self.seen,
             "Region": self.region,

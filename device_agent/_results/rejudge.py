@@ -9,6 +9,8 @@ from google.protobuf.message import DecodeError
 from device_agent._checking.budget import RunBudget
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.references import references_for
+from device_agent._checking.sentences.claims_file import ClaimsFile
+from device_agent._checking.sentences.vetting import vet
 from device_agent._checking.sources import StillSource
 from device_agent._checking.wire import result_from_wire
 from device_agent._core.errors import SidecarError, UsageError
@@ -62,8 +64,13 @@ def judge_again(
     """Asks afresh and records nothing. `claims` replace the saved one, to try a rewording."""
     request = _saved_request(evidence, compress=sidecar.is_remote)
     request.request_id, request.explain = uuid.uuid4().hex, explain
-    if claims:
-        _reword(request, claims, settings)
+    sentences = ClaimsFile.of(settings)
+    vet(sentences, settings, sidecar, Deadline.after(settings.timeout))
+    asked = [Claim(text=text) for text in claims] or list(request.claims)
+    meanings = sentences.meanings_of(claim.text for claim in asked)
+    # Whoever is sent the evidence may lack the file, so the saved meaning is the fallback.
+    asked = [Claim(text=one.text, means=meanings.get(one.text, one.means)) for one in asked]
+    put_claims(request, asked, settings)
     for claim in request.claims:
         claim.strategy.max_attempts = settings.attempts or 0
     # Only this user's settings can consent to a model, whatever the file says.
@@ -89,11 +96,13 @@ def judge_again(
     ]
 
 
-def _reword(request: JudgeRequest, claims: Sequence[str], settings: Settings) -> None:
+def put_claims(request: JudgeRequest, claims: Sequence[Claim], settings: Settings) -> None:
+    """Replace a saved request's claims, and add the pictures that the new ones name."""
     request.ClearField("claims")
-    request.claims.extend(Claim(text=text) for text in claims)
+    request.claims.extend(claims)
+    texts = [f"{claim.text} {claim.means}" for claim in claims]
     saved = {reference.name for reference in request.references}
-    request.references.extend(r for r in references_for(claims, settings) if r.name not in saved)
+    request.references.extend(r for r in references_for(texts, settings) if r.name not in saved)
 
 
 def _ask(

@@ -43,9 +43,13 @@ class Status:
 HANG, TRICKLE, HANG_UP = "hang", "trickle", "hang up"
 
 
-def says(verdict, observation="what the stand-in saw", confidence=0.95, *, finish="done"):
+def says(verdict, observation="what the stand-in saw", confidence=0.95, *, finish="done", **more):
     answer = {"observation": observation, "verdict": verdict, "confidence": confidence}
-    return Text(json.dumps(answer), finish)
+    return Text(json.dumps(answer | more), finish)
+
+
+def rewrites(means, reason="it says the same"):
+    return Text(json.dumps({"reason": reason, "means": means}))
 
 
 def chooses(action, argument="", box=None):

@@ -10,6 +10,7 @@ def facts_of(ticket: Ticket, now: float) -> dict[str, str]:
     again = f", and {count(ticket.repeats, 'time')} more, last {moment(ticket.last_seen_at)}"
     facts = {
         "Decision": _decision(ticket, now),
+        "Means": result.means,
         "Expected": result.expected,
         "Seen": result.seen,
         "Reason": result.reason != result.seen and result.reason,

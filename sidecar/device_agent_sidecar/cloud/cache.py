@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from device_agent_protos import fingerprint
 from device_agent_protos.cloud_config import CloudConfig
+from device_agent_protos.geometry import Box
 from device_agent_protos.retry import STALE_GRACE_S
 from device_agent_protos.v1.screen_pb2 import Screen
 from device_agent_sidecar.cloud import prompts
@@ -33,7 +35,7 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class CachedVerdict:
     result: bytes
-    """A serialised ClaimResult."""
+    """A serialised ClaimResult, or under a question's own key the list that `CacheKeys` keeps."""
     stored_unix_s: float
 
 
@@ -50,17 +52,33 @@ class VerdictCache(Protocol):
         """Delete the verdict stored under a key."""
 
 
-def cache_key(prompt: ClaimPrompt, models: Sequence[Model], config: CloudConfig) -> str:
-    """Hash the prompt, the screen and the models' settings."""
+def question_key(prompt: ClaimPrompt, models: Sequence[Model], config: CloudConfig) -> str:
+    """Hash the prompt and the models' settings."""
     served_by = sorted(map(_identity, models))
     words = (
         (_PROMPT_VERSION, prompts.JUDGE, prompts.CRITERIA, prompt.briefing, prompt.claim),
-        (prompt.shown.digest, prompt.shown.area, prompt.request.critical),
+        (prompt.means, prompt.shown.area, prompt.request.critical),
         (served_by, config.min_confidence, config.votes),
     )
     digest = hashlib.sha256(repr(words).encode())
-    for message in (Screen(nodes=prompt.request.screen.nodes), *prompt.references):
-        digest.update(hashlib.sha256(message.SerializeToString(deterministic=True)).digest())
+    for reference in prompt.references:
+        digest.update(hashlib.sha256(reference.SerializeToString(deterministic=True)).digest())
+    return digest.hexdigest()
+
+
+def screen_key(question: str, prompt: ClaimPrompt, ignored: Sequence[Box]) -> str:
+    """Hash a question with the pixels and the hierarchy outside some regions."""
+    shown = prompt.shown
+    to_area = (1, 0, -shown.area.left, 0, 1, -shown.area.top, 0, 0, 1)
+    blanks = [box.mapped(to_area) for box in ignored]
+    pixels = fingerprint.digest(shown.pixels, blanks) if blanks else shown.digest
+    nodes = [
+        node
+        for node in prompt.request.screen.nodes
+        if not any(box.contains(*Box.from_wire(node.bounds).centre) for box in ignored)
+    ]
+    digest = hashlib.sha256(repr((question, pixels, blanks)).encode())
+    digest.update(Screen(nodes=nodes).SerializeToString(deterministic=True))
     return digest.hexdigest()
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from device_agent_protos import pictures
+from device_agent_protos import fingerprint, pictures
 from device_agent_protos.geometry import Box
+from device_agent_protos.pictures import STATE_MARK
 from device_agent_protos.v1.judge_pb2 import JudgeRequest
 from device_agent_protos.v1.screen_pb2 import Reference
 from device_agent_sidecar.cloud import prompts
@@ -22,12 +23,29 @@ class ClaimPrompt:
     claim: str
     shown: ModelImages
     focus: Box | None = None
+    means: str = ""
+    """What the team says that the claim means. No model is told, but it may name pictures."""
+    about_absence: bool = False
+
+    @cached_property
+    def ignorable(self) -> list[Box]:
+        """The regions that may change without a new question, unless the verdict rests on them."""
+        screen = self.request.screen
+        regions = fingerprint.ignorable(
+            self.shown.frame,
+            f"{self.claim} {self.means}",
+            masked=map(Box.from_wire, screen.masked),
+            # What is said to be absent may be the very thing that blinks.
+            live=() if self.about_absence else map(Box.from_wire, screen.live),
+            clock=map(Box.from_wire, screen.clock),
+        )
+        return [box for box in regions if box.overlaps(self.shown.area)]
 
     @cached_property
     def references(self) -> list[Reference]:
         """The reference pictures that the claim names."""
-        claim = _words(self.claim)
-        named = [item for item in self.request.references if _words(item.name) in claim]
+        claim, references = _words(f"{self.claim} {self.means}"), self.request.references
+        named = [one for one in references if _words(one.name.partition(STATE_MARK)[0]) in claim]
         return named[:_MAX_REFERENCES]
 
     @cached_property

@@ -6,7 +6,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.judge_pb2 import ClaimResult
 from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
-from device_agent_sidecar.cloud.escalation import WIRE_VERDICTS, Opinion, PromptEscalation
+from device_agent_sidecar.cloud.escalation import WIRE_VERDICTS, Opinion, PromptEscalation, boxes_of
 
 _MAX_OBSERVATION_CHARS = 400
 
@@ -15,7 +15,7 @@ def by_first_answer(escalation: PromptEscalation) -> ClaimResult:
     opinion = escalation.next_opinion()
     if opinion is None:
         return _undecided(escalation)
-    return _decided(opinion, f"{opinion.model}: {_observation(opinion)}")
+    return _decided(escalation, [opinion], opinion.model)
 
 
 def by_vote(escalation: PromptEscalation, size: int) -> ClaimResult:
@@ -38,11 +38,8 @@ def by_vote(escalation: PromptEscalation, size: int) -> ClaimResult:
         if ballots:
             result.reason = f"only {len(ballots)} of {size} votes were cast: {result.reason}"
         return result
-    weakest = min(ballots, key=lambda ballot: ballot.said.confidence)
     voters = " and ".join(dict.fromkeys(ballot.model for ballot in ballots))
-    return _decided(
-        weakest, f"{len(ballots)} of {size} votes, by {voters}: {_observation(weakest)}"
-    )
+    return _decided(escalation, ballots, f"{len(ballots)} of {size} votes, by {voters}")
 
 
 def inconclusive(cause: Cause, reason: str) -> ClaimResult:
@@ -66,12 +63,15 @@ def _keep_last_vote_for_another_model(ballots: list[Opinion], loop: AttemptLoop)
         loop.rule_out(voters.pop())
 
 
-def _decided(opinion: Opinion, reason: str) -> ClaimResult:
+def _decided(escalation: PromptEscalation, agreeing: list[Opinion], who: str) -> ClaimResult:
+    opinion = min(agreeing, key=lambda one: one.said.confidence)
+    boxes = dict.fromkeys(map(escalation.prompt.shown.box_at, boxes_of(agreeing)))
     return ClaimResult(
         verdict=WIRE_VERDICTS[opinion.verdict],
         confidence=opinion.said.confidence,
         decided_by=verdict_pb2.DECIDER_CLOUD,
-        reason=reason,
+        reason=f"{who}: {_observation(opinion)}",
+        relied_on=[box.to_wire() for box in boxes],
         seen=_observation(opinion),
         witnesses=[verdict_pb2.WITNESS_MODEL],
     )

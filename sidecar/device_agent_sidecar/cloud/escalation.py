@@ -28,6 +28,12 @@ class Opinion:
     said: VerdictReply
 
 
+def boxes_of(opinions: list[Opinion]) -> list[list[float]]:
+    """Return all that some opinions relied on. If one names nothing, that is the whole screen."""
+    named = [opinion.said.boxes for opinion in opinions]
+    return [box for boxes in named for box in boxes] if all(named) else []
+
+
 @dataclass
 class PromptEscalation:
     """Asks about one claim, with a more detailed prompt after each doubt."""
@@ -75,7 +81,7 @@ class PromptEscalation:
             opinions.append(opinion)
         weakest = min(opinions, key=lambda item: (item.verdict != "unsure", item.said.confidence))
         seen = " ".join(opinion.said.observation for opinion in opinions)
-        said = weakest.said.model_copy(update={"observation": seen})
+        said = weakest.said.model_copy(update={"observation": seen, "boxes": boxes_of(opinions)})
         return Opinion(weakest.model, weakest.verdict, said)
 
     def _ask(self, claim_line: str, asked: Counter[str] | None) -> Opinion | None:

@@ -16,6 +16,7 @@ from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionR
 from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions
 from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult, JudgeRequest
 from device_agent_protos.v1.perception_pb2 import LocateRequest, LocateResponse
+from device_agent_protos.v1.rewrite_pb2 import RewriteRequest, RewriteResponse
 from device_agent_protos.v1.screen_pb2 import Screen
 from device_agent_protos.v1.sidecar_pb2 import DescribeRequest
 from device_agent_protos.v1.sidecar_pb2_grpc import SidecarStub
@@ -32,7 +33,7 @@ _SIDECARS_OWN_CODES = {
     grpc.StatusCode.PERMISSION_DENIED: Cause.MODEL_NOT_OFFERED,
     grpc.StatusCode.OUT_OF_RANGE: Cause.TOO_LARGE,
 }
-_Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionResponse)
+_Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionResponse, RewriteResponse)
 
 
 class Upstreams:
@@ -63,6 +64,8 @@ class Upstreams:
             # Its pre-check would see less than ours did, and might be surer for it.
             skip_precheck=True,
         )
+        # The upstream's cache may ignore what ours would, and no more.
+        request.screen.masked.extend(box.to_wire() for box in prompt.ignorable)
         request.claims[0].strategy.max_attempts = loop.attempts_left
         request.cloud.bypass_cache |= original.critical and not vote
         return self._ask(loop, request, method, _only_result)
@@ -88,6 +91,18 @@ class Upstreams:
             cloud=original.cloud,
         )
         return self._ask(loop, request, "ChooseAction", _as_it_is)
+
+    def rewrite(
+        self, original: RewriteRequest, shown: ModelImages | None, loop: AttemptLoop
+    ) -> RewriteResponse | None:
+        request = RewriteRequest(
+            sentence=original.sentence,
+            screen=_outgoing(shown) if shown else None,
+            reference_names=original.reference_names,
+            region_names=original.region_names,
+            cloud=original.cloud,
+        )
+        return self._ask(loop, request, "Rewrite", _as_it_is)
 
     def _ask(
         self, loop: AttemptLoop, request: Any, method: str, read: Callable[[Any], _Response]

@@ -9,8 +9,9 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.common.quotations import mask_quotations
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
-from device_agent_protos.v1.judge_pb2 import ClaimResult
+from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult
 from device_agent_protos.v1.verdict_pb2 import VERDICT_FAIL, VERDICT_PASS
+from device_agent_sidecar.cloud.claim_prompt import ClaimPrompt
 from device_agent_sidecar.cloud.deciding import inconclusive
 from device_agent_sidecar.cloud.model_images import ModelImages
 from device_agent_sidecar.evidence import legibility
@@ -61,12 +62,9 @@ def needs_watching(claim: str, local: ClaimResult | None) -> ClaimResult | None:
     )
 
 
-def checked(
-    result: ClaimResult, claim: str, shown: ModelImages, local: ClaimResult | None
-) -> ClaimResult:
+def checked(result: ClaimResult, prompt: ClaimPrompt, local: ClaimResult | None) -> ClaimResult:
     """Return the result, unless it says that something is absent where that cannot be known."""
-    about_absence = _is_about_absence(claim, local)
-    obstacle = _obstacle(shown)
+    about_absence, obstacle = prompt.about_absence, _obstacle(prompt.shown)
     # The pre-check names the obstacle when it looked for the thing and did not find it.
     missed = local is not None and Cause.from_wire(local.cause) is obstacle and not about_absence
     unproven = (about_absence and result.verdict == VERDICT_PASS) or (
@@ -94,10 +92,11 @@ def checked_value(result: ClaimResult, shown: ModelImages) -> ClaimResult:
     return result
 
 
-def _is_about_absence(claim: str, local: ClaimResult | None) -> bool:
-    if local is not None and (local.rests_on_absence or local.kind):
+def is_about_absence(claim: Claim, local: ClaimResult | None) -> bool:
+    """Trust the parser where it read the very words that the model gets, and else go by words."""
+    if local is not None and (local.rests_on_absence or (local.kind and not claim.means)):
         return local.rests_on_absence
-    return bool(_ABSENCE_WORDS.search(_unquoted(claim)))
+    return bool(_ABSENCE_WORDS.search(_unquoted(claim.text)))
 
 
 def _unquoted(claim: str) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import cv2
@@ -59,6 +59,16 @@ class ModelImages:
             and not node.password
             and not any(Box.from_wire(node.bounds).overlaps(box) for box in self.redacted)
         ]
+
+    def box_at(self, fractions: Sequence[float]) -> Box:
+        """Convert left, top, right and bottom in the overview to pixels of the frame."""
+        area, (left, top, right, bottom) = self.area, fractions
+        return Box(
+            area.left + math.floor(left * area.width),
+            area.top + math.floor(top * area.height),
+            area.left + math.ceil(right * area.width),
+            area.top + math.ceil(bottom * area.height),
+        )
 
     def overview(self, limits: PictureLimits) -> Image:
         """Return the whole area as one picture."""

@@ -19,13 +19,16 @@ several things that disagree, or if it is about something that one still picture
 A wrong "pass" is the worst answer.
 Reply with one JSON object and nothing else, with these keys in this order:
 {{"observation": "what you see that bears on the claim, in one or two sentences", \
-"verdict": "pass" | "fail" | "unsure", "confidence": a number from 0 to 1}}"""
+"verdict": "pass" | "fail" | "unsure", "confidence": a number from 0 to 1, \
+"boxes": [[left, top, right, bottom], ...]}}
+The boxes cover everything that you relied on, as fractions from 0 to 1 of the first picture. \
+Give [] if you relied on the screen as a whole."""
 
 ONLY_JSON = "Write only the JSON object."
 # A weak model copies an example, so the example must be the harmless answer.
 ONLY_AN_ANSWER = f"""\
 {ONLY_JSON} If you cannot judge the claim, write exactly:
-{{"observation": "I cannot tell.", "verdict": "unsure", "confidence": 0}}"""
+{{"observation": "I cannot tell.", "verdict": "unsure", "confidence": 0, "boxes": []}}"""
 
 _CRITERIA = (
     "Find each thing that the claim names, and say where it is.",
@@ -45,14 +48,20 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def briefing(shown: ModelImages, options: CloudOptions) -> list[str]:
-    """What the user and the agent know about the screen."""
-    screen, lines = shown.screen, []
+def teams_words(options: CloudOptions) -> list[str]:
+    """Return the user's context and glossary, as lines."""
+    lines = []
     if options.context:
         lines.append(f"The tester says about this screen: {options.context}")
     if options.glossary:
         lines.append("The team's terms:")
         lines += [f"- {term}: {meaning}" for term, meaning in sorted(options.glossary.items())]
+    return lines
+
+
+def briefing(shown: ModelImages, options: CloudOptions) -> list[str]:
+    """What the user and the agent know about the screen."""
+    screen, lines = shown.screen, teams_words(options)
     if screen.photographed:
         lines.append("The picture is a photograph of the display.")
     if shown.pixels.shape != shown.frame.shape:

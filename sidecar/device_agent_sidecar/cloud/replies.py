@@ -5,9 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 Confidence = Annotated[float, Field(ge=0, le=1)]
+_MAX_BOXES = 50
 
 # Servers without constrained output wrap the object in a fence, or put their thinking first.
 _WRAPPED = re.compile(r"(?:<think>.*?</think>\s*)?(?:```(?:json)?(.*)```|(.*))", re.DOTALL | re.I)
@@ -22,6 +23,21 @@ class VerdictReply(Strict):
     observation: str
     verdict: Literal["pass", "fail", "unsure"]
     confidence: Confidence
+    boxes: list[list[float]] = []
+
+    @field_validator("boxes", mode="before")
+    @classmethod
+    def _all_usable_or_none(cls, boxes: object) -> object:
+        """Boxes in pixels, or with one missing, spoil no verdict. They only prove nothing."""
+        usable = isinstance(boxes, list) and len(boxes) <= _MAX_BOXES and all(map(_is_box, boxes))
+        return boxes if usable else []
+
+
+def _is_box(edges: Any) -> bool:
+    match edges:
+        case [left, top, right, bottom] if all(type(edge) in (int, float) for edge in edges):
+            return bool(0 <= left < right <= 1 and 0 <= top < bottom <= 1)
+    return False
 
 
 Shape = TypeVar("Shape", bound=Strict)
@@ -50,12 +66,14 @@ def schema_of(shape: type[Strict]) -> dict[str, Any]:
 def _plain(schema: Mapping[str, Any], definitions: Mapping[str, Any]) -> dict[str, Any]:
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]]
-    kept = ("type", "enum", "required", "additionalProperties")
+    kept = ("type", "enum", "additionalProperties")
     plain = {key: schema[key] for key in kept if key in schema}
     if "items" in schema:
         plain["items"] = _plain(schema["items"], definitions)
     if "properties" in schema:
         plain["properties"] = {k: _plain(v, definitions) for k, v in schema["properties"].items()}
+        # OpenAI's strict mode has no optional keys.
+        plain["required"] = list(plain["properties"])
     return plain
 
 

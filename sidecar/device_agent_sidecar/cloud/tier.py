@@ -18,14 +18,23 @@ from device_agent_protos.v1.action_pb2 import ChooseActionRequest, ChooseActionR
 from device_agent_protos.v1.cloud_pb2 import Attempt, CloudOptions
 from device_agent_protos.v1.judge_pb2 import Claim, ClaimResult, JudgeRequest
 from device_agent_protos.v1.perception_pb2 import LocateRequest, LocateResponse
-from device_agent_sidecar.cloud import deciding, hidden_areas, pointing, transcribing, witnesses
+from device_agent_protos.v1.rewrite_pb2 import RewriteRequest, RewriteResponse
+from device_agent_sidecar.cloud import (
+    deciding,
+    hidden_areas,
+    pointing,
+    rewriting,
+    transcribing,
+    witnesses,
+)
 from device_agent_sidecar.cloud.attempt_loop import AttemptLoop
 from device_agent_sidecar.cloud.budget import RequestBudget
-from device_agent_sidecar.cloud.cache import SqliteCache, VerdictCache, cache_key
+from device_agent_sidecar.cloud.cache import SqliteCache, VerdictCache, question_key
 from device_agent_sidecar.cloud.claim_prompt import ClaimPrompt
 from device_agent_sidecar.cloud.escalation import PromptEscalation
 from device_agent_sidecar.cloud.forwarding import Upstreams
 from device_agent_sidecar.cloud.health import ModelHealth
+from device_agent_sidecar.cloud.likeness import CacheKeys
 from device_agent_sidecar.cloud.memory import Memory
 from device_agent_sidecar.cloud.model import Model
 from device_agent_sidecar.cloud.model_images import ModelImages
@@ -39,7 +48,7 @@ _ORDINARY_ATTEMPTS, _CRITICAL_ATTEMPTS, _MOST_ATTEMPTS = 3, 5, 10
 _TIME_TO_REPLY_S = 0.25
 # These compare pixels exactly or over time, which a model can only pretend to do.
 _KINDS_BEYOND_A_MODEL = ("baseline", "blink")
-_Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionResponse)
+_Response = TypeVar("_Response", ClaimResult, LocateResponse, ChooseActionResponse, RewriteResponse)
 
 
 class CloudTier:
@@ -98,7 +107,12 @@ class CloudTier:
             return hopeless
         looked_at = [Box.from_wire(box) for box in local.relied_on] if local else []
         prompt = ClaimPrompt(
-            request, claim.text, shown, Box.around(looked_at) if looked_at else None
+            request,
+            claim.text,
+            shown,
+            focus=Box.around(looked_at) if looked_at else None,
+            means=claim.means,
+            about_absence=hidden_areas.is_about_absence(claim, local),
         )
         first_witness = witnesses.first_witness(local) if request.critical else None
         vote = request.critical and first_witness is None
@@ -115,7 +129,7 @@ class CloudTier:
         result = _first_answer(ask, loops, _attempts(claim, critical=request.critical))
         if first_witness:
             result = witnesses.together(first_witness, result)
-        return hidden_areas.checked(result, claim.text, shown, local)
+        return hidden_areas.checked(result, prompt, local)
 
     def read(
         self,
@@ -159,28 +173,33 @@ class CloudTier:
         ways = (pointing.choose_action, self._upstreams.choose_action)
         return self._point(request, deadline, ChooseActionResponse, *ways)
 
+    def rewrite(self, request: RewriteRequest, deadline: Deadline) -> RewriteResponse:
+        ways = (rewriting.rewrite, self._upstreams.rewrite)
+        return self._point(request, deadline, RewriteResponse, *ways)
+
     def _ask_models(
         self, prompt: ClaimPrompt, claim: Claim, loop: AttemptLoop, *, vote: bool
     ) -> ClaimResult:
         escalation = PromptEscalation(prompt, loop, claim.strategy.vary_prompt)
         by_vote = partial(deciding.by_vote, escalation, self._config.votes)
         decide = by_vote if vote else partial(deciding.by_first_answer, escalation)
-        key = cache_key(prompt, loop.models, self._config)
+        keys = CacheKeys(question_key(prompt, loop.models, self._config), prompt)
         # One model's word as a second witness must not be shared with a caller who needs a vote.
         if prompt.request.cloud.bypass_cache or (loop.critical and not vote):
-            return self._memory.afresh(decide, key)
-        return self._memory.recall_or(decide, key, loop)
+            return self._memory.afresh(decide, keys)
+        return self._memory.recall_or(decide, keys, loop)
 
     def _point(
         self,
-        request: LocateRequest | ChooseActionRequest,
+        request: LocateRequest | ChooseActionRequest | RewriteRequest,
         deadline: Deadline,
         response_type: type[_Response],
         directly: Callable[..., _Response | None],
         forwarded: Callable[..., _Response | None],
     ) -> _Response:
-        shown = ModelImages(request.screen)
-        if hopeless := hidden_areas.nothing_to_show(shown):
+        wordy = isinstance(request, RewriteRequest) and not request.HasField("screen")
+        shown = None if wordy else ModelImages(request.screen)
+        if shown and (hopeless := hidden_areas.nothing_to_show(shown)):
             return response_type(cause=hopeless.cause, reason=hopeless.reason)
 
         def ask(loop: AttemptLoop) -> _Response:

@@ -21,6 +21,7 @@ from device_agent_protos.v1.perception_pb2 import (
     LocateRequest,
     LocateResponse,
 )
+from device_agent_protos.v1.rewrite_pb2 import RewriteRequest, RewriteResponse
 from device_agent_protos.v1.screen_pb2 import Screen
 from device_agent_sidecar.cloud.budget import RequestBudget
 from device_agent_sidecar.cloud.cache import SqliteCache
@@ -43,6 +44,7 @@ _BEYOND_A_MODEL = (
     cause_pb2.CAUSE_REDACTED,
     cause_pb2.CAUSE_UNSETTLED,
 )
+_BY_THE_PRECHECK = (verdict_pb2.DECIDER_LOCAL, verdict_pb2.DECIDER_HIERARCHY)
 _Precheck = Callable[[JudgeRequest], list[ClaimResult]]
 _AskModels = Callable[[JudgeRequest, int, ClaimResult | None, Deadline, RequestBudget], ClaimResult]
 
@@ -69,7 +71,12 @@ class Pipeline:
         self, request: JudgeRequest, deadline: Deadline
     ) -> tuple[JudgeResponse, list[Attempt]]:
         """Also gives the calls to models that it made; a repeated request makes none."""
-        return self._answer(request, deadline, self._local.judge, self.cloud.judge)
+        response, paid = self._answer(request, deadline, self._judge_locally, self.cloud.judge)
+        for claim, result in zip(request.claims, response.results, strict=True):
+            result.means = claim.means
+            if result.decided_by not in _BY_THE_PRECHECK:
+                result.clock.extend(request.screen.clock)
+        return response, paid
 
     def read(
         self, request: JudgeRequest, deadline: Deadline
@@ -107,6 +114,17 @@ class Pipeline:
     ) -> ChooseActionResponse:
         with self._cloud_lane.turn(deadline):
             return self.cloud.choose_action(request, deadline)
+
+    def rewrite(self, request: RewriteRequest, deadline: Deadline) -> RewriteResponse:
+        with self._cloud_lane.turn(deadline):
+            return self.cloud.rewrite(request, deadline)
+
+    def _judge_locally(self, request: JudgeRequest) -> list[ClaimResult]:
+        """Also note where the clock is, if a model or a person will have to decide."""
+        results = self._local.judge(request)
+        if not request.screen.clock and any(_worth_asking(r, request.screen) for r in results):
+            request.screen.clock.extend(self._local.perception.clock(request.screen))
+        return results
 
     def _answer(
         self, request: JudgeRequest, deadline: Deadline, precheck: _Precheck, models: _AskModels

@@ -25,6 +25,7 @@ from device_agent_protos.v1.perception_pb2 import (
     LocateRequest,
     LocateResponse,
 )
+from device_agent_protos.v1.rewrite_pb2 import RewriteRequest, RewriteResponse
 from device_agent_sidecar.local.reading.tesseract import missing_by_script
 from device_agent_sidecar.service import vetting
 from device_agent_sidecar.service.activity import Activity
@@ -110,6 +111,15 @@ class Servicer(sidecar_pb2_grpc.SidecarServicer):
             call.attempts = response.attempts
             return response
 
+    def Rewrite(self, request: RewriteRequest, context: grpc.ServicerContext) -> RewriteResponse:
+        with self._serving("Rewrite", context) as (call, deadline):
+            vetting.check_text("sentence", request.sentence)
+            vetting.check_screen(request.screen)
+            self._check_cloud(request.cloud)
+            response = self._pipeline.rewrite(request, deadline)
+            call.attempts = response.attempts
+            return response
+
     def Describe(
         self, request: sidecar_pb2.DescribeRequest, context: grpc.ServicerContext
     ) -> sidecar_pb2.DescribeResponse:
@@ -141,6 +151,8 @@ class Servicer(sidecar_pb2_grpc.SidecarServicer):
 
     def _check_claims(self, request: JudgeRequest) -> None:
         vetting.check_claims([claim.text for claim in request.claims])
+        for means in filter(None, (claim.means for claim in request.claims)):
+            vetting.check_text("claim's meaning", means)
         vetting.check_screen(request.screen)
         self._check_cloud(request.cloud)
 

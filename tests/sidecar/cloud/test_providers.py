@@ -84,7 +84,7 @@ def test_openai_is_asked_for_repeatable_constrained_and_unstored_output(served):
     assert (body["temperature"], body["seed"], body["store"]) == (0, 0, False)
     assert "max_completion_tokens" in body
     schema = body["response_format"]["json_schema"]["schema"]
-    assert list(schema["properties"]) == ["observation", "verdict", "confidence"]
+    assert list(schema["properties"]) == ["observation", "verdict", "confidence", "boxes"]
     assert (schema["required"], schema["additionalProperties"]) == ([*schema["properties"]], False)
 
 
@@ -118,7 +118,7 @@ def test_gemini_is_asked_for_repeatable_constrained_output(served, name, schema_
     bench.judge()
     config = server.requests[0].body["generationConfig"]
     assert (config["temperature"], config["seed"]) == (0, 0)
-    assert config[schema_key]["required"] == ["observation", "verdict", "confidence"]
+    assert config[schema_key]["required"] == ["observation", "verdict", "confidence", "boxes"]
 
 
 def test_gemini_answers_a_claim_that_has_little_time(served):

@@ -1,0 +1,1 @@
+"""A team's own sentences, and what `claims.toml` says that they mean."""
