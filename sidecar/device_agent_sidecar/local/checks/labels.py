@@ -105,6 +105,6 @@ def _no_label(search: TargetSearch) -> Finding:
     # "Bluetooth is on" may be true of a screen that has only an icon for it.
     spelt = target.wording is Wording.QUOTED or (target.noun and not target.literal.islower())
     loose = target.form is Form.TEXT and (not spelt or (target.icon and target.noun == "button"))
-    if loose or target.form in (Form.CONTROL, Form.ELEMENT):
+    if loose or target.form in (Form.CONTROL, Form.ELEMENT, Form.ICON):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, absent.seen)
     return replace(absent, target_missing=True)

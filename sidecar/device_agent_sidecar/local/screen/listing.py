@@ -83,7 +83,9 @@ class Listing:
     def focused(self) -> bool | None:
         if any(self._nodes[index].focused for index in self._lineage):
             return True
-        return False if self._lineage and any(node.focused for node in self._nodes) else None
+        # A plain label never has the focus, though the field that it names may.
+        takes_input = any(self._nodes[index].clickable for index in self._lineage)
+        return False if takes_input and any(node.focused for node in self._nodes) else None
 
     def _node_at(self, label: Box, name: str) -> int | None:
         """By place and by words: a covered view can lie at the same place."""

@@ -171,6 +171,10 @@ class LabelledControl:
         drawn, enabled = self._looks_available(), self._listing.enabled()
         if enabled is None or drawn.cause is Cause.AMBIGUOUS:
             return drawn
+        if enabled and not drawn.cause and drawn.truth <= UNCLEAR:
+            # Many apps grey a button out and leave it enabled.
+            seen = f"in the hierarchy {self._name} is enabled, but {drawn.seen}"
+            return Finding.doubt(Cause.WITNESSES_DISAGREE, seen, drawn.boxes)
         said = f"{self._name} is {'enabled' if enabled else 'disabled'}"
         return _with_hierarchy(drawn, enabled, said, self._box)
 

@@ -121,3 +121,19 @@ def test_a_command_that_is_shown_twice_is_still_a_button(second, expected, cause
     result = judge(canvas, '"Save" is enabled')
     assert (word_for(result), cause_of(result)) == (expected, cause)
     assert '"Save" at ' in result.reason
+
+
+@pytest.mark.parametrize(("ink", "expected"), [("#111", "pass"), ("#bbb", "inconclusive")])
+def test_the_hierarchy_alone_does_not_enable_a_grey_button(ink, expected):
+    canvas = Canvas(background="white")
+    canvas.node(canvas.text("Next", 600, 300, colour=ink), text="Next", clickable=True)
+    assert verdict(canvas, "the Next button is enabled") == expected
+
+
+def test_a_label_without_the_focus_says_nothing_of_its_field():
+    canvas = Canvas(background="white")
+    canvas.node(canvas.text("Title", 40, 100, colour="#111"), text="Title")
+    field = Box(40, 140, 600, 190)
+    canvas.draw.rectangle(field, outline="#111", width=2)
+    canvas.node(field, class_name="android.widget.EditText", clickable=True, focused=True)
+    assert verdict(canvas, '"Title" is not focused') == "inconclusive"
