@@ -1,6 +1,6 @@
 """Drive Android devices and judge plain-language claims about their screens.
 
-The names in `__all__` are the whole public surface; every module below this one is private.
+The names in `__all__` and the Robot Framework library, `robot`, are the whole public surface.
 """
 
 import os

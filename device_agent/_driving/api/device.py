@@ -53,10 +53,16 @@ class Device:
         self._session.close()
 
     def close(self) -> None:
+        """Let go of the device. Raises as `finish_test` does."""
+        with self._session:
+            self.finish_test()
+
+    def finish_test(self) -> None:
         """Raises for soft assertions that did not pass, and for a crash since the last step."""
-        with self._session as session:
-            late = session.last_look()
-            raise_worst([*session.deferred, *([late.result] if late else [])])
+        session = self._session
+        late = session.last_look()
+        soft, session.deferred = session.deferred, []
+        raise_worst([*soft, *([late.result] if late else [])])
 
     @property
     def serial(self) -> str | None:

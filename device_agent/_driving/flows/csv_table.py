@@ -11,7 +11,8 @@ from device_agent._core.files import read_text
 
 # The csv module refuses a longer cell.
 _MAX_BYTES = 128_000
-_SEPARATORS = ",;\t|"
+# The first one serves a table of one column, whose cells may hold bare commas.
+_SEPARATORS = "\t,;|"
 _Row = tuple[int, list[str]]
 """A line's number and its cells."""
 

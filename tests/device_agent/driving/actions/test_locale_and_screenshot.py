@@ -34,7 +34,7 @@ def test_an_old_android_says_that_it_cannot(simulate, drive):
 
 
 def test_a_screenshot_is_redacted_and_needs_a_lit_screen(car, drive):
-    profile = write("hide.toml", 'extends = "brisk.toml"\n[redact]\ntop = [0.0, 0.0, 1.0, 0.5]')
+    profile = write("hide.toml", 'extends = "brisk.toml"\n[redact]\ntop = [0, 0, 1280, 360]')
     unit = drive(car, profile=profile)
     saved = cv2.imread(str(unit.screenshot("shots/home")))
     assert not saved[:360].any()
