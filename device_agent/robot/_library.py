@@ -80,5 +80,5 @@ class DeviceLibrary:
 
 
 def _as_is(argument: Any) -> Any:
-    """`run_keyword` would look for variables in a value a second time."""
-    return escape(argument) if isinstance(argument, str) else argument
+    """`run_keyword` would look for variables in a value a second time. `name=` stays a name."""
+    return escape(argument).replace("\\=", "=") if isinstance(argument, str) else argument
