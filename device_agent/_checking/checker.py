@@ -143,11 +143,10 @@ class Checker:
 
     def glance(self, deadline: Deadline) -> Observation:
         """The screen as it is now, settled or not, and without its hierarchy."""
-        frame = self.source.grab(deadline)
         if not self.source.traits.live:
-            return self._still(frame, deadline, hierarchy=False)
-        feed = self._feed(frame, deadline)
-        return feed.observation(feed.next(), hierarchy=False)
+            return self._still(deadline, hierarchy=False)
+        with self._feed(deadline) as feed:
+            return feed.observation(feed.first, hierarchy=False)
 
     def preview(self, claims: Sequence[str], seen: Observation, deadline: Deadline) -> list[Result]:
         """What the pre-check alone makes of one look. Nothing is watched, so this is no test."""
@@ -158,6 +157,10 @@ class Checker:
 
     def forget_profile(self) -> None:
         """Read the profile again at the next frame, since its file has changed."""
+        # The looks so far were made by the old profile, without its new redactions.
+        if timeline := vars(self).pop("timeline", None):
+            timeline.stop()
+        vars(self).pop("_dumps", None)
         self._fitted = None
 
     def screen(self, observation: Observation) -> Screen:

@@ -32,6 +32,7 @@ COMMANDS = {
     "doctor": "Check adb, a device, its displays, the sidecar and the models.",
     "screenshot": "Save a display's picture.",
     "inspect": "Draw what the judge sees on a screen.",
+    "studio": "Try claims, record a flow and name areas, on a live page.",
     "lint": "Say which claims will need a model.",
     "profile": "List, show and calibrate hardware profiles.",
     "reference": "Crop reference pictures and approve baselines.",

@@ -53,11 +53,16 @@ def swipe(context: StepContext, step: steps.Swipe) -> None:
     start = _centre_of(context, step.start)
     seen = context.look(hierarchy=False)
     screen = Box(0, 0, *seen.frame.size)
-    begin, end = _across(screen, _HEADINGS[step.swipe], _SWIPE_SHARE)
+    begin, end = plain_swipe(screen, step.swipe)
     if start:
         x, y = (start[axis] + end[axis] - begin[axis] for axis in (0, 1))
         begin, end = start, (min(max(x, 0), screen.right - 1), min(max(y, 0), screen.bottom - 1))
     _stroke(context, seen, begin, end, step.seconds)
+
+
+def plain_swipe(screen: Box, direction: str) -> tuple[_Point, _Point]:
+    """Where a swipe that names no start begins and ends."""
+    return _across(screen, _HEADINGS[direction], _SWIPE_SHARE)
 
 
 def scroll_to(context: StepContext, step: steps.ScrollTo) -> None:
