@@ -160,7 +160,7 @@ def _list(flows: Sequence[Flow], *, as_json: bool) -> None:
             print_json({"flow": flow.name, "tags": flow.tags, "steps": titles})
         else:
             heading = f"{flow.name}: valid, {count(len(titles), 'step')}"
-            echo(plain("\n  ".join([heading, *titles])))
+            echo(plain("\n  ".join([heading, *flow.outline])))
 
 
 def _summarise(

@@ -2,14 +2,16 @@ name: the temperature follows its buttons
 tags: [car]
 app: com.example.climate
 setup:
-  - include: _parts/open_app.yaml
-    vars: {package: com.example.climate}
+  - if: a dialog is showing  # left over from the night before
+    then:
+      - key: back
+  - launch: com.example.climate
 steps:
   - read: the temperature
     into: before
   - repeat: 3
     steps:
-      - tap: Warmer
+      - tap: '+'
   - expect: the temperature is ${before.number + 1.5}
   - expect: the cabin temperature is ${before.number + 1.5} ${before.unit}
     display: cluster
@@ -17,4 +19,4 @@ teardown:
   - repeat: 10
     until: the temperature is ${before}
     steps:
-      - tap: Cooler
+      - tap: '-'

@@ -2,8 +2,7 @@ name: settings are translated
 app: com.android.settings
 examples: languages.csv
 setup:
-  - include: _parts/open_app.yaml
-    vars: {package: com.android.settings}
+  - launch: com.android.settings
   - locale: ${locale}
     app: com.android.settings
 steps:
@@ -13,3 +12,4 @@ steps:
 teardown:
   - locale: device
     app: com.android.settings
+  - stop: com.android.settings

@@ -4,8 +4,7 @@ examples:
   - {radio: Wi-Fi, default: 'on'}
   - {radio: Bluetooth, default: 'off'}
 setup:
-  - include: _parts/open_app.yaml
-    vars: {package: com.android.settings}
+  - launch: com.android.settings
 steps:
   - if: the ${radio} switch is ${default}
     then:
@@ -14,3 +13,5 @@ steps:
   - tap: Reset options
   - tap: Reset
   - expect: the ${radio} switch is ${default}
+teardown:
+  - stop: com.android.settings

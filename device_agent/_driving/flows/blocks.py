@@ -28,13 +28,21 @@ If = create_model(
     **_IF,
     **_CONDITION,
 )
+
+
+class _Loop(Step):
+    repeat: Rounds
+    until: Claim | None = None
+    steps: _SomeSteps
+
+    def _argument(self) -> str:
+        return f"at most {self.repeat}, until {self.until}" if self.until else str(self.repeat)
+
+
 Repeat = create_model(
     "Repeat",
-    __base__=Step,
+    __base__=_Loop,
     __doc__="Run steps so many times, or at most so many times `until` a claim is true.",
-    repeat=Rounds,
-    until=(Claim | None, None),
-    steps=_SomeSteps,
     **_CONDITION,
 )
 

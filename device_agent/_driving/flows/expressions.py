@@ -53,8 +53,14 @@ def evaluate(expression: str, variables: Variables) -> str:
 def names_in(expression: str) -> set[str]:
     """Every name that it may refer to."""
     terms = _terms(expression, {})
-    words = {expression, *(terms[::2] if terms else ())}
-    return words | {word.rpartition(".")[0] for word in words if word.endswith(_PARTS)} - {""}
+    # Without spaces, `step-1` may be a name as well as a difference.
+    words = {*terms[::2], *re.findall(r"^[\w-]+$", expression)} if terms else {expression}
+    return {_root(word) for word in words if not _NUMBER.fullmatch(word)}
+
+
+def _root(word: str) -> str:
+    name, dot, part = word.rpartition(".")
+    return name if dot and part in _PARTS else word
 
 
 def _terms(expression: str, variables: Variables) -> tuple[str, str, str] | None:
@@ -118,6 +124,6 @@ def _part_of(name: str, value: Value, part: str) -> str:
 def _unknown(name: str, variables: Variables) -> str:
     if re.search(r"[\s*/()+]", name):
         return f"cannot work out {name!r}; write a name, or one number plus or minus another"
-    root = name.rpartition(".")[0] if name.endswith(tuple(f".{p}" for p in _PARTS)) else name
+    root = _root(name)
     advice = f"; define it under 'vars:', read it 'into:' first, or write $${{{name}}}"
     return f"no variable {root!r}{suggestion(root, variables) or advice}"

@@ -105,6 +105,11 @@ class Flow:
         return tuple(_flattened((*self.setup, *self.steps, *self.teardown)))
 
     @property
+    def outline(self) -> list[str]:
+        """A line for each step, indented inside a block."""
+        return list(_outline((*self.setup, *self.steps, *self.teardown)))
+
+    @property
     def most_steps(self) -> int:
         """How many steps it can take, counting every round."""
         return _most_steps((*self.setup, *self.steps, *self.teardown))
@@ -114,6 +119,15 @@ def _flattened(steps: Sequence[PlacedStep]) -> Iterator[PlacedStep]:
     for placed in steps:
         yield placed
         yield from _flattened((*placed.body, *placed.otherwise))
+
+
+def _outline(steps: Sequence[PlacedStep]) -> Iterator[str]:
+    for placed in steps:
+        yield placed.title
+        yield from (f"  {line}" for line in _outline(placed.body))
+        if placed.otherwise:
+            yield "else"
+            yield from (f"  {line}" for line in _outline(placed.otherwise))
 
 
 def _most_steps(steps: Sequence[PlacedStep]) -> int:

@@ -45,9 +45,15 @@ def test_words_from_a_screen_stay_text():
         filled("shell: sh -c ${a}", words)
 
 
-def test_a_step_that_waits_for_a_value_is_listed_as_written():
-    flow = load_flow(write("flow.yaml", READ + "- expect: it is ${a.number + 1}"))
-    assert flow.steps[-1].title == "expect it is ${a.number + 1}"
+def test_blocks_and_values_are_listed_as_written():
+    step = "- {repeat: 2, until: 'it is ${a.number + 1}', steps: [{if: X, else: [wake]}]}"
+    flow = load_flow(write("flow.yaml", READ + step))
+    assert flow.outline[2:] == [
+        "repeat at most 2, until it is ${a.number + 1}",
+        "  if X",
+        "  else",
+        "    wake",
+    ]
 
 
 @pytest.mark.parametrize(
