@@ -34,6 +34,7 @@ COMMANDS = {
     "inspect": "Draw what the judge sees on a screen.",
     "studio": "Try claims, record a flow and name areas, on a live page.",
     "lint": "Say which claims will need a model.",
+    "learn": "Let a model propose offline wording for a team's own sentences.",
     "profile": "List, show and calibrate hardware profiles.",
     "reference": "Crop reference pictures and approve baselines.",
     "eval": "Measure the judge on labelled cases.",

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from device_agent._cli import options
+from device_agent._cli import options, review_sentences
 from device_agent._cli.output import plain, print_json
 from device_agent._core.errors import UsageError
 from device_agent._core.files import write_atomically
@@ -57,6 +57,8 @@ def list_tickets(
             _print_list(found, tickets.now())
         else:
             print("Nothing is waiting for review.")
+    if not as_json:
+        review_sentences.mention_proposals()
 
 
 @app.command()
@@ -138,7 +140,11 @@ def serve(
     with (
         _opened() as (tickets, config),
         ReviewServer(
-            tickets, port=port, reviewer=by or _login(), expire_days=config.expire_days
+            tickets,
+            load_settings(),
+            port=port,
+            reviewer=by or _login(),
+            expire_days=config.expire_days,
         ) as server,
         contextlib.suppress(KeyboardInterrupt),
     ):
@@ -169,6 +175,10 @@ def notify() -> None:
         for ticket in due:
             notifier.send(ticket)
     print(f"Announced {count(len(due), 'ticket')}.")
+
+
+for command in (review_sentences.sentences, review_sentences.approve, review_sentences.discard):
+    app.command()(command)
 
 
 @contextlib.contextmanager

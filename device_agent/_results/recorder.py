@@ -17,6 +17,7 @@ from device_agent._results.store.config import RecordsConfig
 from device_agent._results.store.database import Database
 from device_agent._results.store.history import RunKey, add_result, assertion_name
 from device_agent._results.store.last_pass import LastPasses
+from device_agent._results.store.model_passes import keep_model_pass
 from device_agent._results.store.run_id import new_run_id
 from device_agent._results.store.strategy import strategy_for
 from device_agent_protos.clock import Deadline
@@ -90,6 +91,9 @@ class Recorder:
         if result and trail.observation and self._settings.evidence != "none":
             with self._try.to("keep the last passing frame"):
                 self._last_passes.keep(result, trail.observation.view, at=self._now(), build=build)
+        if result and result.decided_by == "cloud" and self._settings.evidence != "none":
+            with self._try.to("keep the screen that a model passed"):
+                keep_model_pass(self._settings.home, result.claim, trail)
         return result
 
     def close(self) -> None:

@@ -1,13 +1,14 @@
 """Asks the sidecar how it reads claims, and refuses a `claims.toml` that it cannot read whole."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.references import reference_names
 from device_agent._checking.sentences.claims_file import ClaimsFile
 from device_agent._checking.sentences.entry import Entry
 from device_agent._checking.sentences.slots import filled, slots_in
-from device_agent._core.errors import UsageError
+from device_agent._core.errors import SidecarError, UsageError
 from device_agent._core.settings import Settings
 from device_agent._profiles.library import Library
 from device_agent_protos.clock import Deadline
@@ -36,12 +37,19 @@ def vet(file: ClaimsFile, settings: Settings, sidecar: SidecarClient, deadline: 
     _vetted.add(file.text)
 
 
+def vet_before_a_run(settings: Settings) -> None:
+    """Vet the file before a device is touched. The first claim will report a broken sidecar."""
+    if (file := ClaimsFile.of(settings)).entries:
+        with suppress(SidecarError), SidecarClient(settings) as sidecar:
+            vet(file, settings, sidecar, Deadline.after(settings.timeout))
+
+
 def advise(
     claims: Sequence[str],
     regions: Sequence[str],
     settings: Settings,
     sidecar: SidecarClient,
-    deadline: Deadline,
+    deadline: Deadline | None = None,
 ) -> Iterator[LintResponse.Advice]:
     """Yield what the pre-check makes of each claim."""
     for start in range(0, len(claims), MAX_CLAIMS_PER_REQUEST):
@@ -50,7 +58,7 @@ def advise(
             reference_names=reference_names(settings),
             region_names=regions,
         )
-        yield from sidecar.lint(request, deadline).advice
+        yield from sidecar.lint(request, deadline or Deadline.after(settings.timeout)).advice
 
 
 def every_region(settings: Settings) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from device_agent._checking.references import reference_named
 from device_agent._checking.region import check_region_syntax
+from device_agent._checking.sentences.vetting import vet_before_a_run
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
 from device_agent._driving.actions.step_runner import time_allowed_s
@@ -19,6 +20,7 @@ from device_agent._profiles.library import Library
 def check_needs(flows: Iterable[Flow], settings: Settings) -> None:
     if settings.profile:
         Library.of(settings).load(settings.profile)
+    vet_before_a_run(settings)
     for flow in flows:
         for placed in (*flow.all_steps, *flow.recovery):
             try:

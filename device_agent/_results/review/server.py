@@ -4,8 +4,10 @@ import re
 from importlib.resources import files
 
 from device_agent._core.errors import UsageError
+from device_agent._core.settings import Settings
 from device_agent._results.pages.server import PageServer, Reply
 from device_agent._results.review.page_data import comparison_picture, ticket_list
+from device_agent._results.review.proposal_calls import answer_about_proposals
 from device_agent._results.review.ticket import Status
 from device_agent._results.review.tickets import Tickets
 from device_agent._results.review.undo import undo
@@ -14,8 +16,11 @@ _STATUSES: dict[str, Status] = {"confirm": "confirmed", "reject": "rejected", "c
 
 
 class ReviewServer(PageServer):
-    def __init__(self, tickets: Tickets, *, port: int, reviewer: str, expire_days: float) -> None:
+    def __init__(
+        self, tickets: Tickets, settings: Settings, *, port: int, reviewer: str, expire_days: float
+    ) -> None:
         self.tickets = tickets
+        self.settings = settings
         self.reviewer = reviewer
         self.expire_days = expire_days
         super().__init__(files(__package__) / "page", port=port, command="review serve")
@@ -38,7 +43,7 @@ class ReviewServer(PageServer):
                 by, days = self.reviewer, self.expire_days
                 tickets.settle(number, _STATUSES[action], by=by, note=body, expire_days=days)
                 return Reply.json(ticket_list(tickets))
-        return None
+        return answer_about_proposals(method, path, tickets, self.settings)
 
 
 def _decided_at(body: str) -> float:

@@ -14,6 +14,7 @@ from device_agent._results.store.best_effort import BestEffort
 from device_agent._results.store.database import Database
 from device_agent._results.store.evidence_folder import Evidence, evidence_root
 from device_agent._results.store.last_pass import LAST_PASS_FOLDER
+from device_agent._results.store.model_passes import MODEL_PASSES_FOLDER
 from device_agent._results.store.runs import PICTURES_FOLDER, TRIAGE_FOLDER
 
 _log = logging.getLogger(__name__)
@@ -71,7 +72,7 @@ def _items(settings: Settings) -> Iterator[Prunable]:
         with contextlib.suppress(UsageError, FileNotFoundError):
             yield Prunable(folder, Evidence.read(folder).at, _size(folder))
     if settings.out is None:
-        for name in (PICTURES_FOLDER, LAST_PASS_FOLDER, TRIAGE_FOLDER):
+        for name in (PICTURES_FOLDER, LAST_PASS_FOLDER, MODEL_PASSES_FOLDER, TRIAGE_FOLDER):
             for path in (settings.home / name).glob("*"):
                 with contextlib.suppress(FileNotFoundError):
                     yield Prunable(path, path.stat().st_mtime, _size(path))

@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from device_agent._core.settings import load_settings
 from device_agent._results.review.server import ReviewServer
 from device_agent._results.review.tickets import Tickets
 from device_agent._results.store.database import Database
@@ -18,7 +19,7 @@ def tickets(home):
 
 @pytest.fixture
 def server(tickets):
-    with ReviewServer(tickets, port=0, reviewer="qa", expire_days=30) as serving:
+    with ReviewServer(tickets, load_settings(), port=0, reviewer="qa", expire_days=30) as serving:
         threading.Thread(target=serving.serve_forever, args=(0.02,), daemon=True).start()
         yield serving
         serving.shutdown()

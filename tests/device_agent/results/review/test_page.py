@@ -106,10 +106,10 @@ def test_the_page_can_be_served_again_on_its_port_at_once(server, tickets):
             pass
     settings = {"port": server.server_port, "reviewer": "qa", "expire_days": 30}
     with pytest.raises(UsageError, match="cannot listen"):
-        ReviewServer(tickets, **settings)
+        ReviewServer(tickets, server.settings, **settings)
     server.shutdown()
     server.server_close()
-    with ReviewServer(tickets, **settings) as again:
+    with ReviewServer(tickets, server.settings, **settings) as again:
         assert again.server_port == server.server_port
 
 
