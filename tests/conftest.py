@@ -41,6 +41,8 @@ def _clean_environment():
 def home(tmp_path_factory, tmp_path, monkeypatch):
     path = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("DEVICE_AGENT_HOME", str(path))
+    # Encoding and decoding would take much of the processor, so a test asks for the stream.
+    monkeypatch.setenv("DEVICE_AGENT_NO_STREAM", "1")
     monkeypatch.chdir(tmp_path)
     yield path
     stop_background_sidecars(path)

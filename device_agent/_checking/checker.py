@@ -1,9 +1,9 @@
 """The one path from claims to results, which every command and the Python API take."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from device_agent._checking.asker import Answer, Asker, cloud_options
@@ -11,9 +11,11 @@ from device_agent._checking.budget import RunBudget
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.concealer import Concealer
 from device_agent._checking.inputs import Inputs
+from device_agent._checking.last_seconds import LastSeconds, last_seconds
 from device_agent._checking.options import CheckOptions, check_claims, check_models
 from device_agent._checking.references import references_for
 from device_agent._checking.sentences.claims_file import ClaimsFile
+from device_agent._checking.sources import open_video
 from device_agent._checking.trail import Trail
 from device_agent._checking.turns import CLAIMS_AT_ONCE, in_turns
 from device_agent._checking.wire import fill_screen, reading_from_wire, result_from_wire
@@ -25,7 +27,7 @@ from device_agent._core.source import Frame, Source
 from device_agent._frames.normalise import Normaliser
 from device_agent._profiles import Profile, choose_profile
 from device_agent_protos.causes import Cause
-from device_agent_protos.clock import Deadline
+from device_agent_protos.clock import SYSTEM_CLOCK, Deadline
 from device_agent_protos.geometry import Box
 from device_agent_protos.limits import MAX_CLAIMS_PER_REQUEST
 from device_agent_protos.pictures import fill_wire
@@ -98,7 +100,20 @@ class Checker:
         from device_agent._checking.timeline import Timeline
 
         inputs = self._inputs or Inputs()
-        return Timeline(self.source, inputs, self._look_maker, timeout_s=self.settings.timeout)
+        timeline = Timeline(self.source, inputs, self._look_maker, timeout_s=self.settings.timeout)
+        # One check alone is over before a stream would be of use.
+        timeline.video = open_video(self.source, self.settings) if self._inputs else None
+        return timeline
+
+    def last_seconds(self) -> Callable[[], LastSeconds | None] | None:
+        """For a trail: what makes the clip that ends now."""
+        if not (self._fitted and self.source.traits.live):
+            return None
+        has_secrets = bool(self.concealer and self.concealer.is_needed)
+        end_s = SYSTEM_CLOCK.now()
+        return partial(
+            last_seconds, self.timeline, self._fitted[1], end_s=end_s, has_secrets=has_secrets
+        )
 
     @property
     def profile(self) -> Profile:
@@ -312,6 +327,7 @@ class Checker:
         trail = Trail(
             observation=observation,
             earlier=outcome.earlier,
+            last_seconds=self.last_seconds(),
             source=self.source,
             request=answer.request,
             difference_png=answer.result.difference_png,

@@ -88,7 +88,9 @@ class Feed:
         if (concealer := self._concealer) is None:
             return look.view
         found = self._hierarchy_for(look)
-        return self.during(lambda: concealer.view(look.frame, look.view, found, self._deadline))
+        view = self.during(lambda: concealer.view(look.frame, look.view, found, self._deadline))
+        self.timeline.concealed[look.view] = view
+        return view
 
     def settled(self, *, hierarchy: bool) -> Observation:
         """The first look at rest, or one marked unsettled once the screen counts as never so."""

@@ -2,11 +2,12 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from device_agent_protos.clock import SYSTEM_CLOCK, Clock
+from device_agent_protos.geometry import Box
 
 _KEPT = 64
 
@@ -22,6 +23,8 @@ class Input:
     """Infinite while the input is on its way."""
     effect_s: float = 0.0
     """How long after delivery an unchanged screen may still be about to change."""
+    targets: Mapping[str, Sequence[Box]] = field(default_factory=dict)
+    """What it was aimed at, by the name of the source and in its pixels."""
 
 
 class Inputs:

@@ -28,6 +28,7 @@ class LookMaker:
         self._inputs = inputs
         self._last: Look | None = None
         self._last_input: Input | None = None
+        self._differed_s = -math.inf
         self._last_change = Span(-math.inf, -math.inf)
 
     def look_at(self, frame: Frame, latest_s: float) -> Look:
@@ -37,6 +38,7 @@ class LookMaker:
             frame, view = replace(frame, pixels=last.frame.pixels), last.view
         else:
             view = self._normaliser.view(frame)
+            self._differed_s = last.at_s if last else -math.inf
         resumed = self._resume(at_s)
         stillness = self._settler.feed(view.pixels, at_s, view.masked)
         if last and stillness.since_s == at_s:
@@ -56,6 +58,11 @@ class LookMaker:
             starts_motion=bool(last and last.stillness.at_rest and not stillness.at_rest),
         )
         return self._last
+
+    def backdate(self, since_s: float) -> None:
+        """Count the quiet period from when a video stream first showed the last frame."""
+        if since_s > self._differed_s:
+            self._settler.backdate(since_s)
 
     def changed_since(self, given: Input) -> bool:
         """Whether the screen was seen to change after the input, live regions apart."""

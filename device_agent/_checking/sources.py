@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from device_agent._core.errors import UsageError
 from device_agent._core.files import read_bytes, read_text
 from device_agent._core.settings import Settings
 from device_agent._core.source import CAMERA, FRAMEBUFFER, PICTURE_FILE, Frame, Hierarchy, Source
+from device_agent._core.video import Video
 from device_agent._profiles import choose_profile
 from device_agent_protos.clock import Deadline
 from device_agent_protos.errors import InvalidInputError
@@ -99,6 +101,16 @@ def open_display(
         profile_displays=profile.displays,
         owns_link=owns_link,
     )
+
+
+def open_video(source: Source, settings: Settings) -> Video | None:
+    """A display's video stream, which starts with its next still. None for any other source."""
+    if settings.no_stream or source.traits is not FRAMEBUFFER or not find_spec("av"):
+        return None
+    from device_agent._devices.adb.source import AdbSource
+    from device_agent._devices.adb.video.stream import VideoStream
+
+    return VideoStream(source, lag_s=settings.stream_lag) if isinstance(source, AdbSource) else None
 
 
 def _open_camera(spec: str, settings: Settings) -> Source:

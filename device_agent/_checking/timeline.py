@@ -12,12 +12,15 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from device_agent._checking.inputs import Input, Inputs
 from device_agent._checking.look import Look, Span
 from device_agent._checking.look_maker import LookMaker
 from device_agent._core.errors import DeviceAgentError, DeviceError
+from device_agent._core.observation import View
 from device_agent._core.source import Frame, Source
+from device_agent._core.video import Video
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import SYSTEM_CLOCK, Clock, Deadline
 
@@ -59,6 +62,9 @@ class Timeline:
         """`begin` gets the first frame. `timeout_s` is for each capture in the background."""
         self.source = source
         self.inputs = inputs
+        self.video: Video | None = None
+        self.concealed: WeakKeyDictionary[View, View] = WeakKeyDictionary()
+        """For each view that was searched for typed secrets, the same without them."""
         self._begin = begin
         self._timeout_s = timeout_s
         self._maker: LookMaker | None = None
@@ -147,6 +153,8 @@ class Timeline:
             self._state.notify_all()
         if follower:
             follower.join(_STOP_S)
+        if self.video:
+            self.video.close()
 
     def _start_following(self, clock: Clock) -> None:
         if self._follower is None:
@@ -187,6 +195,11 @@ class Timeline:
         latest_s = deadline.clock.now()
         self._maker = self._maker or self._begin(frame, deadline)
         look = self._maker.look_at(frame, latest_s)
+        if self.video:
+            for change in self.video.check(look.frame, latest_s):
+                self.report_change(*change)
+            if (shown_s := self.video.shown_since_s(look.frame)) is not None:
+                self._maker.backdate(shown_s)
         with self._state:
             self._looks.append(look)
             if not last or look.view is not last.view:

@@ -1,7 +1,9 @@
 """How a result came about: what its evidence is made from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from device_agent._checking.last_seconds import LastSeconds
 from device_agent._core.observation import Observation
 from device_agent._core.source import Source
 from device_agent_protos.geometry import Box
@@ -16,6 +18,8 @@ class Trail:
     """The look that the result rests on; None when there was no looking."""
     earlier: tuple[Observation, ...] = ()
     """The last few looks before it, oldest first."""
+    last_seconds: Callable[[], LastSeconds | None] | None = None
+    """Called only for evidence, since redacting every frame is not free."""
     source: Source | None = None
     """Asked for its build and its log when evidence is written."""
     request: JudgeRequest | None = None

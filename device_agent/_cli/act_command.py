@@ -28,7 +28,7 @@ _EXAMPLES = """\
 
 
 @app.command(epilog=f"\b\nActions:\n{_VERBS}\n\n\b\nExamples:\n{_EXAMPLES}")
-@with_flags(*DEVICE, "references", "timeout", "models", "local_only", "sidecar", "out")
+@with_flags(*DEVICE, "no_stream", "references", "timeout", "models", "local_only", "sidecar", "out")
 def act(
     verb: Annotated[str, Argument(metavar="ACTION")],
     words: Annotated[list[str] | None, Argument(metavar="[ARGUMENT]", show_default=False)] = None,

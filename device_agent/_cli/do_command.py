@@ -26,7 +26,7 @@ app = shared.new_app()
 
 
 @app.command()
-@with_flags(*DEVICE, *CLAIMS, "models", "max_cost", "max_calls", "sidecar", "out")
+@with_flags(*DEVICE, "no_stream", *CLAIMS, "models", "max_cost", "max_calls", "sidecar", "out")
 def do(
     goal: Annotated[str, Argument(metavar="GOAL")],
     until: Annotated[str, Option(metavar="CLAIM", help="What is true once the goal is reached.")],

@@ -25,7 +25,7 @@ app = shared.new_app()
 
 
 @app.command()
-@with_flags(*DEVICE, "models", "local_only", "sidecar", "timeout")
+@with_flags(*DEVICE, "no_stream", "models", "local_only", "sidecar", "timeout")
 def doctor(
     *,
     flags: SettingFlags,

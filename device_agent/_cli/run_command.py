@@ -43,7 +43,7 @@ app = shared.new_app()
 
 
 @app.command()
-@with_flags(*SCREEN, *CLAIMS, *CRASHES, *MODELS, *RECORDS)
+@with_flags(*SCREEN, "no_stream", *CLAIMS, *CRASHES, *MODELS, *RECORDS)
 def run(
     paths: Annotated[list[Path] | None, Argument(metavar="FLOW...", show_default=False)] = None,
     variables: Annotated[

@@ -38,6 +38,9 @@ class SettingFlags(TypedDict, total=False):
     no_hierarchy: Annotated[
         bool, Option("--no-hierarchy", help="Use pixels alone, and write nothing to the device.")
     ]
+    no_stream: Annotated[
+        bool, Option("--no-stream", help="Use stills alone, and not the device's video stream.")
+    ]
     references: options.References
     context: Annotated[
         str | None,

@@ -18,7 +18,7 @@ ASSIGNMENT = "device_agent"
 STATUS, NOTICES = "device_agent_status", "device_agent_notices"
 CASE, DEVICE = "device_agent_case", "device_agent_device"
 _FLAGS = (
-    *("serial", "profile", "no_hierarchy", "timeout", "app", "allow_crashes"),
+    *("serial", "profile", "no_hierarchy", "no_stream", "timeout", "app", "allow_crashes"),
     *("local_only", "sidecar", "out", "evidence"),
 )
 _LABELS = {
@@ -34,6 +34,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--device-serial", metavar="S", help="A USB serial or host:port.")
     add("--device-profile", metavar="NAME|FILE", help="Hardware profile.")
     add("--device-no-hierarchy", action="store_true", help="Use pixels alone.")
+    add("--device-no-stream", action="store_true", help="Use stills alone, and no video.")
     add("--device-app", metavar="PACKAGE", help="The app whose crash fails a test.")
     add("--device-allow-crashes", action="store_true", help="Only note crashes and reboots.")
     add("--device-timeout", metavar="SECONDS", help="The time for each claim or step.")

@@ -11,6 +11,8 @@ class Costs:
     grab_s: float = 0.0
     png_s: float = 0.0
     gzip_s: float = 0.0
+    encode_s: float = 0.0
+    """From a change on the screen until `screenrecord` writes its frame."""
     dump_s: float = 0.0
     input_s: float = 0.0
     link_bytes_per_s: float | None = None
@@ -42,6 +44,16 @@ class Faults:
     stale_when_asleep: bool = False
     ignores_display_id: bool = False
     unrotated_captures: bool = False
+
+    largest_video: int = 2560 * 1600
+    """In pixels. The encoder refuses more, and with 0 everything, as when it is in use."""
+    video_clock_rate: float = 1.0
+    """How much sooner `screenrecord` reaches its time limit."""
+    frozen_video: bool = False
+    """`screenrecord` stays alive and sends nothing."""
+    stalled_video_frames: int = 0
+    """The link pauses in the middle of the frame."""
+    garbled_video_frames: int = 0
 
     never_idle: bool = False
     null_roots: int = 0

@@ -28,6 +28,13 @@ def impatient(monkeypatch):
 
 
 @pytest.fixture
+def streaming(monkeypatch):
+    """Turns the video stream on, with a lag that allows for a busy host."""
+    monkeypatch.delenv("DEVICE_AGENT_NO_STREAM")
+    monkeypatch.setenv("DEVICE_AGENT_STREAM_LAG", "0.5")
+
+
+@pytest.fixture
 def car(head_unit, brisk):
     return still(head_unit)
 

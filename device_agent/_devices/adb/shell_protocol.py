@@ -2,10 +2,11 @@
 
 import shlex
 import struct
+from collections.abc import Callable
 from dataclasses import dataclass
 
 _FRAME = struct.Struct("<BI")
-_STDOUT, _STDERR, _EXIT, _CLOSE_STDIN = 1, 2, 3, 4
+STDOUT, STDERR, EXIT, _CLOSE_STDIN = 1, 2, 3, 4
 CLOSE_STDIN = _FRAME.pack(_CLOSE_STDIN, 0)
 _STATUS_MARK = "::status="
 
@@ -26,17 +27,23 @@ def v2_service(command: str) -> str:
     return f"shell,v2,raw:{command}"
 
 
+def read_packet(read: Callable[[int], bytes]) -> tuple[int, bytes]:
+    """The kind and payload of the next packet, for a command whose output is followed live."""
+    kind, length = _FRAME.unpack(read(_FRAME.size))
+    return kind, read(length)
+
+
 def parse_v2(data: bytes) -> ShellReply | None:
     """None when the stream ended before the exit status."""
-    streams: dict[int, list[bytes]] = {_STDOUT: [], _STDERR: []}
+    streams: dict[int, list[bytes]] = {STDOUT: [], STDERR: []}
     at = 0
     while at + _FRAME.size <= len(data):
         kind, length = _FRAME.unpack_from(data, at)
         at += _FRAME.size
         payload = data[at : at + length]
         at += length
-        if kind == _EXIT and payload:
-            stdout, stderr = (b"".join(streams[key]) for key in (_STDOUT, _STDERR))
+        if kind == EXIT and payload:
+            stdout, stderr = (b"".join(streams[key]) for key in (STDOUT, STDERR))
             return ShellReply(_text(stdout), _text(stderr), payload[0])
         streams.get(kind, []).append(payload)
     return None

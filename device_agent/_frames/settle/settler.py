@@ -63,6 +63,11 @@ class Settler:
         if self._tracker:
             self._tracker.resume(paused_s)
 
+    def backdate(self, since_s: float) -> None:
+        """Learn from another witness that the last frame has stood since that time."""
+        if self._tracker:
+            self._tracker.backdate(since_s)
+
     def feed(self, pixels: Pixels, at_s: float, masks: Sequence[Box] = ()) -> Stillness:
         rotated = self._tracker is not None and not self._tracker.fits(pixels)
         if self._tracker is None or rotated:
@@ -118,6 +123,9 @@ class _Tracker:
     def resume(self, paused_s: float) -> None:
         self._liveness, self._anchor_before = Liveness(), None
         self._live_s += paused_s
+
+    def backdate(self, since_s: float) -> None:
+        np.minimum(self._changed_s, since_s, out=self._changed_s)
 
     def update(self, pixels: Pixels, at_s: float) -> Tiles:
         changed = self.grid.changed(self._anchor, pixels)

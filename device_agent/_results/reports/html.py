@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from device_agent._core.files import write_atomically
 from device_agent._results import wording
+from device_agent._results.reports.clips import StepClip, clip_of
 from device_agent._results.reports.gallery import Gallery, GalleryPicture
 from device_agent._results.reports.logs import StepLogs, logs_of
 from device_agent._results.reports.output import writing
@@ -29,6 +30,7 @@ _MOST_UNFOLDED = 5
 class _Row:
     step: StepRecord
     pictures: list[GalleryPicture]
+    clip: StepClip | None
     logs: StepLogs
     start: float
     length: float
@@ -83,4 +85,5 @@ def _rows(case: CaseRecord, gallery: Gallery, folder: ReportFolder) -> Iterator[
     whole_ms = max(cursor_ms, case.elapsed_ms, 1)
     for step, start_ms in zip(case.steps, starts, strict=True):
         pictures, logs = gallery.pictures_of(step), logs_of(step, folder)
-        yield _Row(step, pictures, logs, start_ms / whole_ms, step.elapsed_ms / whole_ms)
+        clip = clip_of(step, folder)
+        yield _Row(step, pictures, clip, logs, start_ms / whole_ms, step.elapsed_ms / whole_ms)

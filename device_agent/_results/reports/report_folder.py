@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from urllib.parse import quote
 
-_COPY = re.compile(r"(screen|log|evidence)-[0-9a-f]{16}\.(jpg|png|txt|json)")
+_COPY = re.compile(r"(screen|log|evidence)-[0-9a-f]{16}\.(jpg|png|txt|json|webm)")
 _PREFIXES = {".txt": "log", ".json": "evidence"}
 
 

@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 
+from device_agent._checking.last_seconds import LastSeconds
 from device_agent._checking.trail import Trail
 from device_agent._core.observation import Observation
 from device_agent._core.result import Attempt, Result
@@ -57,8 +58,15 @@ def write_evidence(root: Path, result: Result, trail: Trail, context: EvidenceCo
     staging.mkdir(parents=True)
     try:
         summary = _summary(replace(result, evidence=str(folder)), trail, context)
+        pieces = dict(_pieces(result, trail, context))
+        if seconds := trail.last_seconds and trail.last_seconds():
+            summary["inputs"] = [
+                {"what": mark.what, "seconds_before": round(mark.before_s, 3)}
+                for mark in seconds.marks
+            ]
+            pieces |= _clip(seconds)
         (staging / names.RESULT).write_bytes(_json(summary, indent=2))
-        _write_pieces(staging, dict(_pieces(result, trail, context)))
+        _write_pieces(staging, pieces)
         move_into_place(staging, folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
@@ -100,6 +108,13 @@ def _pieces(result: Result, trail: Trail, context: EvidenceContext) -> Iterator[
         yield names.LAST_PASS, context.last_pass.picture.read_bytes
     for name, earlier in _earlier(trail).items():
         yield name, partial(view_png, earlier)
+
+
+def _clip(seconds: LastSeconds) -> dict[str, _Piece]:
+    from device_agent._results.store.evidence_clip import film_strip, webm
+
+    name, make = (names.CLIP, webm) if seconds.from_video else (names.FILM_STRIP, film_strip)
+    return {name: partial(make, seconds)}
 
 
 def _hierarchy_xml(hierarchy: Hierarchy) -> bytes:

@@ -9,6 +9,7 @@ from device_agent._simulator.programs import (
     logcat,
     packages,
     screencap,
+    screenrecord,
     system,
     toybox,
     uiautomator,
@@ -25,6 +26,7 @@ PROGRAMS: dict[str, Program] = {
     "monkey": packages.monkey,
     "pm": packages.pm,
     "screencap": screencap.screencap,
+    "screenrecord": screenrecord.screenrecord,
     "uiautomator": uiautomator.uiautomator,
     "cmd": system.dispatcher(
         {

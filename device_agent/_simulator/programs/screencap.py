@@ -51,9 +51,9 @@ def _capture(process: Process, wanted: str | None) -> Shot | None:
     if device.idle_panel and wanted in (None, str(device.idle_panel[0])):
         return Shot(Image.new("RGB", device.idle_panel[1]))
     if wanted is None:
-        return _shot(device, device.displays[0])
+        return composed(device, device.displays[0])
     found = [d for d in device.displays.values() if wanted in _accepted_ids(device, d)]
-    return _shot(device, found[0]) if found else None
+    return composed(device, found[0]) if found else None
 
 
 def _accepted_ids(device: SimulatedDevice, display: SimulatedDisplay) -> list[str]:
@@ -71,7 +71,8 @@ def _refuse(process: Process, wanted: str | None) -> int:
     return 1
 
 
-def _shot(device: SimulatedDevice, display: SimulatedDisplay) -> Shot:
+def composed(device: SimulatedDevice, display: SimulatedDisplay) -> Shot:
+    """What a capture of the display holds, after sleep and secure windows have had their say."""
     with device.lock:
         shot = display.shot(device.state)
     if not device.state.awake and not device.faults.stale_when_asleep:

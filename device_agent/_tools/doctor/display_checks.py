@@ -19,6 +19,7 @@ from device_agent._devices.adb.source import AdbSource
 from device_agent._frames.normalise import Normaliser
 from device_agent._profiles import Profile, choose_profile
 from device_agent._tools.doctor.diagnosis import Diagnosis, Status
+from device_agent._tools.doctor.stream_check import check_stream
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import Deadline
 
@@ -55,6 +56,7 @@ class DisplayCheck:
             return
         yield self._check_picture(self.frame, earlier)
         yield self._check_methods()
+        yield check_stream(self._source, self._settings)
         yield self._check_profile(self.frame)
         yield self._check_hierarchy()
 

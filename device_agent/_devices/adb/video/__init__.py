@@ -1,0 +1,1 @@
+"""A display's video stream, from `screenrecord`. It says when things change."""
