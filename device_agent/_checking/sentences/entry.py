@@ -1,6 +1,7 @@
 """One entry of `claims.toml`."""
 
 import hashlib
+import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
@@ -18,7 +19,7 @@ def _sentence(text: str) -> str:
         raise ValueError("it is empty")
     if has_empty_quotation(text):
         raise ValueError("a pair of quotation marks has no text between them")
-    return text.strip()
+    return unicodedata.normalize("NFC", text.strip())
 
 
 _Sentence = Annotated[str, Field(max_length=MAX_CLAIM_CHARS), AfterValidator(_sentence)]
