@@ -20,11 +20,15 @@ class Input:
     """The step's title, such as `tap "Reset"`. It holds no secret."""
     sent_s: float
     delivered_s: float = math.inf
-    """Infinite while the input is on its way."""
     effect_s: float = 0.0
     """How long after delivery an unchanged screen may still be about to change."""
     targets: Mapping[str, Sequence[Box]] = field(default_factory=dict)
     """What it was aimed at, by the name of the source and in its pixels."""
+
+    @property
+    def is_on_its_way(self) -> bool:
+        """Whether it has been sent, and not yet delivered."""
+        return self.delivered_s == math.inf
 
 
 class Inputs:

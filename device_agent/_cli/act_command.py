@@ -53,7 +53,7 @@ def act(
     settings = load_settings(**flags)
     with Session(settings.without_external_source()) as session:
         session.attach()
-        record = session.perform(step)
+        record = session.perform(step, awaits_effect=True)
     if as_json:
         print_json(step_json(record))
     elif step.verb == "shell" and record.result:

@@ -9,7 +9,7 @@ from functools import partial
 from device_agent._devices.adb.activities import Activities, parse_activities
 from device_agent._devices.adb.errors import LinkError
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.delivery import await_effect, run
+from device_agent._driving.actions.delivery import run
 from device_agent._driving.actions.read_back import read_back
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import broken, gist
@@ -21,7 +21,8 @@ _CATEGORY = "-c android.intent.category.LAUNCHER"
 _LAUNCHER = f"-a android.intent.action.MAIN {_CATEGORY}"
 # At the start of a line, since the reply also echoes the app's name.
 _REFUSAL = re.compile(r"^(?:Error|Exception|Security exception|java\.|\*\* No activities)", re.M)
-_START_S = 3.0
+# How long an app may take to show: one that must start, and one that is running.
+_START_S, _RESUME_S = 3.0, 0.3
 _CLEAN_UP_S = 5.0
 _ANDROID_5, _ANDROID_7 = 21, 24
 
@@ -29,25 +30,27 @@ _ANDROID_5, _ANDROID_7 = 21, 24
 def launch(context: StepContext, step: steps.Launch) -> None:
     user = display_user(context)
     command = _start_command(context, step.launch, user)
-    before, earlier = context.look(hierarchy=False), _activities(context)
-    reply = run(context, command, Effect.IDEMPOTENT)
+    context.look(hierarchy=False)
+    earlier = _activities(context)
+    with context.sending(effect_s=_START_S) as given:
+        reply = run(context, command, Effect.IDEMPOTENT)
+    if "Warning" in reply.output or step.launch in earlier.in_front:
+        given.effect_s = _RESUME_S
     # It exits 0 for an activity that does not exist.
     if reply.exit_code or _REFUSAL.search(reply.output):
         raise broken(f"{step.launch} did not start for user {user}: {gist(reply.output)}")
-    await_effect(context, before, effect_s=0.3 if "Warning" in reply.output else _START_S)
     _require_launched(context, step.launch.partition("/")[0], earlier)
 
 
 def stop(context: StepContext, step: steps.Stop) -> None:
     package, user = step.stop.partition("/")[0], display_user(context)
     _require_installed(context, package, user)
-    before = context.look(hierarchy=False)
+    context.look(hierarchy=False)
     # By id, since Android starts a stopped launcher again at once.
     running = {id_ for id_, owner in _activities(context).packages.items() if owner == package}
     reply = run(context, f"am force-stop --user {user} {package}", Effect.IDEMPOTENT)
     if reply.exit_code:
         raise broken(f"{package} did not stop: {gist(reply.output)}")
-    await_effect(context, before)
     if not read_back(context, lambda: running.isdisjoint(_activities(context).packages), bool):
         raise broken(f"{package} did not stop: it still has an activity on this display")
 
@@ -55,9 +58,11 @@ def stop(context: StepContext, step: steps.Stop) -> None:
 def install(context: StepContext, step: steps.Install) -> None:
     remote = f"/data/local/tmp/device_agent_{uuid.uuid4().hex[:8]}.apk"
     user = "" if 0 < context.sdk() < _ANDROID_5 else f" --user {display_user(context)}"
+    context.await_effect()
     try:
         context.persist(lambda: context.link.push(step.install, remote, context.deadline))
-        reply = run(context, f"pm install -r -t{user} {remote}", Effect.IDEMPOTENT)
+        with context.sending(effect_s=0):
+            reply = run(context, f"pm install -r -t{user} {remote}", Effect.IDEMPOTENT)
     finally:
         with suppress(LinkError):
             context.link.shell(f"rm -f {remote}", Deadline.after(_CLEAN_UP_S))

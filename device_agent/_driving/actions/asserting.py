@@ -77,8 +77,8 @@ def _judge(
         context.reconnect()
     result, trail = judged[0]
     context.seen = trail.observation or context.seen
-    if display and result and trail.observation:
-        display.remember(trail.observation, context.deadline)
+    if trail.observation and result.verdict is not Verdict.ERROR:
+        context.note_effect(checker, trail.observation)
     return judged
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from device_agent._driving.actions import steps
 from device_agent._driving.actions.car_service import car_command
-from device_agent._driving.actions.delivery import act, await_effect
+from device_agent._driving.actions.delivery import act
 from device_agent._driving.actions.read_back import read_back
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import broken, gist
@@ -36,27 +36,27 @@ def rotary(context: StepContext, step: steps.Rotary) -> None:
     if len(commands) == 1:
         act(context, before, partial(car_command, context, commands[0], Effect.SIDE_EFFECT))
         return
-    for command in commands:
-        car_command(context, command, Effect.SIDE_EFFECT)
-    await_effect(context, before)
+    with context.sending():
+        for command in commands:
+            car_command(context, command, Effect.SIDE_EFFECT)
 
 
 def day_night(context: StepContext, step: steps.DayNight) -> None:
-    before = context.look(hierarchy=False)
+    context.look(hierarchy=False)
     said = car_command(context, f"day-night-mode {step.day_night}", Effect.IDEMPOTENT)
     # The reply is the mode that Android then has. For the sensor, that is day or night.
     modes = "day|night|sensor" if step.day_night == "sensor" else step.day_night
     if not re.search(f"changed to: (?:{modes})", said):
         raise broken(f"the mode did not change to {step.day_night}; the car said: {gist(said)}")
-    await_effect(context, before)
 
 
 def driving(context: StepContext, step: steps.Driving) -> None:
-    before = context.look(hierarchy=False)
+    context.look(hierarchy=False)
     wanted, signals = _VEHICLE[step.driving]
-    for signal, value in signals.items():
-        car_command(context, f"inject-vhal-event {signal} {value}", Effect.IDEMPOTENT)
-    await_effect(context, before)
+    with context.sending():
+        for signal, value in signals.items():
+            car_command(context, f"inject-vhal-event {signal} {value}", Effect.IDEMPOTENT)
+    context.await_effect()
     # Read only now, since a vehicle bus that keeps sending its own speed undoes the step.
     state = read_back(context, partial(_driving_state, context), lambda now: now == wanted)
     if state != wanted:

@@ -1,4 +1,4 @@
-"""Sending an action at most once, and watching what it does."""
+"""Sends an action at most once. It does not wait: whoever next needs the screen does."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -16,8 +16,6 @@ from device_agent_protos.retry import Effect, Situation, Trouble, retry_or_not
 
 _T = TypeVar("_T")
 _ANDROID_10 = 29
-EFFECT_S = 1.0
-NO_EFFECT = "no visible effect"
 
 
 class OutcomeUnknown(Stopped):
@@ -25,7 +23,12 @@ class OutcomeUnknown(Stopped):
 
 
 def send(context: StepContext, call: Callable[[], _T], effect: Effect) -> _T:
-    """Repeats the call only where the retry policy allows it."""
+    """Make the call, as an input. Repeat it only where the retry policy allows it."""
+    with context.sending():
+        return _send(context, call, effect)
+
+
+def _send(context: StepContext, call: Callable[[], _T], effect: Effect) -> _T:
     for failures in range(1, MAX_RECONNECTIONS + 1):
         try:
             with context.timed("send"):
@@ -76,45 +79,18 @@ def act(
     deliver: Callable[[], object],
     *,
     at: Box | None = None,
-    effect_s: float = EFFECT_S,
-) -> bool:
-    """Whether the screen changed. After a lost reply, the screen says whether the action ran.
+) -> None:
+    """Deliver an action. After a lost reply, the screen says whether it ran.
 
     Where the action has a place, `at`, only a change there says so: others have other causes.
     """
     try:
-        deliver()
+        with context.sending() as given:
+            deliver()
     except OutcomeUnknown:
-        after = watch(context, before, effect_s=2 * effect_s)
-        if (
-            not after
-            or after.unsettled
-            or not context.display.clearly_differs(before, after.frame, at)
-        ):
+        given.effect_s *= 2
+        after = context.look(hierarchy=False)
+        context.seen = before
+        if after.unsettled or not context.display.clearly_differs(before, after.frame, at):
             raise
         context.note("the reply was lost, but the screen shows an effect; not repeated")
-        return True
-    return await_effect(context, before, effect_s=effect_s)
-
-
-def await_effect(context: StepContext, before: Observation, *, effect_s: float = EFFECT_S) -> bool:
-    after = watch(context, before, effect_s=effect_s)
-    if after is None:
-        hidden = before.frame.protected
-        context.note("the screen is protected, so no effect shows" if hidden else NO_EFFECT)
-    elif after.unsettled:
-        context.note("the screen did not settle")
-    return after is not None
-
-
-def watch(
-    context: StepContext, before: Observation, *, effect_s: float = EFFECT_S
-) -> Observation | None:
-    """The screen once it has changed and settled; None if it did not change."""
-    with context.timed("effect"):
-        if not context.persist(
-            lambda: context.display.await_change(before, effect_s, context.deadline)
-        ):
-            return None
-    with context.timed("settle"):
-        return context.persist(lambda: context.display.settle(before, context.deadline))

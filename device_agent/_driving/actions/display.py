@@ -8,21 +8,17 @@ import numpy as np
 from device_agent._checking.checker import Checker
 from device_agent._core.observation import Observation
 from device_agent._core.source import Frame, Hierarchy, Node
-from device_agent._devices.adb.hierarchies import UIAUTOMATOR2
 from device_agent._devices.adb.source import AdbSource
 from device_agent._driving.actions.concealing import DisplayConcealer
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 
-# A look is reused for this long, provided that a new frame still shows the same.
-_REUSE_S = 5.0
-_POLL_S = 0.05
 # A cursor is far taller than this for its width, and a letter with a cursor beside it is not.
 _CURSOR_ASPECT = 4
 
 
 class Display:
-    """A display's source and checker, and its last look, which the next step may reuse."""
+    """A display's source, and the checker that holds its timeline."""
 
     def __init__(self, source: AdbSource, checker: Checker) -> None:
         self.source = source
@@ -30,16 +26,10 @@ class Display:
         self.pixels_only = source.no_hierarchy
         self.concealer = DisplayConcealer(source, self.whole_hierarchy)
         checker.concealer = self.concealer
-        self._last: Observation | None = None
 
-    def look(self, deadline: Deadline, *, hierarchy: bool = True) -> Observation:
-        """The settled screen. The last step's look saves waiting for another quiet period."""
-        last = self._last
-        is_recent = last and self._may_reuse(last, deadline, hierarchy=hierarchy)
-        if last and is_recent and not self.changes(last, self.source.grab(deadline)):
-            return last
-        self._last = self.checker.observe(deadline, hierarchy=hierarchy)
-        return self._last
+    def frame(self, deadline: Deadline) -> Frame:
+        """The screen as it is now, at rest or not."""
+        return self.checker.timeline.current(deadline).frame
 
     def whole_hierarchy(self, deadline: Deadline) -> Hierarchy | None:
         """A fresh hierarchy with nothing redacted, so not for any record or request."""
@@ -55,31 +45,16 @@ class Display:
         try:
             yield
         finally:
-            self._last = None
             if field is None:
-                frame = self.source.grab(deadline)
+                frame = self.frame(deadline)
                 self.concealer.learn(frame, self.changes(before, frame))
 
-    def settle(self, before: Observation, deadline: Deadline) -> Observation:
-        """Observe the screen once it has settled after an action."""
-        # The next step may want the hierarchy, and uiautomator2's fits in the quiet period.
-        is_quick = before.hierarchy is not None and before.hierarchy.origin == UIAUTOMATOR2
-        self._last = self.checker.observe(deadline, hierarchy=is_quick)
-        return self._last
-
-    def remember(self, seen: Observation, deadline: Deadline) -> None:
-        """Keep an assertion's look for reuse. One that is a quiet period old has settled."""
-        age_s = deadline.clock.now() - seen.frame.captured_at
-        self._last = seen if age_s >= self.checker.profile.settle.quiet_s else None
-
-    def await_change(self, before: Observation, seconds: float, deadline: Deadline) -> bool:
-        """Wait up to `seconds` for the screen to differ from `before`; say whether it did."""
+    def await_change(self, before: Observation, seconds: float, deadline: Deadline) -> None:
+        """Wait up to `seconds` for the screen to differ from `before`."""
         until = deadline.within(min(seconds, deadline.remaining_s / 2))
-        while not self.changes(before, self.source.grab(deadline)):
-            if until.expired:
-                return False
-            until.sleep(_POLL_S)
-        return True
+        look = self.checker.timeline.current(deadline)
+        while not self.changes(before, look.frame) and not until.expired:
+            look = self.checker.timeline.after(look, deadline)[-1]
 
     def changes(self, before: Observation, frame: Frame) -> tuple[Box, ...]:
         """Where the frame differs, in device pixels, apart from what always moves."""
@@ -101,7 +76,7 @@ class Display:
 
     def differs_beyond_a_cursor(self, before: Observation, deadline: Deadline) -> bool:
         """Whether the screen now differs by as much as one letter, and not just by a cursor."""
-        frame = self.source.grab(deadline)
+        frame = self.frame(deadline)
         if frame.size != before.frame.size:
             return True
         for box in self.changes(before, frame):
@@ -110,10 +85,3 @@ class Display:
             if _CURSOR_ASPECT * np.ptp(columns) > np.ptp(rows):
                 return True
         return False
-
-    def _may_reuse(self, last: Observation, deadline: Deadline, *, hierarchy: bool) -> bool:
-        return (
-            deadline.clock.now() - last.frame.captured_at < _REUSE_S
-            and not (last.unsettled or last.frame.protected or last.frame.asleep)
-            and (not hierarchy or last.hierarchy is not None or self.pixels_only)
-        )

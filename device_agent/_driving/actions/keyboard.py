@@ -9,7 +9,7 @@ from device_agent._core.observation import Observation
 from device_agent._core.result import Verdict
 from device_agent._core.source import Hierarchy
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.delivery import OutcomeUnknown, act, await_effect, inject, watch
+from device_agent._driving.actions.delivery import OutcomeUnknown, act, inject
 from device_agent._driving.actions.keys import key_code
 from device_agent._driving.actions.read_back import read_back
 from device_agent._driving.actions.step_context import StepContext
@@ -32,7 +32,6 @@ def press_key(context: StepContext, step: steps.PressKey) -> None:
     else:
         # After a lost reply, a changed screen would not tell how many arrived.
         press()
-        await_effect(context, before)
 
 
 def type_text(context: StepContext, step: steps.Type) -> None:
@@ -58,15 +57,16 @@ def _enter(context: StepContext, before: Observation, text: str, *, secret: bool
     guard = context.display.typing_secret(text, fields.focused, before, context.deadline)
     with guard if secret else nullcontext():
         try:
-            _send(context, fields, text)
+            with context.sending():
+                _send(context, fields, text)
         except OutcomeUnknown:
             # Part of it may have arrived, so only the field itself can tell.
-            watch(context, before)
+            context.await_effect()
             if not TextFields.of(_hierarchy(context)).gained(text, fields):
                 raise
             context.note("the reply was lost, but the field holds the text; not repeated")
             return
-        await_effect(context, before)
+        context.await_effect()
         _require_arrival(context, before, fields, text)
 
 

@@ -14,10 +14,9 @@ from device_agent._driving.actions.stopped import Stopped, broken
 from device_agent._driving.actions.target import Target
 from device_agent._driving.actions.wording import opposes
 from device_agent_protos.causes import Cause
+from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 
-# A look that ended this recently is as good as a new frame.
-_JUST_NOW_S = 0.1
 # A hierarchy can change while the pixels do not, as on a protected screen.
 _LOOK_AGAIN_S = 1.0
 _MOST_MOVES = 5
@@ -28,7 +27,6 @@ _MODEL_DOUBTS = (Cause.MODEL_UNSURE, Cause.BUDGET_SPENT)
 class Located:
     candidate: Candidate
     seen: Observation
-    looked_at_s: float
 
 
 def locate(context: StepContext, target: Target, *, wait_s: float, switch: bool = False) -> Located:
@@ -52,14 +50,18 @@ def wait_for(
     until = context.deadline.within(min(wait_s, 0.7 * context.deadline.remaining_s))
     while True:
         search = ScreenSearch(context, context.look(hierarchy=not target.point), target, switch)
-        looked_at_s = context.deadline.clock.now()
         if match := _match(search):
-            return search, Located(match, search.seen, looked_at_s)
+            return search, Located(match, search.seen)
         if until.expired:
             return search, None
-        pause_s, seen = min(_LOOK_AGAIN_S, until.remaining_s), search.seen
-        with context.timed("wait"):
-            context.persist(lambda: context.display.await_change(seen, pause_s, context.deadline))  # noqa: B023
+        await_change(context, search.seen, until)
+
+
+def await_change(context: StepContext, seen: Observation, until: Deadline) -> None:
+    """Wait until there is a reason to look again."""
+    pause_s = min(_LOOK_AGAIN_S, until.remaining_s)
+    with context.timed("wait"):
+        context.persist(lambda: context.display.await_change(seen, pause_s, context.deadline))
 
 
 def _locate_once(context: StepContext, target: Target, *, wait_s: float, switch: bool) -> Located:
@@ -67,12 +69,11 @@ def _locate_once(context: StepContext, target: Target, *, wait_s: float, switch:
     search, found = wait_for(context, target, wait_s=wait_s, switch=switch)
     if found:
         return found
-    looked_at_s = context.deadline.clock.now()
     with context.timed("locate"):
         match = None if search.seen.frame.asleep else heal(search) or _ask_a_model(search)
         if match is None:
             raise not_found(search, f"within {wait_s:g} s" if wait_s else "on the screen")
-    return Located(match, search.seen, looked_at_s)
+    return Located(match, search.seen)
 
 
 def _match(search: ScreenSearch) -> Candidate | None:
@@ -110,10 +111,8 @@ def _ask_a_model(search: ScreenSearch) -> Candidate | None:
 
 
 def _is_still_there(context: StepContext, found: Located) -> bool:
-    if context.deadline.clock.now() - found.looked_at_s < _JUST_NOW_S:
-        return True
     with context.timed("look"):
-        frame = context.persist(lambda: context.display.source.grab(context.deadline))
+        frame = context.persist(lambda: context.display.frame(context.deadline))
     return not any(map(found.candidate.box.overlaps, context.display.changes(found.seen, frame)))
 
 

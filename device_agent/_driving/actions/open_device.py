@@ -17,6 +17,7 @@ from device_agent._devices.adb.server import AdbServer
 from device_agent._devices.leases.leasing import Lease, Leases
 from device_agent._driving.actions.concealing import CameraConcealer
 from device_agent._driving.actions.display import Display
+from device_agent._driving.actions.effects import Effects
 from device_agent._driving.actions.health import DeviceHealth
 from device_agent._driving.actions.recovery import Recovery
 from device_agent._results.recorder import Recorder
@@ -45,6 +46,7 @@ class OpenDevice:
         self.link = link
         self.health = DeviceHealth()
         self.recovery = Recovery()
+        self.effects = Effects()
         self.budget = budget or RunBudget(settings)
         self._leases = Leases(settings)
         self._lease: Lease | None = None
@@ -129,6 +131,7 @@ class OpenDevice:
     def close(self) -> None:
         """Close all that was opened, and release the lease."""
         with self._closing:
+            self.effects.stop_watching()
             if self.link:
                 self.link.close()
 
@@ -148,6 +151,13 @@ class OpenDevice:
             deadline.sleep(_POLL_S)
 
     def _checker(self, source: Source, settings: Settings) -> Checker:
-        return Checker(
-            source, settings, sidecar=self.sidecar, history=self.recorder, budget=self.budget
+        checker = Checker(
+            source,
+            settings,
+            sidecar=self.sidecar,
+            history=self.recorder,
+            budget=self.budget,
+            inputs=self.effects.inputs,
         )
+        self.effects.checkers.append(checker)
+        return checker

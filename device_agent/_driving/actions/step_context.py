@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from device_agent._checking.checker import Checker
+from device_agent._checking.inputs import Input
 from device_agent._checking.trail import Trail
 from device_agent._core.observation import Observation
 from device_agent._core.source import Source
@@ -21,6 +23,8 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.v1.cloud_pb2 import Attempt
 
 _T = TypeVar("_T")
+EFFECT_S = 1.0
+NO_EFFECT = "no visible effect"
 
 
 @dataclass
@@ -36,6 +40,10 @@ class StepContext:
     recorded: bool = True
     """If not, the result gets no evidence, ticket or place in the history."""
     bypass_cache: bool = False
+    title: str = ""
+    """What the timeline calls this step's inputs."""
+    awaits_effect: bool = False
+    """An action then ends only once the screen has come to rest."""
 
     def __post_init__(self) -> None:
         self.deadline = Deadline.after(self.device.settings.timeout)
@@ -85,9 +93,31 @@ class StepContext:
 
     def look(self, *, hierarchy: bool = True) -> Observation:
         """Observe the settled screen, and keep it as the step's picture."""
-        with self.timed("look"):
-            self.seen = self.persist(lambda: self.display.look(self.deadline, hierarchy=hierarchy))
+        self.seen = self._observe(self.display.checker, hierarchy=hierarchy)
         return self.seen
+
+    def sending(self, *, effect_s: float = EFFECT_S) -> AbstractContextManager[Input]:
+        """Record the block as an input. Whoever looks next gives it `effect_s` to show."""
+        checker = self._display.checker if self._display else None
+        return self.device.effects.sending(self.title, checker, effect_s=effect_s)
+
+    def await_effect(self) -> None:
+        """Wait for the screen to come to rest after the last input, unless a step already has."""
+        if due := self.device.effects.due:
+            self._observe(due.checker, hierarchy=False)
+
+    def note_effect(self, checker: Checker, seen: Observation) -> None:
+        """Remark on the last input, if it went to this screen and has shown no clear effect."""
+        due = self.device.effects.due
+        if due is None or due.checker is not checker:
+            return
+        self.device.effects.due = None
+        after = "" if due.given.what == self.title else f"after {due.given.what}: "
+        if seen.unsettled:
+            self.note(f"{after}the screen did not settle")
+        elif due.had_no_effect:
+            hidden = "the screen is protected, so no effect shows"
+            self.note(after + (hidden if seen.frame.protected else NO_EFFECT))
 
     def query(self, command: str) -> ShellReply:
         """Run a shell command that only reads."""
@@ -122,6 +152,12 @@ class StepContext:
             yield
         finally:
             self.timings_s[part] = self.timings_s.get(part, 0.0) + time.perf_counter() - began_s
+
+    def _observe(self, checker: Checker, *, hierarchy: bool) -> Observation:
+        with self.timed("look"):
+            seen = self.persist(lambda: checker.observe(self.deadline, hierarchy=hierarchy))
+        self.note_effect(checker, seen)
+        return seen
 
     def _reconnect(self, link: Link) -> None:
         with self.timed("recovery"):

@@ -1,6 +1,7 @@
 """Runs one step, whatever its kind, and gives it a result."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -28,6 +29,7 @@ from device_agent_protos.clock import Deadline
 
 # A head unit can take minutes to boot, and a large app to install.
 _SLOW_STEP_S = 300.0
+_GLANCE_S = 8.0
 
 
 def time_allowed_s(step: steps.Step, settings: Settings) -> float:
@@ -74,7 +76,9 @@ def run_step(context: StepContext, step: steps.Step) -> Result:
 def late_problem(device: OpenDevice) -> Result | None:
     """Record and return a crash or a reboot since the last step, if there was one."""
     clean = Result(claim="the device stays up", verdict=Verdict.PASS, device=device.serial)
-    result = with_device_problems(StepContext(device), clean, patient=False)
+    context = StepContext(device)
+    _await_effect_if_reachable(context)
+    result = with_device_problems(context, clean, patient=False)
     return None if result else device.recorder.finish(result, Trail(source=device.any_source))
 
 
@@ -99,13 +103,29 @@ def _act(context: StepContext, step: steps.Step) -> None:
     elif _restarts(step):
         _restart(context, step)
     elif isinstance(step, steps.Host):
-        context.output = run_on_host(step, context.folder, device.serial, context.deadline)
+        _await_effect_if_reachable(context)
+        _run_on_host(context, step)
     else:
         _begin(context, step)
         if isinstance(step, steps.Launch):
             device.health.launched.add(step.launch.partition("/")[0])
         context.use_display(step.display)
         HANDLERS[type(step)](context, step)
+        if context.awaits_effect:
+            context.await_effect()
+
+
+def _await_effect_if_reachable(context: StepContext) -> None:
+    """Let the last input take effect. It is no error here if the device is away."""
+    if due := context.device.effects.due:
+        with suppress(DeviceAgentError), context.timed("look"):
+            deadline = context.deadline.within(_GLANCE_S)
+            context.note_effect(due.checker, due.checker.observe(deadline, hierarchy=False))
+
+
+def _run_on_host(context: StepContext, step: steps.Host) -> None:
+    with context.sending(effect_s=0):
+        context.output = run_on_host(step, context.folder, context.device.serial, context.deadline)
 
 
 def _restart(context: StepContext, step: steps.Step) -> None:
@@ -115,17 +135,22 @@ def _restart(context: StepContext, step: steps.Step) -> None:
     except DeviceAgentError:
         if over_adb:
             raise
+    _await_effect_if_reachable(context)
+    device.effects.stop_watching()
     # A reboot wipes the log, so this is the last chance to see a crash.
     if problem := first_problem(context, patient=over_adb):
         raise Stopped(Verdict.FAIL, problem.cause, problem.what)
     boot_id = device.health.boot_id if device.health.has_baseline else None
-    if isinstance(step, steps.Host):
-        context.output = run_on_host(step, context.folder, device.serial, context.deadline)
-    elif context.restart:
-        context.restart()
-    else:
+    if over_adb:
         context.use_display(None)  # Its source gives the evidence the build and the log.
-        ask_to_reboot(context)
+    # Not through `context.sending`, since a device that is going down cannot be watched.
+    with device.effects.inputs.sending(step.title):
+        if isinstance(step, steps.Host):
+            context.output = run_on_host(step, context.folder, device.serial, context.deadline)
+        elif context.restart:
+            context.restart()
+        else:
+            ask_to_reboot(context)
     device.health.allow_reboot()
     with context.timed("boot"):
         await_boot(context.attach(patient=True), context.deadline, after=boot_id)

@@ -2,8 +2,8 @@
 
 from device_agent._core.result import Verdict
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.delivery import OutcomeUnknown, inject, outcome_unknown, watch
-from device_agent._driving.actions.locating import Located, locate
+from device_agent._driving.actions.delivery import OutcomeUnknown, inject, outcome_unknown
+from device_agent._driving.actions.locating import Located, await_change, locate
 from device_agent._driving.actions.search import ScreenSearch
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import Stopped, broken
@@ -60,14 +60,13 @@ def _await_state(
 ) -> bool | None:
     """A radio takes a while to start, and its switch may show that only then."""
     until = context.deadline.within(min(wait_s, context.deadline.remaining_s / 2))
-    seen = found.seen
     while True:
-        watch(context, seen)
         seen = context.look()
         with context.timed("locate"):
             state = _read(ScreenSearch(context, seen, target, switch=True), found)
         if state == wanted or until.expired:
             return state
+        await_change(context, seen, until)
 
 
 def _read(search: ScreenSearch, earlier: Located) -> bool | None:

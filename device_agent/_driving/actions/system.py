@@ -7,7 +7,7 @@ from device_agent._devices.adb.dumpsys import parse_wakefulness
 from device_agent._devices.adb.errors import LinkError, ReplyLost
 from device_agent._devices.adb.link import Link
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.delivery import await_effect, inject, run
+from device_agent._driving.actions.delivery import inject, run
 from device_agent._driving.actions.health import BOOT_ID, boot_id_in
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import broken, gist
@@ -17,16 +17,18 @@ from device_agent_protos.retry import Effect
 
 _POLL_S = 0.25
 _PROBE_S = 5.0
+_WAKING_S = 3.0
 
 
 def wake(context: StepContext, _: steps.Wake) -> None:
     if parse_wakefulness(context.query("dumpsys power").stdout) == "Awake":
         context.note("it was already awake")
         return
-    before = context.look(hierarchy=False)
+    context.look(hierarchy=False)
     # POWER would toggle.
-    inject(context, "keyevent KEYCODE_WAKEUP", Effect.IDEMPOTENT)
-    await_effect(context, before, effect_s=3.0)
+    with context.sending(effect_s=_WAKING_S):
+        inject(context, "keyevent KEYCODE_WAKEUP", Effect.IDEMPOTENT)
+    context.await_effect()
     state = parse_wakefulness(context.query("dumpsys power").stdout)
     if state not in (None, "Awake"):
         raise broken(f"{context.link.serial} did not wake; it is {state}")
@@ -68,7 +70,9 @@ def await_boot(link: Link, deadline: Deadline, *, after: str | None) -> None:
 
 def shell(context: StepContext, step: steps.Shell) -> None:
     command = step.shell if isinstance(step.shell, str) else shlex.join(step.shell)
-    reply = run(context, command, Effect.SIDE_EFFECT)
+    context.await_effect()
+    with context.sending(effect_s=0):
+        reply = run(context, command, Effect.SIDE_EFFECT)
     context.output = reply.stdout
     if reply.exit_code and step.check:
         raise broken(f"the command exited with {reply.exit_code}: {gist(reply.output)}")

@@ -4,10 +4,10 @@ from device_agent._core.observation import Observation
 from device_agent._core.result import Verdict
 from device_agent._driving.actions import steps
 from device_agent._driving.actions.absence import not_found
-from device_agent._driving.actions.delivery import NO_EFFECT, act, inject
+from device_agent._driving.actions.delivery import act, inject
 from device_agent._driving.actions.hierarchy_search import HierarchySearch
 from device_agent._driving.actions.locating import locate, wait_for
-from device_agent._driving.actions.step_context import StepContext
+from device_agent._driving.actions.step_context import NO_EFFECT, StepContext
 from device_agent._driving.actions.stopped import Stopped
 from device_agent._driving.actions.target import Target
 from device_agent_protos.causes import Cause
@@ -97,8 +97,8 @@ def _scroll(context: StepContext, seen: Observation, direction: str, within: _Po
         x, y = within
         area = Box(area.left, y, area.right, y) if dx else Box(x, area.top, x, area.bottom)
     _stroke(context, seen, *_across(area, (-dx, -dy), _SCROLL_SHARE), _SCROLL_S)
-    context.notes[:] = [note for note in context.notes if note != NO_EFFECT]
     after = context.look()
+    context.notes[:] = [note for note in context.notes if note != NO_EFFECT]
     if seen.frame.protected:
         return after.hierarchy != seen.hierarchy
     return context.display.clearly_differs(seen, after.frame)

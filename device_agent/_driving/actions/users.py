@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.delivery import await_effect, run
+from device_agent._driving.actions.delivery import run
 from device_agent._driving.actions.read_back import read_back
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import broken, gist
@@ -36,7 +36,7 @@ def switch_user(context: StepContext, step: steps.SwitchUser) -> None:
     if current_user(context) == wanted:
         context.note("it was already the current user")
         return
-    before = context.look(hierarchy=False)
+    context.look(hierarchy=False)
     wait = " -w" if context.sdk() >= _ANDROID_11 else ""
     reply = run(context, f"am switch-user{wait} {wanted}", Effect.IDEMPOTENT)
     if reply.exit_code or "Error" in reply.output:
@@ -46,7 +46,6 @@ def switch_user(context: StepContext, step: steps.SwitchUser) -> None:
     if user != wanted:
         raise broken(f"the current user is still {user}", Cause.DEADLINE)
     await_unlocked(context)
-    await_effect(context, before)
 
 
 def await_unlocked(context: StepContext) -> None:

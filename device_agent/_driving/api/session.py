@@ -87,8 +87,15 @@ class Session:
         restart: Callable[[], object] | None = None,
         recorded: bool = True,
         bypass_cache: bool = False,
+        awaits_effect: bool = False,
+        in_flow: bool = False,
     ) -> StepRecord:
-        """Run a step, and keep its record. `StepContext` explains the options after `location`."""
+        """Run a step, and keep its record. `StepContext` explains most of the options.
+
+        `in_flow` promises that nothing but steps has acted on the device since the last one.
+        """
+        if not in_flow:
+            self.device.effects.inputs.doubt_until(time.monotonic())
         started_unix_s, began_s = time.time(), time.perf_counter()
         context = StepContext(
             self.device,
@@ -96,6 +103,8 @@ class Session:
             restart=restart,
             recorded=recorded,
             bypass_cache=bypass_cache,
+            title=step.title,
+            awaits_effect=awaits_effect,
         )
         try:
             result = run_step(context, step)

@@ -153,7 +153,7 @@ class GoalRunner:
             self._told.append(f"{step.title}: not done, as the screen changed meanwhile")
             return
         at_once = step.model_copy(update={"wait": 0.0} if hasattr(step, "wait") else {})
-        record = self._session.perform(at_once, recorded=False)
+        record = self._session.perform(at_once, recorded=False, awaits_effect=True)
         self._show(record)
         if record.verdict is Verdict.PASS:
             self._taken.append(step)

@@ -87,7 +87,8 @@ def test_a_switch_that_ignores_the_tap_fails_and_is_not_tapped_again(car, unit):
 
 
 def test_an_action_without_a_visible_effect_is_noted_and_is_no_error(unit):
-    assert unit.key("volume_up").reason == "no visible effect"
+    assert unit.key("volume_up")
+    assert unit.tap("Media").reason == "after key volume_up: no visible effect"
 
 
 def test_waking_never_toggles_and_looking_injects_nothing(car, unit):

@@ -1,5 +1,6 @@
 """Drift, ambiguity, dropped links, crashes and reboots each get their own reaction."""
 
+import time
 from pathlib import Path
 
 import adbutils
@@ -93,10 +94,10 @@ def test_a_target_that_moves_before_the_tap_is_located_again(car, drive, monkeyp
     def locate_then_shift(*arguments, **options):
         found = first_look(*arguments, **options)
         car.state.shift_dp = parts.ROW_HEIGHT
+        time.sleep(0.3)
         return found
 
     monkeypatch.setattr(locating, "_locate_once", locate_then_shift)
-    monkeypatch.setattr(locating, "_JUST_NOW_S", 0)
     assert "moved after it was located" in drive(car).tap("Bluetooth").reason
     assert delivered(car) == [("tap", "Bluetooth")]
 
