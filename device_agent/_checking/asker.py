@@ -31,6 +31,7 @@ class Answer:
     result: ClaimResult
     observation: Observation | None = None
     request: JudgeRequest | None = None
+    latency_ms: tuple[int, int] | None = None
 
     @property
     def passed(self) -> bool:
@@ -54,6 +55,18 @@ class Answer:
         result = deepcopy(self.result)
         result.reason = reason
         return replace(self, result=result)
+
+    def as_verdict(self, verdict: verdict_pb2.Verdict, reason: str) -> "Answer":
+        """The verdict that follows from this answer and from when it was true."""
+        answer = self.with_reason(reason)
+        answer.result.verdict = verdict
+        return answer
+
+    def denying(self) -> "Answer":
+        """The same verdict, as one on a claim that must never be true."""
+        answer = self.with_reason(self.result.reason)
+        answer.result.expected = answer.result.expected and f"never: {self.result.expected}"
+        return answer
 
     def with_attempts(self, attempts: Iterable[Attempt]) -> "Answer":
         """The same verdict, with these calls to models in place of its own."""
@@ -88,6 +101,14 @@ class Answer:
         result.needs_fresh_frames = False
         result.reason = reason
         return result
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A claim's final answer, and the last few observations before it."""
+
+    answer: Answer
+    earlier: tuple[Observation, ...] = ()
 
 
 def cloud_options(settings: Settings, budget: RunBudget) -> CloudOptions:
@@ -144,7 +165,7 @@ class Asker:
         return [answers[claim] for claim in claims]
 
     def _decided(self, observation: Observation, claims: Sequence[str]) -> list[str]:
-        if not self.is_decided or not self.has_models or self.options.holds_s:
+        if not self.is_decided or not self.has_models or self.options.is_over_time:
             return []
         trail = Trail(observation=observation, request=self._question(observation, claims))
         return [claim for claim in claims if self.is_decided(claim, trail)]

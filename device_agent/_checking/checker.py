@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from device_agent._checking.asker import Answer, Asker, cloud_options
+from device_agent._checking.asker import Answer, Asker, Outcome, cloud_options
 from device_agent._checking.budget import RunBudget
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.concealer import Concealer
@@ -44,12 +44,6 @@ if TYPE_CHECKING:
 __all__ = ["CheckOptions", "Checked", "Checker"]
 
 _A_MODEL_MIGHT_KNOW = (Cause.UNPARSED_CLAIM, Cause.LOW_CONFIDENCE, Cause.WITNESSES_DISAGREE)
-
-
-@dataclass(frozen=True)
-class _Outcome:
-    answer: Answer
-    earlier: tuple[Observation, ...] = ()
 
 
 class Checked(NamedTuple):
@@ -141,7 +135,7 @@ class Checker:
         """Judge as `check` does, batch by batch, so that an interruption loses no record."""
         options = options or CheckOptions()
         check_claims(claims)
-        one_by_one = self.settings.consented_models and not (options.wait_s or options.holds_s)
+        one_by_one = self.settings.consented_models and not (options.wait_s or options.is_over_time)
         size = CLAIMS_AT_ONCE if one_by_one else MAX_CLAIMS_PER_REQUEST
         for first in range(0, len(claims), size):
             # The caller's deadline has been running since it began to open the source.
@@ -215,15 +209,15 @@ class Checker:
         except UsageError:
             raise
         except DeviceAgentError as error:
-            outcomes = [_Outcome(_error(error))] * len(claims)
+            outcomes = [Outcome(_error(error))] * len(claims)
         elapsed_ms = round((deadline.clock.now() - began_s) * 1000)
         return [
             self._finish(claim, outcome, options, elapsed_ms)
             for claim, outcome in zip(claims, outcomes, strict=True)
         ]
 
-    def _judge_still(self, claims: Sequence[str], asker: Asker) -> list[_Outcome]:
-        if asker.options.holds_s:
+    def _judge_still(self, claims: Sequence[str], asker: Asker) -> list[Outcome]:
+        if asker.options.is_over_time:
             raise UsageError("one picture cannot show that a claim holds; use a device or a camera")
         observation = self._still(asker.deadline, hierarchy=True)
         answers: list[Answer] = []
@@ -239,14 +233,13 @@ class Checker:
                 answers += [Answer(_error(error).result, observation, request)] * len(lost)
             if len(answers) == len(claims):
                 break
-        return [_Outcome(_with_one_frame_only(answer)) for answer in answers]
+        return [Outcome(_with_one_frame_only(answer)) for answer in answers]
 
-    def _judge_live(self, claims: Sequence[str], asker: Asker) -> list[_Outcome]:
+    def _judge_live(self, claims: Sequence[str], asker: Asker) -> list[Outcome]:
         from device_agent._checking.watch import Watch
 
         with self._feed(asker.deadline) as feed:
-            trackers = Watch(feed, asker, self.profile.settle).run(claims)
-        return [_Outcome(tracker.final_answer(), tuple(tracker.earlier)) for tracker in trackers]
+            return Watch(feed, asker, self.profile.settle).run(claims)
 
     def _still(self, deadline: Deadline, *, hierarchy: bool) -> Observation:
         frame = self.source.grab(deadline)
@@ -309,7 +302,7 @@ class Checker:
             strategy.max_attempts = self.settings.attempts
         return strategy
 
-    def _finish(self, claim: str, outcome: _Outcome, options: CheckOptions, ms: int) -> Checked:
+    def _finish(self, claim: str, outcome: Outcome, options: CheckOptions, ms: int) -> Checked:
         answer, observation = outcome.answer, outcome.answer.observation
         result = result_from_wire(claim, answer.result, observation)
         traits = self.source.traits
@@ -320,6 +313,7 @@ class Checker:
             elapsed_ms=ms,
             assertion_id=options.assertion_id,
             region=options.region,
+            latency_ms=answer.latency_ms,
             source="photo" if is_photo else traits.label,
             device=self.source.name,
             profile=self._fitted[0].name if self._fitted else None,
@@ -332,7 +326,8 @@ class Checker:
             request=answer.request,
             difference_png=answer.result.difference_png,
             clock=tuple(map(Box.from_wire, answer.result.clock)),
-            over_time=bool(options.holds_s or answer.result.needs_series)
+            over_time=options.is_over_time
+            or answer.result.needs_series
             or bool(observation and observation.series),
         )
         if options.reads:

@@ -36,6 +36,8 @@ class Timing:
     wait_until_s: float
     blink_watch_s: float
     """Two periods of the slowest blink to expect."""
+    has_models: bool
+    """Without any, a claim that was not parsed has nothing to wait for."""
 
 
 class _Unjudged:
@@ -108,6 +110,11 @@ class ClaimTracker:
         return self._state.answer
 
     @property
+    def standing(self) -> tuple[Answer, Look] | None:
+        """The latest answer that was accepted and is not final, and the look that gave it."""
+        return (self._state.answer, self._state.look) if isinstance(self._state, _Judged) else None
+
+    @property
     def done(self) -> bool:
         """Whether the answer is final."""
         return isinstance(self._state, _Final)
@@ -162,7 +169,7 @@ class ClaimTracker:
             self.finish(state.answer.withdrawn(Cause.UNSUPPORTED, VIDEO_ENDED))
         elif isinstance(state, _Holding):
             self._end_hold_if_due(state, look)
-        elif result.needs_series or result.verdict == verdict_pb2.VERDICT_ERROR:
+        elif result.needs_series or self._is_hopeless(state.answer):
             self.finish(state.answer)
         elif isinstance(state, _Waiting) and self._time_is_up(look):
             self._end_wait(state, look)
@@ -263,7 +270,13 @@ class ClaimTracker:
             self.finish(answer)
 
     def _has_watched_for_a_blink(self, look: Look) -> bool:
-        return look.at_s - self._first_judged_s >= self._timing.blink_watch_s
+        since_s = min(self._first_judged_s, look.unchanged_since_s)
+        return look.at_s - since_s >= self._timing.blink_watch_s
+
+    def _is_hopeless(self, answer: Answer) -> bool:
+        is_unparsed = Cause.from_wire(answer.result.cause) is Cause.UNPARSED_CLAIM
+        is_error = answer.result.verdict == verdict_pb2.VERDICT_ERROR
+        return is_error or (is_unparsed and not self._timing.has_models)
 
     def _needs_more_frames(self, look: Look) -> bool:
         state, holds_s = self._state, self._options.holds_s
@@ -276,9 +289,12 @@ class ClaimTracker:
         return max(self._options.holds_s, blink_s)
 
     def _time_is_up(self, look: Look) -> bool:
-        if isinstance(self._state, _Holding):
-            return look.at_s - self._state.since_s >= self._hold_s(self._state.answer)
-        return look.at_s >= self._timing.wait_until_s
+        if not isinstance(state := self._state, _Holding):
+            return look.at_s >= self._timing.wait_until_s
+        # A screen that has not changed at all was watched for a blink before this claim began.
+        watched_s = look.at_s - min(state.since_s, look.unchanged_since_s)
+        held_s = look.at_s - state.since_s
+        return held_s >= self._options.holds_s and watched_s >= self._hold_s(state.answer)
 
     def _wants_recapture(self) -> bool:
         if self.answer is None or self.answer.decided:

@@ -19,6 +19,7 @@ from device_agent_protos.geometry import Box
 _T = TypeVar("_T")
 # Where a capture takes longer, waiting for a frame to repeat wastes much of the quiet period.
 _QUICK_CAPTURE_S = 0.1
+_JUST_BEFORE_S = 1.0
 
 
 class Feed:
@@ -56,6 +57,11 @@ class Feed:
             look = replace(later, starts_motion=look.starts_motion and not later.stillness.at_rest)
         self._taken = replace(look, after_gap=after_gap)
         return self._taken
+
+    def go_back_to(self, at_s: float) -> None:
+        """Start just before that time instead, or as near to it as the timeline reaches."""
+        looks = self.timeline.recent(at_s - _JUST_BEFORE_S).looks or (self.first,)
+        self.first = next((look for look in looks[::-1] if look.latest_s <= at_s), looks[0])
 
     def is_newest(self, look: Look) -> bool:
         """Whether no look has followed this one."""

@@ -59,6 +59,10 @@ class Inputs:
         finally:
             given.delivered_s = self.undisturbed_since_s = self._clock.now()
 
+    def forget(self) -> None:
+        """Drop the inputs so far, so that no time is counted from them."""
+        self._inputs.clear()
+
     def doubt_until(self, now_s: float) -> None:
         """Note that other code has run until now, and may have acted on the device."""
         self.undisturbed_since_s = now_s

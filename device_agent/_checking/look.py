@@ -15,6 +15,11 @@ class Span(NamedTuple):
     earliest_s: float
     latest_s: float
 
+    @property
+    def seconds(self) -> float:
+        """How long it is."""
+        return self.latest_s - self.earliest_s
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Look:

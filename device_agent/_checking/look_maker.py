@@ -46,7 +46,7 @@ class LookMaker:
         unanswered = [given for given in self._pending(at_s) if not self.changed_since(given)]
         if unanswered or self._inputs.since(at_s - self._quiet_s):
             stillness = replace(stillness, state=SettleState.MOVING)
-        is_same = last and not resumed and not stillness.changed.any()
+        is_same = not (resumed or stillness.changed.any() or self._is_disturbed(last))
         self._last = Look(
             number=last.number + 1 if last else 0,
             frame=frame,
@@ -68,6 +68,10 @@ class LookMaker:
         """Whether the screen was seen to change after the input, live regions apart."""
         change = self._last_change
         return change.latest_s > given.sent_s and change.earliest_s > given.sent_s - _STALE_S
+
+    def _is_disturbed(self, last: Look | None) -> bool:
+        """Whether an action, which may have set something blinking, has come since that look."""
+        return last is None or last.unchanged_since_s < self._inputs.undisturbed_since_s
 
     def _pending(self, at_s: float) -> list[Input]:
         recent = self._inputs.since(-math.inf)

@@ -17,6 +17,10 @@ from device_agent_protos.limits import MAX_CLAIM_CHARS
 class CheckOptions:
     wait_s: float = 0.0
     holds_s: float = 0.0
+    within_s: float | None = None
+    """The claim must come true so soon after the last input."""
+    never: bool = False
+    """The claim must not come true in `within_s`."""
     timeout_s: float | None = None
     """The settings' timeout by default."""
     critical: bool = False
@@ -36,11 +40,16 @@ class CheckOptions:
             if not math.isfinite(seconds) or seconds < 0:
                 raise UsageError(f"{name} must be 0 or more seconds, not {seconds:g}")
 
+    @property
+    def is_over_time(self) -> bool:
+        """Whether one picture can never answer it."""
+        return bool(self.holds_s or self.within_s)
+
     def time_allowed_s(self, settings: Settings) -> float:
         """A timeout that the user set is final; the default one makes room for waiting."""
         if self.timeout_s or "timeout" in settings.model_fields_set:
             return self.timeout_s or settings.timeout
-        return settings.timeout + self.wait_s + self.holds_s
+        return settings.timeout + self.wait_s + self.holds_s + (self.within_s or 0.0)
 
 
 def check_claims(claims: Sequence[str]) -> None:

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
-from device_agent._checking.asker import Answer, Asker
+from device_agent._checking.asker import Answer, Asker, Outcome
 from device_agent._checking.changes import Need
 from device_agent._checking.claim_tracker import ClaimTracker, Timing
 from device_agent._checking.feed import Feed, may_hold
+from device_agent._checking.inputs import Input
 from device_agent._checking.look import Look
+from device_agent._checking.over_time.timer import Timer
 from device_agent._checking.series import watch_series
 from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
@@ -26,27 +29,69 @@ class Watch:
         self._settle = settle
         self._early_look: Look | None = None
         self._early: dict[str, Answer] = {}
+        self._timers: dict[ClaimTracker, Timer] = {}
         self._seen: Observation | None = None
 
-    def run(self, claims: Sequence[str]) -> list[ClaimTracker]:
+    def run(self, claims: Sequence[str]) -> list[Outcome]:
         """Follow the claims until each has a final answer. Only a UsageError escapes."""
-        options = self._asker.options
+        options, origin = self._asker.options, self._origin()
         timing = Timing(
-            wait_until_s=self._feed.first.at_s + options.wait_s,
+            wait_until_s=origin.delivered_s + (options.within_s or 0.0) + options.wait_s,
             blink_watch_s=2 * self._settle.blink_period_s,
+            has_models=self._asker.has_models,
         )
         trackers = [ClaimTracker(claim, options, timing) for claim in claims]
+        if options.within_s or options.wait_s:
+            self._timers = {tracker: self._timer(tracker, origin) for tracker in trackers}
+        self._follow(trackers, origin)
+        blinking = [t for t in trackers if t.answer and t.answer.result.needs_series]
+        if blinking and not options.within_s:
+            watch_series(blinking, self._feed, self._asker, self._settle.blink_period_s)
+        return [
+            Outcome(self._timers.get(tracker, tracker).final_answer(), tuple(tracker.earlier))
+            for tracker in trackers
+        ]
+
+    def _origin(self) -> Input:
+        """What time is counted from. For `within`, the feed goes back to just before it."""
+        if self._asker.options.within_s and (last := self._feed.timeline.inputs.last):
+            self._feed.go_back_to(last.sent_s)
+            return last
+        at_s = self._feed.first.at_s
+        return Input(what="the start of the step", sent_s=at_s, delivered_s=at_s)
+
+    def _timer(self, tracker: ClaimTracker, origin: Input) -> Timer:
+        def precheck(look: Look) -> Answer:
+            observation = self._feed.observation(look, hierarchy=False)
+            ask = partial(self._asker.ask, observation, [tracker.claim], models=False)
+            return self._feed.during(ask)[0]
+
+        options = self._asker.options
+        return Timer(tracker, precheck, origin=origin, options=options, settle=self._settle)
+
+    def _follow(self, trackers: Sequence[ClaimTracker], origin: Input) -> None:
         try:
             while still_open := [tracker for tracker in trackers if not tracker.done]:
-                self._consider(self._feed.next(), still_open)
+                look = self._feed.next()
+                self._tell_timers(self._feed.skipped, still_open)
+                if look.at_s >= origin.delivered_s:
+                    self._consider(look, still_open)
+                self._tell_timers([look], still_open)
+                for tracker in still_open:
+                    self._advance(tracker, look)
         except UsageError:
             raise
         except DeviceAgentError as error:
             self._cut_short(trackers, error)
-        over_time = [t for t in trackers if t.answer and t.answer.result.needs_series]
-        if over_time:
-            watch_series(over_time, self._feed, self._asker, self._settle.blink_period_s)
-        return trackers
+
+    def _tell_timers(self, looks: Sequence[Look], trackers: Sequence[ClaimTracker]) -> None:
+        for look, tracker in product(looks, trackers if self._timers else ()):
+            self._timers[tracker].add(look)
+
+    def _advance(self, tracker: ClaimTracker, look: Look) -> None:
+        tracker.advance(look)
+        if timer := self._timers.get(tracker):
+            timer.advance()
 
     def _start_early(self, look: Look, claims: Sequence[str]) -> None:
         """Run the pre-check while the quiet period does; it counts only if the frame holds."""
@@ -71,8 +116,6 @@ class Watch:
         for need in (Need.PRECHECK, Need.ALL_TIERS):
             if due := [tracker for tracker in needs if needs[tracker] is need]:
                 self._judge(look, due, need)
-        for tracker in trackers:
-            tracker.advance(look)
 
     def _early_answer(self, tracker: ClaimTracker, look: Look) -> Answer | None:
         first, early = self._early_look, self._early.get(tracker.claim)

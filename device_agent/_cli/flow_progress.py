@@ -11,7 +11,7 @@ from device_agent._cli.output import VERDICT_COLOURS, console, plain, print_json
 from device_agent._driving.flows.watcher import Watcher
 from device_agent._results.reports.totals import Totals, outcome
 from device_agent._results.store.run_model import CaseRecord, StepRecord
-from device_agent._results.wording import count, duration
+from device_agent._results.wording import count, duration, latency
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -120,6 +120,9 @@ def step_lines(record: StepRecord) -> list[str]:
     if record.verdict != "pass":
         details += [record.reason, record.location and f"at {record.location}"]
     if (result := record.result) is not None:
+        details.append(
+            f"true after {latency(result.latency_ms)}" if result and result.latency_ms else ""
+        )
         details.append(f"evidence: {result.evidence}" if result.evidence else "")
         details.append(
             f"review:   device_agent review show {result.ticket}" if result.ticket else ""

@@ -19,7 +19,7 @@ from device_agent._results.store.incidents import find_incidents
 from device_agent._results.store.model_changes import find_model_changes
 from device_agent._results.store.quarantine import Flakiness, quarantined
 from device_agent._results.store.summary import HistorySummary, summarise
-from device_agent._results.wording import count, money, percent
+from device_agent._results.wording import count, latency, money, percent
 
 app = options.new_app()
 _MOST_LISTED = 10
@@ -54,6 +54,7 @@ def history(
         _print_assertions(list(summaries.values()), limit)
     else:
         print(plain(f"No results{text and f' with {text!r}'} in the last {since}."))
+    _print_section("Latency", _latencies(summaries.values()))
     _print_section("Causes", _causes(summaries.values()))
     _print_section("At the same time", [incident.describe() for incident in incidents])
     _print_section("The model changed", [change.describe() for change in changes])
@@ -99,6 +100,15 @@ def _causes(summaries: Collection[HistorySummary]) -> list[str]:
     return [
         f"{cause}: {count(times, 'result')} of {count(assertions[cause], 'assertion')}"
         for cause, times in results.most_common()
+    ]
+
+
+def _latencies(summaries: Collection[HistorySummary]) -> list[str]:
+    return [
+        f"{one.name}: median {latency(one.median_latency_ms)}, "
+        f"worst {latency(one.worst_latency_ms)}, of {count(len(one.latencies_ms), 'result')}"
+        for one in summaries
+        if one.latencies_ms
     ]
 
 

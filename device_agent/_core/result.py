@@ -94,6 +94,8 @@ class Result:
     explanation: tuple[str, ...] = ()
     region: str | None = None
     """The only part of the screen that was judged, as the user named it."""
+    latency_ms: tuple[int, int] | None = None
+    """With `within`: the earliest and latest time after the input at which the claim came true."""
     means: str | None = None
     """What `claims.toml` says that the claim means, if an approved entry was used."""
 

@@ -144,6 +144,8 @@ class Settle(_Table):
     quiet_s: Annotated[float, Field(ge=0, le=60)] = 0.3
     max_s: Annotated[float, Field(gt=0, le=600)] = 5.0
     blink_period_s: Annotated[float, Field(gt=0, le=60)] = 1.0
+    max_gap_s: Annotated[float, Field(gt=0, le=60)] = 0.5
+    """What shows for less than this may fall between two frames, and `never` may still pass."""
     pixel_threshold: Annotated[int, Field(ge=0, le=254)] = 6
     """A pixel has changed when a channel moves by more than this."""
     min_changed_pixels: Annotated[int, Field(ge=1, le=10_000)] = 4

@@ -26,6 +26,11 @@ def moment(unix_s: float) -> str:
     return datetime.fromtimestamp(unix_s).strftime("%Y-%m-%d %H:%M")
 
 
+def latency(bounds_ms: tuple[int, int] | None) -> str:
+    """Such as `180 to 420 ms`; empty for none."""
+    return "{:,} to {:,} ms".format(*bounds_ms) if bounds_ms else ""
+
+
 def money(cost: float) -> str:
     """In the currency of the user's prices, whichever that is."""
     return f"{cost:.4f}" if 0 < cost < 1 else f"{cost:,.2f}"

@@ -23,6 +23,7 @@ class Cause(StrEnum):
     REDACTED = "redacted"
     BLANK_SCREEN = "blank_screen"
     PROTECTED_SCREEN = "protected_screen"
+    TIMING_UNCLEAR = "timing_unclear"
     # The device
     NO_DEVICE = "no_device"
     SEVERAL_DEVICES = "several_devices"

@@ -1,14 +1,14 @@
-"""Runs expect and read steps on the checker, with an anchor, and through dropped links."""
+"""Runs expect, never and read steps on the checker, with an anchor, and through dropped links."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from device_agent._checking.checker import Checked, CheckOptions
+from device_agent._checking.checker import Checked, Checker, CheckOptions
 from device_agent._checking.trail import Trail
 from device_agent._core.result import Result, Verdict
 from device_agent._driving.actions.recovery import MAX_RECONNECTIONS
 from device_agent._driving.actions.step_context import StepContext
-from device_agent._driving.actions.steps import Expect, Read
+from device_agent._driving.actions.steps import Expect, Looking, Never, Read
 from device_agent_protos.causes import Cause
 
 _LINK_CAUSES = (Cause.LINK_LOST, Cause.DEVICE_OFFLINE, Cause.NO_DEVICE)
@@ -41,30 +41,48 @@ def expect(
     return conclude(*claim) if refusal is None else refusal
 
 
+def never(context: StepContext, step: Never) -> Checked:
+    """Judge that the step's claim does not come true in its time."""
+    return _judge(context, step, [step.never], 0, 0)[0]
+
+
 def read(context: StepContext, step: Read) -> Checked:
     """Read what the step names. The result is a Reading."""
     return _judge(context, step, [step.read], step.wait, step.holds)[0]
 
 
-def is_judged_externally(context: StepContext, step: Expect | Read) -> bool:
+def is_judged_externally(context: StepContext, step: Looking) -> bool:
     """Whether the step looks through an external source. One that names a display never does."""
     return context.device.settings.has_external_source and step.display is None
 
 
+def checker_for(context: StepContext, step: Looking) -> Checker:
+    """Open the screen that a step looks at. One with `within` is then watched after each input."""
+    if is_judged_externally(context, step):
+        checker = context.device.external_checker(context.deadline)
+    else:
+        checker = context.use_display(step.display).checker
+    if getattr(step, "within", None):
+        context.device.effects.timed.add(checker)
+    return checker
+
+
 def _judge(
-    context: StepContext, step: Expect | Read, claims: Sequence[str], wait_s: float, holds_s: float
+    context: StepContext, step: Looking, claims: Sequence[str], wait_s: float, holds_s: float
 ) -> list[Checked]:
-    waiting = context.deadline.within(wait_s)
-    display = None if is_judged_externally(context, step) else context.use_display(step.display)
-    checker = display.checker if display else context.device.external_checker(context.deadline)
+    waiting, checker = context.deadline.within(wait_s), checker_for(context, step)
+    is_never = isinstance(step, Never)
     for _ in range(MAX_RECONNECTIONS):
         options = CheckOptions(
             wait_s=round(waiting.remaining_s, 1),
             holds_s=holds_s,
-            critical=step.critical,
+            within_s=getattr(step, "within", None),
+            never=is_never,
+            critical=getattr(step, "critical", False),
             region=step.region,
             context=step.context,
-            assertion_id=step.id,
+            # The history must not mix a `never` with the claim that it denies.
+            assertion_id=step.id or (f"never {claims[0]}" if is_never else None),
             bypass_cache=context.bypass_cache,
             reads=isinstance(step, Read),
         )
@@ -72,7 +90,8 @@ def _judge(
             judged = list(checker.check_with_trails(claims, options, context.deadline))
         dropped = any(r.verdict is Verdict.ERROR and r.cause in _LINK_CAUSES for r, _ in judged)
         # What happened on the screen during the gap is unknown, so a hold is not begun again.
-        if not display or not dropped or holds_s or context.deadline.expired:
+        is_final = holds_s or context.deadline.expired or is_judged_externally(context, step)
+        if is_final or not dropped:
             break
         context.reconnect()
     result, trail = judged[0]

@@ -52,6 +52,11 @@ class Effects:
             self.due = Due(given, on) if on else None
             yield given
 
+    def begin_test(self) -> None:
+        """Let nothing count from an earlier test's inputs."""
+        self.timed.clear()
+        self.inputs.forget()
+
     def stop_watching(self) -> None:
         """End all captures in the background."""
         self.due = None

@@ -5,7 +5,7 @@ from functools import partial
 from shlex import quote
 
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.delivery import await_effect, run
+from device_agent._driving.actions.delivery import run
 from device_agent._driving.actions.read_back import read_back
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.stopped import broken, gist
@@ -34,14 +34,13 @@ def set_locale(context: StepContext, step: steps.Locale) -> None:
     if is_wanted(read()):
         context.note("it was already set")
         return
-    before = context.look(hierarchy=False)
+    context.look(hierarchy=False)
     reply = run(context, f"cmd locale {command}", Effect.IDEMPOTENT)
     if reply.exit_code:
         offered = "; `cmd locale list-device-locales` lists the choices" * (not step.app)
         raise broken(f"could not set the locale: {gist(reply.output)}{offered}")
     if not is_wanted(now := read_back(context, read, is_wanted)):
         raise broken(f"the locale is still {now}")
-    await_effect(context, before)
 
 
 def _app_locale(context: StepContext, app: str) -> str:

@@ -1,7 +1,7 @@
 """Holds one step in progress: its device and deadline, and what it learns on the way."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
@@ -18,6 +18,7 @@ from device_agent._devices.adb.shell_protocol import ShellReply
 from device_agent._driving.actions.display import Display
 from device_agent._driving.actions.open_device import OpenDevice
 from device_agent._driving.actions.recovery import MAX_RECONNECTIONS
+from device_agent._driving.actions.steps import Looking
 from device_agent_protos.clock import Deadline
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.cloud_pb2 import Attempt
@@ -42,6 +43,8 @@ class StepContext:
     bypass_cache: bool = False
     title: str = ""
     """What the timeline calls this step's inputs."""
+    followed_by: Sequence[Looking] = ()
+    """The timed steps that will count from this step's input."""
     awaits_effect: bool = False
     """An action then ends only once the screen has come to rest."""
 

@@ -1,6 +1,7 @@
 """Runs one step, whatever its kind, and gives it a result."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,13 @@ from device_agent._core.reading import as_reading
 from device_agent._core.result import Result, Verdict
 from device_agent._core.settings import Settings
 from device_agent._driving.actions import steps
-from device_agent._driving.actions.asserting import expect, is_judged_externally, read
+from device_agent._driving.actions.asserting import (
+    checker_for,
+    expect,
+    is_judged_externally,
+    never,
+    read,
+)
 from device_agent._driving.actions.device_problems import (
     first_problem,
     take_baseline,
@@ -30,6 +37,7 @@ from device_agent_protos.clock import Deadline
 # A head unit can take minutes to boot, and a large app to install.
 _SLOW_STEP_S = 300.0
 _GLANCE_S = 8.0
+_SPANS = ("wait", "holds", "within", "seconds")
 
 
 def time_allowed_s(step: steps.Step, settings: Settings) -> float:
@@ -40,7 +48,7 @@ def time_allowed_s(step: steps.Step, settings: Settings) -> float:
         return step.timeout or settings.timeout
     if isinstance(step, steps.Reboot | steps.Install) or getattr(step, "reboots", False):
         return _SLOW_STEP_S
-    spans: list[float] = [getattr(step, name, 0.0) for name in ("wait", "holds", "seconds")]
+    spans: list[float] = [getattr(step, name, None) or 0.0 for name in _SPANS]
     return settings.timeout + sum(spans)
 
 
@@ -58,10 +66,14 @@ def run_step(context: StepContext, step: steps.Step) -> Result:
         if isinstance(step, steps.Expect):
             _begin(context, step)
             result = expect(context, step, conclude)
+        elif isinstance(step, steps.Never):
+            _begin(context, step)
+            result = conclude(*never(context, step))
         elif isinstance(step, steps.Read):
             _begin(context, step)
             result = conclude(*read(context, step))
         else:
+            open_screens(context.device, context.followed_by)
             _act(context, step)
             result = conclude(_result(context, step), _trail(context))
     except UsageError:
@@ -71,6 +83,17 @@ def run_step(context: StepContext, step: steps.Step) -> Result:
     if link and link.generation != generation and not _restarts(step):
         context.note("the link dropped, and was reconnected")
     return result
+
+
+def open_screens(device: OpenDevice, timed: Sequence[steps.Looking]) -> None:
+    """Take a first look for these steps before their input, since opening a screen is slow."""
+    for step in timed:
+        context = StepContext(device)
+        context.deadline = context.deadline.within(_GLANCE_S)
+        # The input may be what switches the device on, and the step itself reports any trouble.
+        if device.link or not device.recovery.hook:
+            with suppress(DeviceAgentError):
+                checker_for(context, step).timeline.current(context.deadline)
 
 
 def late_problem(device: OpenDevice) -> Result | None:
@@ -91,7 +114,7 @@ def _reserve(device: OpenDevice) -> DeviceError | None:
 
 
 def _begin(context: StepContext, step: steps.Step) -> None:
-    if not (isinstance(step, steps.Expect | steps.Read) and is_judged_externally(context, step)):
+    if not (isinstance(step, steps.Looking) and is_judged_externally(context, step)):
         context.attach()
     take_baseline(context)
 
@@ -184,7 +207,7 @@ def _result(
     result = Result(
         claim=step.expect if isinstance(step, steps.Expect) else step.title,
         verdict=Verdict.PASS,
-        kind=None if isinstance(step, steps.Expect) else "action",
+        kind=None if isinstance(step, steps.Expect | steps.Never) else "action",
         reason="; ".join(context.notes),
         decided_by=context.found_by,
         seen=context.output,

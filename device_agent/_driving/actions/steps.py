@@ -63,10 +63,28 @@ class Expect(Step):
     """Judge a claim about the screen."""
 
     expect: Claim
+    within: Duration | None = Field(None, description="Seconds from the last input to its truth.")
     wait: Seconds = DEFAULT_WAIT_S
     holds: Seconds = 0.0
     critical: Flag = False
     anchor: Claim | None = Field(None, description="A claim that must be true as well.")
+    region: Words | None = None
+    context: Words | None = None
+    soft: Flag = Field(False, description="Go on if it does not pass.")
+
+    @field_validator("anchor")
+    @classmethod
+    def _is_untimed(cls, anchor: str | None, info: ValidationInfo) -> str | None:
+        if anchor and info.data.get("within"):
+            raise ValueError("cannot go with within; join the two claims with 'and'")
+        return anchor
+
+
+class Never(Step):
+    """Judge that a claim does not come true for a time after the last input."""
+
+    never: Claim
+    within: Duration = Field(description="Seconds from the last input.")
     region: Words | None = None
     context: Words | None = None
     soft: Flag = Field(False, description="Go on if it does not pass.")
@@ -266,7 +284,12 @@ class Host(Step):
     reboots: Flag = Field(False, description="It restarts the device: wait for the boot.")
 
 
+Looking = Expect | Never | Read
+"""The steps that put words to the judge, and change nothing."""
+
 ACTIONS: dict[str, type[Step]] = {
-    kind.verb: kind for kind in Step.__subclasses__() if kind not in (Expect, Read, Sleep, Host)
+    kind.verb: kind
+    for kind in Step.__subclasses__()
+    if kind not in (Expect, Never, Read, Sleep, Host)
 }
 """The steps that act on a device, by verb."""

@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Literal, Self
@@ -13,6 +14,7 @@ from device_agent._core.result import Result, Verdict, overall
 from device_agent._driving.actions import steps
 from device_agent._driving.actions.healing import HEALED
 from device_agent._driving.actions.step_context import StepContext
+from device_agent._driving.actions.step_runner import open_screens
 from device_agent._driving.actions.steps import DEFAULT_WAIT_S
 from device_agent._driving.actions.target import TargetLike
 from device_agent._driving.actions.users import current_user
@@ -32,7 +34,8 @@ class Device:
     """Made by `connect`, or by pytest's `device` fixture. For one thread at a time.
 
     An action returns its result, or raises as `expect` does. Times are in seconds: `wait` is for
-    a target to appear or a claim to come true, and `timeout` is for the step and its recovery.
+    a target to appear or a claim to come true, `within` counts from the last input, and
+    `timeout` is for the step and its recovery.
     """
 
     def __init__(self, session: Session, display: str | None = None) -> None:
@@ -78,6 +81,7 @@ class Device:
         claim: str,
         *,
         wait: float = 0.0,
+        within: float | None = None,
         holds: float = 0.0,
         critical: bool = False,
         anchor: str | None = None,
@@ -87,8 +91,9 @@ class Device:
         timeout: float | None = None,
     ) -> Result:
         """The result, whatever its verdict. Only a crash or an unasked reboot raises."""
-        options = {"critical": critical, "anchor": anchor, "region": region, "context": context}
-        result = self._judge(claim, wait=wait, holds=holds, id=id, timeout=timeout, **options)
+        options: dict[str, Any] = {"critical": critical, "anchor": anchor, "region": region}
+        options |= {"context": context, "id": id, "timeout": timeout}
+        result = self._judge(steps.Expect, claim, wait=wait, within=within, holds=holds, **options)
         doubts = self._session.doubts
         if result.verdict in (Verdict.PASS, Verdict.FAIL):
             doubts.pop(claim, None)
@@ -100,6 +105,7 @@ class Device:
         claim: str,
         *,
         wait: float = DEFAULT_WAIT_S,
+        within: float | None = None,
         holds: float = 0.0,
         critical: bool = False,
         anchor: str | None = None,
@@ -110,13 +116,34 @@ class Device:
         soft: bool = False,
     ) -> Result:
         """Raises unless the claim passes. With `soft`, that waits for the end of the test."""
-        options = {"critical": critical, "anchor": anchor, "region": region, "context": context}
-        result = self._judge(claim, wait=wait, holds=holds, id=id, timeout=timeout, **options)
-        if soft and not result:
-            self._session.deferred.append(result)
-        else:
-            result.raise_unless_passed()
-        return result
+        options: dict[str, Any] = {"critical": critical, "anchor": anchor, "region": region}
+        options |= {"context": context, "id": id, "timeout": timeout}
+        result = self._judge(steps.Expect, claim, wait=wait, within=within, holds=holds, **options)
+        return self._require(result, soft=soft)
+
+    def never(
+        self,
+        claim: str,
+        *,
+        within: float,
+        region: str | None = None,
+        context: str | None = None,
+        id: str | None = None,
+        timeout: float | None = None,
+        soft: bool = False,
+    ) -> Result:
+        """Raises unless the claim is false in every frame for so long after the last input."""
+        options = {"region": region, "context": context, "id": id, "timeout": timeout}
+        return self._require(self._judge(steps.Never, claim, within=within, **options), soft=soft)
+
+    @contextmanager
+    def stimulus(self, name: str) -> Iterator[None]:
+        """Mark the block as an input, such as a CAN message, for `within` to count from."""
+        device = self._session.device
+        any_timed_step = {"never": "anything", "within": 1, "display": self._display}
+        open_screens(device, [build(steps.Never, any_timed_step)])
+        with device.effects.sending(name, None):
+            yield
 
     def read(
         self,
@@ -322,8 +349,15 @@ class Device:
         record.result.raise_unless_passed()
         return bool(answer)
 
-    def _judge(self, claim: str, **options: Any) -> Result:
-        result = self._perform(steps.Expect, claim, None, options)
+    def _require(self, result: Result, *, soft: bool) -> Result:
+        if soft and not result:
+            self._session.deferred.append(result)
+        else:
+            result.raise_unless_passed()
+        return result
+
+    def _judge(self, kind: Any, claim: str, **options: Any) -> Result:
+        result = self._perform(kind, claim, None, options)
         if result.cause in FINDINGS:
             result.raise_unless_passed()
         return result

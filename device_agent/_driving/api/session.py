@@ -1,13 +1,14 @@
 """A run's hold on one device. Flows, pytest, the commands and `connect` all go through it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from device_agent._checking.budget import RunBudget
 from device_agent._checking.trail import Trail
+from device_agent._core.errors import UsageError
 from device_agent._core.interruption import INTERRUPTED
 from device_agent._core.result import Result, Verdict
 from device_agent._core.settings import Settings
@@ -17,7 +18,7 @@ from device_agent._driving.actions.open_device import OpenDevice
 from device_agent._driving.actions.recovery import Hook
 from device_agent._driving.actions.step_context import StepContext
 from device_agent._driving.actions.step_runner import late_problem, run_step
-from device_agent._driving.actions.steps import Step
+from device_agent._driving.actions.steps import Looking, Step
 from device_agent._results.store.evidence_request import region_of
 from device_agent._results.store.run_model import StepRecord
 
@@ -74,6 +75,7 @@ class Session:
         """Forget the last test, and name this one's app and recovery hook."""
         self.steps, self.deferred, self.doubts = [], [], {}
         self.device.health.app, self.device.health.launched = app, set()
+        self.device.effects.begin_test()
         self.device.recovery.hook = recovery
         if recovery:
             self.device.recovery.gave_up = False
@@ -89,13 +91,17 @@ class Session:
         bypass_cache: bool = False,
         awaits_effect: bool = False,
         in_flow: bool = False,
+        followed_by: Sequence[Looking] = (),
     ) -> StepRecord:
         """Run a step, and keep its record. `StepContext` explains most of the options.
 
         `in_flow` promises that nothing but steps has acted on the device since the last one.
         """
+        inputs = self.device.effects.inputs
+        if inputs.last and inputs.last.is_on_its_way:
+            raise UsageError(f"{step.title}: put this after the stimulus block, not inside it")
         if not in_flow:
-            self.device.effects.inputs.doubt_until(time.monotonic())
+            inputs.doubt_until(time.monotonic())
         started_unix_s, began_s = time.time(), time.perf_counter()
         context = StepContext(
             self.device,
@@ -105,6 +111,7 @@ class Session:
             bypass_cache=bypass_cache,
             title=step.title,
             awaits_effect=awaits_effect,
+            followed_by=followed_by,
         )
         try:
             result = run_step(context, step)

@@ -76,7 +76,9 @@ class PlacedStep:
     def claims(self) -> tuple[str, ...]:
         """What the step asks the judge."""
         step = condition_of(self.step) or self.step
-        return tuple(filter(None, (getattr(step, key, None) for key in ("expect", "anchor"))))
+        return tuple(
+            filter(None, (getattr(step, key, None) for key in ("expect", "never", "anchor")))
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

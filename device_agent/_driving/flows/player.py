@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from device_agent._core.errors import UsageError
 from device_agent._core.interruption import cleaning_up
 from device_agent._core.reading import Reading
 from device_agent._core.result import Verdict
 from device_agent._driving.actions.step_runner import time_allowed_s
-from device_agent._driving.actions.steps import Read, Step
+from device_agent._driving.actions.steps import Expect, Looking, Never, Read, Step
 from device_agent._driving.api.conditions import ask, still_false
 from device_agent._driving.api.session import Session
 from device_agent._driving.flows.blocks import If, Repeat, condition_of, most_rounds
@@ -29,6 +30,7 @@ class Player:
         """How many steps have been red, apart from soft ones."""
         self._readings: dict[str, Value] = {}
         self._reached: set[int] = set()
+        self._timed_next: list[Looking] = []
 
     def play(self, flow: Flow) -> None:
         try:
@@ -48,12 +50,13 @@ class Player:
         return placed.undoes is None or id(placed.undoes) in self._reached
 
     def _steps(self, steps: Sequence[PlacedStep]) -> None:
-        for placed in steps:
+        for at, placed in enumerate(steps):
             is_over = self._stops and self._session.phase != "teardown"
             if is_over or (placed.late and not placed.late.names <= self._readings.keys()):
                 self._keep(placed, StepRecord(title=placed.title, verdict=None))
                 continue
             self._reached.add(id(placed))
+            self._timed_next = _timed(steps[at + 1 :])
             try:
                 self._step(placed, self._filled(placed))
             except UsageError as error:
@@ -106,7 +109,13 @@ class Player:
         def perform() -> StepRecord:
             if isinstance(step, Read):
                 self._readings.pop(step.into or "", None)
-            record = self._session.perform(step, location=placed.place, folder=placed.folder)
+            record = self._session.perform(
+                step,
+                location=placed.place,
+                folder=placed.folder,
+                in_flow=True,
+                followed_by=self._timed_next,
+            )
             return self._remember(step, record) if isinstance(step, Read) else record
 
         self._watched(step, perform)
@@ -136,6 +145,12 @@ class Player:
 
     def _keep(self, placed: PlacedStep, record: StepRecord) -> None:
         self._watcher.step_ended(self._session.keep(replace(record, location=placed.place)))
+
+
+def _timed(steps: Sequence[PlacedStep]) -> list[Looking]:
+    """The steps with `within` that come before the next action."""
+    looking = takewhile(lambda placed: isinstance(placed.step, Looking), steps)
+    return [p.step for p in looking if isinstance(p.step, Expect | Never) and p.step.within]
 
 
 def _refusal(placed: PlacedStep, error: UsageError) -> StepRecord:

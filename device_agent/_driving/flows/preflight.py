@@ -10,7 +10,7 @@ from device_agent._checking.sentences.vetting import vet_before_a_run
 from device_agent._core.errors import UsageError
 from device_agent._core.settings import Settings
 from device_agent._driving.actions.step_runner import time_allowed_s
-from device_agent._driving.actions.steps import Expect, Host, Read, Screenshot
+from device_agent._driving.actions.steps import Host, Looking, Screenshot
 from device_agent._driving.actions.target import Target
 from device_agent._driving.flows.blocks import condition_of
 from device_agent._driving.flows.flow import Flow, PlacedStep
@@ -37,13 +37,13 @@ def _check_step(placed: PlacedStep, settings: Settings) -> None:
         program = step.host if isinstance(step.host, str) else step.host[0]
         if not (placed.folder / program).is_file() and not shutil.which(program):
             raise UsageError(f"no program {program!r} beside the flow or on the PATH")
-    if isinstance(step, Expect | Read):
+    if isinstance(step, Looking):
         check_region_syntax(step.region or "")
         allowed_s = time_allowed_s(step, settings)
-        if step.holds >= allowed_s:
-            raise UsageError(
-                f"holds: {step.holds:g} s does not fit in a timeout of {allowed_s:g} s"
-            )
+        for key in ("holds", "within"):
+            if (seconds := getattr(step, key, None) or 0) >= allowed_s:
+                problem = f"{seconds:g} s does not fit in a timeout of {allowed_s:g} s"
+                raise UsageError(f"{key}: {problem}")
     for target in (value for _, value in step if isinstance(value, Target)):
         if target.picture:
             reference_named(target.picture, settings)

@@ -9,7 +9,7 @@ from device_agent._core.result import Verdict, overall
 from device_agent._devices.adb.link import Link
 from device_agent._driving.actions.host import run_on_host
 from device_agent._driving.actions.recovery import Hook
-from device_agent._driving.actions.steps import Expect, Host, Sleep
+from device_agent._driving.actions.steps import Expect, Host, Never, Sleep
 from device_agent._driving.actions.stopped import broken
 from device_agent._driving.actions.system import await_boot
 from device_agent._driving.api.session import Session
@@ -69,7 +69,7 @@ def flow_verdict(flow: Flow, steps: Sequence[StepRecord], *, finished: bool) -> 
         return overall([*verdicts, Verdict.ERROR]), INTERRUPTED
     kinds = {step.result.kind for step in steps if step.result is not None}
     if kinds <= {"action", READ} and overall(verdicts) is Verdict.PASS:
-        if any(isinstance(placed.step, Expect) for placed in flow.all_steps):
+        if any(isinstance(placed.step, Expect | Never) for placed in flow.all_steps):
             return Verdict.INCONCLUSIVE, "nothing was judged: no expect step was reached"
         return Verdict.INCONCLUSIVE, "every step ran, but nothing was judged; add an expect step"
     return overall(verdicts), ""

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from device_agent._core.errors import UsageError
-from device_agent._driving.actions.steps import ACTIONS, Expect, Host, Read, Sleep, Step
+from device_agent._driving.actions.steps import ACTIONS, Expect, Host, Never, Read, Sleep, Step
 from device_agent._driving.actions.validation import build, suggestion
 from device_agent._driving.flows.blocks import BLOCK_KEYS, If, Repeat, check_block
 from device_agent._driving.flows.expressions import AS_WRITTEN, Value, Variables
@@ -24,7 +24,7 @@ from device_agent._driving.flows.yaml_file import CLAIM_KEYS, Keys, YamlFile
 
 STEPS: dict[str, type[Step]] = {
     **ACTIONS,
-    **{kind.verb: kind for kind in (Expect, Read, Sleep, Host, If, Repeat)},
+    **{kind.verb: kind for kind in (Expect, Never, Read, Sleep, Host, If, Repeat)},
 }
 _VERBS = (*STEPS, "include")
 # What people bring from other tools.

@@ -18,7 +18,7 @@ MAX_BYTES = 2**20
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 """Counted after aliases are expanded."""
-CLAIM_KEYS = ("expect", "anchor", "read", "if", "until")
+CLAIM_KEYS = ("expect", "never", "anchor", "read", "if", "until")
 # Quotation marks do no harm in a label, which is matched without them, or in what is only shown.
 _LENIENT_KEYS = (
     *("tap", "long_press", "turn_on", "turn_off", "scroll_to", "drag", "to", "into", "start"),

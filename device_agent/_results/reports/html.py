@@ -69,7 +69,8 @@ def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
-    for spell in (wording.duration, wording.moment, wording.money, wording.percent, wording.count):
+    spellings = (wording.duration, wording.latency, wording.moment, wording.money, wording.percent)
+    for spell in (*spellings, wording.count):
         environment.filters[spell.__name__] = spell
     environment.filters["css"] = lambda share: f"{share * 100:.2f}%"
     return environment.from_string(asset("report.html"))

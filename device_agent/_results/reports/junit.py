@@ -80,6 +80,10 @@ def _add_properties(element: Element, case: CaseRecord) -> None:
     for name, value in values.items():
         if value:
             _add(properties, "property", name=name, value=str(value))
+    for step in case.steps:
+        if step.result is not None and step.result.latency_ms:
+            bounds = "{},{}".format(*step.result.latency_ms)
+            _add(properties, "property", name=f"latency_ms: {step.title}", value=bounds)
 
 
 def _add_outcome(element: Element, case: CaseRecord) -> None:

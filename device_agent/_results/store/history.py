@@ -38,6 +38,7 @@ def add_result(
     database: Database, run: RunKey, result: Result, *, at: float, build: str = ""
 ) -> None:
     answer = _deciding_attempt(result)
+    earliest_ms, latest_ms = result.latency_ms or (None, None)
     with database.transaction() as connection:
         run.register(connection, at)
         assertion = _assertion_row(connection, result)
@@ -58,6 +59,8 @@ def add_result(
             flipped=None if run.trial else _note_verdict(connection, assertion, result),
             calls=result.cloud_calls,
             cost=result.cost,
+            earliest_ms=earliest_ms,
+            latest_ms=latest_ms,
             json=stored.dumps(replace(result, attempts=())),
         )
         for attempt in result.attempts:

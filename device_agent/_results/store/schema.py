@@ -142,5 +142,13 @@ CREATE INDEX tickets_by_screen ON tickets (screen);
 ALTER TABLE last_passes ADD COLUMN redacted TEXT NOT NULL DEFAULT '[]';
 """
 
-MIGRATIONS: tuple[str, ...] = (_VERSION_1, _VERSION_2)
+_VERSION_3 = """
+-- The bounds of a timed claim's latency.
+ALTER TABLE results ADD COLUMN earliest_ms INTEGER;
+ALTER TABLE results ADD COLUMN latest_ms INTEGER;
+CREATE INDEX results_timed ON results (at, assertion, earliest_ms, latest_ms)
+    WHERE latest_ms IS NOT NULL AND NOT trial;
+"""
+
+MIGRATIONS: tuple[str, ...] = (_VERSION_1, _VERSION_2, _VERSION_3)
 """Entry N takes a database from version N to N + 1."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from statistics import median_high, median_low
 from typing import Any
 
 from device_agent._results.store.database import Database
@@ -18,6 +19,10 @@ _FROM_RESULTS = """
         count(*), sum(local), count(flipped), sum(flipped IS 1), sum(calls), sum(cost)
     FROM results WHERE at >= ? AND at < ? AND NOT trial GROUP BY assertion, verdict, cause
 """
+_LATENCIES = """
+    SELECT assertion, earliest_ms, latest_ms
+    FROM results WHERE at >= ? AND latest_ms IS NOT NULL AND NOT trial
+"""
 
 
 @dataclass
@@ -33,6 +38,7 @@ class HistorySummary:
     flips: int = 0
     cloud_calls: int = 0
     cost: float = 0.0
+    latencies_ms: list[tuple[int, int]] = field(default_factory=list)
 
     @property
     def results(self) -> int:
@@ -54,10 +60,23 @@ class HistorySummary:
         """The share of results that were decided without a model."""
         return self.local / self.results
 
+    @property
+    def median_latency_ms(self) -> tuple[int, int] | None:
+        """The bounds of the median of the timed results."""
+        earliest, latest = zip(*self.latencies_ms, strict=True) if self.latencies_ms else ((), ())
+        return (median_low(earliest), median_high(latest)) if latest else None
+
+    @property
+    def worst_latency_ms(self) -> tuple[int, int] | None:
+        """The bounds of the longest latency."""
+        earliest, latest = zip(*self.latencies_ms, strict=True) if self.latencies_ms else ((), ())
+        return (max(earliest), max(latest)) if latest else None
+
     def to_json(self) -> dict[str, Any]:
         """Return the object that `history --json` prints."""
         names = ("name", "claim", "results", "verdicts", "pass_rate", "flakiness", "causes")
-        return {key: getattr(self, key) for key in (*names, "local_share", "cloud_calls", "cost")}
+        more = ("local_share", "cloud_calls", "cost", "median_latency_ms", "worst_latency_ms")
+        return {key: getattr(self, key) for key in (*names, *more)}
 
 
 def summarise(database: Database, *, since: float, matching: str = "") -> dict[int, HistorySummary]:
@@ -81,5 +100,8 @@ def summarise(database: Database, *, since: float, matching: str = "") -> dict[i
             summary.flips += flips
             summary.cloud_calls += calls
             summary.cost += cost
+    for row, earliest_ms, latest_ms in database.rows(_LATENCIES, (since,)):
+        if summary := known.get(row):
+            summary.latencies_ms.append((earliest_ms, latest_ms))
     seen = [(row, summary) for row, summary in known.items() if summary.verdicts]
     return dict(sorted(seen, key=lambda one: (one[1].pass_rate, -one[1].results, one[1].name)))

@@ -47,7 +47,7 @@ class Bench:
     def perform(self, step: Step) -> Result:
         """Do a step as `run` would, but leave no evidence, ticket or history."""
         if self.session:
-            result = self.session.perform(step, recorded=False).result
+            result = self.session.perform(step, recorded=False, awaits_effect=True).result
             assert result is not None
             return result
         assert isinstance(step, Expect)

@@ -52,6 +52,7 @@ class Cause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     CAUSE_DEADLINE: _ClassVar[Cause]
     CAUSE_BAD_INPUT: _ClassVar[Cause]
     CAUSE_INTERNAL: _ClassVar[Cause]
+    CAUSE_TIMING_UNCLEAR: _ClassVar[Cause]
 CAUSE_UNSPECIFIED: Cause
 CAUSE_UNPARSED_CLAIM: Cause
 CAUSE_LOW_CONFIDENCE: Cause
@@ -98,3 +99,4 @@ CAUSE_BUDGET_SPENT: Cause
 CAUSE_DEADLINE: Cause
 CAUSE_BAD_INPUT: Cause
 CAUSE_INTERNAL: Cause
+CAUSE_TIMING_UNCLEAR: Cause

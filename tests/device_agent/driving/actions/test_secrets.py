@@ -98,7 +98,7 @@ def test_a_report_shows_a_secret_neither_in_its_field_nor_where_it_is_repeated(c
 def test_all_is_hidden_if_the_hierarchy_fails_after_a_secret(car, unit, judged):
     unit.type(SECRET, into=FIELD, secret=True)
     car.faults.missing_programs, car.faults.automation_crashes = {"uiautomator"}, True
-    car.faults.automation_disconnects = 1
+    car.faults.automation_disconnects, car.state.clock = 1, "10:31"
     assert unit.check('"No route" is visible').verdict == "inconclusive"
     assert all(np.ptp(frame) == 0 for _, frame in judged)
 

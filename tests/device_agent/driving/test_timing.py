@@ -1,0 +1,89 @@
+"""`within` and `never` on the simulated head unit, from Python and from flows."""
+
+import json
+import sys
+import time
+from pathlib import Path
+from threading import Timer
+
+import pytest
+
+from device_agent import ClaimFailed, UsageError
+from tests.support.adb import soon
+from tests.support.driving import write
+from tests.support.records import command
+
+TOAST = '"Defaults restored" is visible'
+
+
+@pytest.fixture(autouse=True)
+def lenient_gaps(brisk, tmp_path):
+    """A loaded machine stalls for longer than the usual bound."""
+    with (tmp_path / "brisk.toml").open("a") as profile:
+        profile.write("max_gap_s = 10\n")
+
+
+def test_a_toast_after_a_tap_is_timed_and_breaks_a_never(car, unit):
+    car.state.open("settings")
+    unit.tap("Reset options")
+    unit.tap("Reset")
+    earliest, latest = unit.expect(TOAST, within=20).latency_ms
+    assert 0 == earliest < latest
+    with pytest.raises(ClaimFailed, match='never: "Defaults restored" is visible'):
+        unit.never(TOAST, within=20)
+
+
+def test_time_counts_from_a_stimulus_on_any_display(car, unit):
+    cluster = unit.display("cluster")
+    with cluster.stimulus("the CAN message"):
+        Timer(1.5, setattr, (car.state, "playing", "Amber Avenue")).start()
+    result = cluster.check('"Amber Avenue" is visible', within=0.3, wait=20)
+    assert result.verdict == "fail"
+    assert result.latency_ms[0] <= 1600
+    assert result.latency_ms[1] >= 1500
+    assert "after the CAN message, which is over the limit of 0.3 s" in result.reason
+
+
+def test_a_step_inside_a_stimulus_and_an_anchor_beside_within_are_refused(unit):
+    with pytest.raises(UsageError, match="after the stimulus block"), unit.stimulus("power"):
+        unit.tap("Media")
+    with pytest.raises(UsageError, match="cannot go with within"):
+        unit.expect(TOAST, within=1, anchor='"Media" is visible')
+
+
+def test_an_idle_device_is_left_alone(car, unit, monkeypatch):
+    monkeypatch.setattr("device_agent._driving.actions.effects._FOLLOW_S", 0.1)
+    unit.tap("Media")
+    (checker,) = unit._session.device.effects.checkers
+    time.sleep(0.2)
+    checker.timeline.current(soon())
+    time.sleep(0.2)
+    last = checker.timeline.latest
+    time.sleep(0.4)
+    assert checker.timeline.latest is last
+
+
+def test_launching_the_app_in_front_waits_for_no_change(car, unit):
+    car.state.open("media")
+    unit.launch("com.example.media")
+    assert unit._session.device.effects.inputs.last.effect_s < 1
+
+
+def test_a_flow_reports_its_latency_everywhere(car):
+    flow = f"""
+        steps:
+          - host: [{json.dumps(sys.executable)}, -c, pass]
+          - never: '"Error" is visible'
+            within: 0.5
+          - tap: Climate
+          - expect: '"Heated seats" is visible'
+            within: 20
+    """
+    run = command("run", write("f.yaml", flow), "--json", "--junit", "r.xml", "--html", "r.html")
+    assert run.code == 0, run.objects
+    earliest, latest = run.objects[3]["latency_ms"]
+    assert f'value="{earliest},{latest}"' in Path("r.xml").read_text(encoding="utf-8")
+    assert f"{earliest:,} to {latest:,} ms" in Path("r.html").read_text(encoding="utf-8")
+    rows = {o["assertion"]["name"]: o["assertion"] for o in command("history", "--json").objects}
+    assert rows['"Heated seats" is visible']["worst_latency_ms"] == [earliest, latest]
+    assert rows['never "Error" is visible']["verdicts"] == {"pass": 1}
