@@ -1,5 +1,6 @@
 """`device_agent lint`"""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -76,8 +77,8 @@ def _is_toml(argument: str) -> bool:
 
 def _claims_in(argument: str, variables: list[str] | None) -> Iterable[Written]:
     path = Path(argument)
-    # A claim such as "Media" may also be the name of a folder.
-    is_folder = argument.endswith(("/", "\\")) and path.is_dir()
+    # A claim may happen to name a folder, or be too long for a path, where Path.is_dir raises.
+    is_folder = bool(argument) and os.path.isdir(path) and any(map(is_flow, path.iterdir()))  # noqa: PTH112
     return claims_of_flows(path, variables) if is_flow(path) or is_folder else [Written(argument)]
 
 

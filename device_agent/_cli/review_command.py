@@ -55,10 +55,8 @@ def list_tickets(
                 print_json(ticket.to_json(tickets.now()))
         elif found:
             _print_list(found, tickets.now())
-        else:
-            print("Nothing is waiting for review.")
-    if not as_json:
-        review_sentences.mention_proposals()
+    if not as_json and not review_sentences.mention_proposals() and not found:
+        print("Nothing is waiting for review.")
 
 
 @app.command()

@@ -45,10 +45,11 @@ def discard(names: _Names) -> None:
         print(plain(f"Discarded: {entry.says}"))
 
 
-def mention_proposals() -> None:
-    """Print a line if any are waiting."""
+def mention_proposals() -> bool:
+    """Print a line if any are waiting, and say whether they are."""
     if waiting := ClaimsFile.of(load_settings()).proposals:
         print(f"{count(len(waiting), 'proposed sentence')}: device_agent review sentences")
+    return bool(waiting)
 
 
 def _print(proposal: Proposal) -> None:

@@ -18,7 +18,8 @@ def add(path: Path, entry: Entry) -> None:
     table = tomlkit.table()
     for key, value in entry.model_dump().items():
         table[key] = _written(value) if isinstance(value, str) else value
-    with _editing(path) as (_, tables):
+    with _editing(path) as (file, tables):
+        table.trivia.indent = "\n" * bool(file.text)
         tables.append(table)
 
 

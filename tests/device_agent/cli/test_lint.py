@@ -58,6 +58,13 @@ def test_a_flows_claims_are_named_by_their_line():
     assert (second["place"], second["local"]) == ("media.yaml:4", False)
 
 
+def test_a_folder_of_flows_gives_its_offline_share():
+    Path("night").mkdir()
+    Path("night/a.yaml").write_text("steps:\n  - expect: Wi-Fi is on\n  - expect: it looks right\n")
+    assert "50% can run offline\n" in command("lint", "night").out
+    assert command("lint", f'"{"long " * 100}" is visible').code == 0
+
+
 def test_a_long_file_from_windows_is_linted_whole():
     claims = [f'"Track {number}" is visible' for number in range(300)]
     Path("claims.txt").write_bytes("\r\n".join(["# tracks", *claims]).encode("utf-16"))

@@ -103,6 +103,7 @@ def test_editing_keeps_remarks_and_line_ends(encoding):
         (added.says, True),
     ]
     assert path.read_bytes().startswith(b"# Lastenheft 4.2\r\n[[claim]]\r\n")
+    assert b"true\r\n\r\n[[claim]]" in path.read_bytes()
 
 
 def test_a_proposal_that_was_edited_is_not_approved_by_its_old_name():
