@@ -1,5 +1,6 @@
 """Shows how a claim is read and judged, and proposes claims about an element."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -13,6 +14,7 @@ from device_agent_protos.v1.judge_pb2 import LintRequest
 from device_agent_protos.v1.perception_pb2 import Element
 
 _MOST_PROPOSED = 6
+_LABEL_AND_NUMBER = re.compile(r"(?P<name>\D+?):? (?P<number>[-−+]?\d.*)")
 _PLACES = {
     "dialog": "the dialog",
     "status": "the status bar",
@@ -48,7 +50,9 @@ def claims_about(screen: Screen, model: Model, index: int) -> list[dict[str, Any
     if index >= len(model.elements):
         raise UsageError("there is no such element")
     element, seen = model.elements[index], model.seen
-    words = {"it": element.label, "label": element.belongs_to}
+    words = {"it": element.label, "label": element.belongs_to, "said": element.description}
+    if valued := _LABEL_AND_NUMBER.fullmatch(element.label):
+        words |= valued.groupdict()
     claims = [substitute_in_claim(form, words) for form in _forms(element, model)]
     if not claims:
         return []
@@ -72,6 +76,8 @@ def _forms(element: Element, model: Model) -> Iterator[str]:
         yield from (f'"${{it}}" is in {place}' for place in _places(element, model))
     elif element.label:
         yield from _control_forms(element)
+    if element.description and element.description != element.label:
+        yield '"${said}" is visible'
 
 
 def _icon_forms(element: Element) -> Iterator[str]:
@@ -88,6 +94,10 @@ def _text_forms(element: Element) -> Iterator[str]:
         yield f'the {"dialog " * ("dialog" in element.containers)}title is "${{it}}"'
     if element.belongs_to:
         yield '"${label}" is "${it}"'
+    elif _LABEL_AND_NUMBER.fullmatch(element.label):
+        yield '"${name}" is ${number}'
+    elif element.role == "value":
+        yield from ("the temperature is ${it}", "the speed is ${it}", "the clock shows ${it}")
     if element.role == "hint":
         yield 'the "${it}" field is empty'
     if "selected" in element.flags:
@@ -95,7 +105,9 @@ def _text_forms(element: Element) -> Iterator[str]:
     if "toast" in element.containers:
         yield 'a toast says "${it}"'
     if element.role == "button":
-        yield f'the "${{it}}" button is {"disabled" if "disabled" in element.flags else "enabled"}'
+        yield from ('the "${it}" button is enabled', 'the "${it}" button is disabled')
+    if element.role == "label":
+        yield from ('the "${it}" switch is on', 'the "${it}" switch is off')
     yield '"${it}" is visible'
     yield '"${it}" is not cut off'
 
@@ -106,9 +118,9 @@ def _control_forms(element: Element) -> Iterator[str]:
     elif element.kind == "slider":
         yield 'there is a "${it}" slider'
     elif element.kind == "switch":
-        yield from (f'the "${{it}}" switch is {state}' for state in ("on", "off", "disabled"))
+        yield from ('the "${it}" switch is on', 'the "${it}" switch is off')
     else:
-        yield from ('"${it}" is checked', '"${it}" is unchecked', '"${it}" is disabled')
+        yield from ('"${it}" is checked', '"${it}" is unchecked')
     yield '"${it}" is visible'
 
 

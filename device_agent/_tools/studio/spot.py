@@ -14,6 +14,8 @@ from device_agent_protos.v1.perception_pb2 import Element
 # Of the screen. On anything larger, such as a map, it matters where the finger lands.
 _LARGEST_CONTROL = 0.25
 _FINGER_PX = 6
+# The corner of a frame can be read, doubtfully, as a letter.
+_SURELY_READ = 0.8
 _SAME_COLOUR = (3, 3, 3)
 _SWITCHES = ("switch", "checkbox")
 
@@ -125,8 +127,9 @@ class Spot:
             self.seen.frame.pixels.copy(), None, self.point, 0, _SAME_COLOUR, _SAME_COLOUR, flags
         )
         patch = Box(left, top, left + width, top + height)
-        texts = [box for one, box in self.drawn if one.kind == "text" and box.overlaps(patch)]
-        return patch if len(texts) == 1 else None
+        inside = (one for one, box in self.drawn if patch.contains(*box.centre))
+        words = [one for one in inside if one.kind == "text" and one.confidence >= _SURELY_READ]
+        return patch if len(words) == 1 else None
 
 
 def _words_of(node: Node) -> tuple[str, ...]:

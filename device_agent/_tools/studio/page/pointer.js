@@ -15,6 +15,8 @@ function drive(path, values) {
     const reply = await call(path, { ...values, record: byId("record").checked });
     showFlow(reply.flow);
     if (reply.verdict !== "pass") toast(reply.reason);
+    // A secret that did not arrive will be typed again, so its tick stays.
+    else if (values.secret && !byId("text").value) setSecret(false);
   });
 }
 
@@ -73,15 +75,13 @@ function keyOnPicture(event) {
   else if (event.key.length === 1) byId("text").focus();
 }
 
-async function sendText(event) {
+function sendText(event) {
   event.preventDefault();
   const text = byId("text").value;
   if (!text || live.busy) return;
-  const sending = drive("/type", { text, secret: byId("secret").checked });
+  drive("/type", { text, secret: byId("secret").checked });
   byId("text").value = "";
   byId("screen").focus({ preventScroll: true });
-  await sending;
-  if (!byId("text").value) setSecret(Boolean(live.model?.wants_secret));
 }
 
 function saveBox(event) {
