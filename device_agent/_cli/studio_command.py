@@ -10,8 +10,9 @@ from typer import Argument, Option
 from device_agent._cli import options as shared
 from device_agent._cli.output import plain
 from device_agent._cli.setting_flags import SCREEN, SettingFlags, source_settings, with_flags
+from device_agent._tools.studio.bench import open_bench
 from device_agent._tools.studio.draft import Draft
-from device_agent._tools.studio.server import open_studio
+from device_agent._tools.studio.server import StudioServer
 
 app = shared.new_app()
 
@@ -29,12 +30,13 @@ def studio(
     """Serve a page on 127.0.0.1 on which to try claims, name areas and record a new flow."""
     settings, draft = source_settings(flags, image), Draft(file or _unused_name())
     with (
-        open_studio(settings, draft, port=port, image=image, hierarchy=hierarchy) as server,
+        open_bench(settings, image, hierarchy) as bench,
+        StudioServer(bench, draft, port=port) as server,
         contextlib.suppress(KeyboardInterrupt),
     ):
         print("Open this address. Ctrl-C stops the studio.")
         print(server.url, flush=True)
-        server.serve_forever()
+        server.run()
     if draft.is_unsaved:
         print("\nThis flow was not saved:\n")
         print("\n".join(map(plain, draft.text().splitlines())))

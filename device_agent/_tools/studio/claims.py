@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from device_agent._checking.references import reference_names
+from device_agent._checking.sentences.vetting import advise
 from device_agent._core.errors import UsageError
 from device_agent._driving.flows.variables import substitute_in_claim
 from device_agent._tools.studio.screen import Model, Screen, own_regions
 from device_agent_protos.geometry import Box
-from device_agent_protos.v1.judge_pb2 import LintRequest
 from device_agent_protos.v1.perception_pb2 import Element
 
 _MOST_PROPOSED = 6
@@ -29,12 +28,8 @@ def try_claim(screen: Screen, claim: str) -> dict[str, Any]:
     if model is None:
         raise UsageError("the screen has not been read yet")
     (result,) = checker.preview([claim], model.seen, screen.deadline())
-    request = LintRequest(
-        claims=[claim],
-        reference_names=reference_names(checker.settings),
-        region_names=model.seen.view.regions,
-    )
-    (advice,) = checker.sidecar.lint(request, screen.deadline()).advice
+    regions = list(model.seen.view.regions)
+    (advice,) = advise([result.means or claim], regions, checker.settings, checker.sidecar)
     return {
         "verdict": result.verdict,
         "reason": result.reason,

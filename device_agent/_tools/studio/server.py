@@ -1,23 +1,22 @@
 """Serves the studio's page, and passes its calls on."""
 
 import json
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+import threading
+from collections.abc import Callable
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 from device_agent._core.errors import UsageError
-from device_agent._core.settings import Settings
 from device_agent._driving.actions.validation import build
 from device_agent._results.pages.server import PageServer, Reply
 from device_agent._tools.studio import calls
-from device_agent._tools.studio.bench import open_bench
+from device_agent._tools.studio.bench import Bench
 from device_agent._tools.studio.draft import Draft
 from device_agent._tools.studio.page_data import Data
 from device_agent._tools.studio.studio import Studio
+from device_agent._tools.studio.turns import Turns
 
+_POLL_S = 0.1
 _CALLS: dict[str, tuple[type[calls.Call], Callable[[Studio, Any], Data]]] = {
     "/start": (calls.Call, Studio.start),
     "/picture": (calls.Glance, Studio.picture),
@@ -38,35 +37,24 @@ _CALLS: dict[str, tuple[type[calls.Call], Callable[[Studio, Any], Data]]] = {
 
 
 class StudioServer(PageServer):
-    def __init__(self, studio: Studio, *, port: int) -> None:
-        self._studio = studio
+    def __init__(self, bench: Bench, draft: Draft, *, port: int) -> None:
+        self.turns = Turns()
+        self._studio = Studio(bench, draft, self.turns)
         super().__init__(files(__package__) / "page", port=port, command="studio")
+
+    def run(self) -> None:
+        """Serve the page, and drive the device from this thread, until `turns` is stopped."""
+        threading.Thread(target=self.serve_forever, args=(_POLL_S,), daemon=True).start()
+        try:
+            self.turns.serve()
+        finally:
+            self.shutdown()
 
     def answer(self, method: str, path: str, body: str) -> Reply | None:
         if method != "POST" or path not in _CALLS:
             return None
         kind, method_of_studio = _CALLS[path]
         return Reply.json(method_of_studio(self._studio, build(kind, _values(body))))
-
-
-@contextmanager
-def open_studio(
-    settings: Settings,
-    draft: Draft,
-    *,
-    port: int = 0,
-    image: Path | None = None,
-    hierarchy: Path | None = None,
-) -> Iterator[StudioServer]:
-    """Open the bench on the thread that will drive it, and a server for its page."""
-    with ThreadPoolExecutor(1) as worker, ExitStack() as opened:
-        try:
-            opening = open_bench(settings, image, hierarchy)
-            bench = worker.submit(opened.enter_context, opening).result()
-            with StudioServer(Studio(bench, draft, worker), port=port) as server:
-                yield server
-        finally:
-            worker.submit(opened.close).result()
 
 
 def _values(body: str) -> dict[str, Any]:

@@ -1,9 +1,6 @@
 """Does what the studio's page asks for."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor
 from pathlib import Path
-from typing import TypeVar
 
 from device_agent._core.errors import UsageError
 from device_agent._driving.actions.steps import Expect, PressKey, Step, Type, Wake
@@ -20,18 +17,14 @@ from device_agent._tools.studio.page_data import (
     outcome_data,
     picture_data,
 )
-
-_T = TypeVar("_T")
+from device_agent._tools.studio.turns import Turns
 
 
 class Studio:
-    """Has a method for each call of the page. All that touches the device runs on `worker`.
+    """Has a method for each call of the page. Only what touches the device waits its turn."""
 
-    The worker is one thread, as a session requires. Judging needs no device, so it does not wait.
-    """
-
-    def __init__(self, bench: Bench, draft: Draft, worker: Executor) -> None:
-        self._bench, self._draft, self._worker = bench, draft, worker
+    def __init__(self, bench: Bench, draft: Draft, turns: Turns) -> None:
+        self._bench, self._draft, self._turns = bench, draft, turns
 
     def start(self, _: calls.Call) -> Data:
         bench = self._bench
@@ -40,12 +33,12 @@ class Studio:
 
     def picture(self, call: calls.Glance) -> Data:
         screen = self._bench.screen(call.screen)
-        return self._in_turn(lambda: picture_data(screen, screen.glance(), has=call.has))
+        return self._turns.take(lambda: picture_data(screen, screen.glance(), has=call.has))
 
     def model(self, call: calls.Call) -> Data:
         screen = self._bench.screen(call.screen)
         known = screen.shown and screen.model_of(screen.shown)
-        return model_data(known or screen.inspect(self._in_turn(screen.look)))
+        return model_data(known or screen.inspect(self._turns.take(screen.look)))
 
     def judge(self, call: calls.Claim) -> Data:
         return try_claim(self._bench.screen(call.screen), call.claim)
@@ -56,20 +49,20 @@ class Studio:
 
     def touch(self, call: calls.Touch) -> Data:
         bench, screen = self._bench, self._bench.screen(call.screen)
-        recorded = self._in_turn(lambda: gestures.touched(bench.context(screen), screen, call))
+        recorded = self._turns.take(lambda: gestures.touched(bench.context(screen), screen, call))
         return self._do(*recorded, record=call.record)
 
     def type(self, call: calls.Typing) -> Data:
         bench, screen = self._bench, self._bench.screen(call.screen)
         is_known = bench.holds_secret(call.text)
-        recorded = self._in_turn(
+        recorded = self._turns.take(
             lambda: gestures.typed(bench.context(screen), screen, call, is_known=is_known)
         )
         return self._do(*recorded, record=call.record)
 
     def key(self, call: calls.Key) -> Data:
         screen = self._bench.screen(call.screen)
-        self._in_turn(lambda: self._bench.context(screen))
+        self._turns.take(lambda: self._bench.context(screen))
         kind, argument = (Wake, "") if call.key == "wake" else (PressKey, call.key)
         step = build(kind, {kind.verb: argument, "display": screen.display})
         return self._do(step, record=call.record)
@@ -81,12 +74,12 @@ class Studio:
         step = build(Expect, {"expect": call.claim, "display": display})
         # The screen is already as the user wants it, so there is nothing to wait for.
         at_once = step.model_copy(update={"wait": 0.0})
-        self._draft.add(Entry(step, result=self._in_turn(lambda: self._bench.perform(at_once))))
+        self._draft.add(Entry(step, result=self._turns.take(lambda: self._bench.perform(at_once))))
         return self._flow()
 
     def play(self, call: calls.OneStep) -> Data:
         entry = self._draft.entry(call.step)
-        entry.result = self._in_turn(lambda: self._bench.perform(entry.step))
+        entry.result = self._turns.take(lambda: self._bench.perform(entry.step))
         return self._flow() | outcome_data(entry.result)
 
     def rewind(self, _: calls.Call) -> Data:
@@ -111,19 +104,16 @@ class Studio:
 
     def area(self, call: calls.Area) -> Data:
         screen, screens = self._bench.screen(call.screen), self._bench.screens.values()
-        path = self._in_turn(lambda: save_area(screen, call, screens)).resolve()
+        path = self._turns.take(lambda: save_area(screen, call, screens)).resolve()
         here = Path.cwd().resolve()
         return {"file": str(path.relative_to(here) if path.is_relative_to(here) else path)}
 
     def _do(self, step: Step, weakness: str = "", *, record: bool) -> Data:
         """Do a step. One that went wrong is recorded too, since it may have had its effect."""
-        result = self._in_turn(lambda: self._bench.perform(step))
+        result = self._turns.take(lambda: self._bench.perform(step))
         if record:
             self._draft.add(Entry(step, weakness, result))
         return self._flow() | outcome_data(result)
 
     def _flow(self) -> Data:
         return {"flow": flow_data(self._draft)}
-
-    def _in_turn(self, work: Callable[[], _T]) -> _T:
-        return self._worker.submit(work).result()

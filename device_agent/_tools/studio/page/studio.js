@@ -2,7 +2,7 @@
 // Wires the page together, and starts it.
 const HELP = {
   drive: "Click, hold, swipe or type on the picture. Right-click an element for claims about it.",
-  select: "Click an element for claims about it. Nothing is sent to the device.",
+  select: "Click an element for claims about it.",
   box: "Drag over the picture, or click an element. Then name the box.",
 };
 const NO_STEPS = {

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from device_agent._core.settings import load_settings
+from device_agent._tools.studio.bench import open_bench
 from device_agent._tools.studio.draft import Draft
-from device_agent._tools.studio.server import open_studio
+from device_agent._tools.studio.server import StudioServer
 from device_agent_protos.pictures import encode_png
 from tests.support.browser import browser, page  # noqa: F401
 
@@ -54,10 +55,12 @@ def open_on(sidecar_address):
     with ExitStack() as stack:
 
         def start(image=None, **settings):
-            opening = open_studio(load_settings(**settings), Draft(Path("flow.yaml")), image=image)
-            server = stack.enter_context(opening)
-            threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-            stack.callback(server.shutdown)
+            bench = stack.enter_context(open_bench(load_settings(**settings), image, None))
+            server = stack.enter_context(StudioServer(bench, Draft(Path("flow.yaml")), port=0))
+            running = threading.Thread(target=server.run, daemon=True)
+            running.start()
+            stack.callback(running.join)
+            stack.callback(server.turns.stop)
             return Caller(server)
 
         yield start

@@ -6,7 +6,9 @@ from device_agent_protos.pictures import encode_png
 def proposed(studio, label):
     model = studio("model")
     index = [one.get("label") for one in model["elements"]].index(label)
-    return [one["claim"] for one in studio("propose", model=model["number"], element=index)["claims"]]
+    return [
+        one["claim"] for one in studio("propose", model=model["number"], element=index)["claims"]
+    ]
 
 
 def test_only_true_claims_are_proposed(shot, open_on):

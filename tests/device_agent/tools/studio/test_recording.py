@@ -48,6 +48,15 @@ def test_a_stroke_is_a_swipe_and_a_hold_is_a_long_press(car, studio):
     assert studio.step("touch", start=(500, 200), end=(520, 500)) == "swipe: down"
 
 
+def test_a_hold_that_moves_is_a_drag_between_names(car, studio):
+    start, end = (car.box_of(name).centre for name in ("Media", "Climate"))
+    step = studio.step("touch", start=start, end=end, held=True)
+    assert (
+        step
+        == "drag: {label: Media, resource_id: media} to: {label: Climate, resource_id: climate}"
+    )
+
+
 def test_a_click_on_a_screen_that_has_gone_touches_nothing(car, studio):
     studio("picture")
     point = car.box_of("Media").centre
@@ -75,7 +84,8 @@ def test_a_secret_is_neither_shown_nor_saved(car, studio, monkeypatch, how):
     assert (car.state.destination, "horse" in str(replies)) == (SECRET, False)
     monkeypatch.setenv("SECRET_1", SECRET)
     assert "${env.SECRET_1}" in replies[-1]
-    assert command("lint", "flow.yaml", '"Go" is visible').code == 0
+    (placed,) = load_flow(Path("flow.yaml")).steps
+    assert (placed.step.type, placed.step.secret) == (SECRET, True)
 
 
 def test_only_a_file_that_the_studio_wrote_is_replaced(studio):
