@@ -7,6 +7,7 @@ from typing import Any
 
 from device_agent._checking.sentences.vetting import advise
 from device_agent._core.errors import UsageError
+from device_agent._core.result import Verdict
 from device_agent._driving.flows.variables import substitute_in_claim
 from device_agent._tools.studio.screen import Model, Screen, own_regions
 from device_agent_protos.geometry import Box
@@ -35,7 +36,7 @@ def try_claim(screen: Screen, claim: str) -> dict[str, Any]:
         "reason": result.reason,
         "local": advice.local,
         "reading": advice.reading,
-        "hints": list(advice.suggestions),
+        "hints": list(advice.suggestions) if result.verdict is Verdict.INCONCLUSIVE else [],
         "boxes": [Box(*box).mapped(model.seen.view.from_device) for box in result.boxes],
     }
 

@@ -2,6 +2,13 @@ from pathlib import Path
 
 from device_agent_protos.pictures import encode_png
 
+SENTENCES = """
+[[claim]]
+says = "Die Seite ist offen"
+means = 'the title is "Settings"'
+approved = true
+"""
+
 
 def proposed(studio, label):
     model = studio("model")
@@ -22,9 +29,7 @@ def test_a_text_with_a_number_is_proposed_as_a_value(car, open_on):
 
 
 def test_a_typed_claim_is_read_as_a_run_would_read_it(shot, open_on):
-    Path("claims.toml").write_text(
-        """[[claim]]\nsays = "Die Seite ist offen"\nmeans = 'the title is "Settings"'\napproved = true"""
-    )
+    Path("claims.toml").write_text(SENTENCES)
     studio = open_on(shot)
     studio("model")
     ours, vague = (studio("judge", claim=c) for c in ("Die Seite ist offen", "it all looks nice"))
