@@ -120,7 +120,7 @@ def test_quotes_and_backslashes_that_are_meant_stay():
 
 
 def test_a_saved_flow_keeps_curly_quotes_that_were_typed():
-    save_flow(Path("saved.yaml"), "greet", [Type(type="“Hi”", secret=True)], None)
+    save_flow(Path("saved.yaml"), "greet", [Type(type="“Hi”")], None)
     assert load_flow(Path("saved.yaml")).steps[0].step.type == "“Hi”"
 
 
