@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from device_agent._simulator.ui import parts
 from device_agent._simulator.ui.views import at
 from tests.support.driving import delivered
 from tests.support.records import command
+from tests.support.services import eventually
 
 SECRET = "correct horse"
 
@@ -61,6 +63,7 @@ def test_a_click_on_a_screen_that_has_gone_touches_nothing(car, studio):
     studio("picture")
     point = car.box_of("Media").centre
     car.state.open("settings")
+    time.sleep(0.15)  # A look that is younger than this counts as the present.
     assert "changed under the click" in studio.refusal("touch", start=point)
     assert delivered(car) == []
 
@@ -105,7 +108,7 @@ def test_it_outlives_a_dropped_link(car, studio):
     before = studio("picture")["digest"]
     car.drop_link()
     car.state.open("settings")
-    assert studio("picture", has=before)["digest"] != before
+    eventually(lambda: studio("picture", has=before)["digest"] != before)
     assert studio.step("key", key="home") == "key: home"
     assert car.state.screen == "home"
 
