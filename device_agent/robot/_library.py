@@ -14,7 +14,7 @@ from device_agent.robot._bench import Bench
 from device_agent.robot._log import in_output_folder, show_picture
 
 # `check` is left out: it returns doubt as a value, which Robot would take for a "no".
-_NOT_STEPS = ("check", "close", "display", "finish_test", "screenshot", "until")
+_NOT_STEPS = ("check", "close", "display", "finish_test", "screenshot", "stimulus", "until")
 _STEPS = [
     name
     for name, _ in inspect.getmembers(Device, inspect.isfunction)
@@ -37,7 +37,7 @@ class DeviceLibrary:
         self._bench = self.ROBOT_LIBRARY_LISTENER = Bench(serial, settings)
 
     def get_keyword_names(self) -> list[str]:
-        return [*_STEPS, "repeat_until", "screenshot", "target"]
+        return [*_STEPS, "repeat_until", "screenshot", "stimulus", "target"]
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in _STEPS:
@@ -73,6 +73,11 @@ class DeviceLibrary:
             path = unit.screenshot(in_output_folder(file))
         show_picture(path)
         return str(path)
+
+    def stimulus(self, keyword: str, *arguments: Any) -> Any:
+        """Run a keyword as an input, such as a CAN message, for ``within`` to count from."""
+        with self._bench.step(None) as unit, unit.stimulus(keyword):
+            return BuiltIn().run_keyword(keyword, *map(_as_is, arguments))
 
     def target(self, label: str | None = None, **keys: Any) -> Target:
         """Make a target that a label alone cannot name, as with ``near=Pixel 8``."""

@@ -13,5 +13,6 @@ steps:
   - tap: Reset options
   - tap: Reset
   - expect: the ${radio} switch is ${default}
+    within: 5
 teardown:
   - stop: com.android.settings

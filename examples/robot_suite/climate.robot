@@ -7,7 +7,8 @@ Test Setup       Open Climate
 The temperature follows its buttons
     ${before} =    Read    the temperature
     Tap    Warmer
-    Expect    the temperature is ${before.number + 0.5}
+    Expect    the temperature is ${before.number + 0.5}    within=5
+    Never    "Error" is visible    within=1
     Expect    the cabin temperature is ${before.number + 0.5}    display=cluster
     Repeat Until    the temperature is ${before.text}    Tap    Cooler    at_most=5
 

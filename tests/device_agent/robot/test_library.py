@@ -38,6 +38,9 @@ Arguments
     Repeat Until    "No route" is not visible    Key    home    times=1    at_most=1
     Run Keyword And Expect Error    *still false after 1 round*
     ...    Repeat Until    "Jazz" is visible    Length Should Be    \${x}    4    at_most=1
+Never
+    Stimulus    No Operation
+    Never    "Media" is visible    within=1
 Swallowed crash
     Run Keyword And Ignore Error    Shell    am crash com.example.media
 """
@@ -73,10 +76,12 @@ def test_doubt_is_never_green_and_evidence_is_in_the_log(car):
         "Doubtful condition": ("FAIL", ["device:inconclusive"]),
         "Expected failure": ("PASS", []),
         "Arguments": ("PASS", []),
+        "Never": ("FAIL", []),
         "Swallowed crash": ("FAIL", []),
     }, [test.message for test in tests.values()]
-    assert (code, delivered(car)[0]) == (5, ("key", "HOME"))
+    assert (code, delivered(car)[0]) == (6, ("key", "HOME"))
     assert tests["Doubt"].message.count("inconclusive: the map looks lovely") == 1
+    assert tests["Never"].message.startswith("fail: ")
     assert [path.is_file() for path in pictures(tests["Soft"])] == [True]
 
 
