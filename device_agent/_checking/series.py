@@ -1,5 +1,6 @@
 """Judges claims about time (it blinks, it is steady) on a series of frames."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,10 +12,14 @@ from device_agent._core.errors import DeviceAgentError, UsageError
 from device_agent._core.observation import Observation
 from device_agent._frames.settle.settler import SettleState
 from device_agent_protos.causes import Cause
+from device_agent_protos.clock import Clock
 
 # Two whole periods fit into three, wherever the first begins.
 _PERIODS = 3
-_MOST_DISTINCT_FRAMES = 48
+# A rate may need a longer series, so the length doubles up to this many periods.
+_MOST_PERIODS = 12
+_SAMPLES_PER_PERIOD = 16
+_MOST_DISTINCT_FRAMES = 96
 
 _Sample = tuple[float, Look]
 
@@ -25,12 +30,12 @@ def watch_series(
     """Record and judge series until each claim is decided, and replace its tracker's answer."""
     clock, options = asker.deadline.clock, asker.options
     wait_until_s = clock.now() + options.wait_s
-    series_s = _PERIODS * period_s
+    periods = _PERIODS
     # Only recorded time counts toward a hold: nothing is captured while a series is judged.
     held_s: dict[ClaimTracker, float] = {}
     while trackers:
         try:
-            observation, *others = _record(feed, clock.now(), series_s)
+            observation, *others = _record(feed, clock, periods, period_s)
             answers = _judge(asker, [tracker.claim for tracker in trackers], observation, others)
         except UsageError:
             raise
@@ -45,8 +50,10 @@ def watch_series(
             if observation.frame.ended:
                 answer, done = answer.withdrawn(Cause.UNSUPPORTED, VIDEO_ENDED), True
             elif answer.passed:
-                held_s[tracker] = held_s.get(tracker, 0.0) + series_s
+                held_s[tracker] = held_s.get(tracker, 0.0) + periods * period_s
                 done = held_s[tracker] >= options.holds_s
+            elif answer.result.needs_series:
+                done = periods == _MOST_PERIODS
             else:
                 held_s.pop(tracker, None)
                 done = clock.now() >= wait_until_s
@@ -54,6 +61,8 @@ def watch_series(
             if not done:
                 still_open.append(tracker)
         trackers = still_open
+        if any(answer.result.needs_series for answer in answers):
+            periods = min(2 * periods, _MOST_PERIODS)
 
 
 def _judge(
@@ -71,9 +80,9 @@ def _judge(
     return [answers[claim] for claim in claims]
 
 
-def _record(feed: Feed, began_s: float, seconds: float) -> list[Observation]:
+def _record(feed: Feed, clock: Clock, periods: int, period_s: float) -> list[Observation]:
     """Record a series, and return it with each of its distinct frames, the last one first."""
-    samples, last = _sample(feed, began_s, seconds)
+    samples, last = _sample(feed, clock, periods, period_s)
     views = {look: feed.view(look) for look in _distinct(samples)}
     series = tuple(
         (at_s, views[look].pixels)
@@ -88,15 +97,22 @@ def _record(feed: Feed, began_s: float, seconds: float) -> list[Observation]:
     ]
 
 
-def _sample(feed: Feed, began_s: float, seconds: float) -> tuple[list[_Sample], Look]:
-    """Take samples for so many seconds, and also return the last look. Equal frames share one."""
+def _sample(feed: Feed, clock: Clock, periods: int, period_s: float) -> tuple[list[_Sample], Look]:
+    """Take samples for so many periods, and also return the last look. Equal frames share one."""
+    began_s = clock.now()
+    feed.timeline.follow(0, clock)  # So that the pauses below set the times of the captures.
     while (look := feed.next()).at_s < began_s:
         pass
     first = look
     samples = [(look.at_s, look)]
-    while look.at_s - first.at_s < seconds:
+    while look.at_s - first.at_s < periods * period_s:
+        if len(_distinct(samples)) == _MOST_DISTINCT_FRAMES:
+            break
+        if periods > _PERIODS:
+            # On evenly spaced frames, a fast blink can pass for a slow one.
+            clock.sleep(random.uniform(0, look.span.seconds / 2))
         look = feed.next()
-        if look.at_s - samples[-1][0] < seconds / _MOST_DISTINCT_FRAMES:
+        if look.at_s - samples[-1][0] < period_s / _SAMPLES_PER_PERIOD:
             continue
         # A blink has two looks, so the last two distinct frames are the ones worth comparing.
         same = (known for known in _distinct(samples)[:2] if not look.differs_from(known).any())

@@ -346,9 +346,11 @@ class MatchesBaseline:
 class Blinks:
     target: Subject
     steady: bool
+    hertz: float | None = None
 
     def __str__(self) -> str:
-        return f"{self.target} {'is steady' if self.steady else 'blinks'}"
+        rate = f" at {self.hertz:g} Hz" if self.hertz else ""
+        return f"{self.target} {'is steady' if self.steady else 'blinks'}{rate}"
 
 
 @dataclass(frozen=True)

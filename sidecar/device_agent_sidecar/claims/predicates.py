@@ -10,6 +10,7 @@ from device_agent_sidecar.claims.icons import lamp_if_named
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
 from device_agent_sidecar.claims.named_things import taught_state
+from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.saying import Meaning, Saying
 from device_agent_sidecar.claims.states import STATE_WORDS, in_state, on_page, state_said
 from device_agent_sidecar.claims.targets import TOGGLES, is_depicted, overlay_of
@@ -81,7 +82,8 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
             raise NotUnderstoodError("only the screen, a field or a list can be checked as blank")
         return in_state(saying, target, "empty")
     if blinks := says.meaning_of("BLINKS"):
-        return model.Blinks(saying.visible(lamp_if_named(target)), steady=blinks == "steady"), True
+        lamp = saying.visible(lamp_if_named(target))
+        return model.Blinks(lamp, steady=blinks == "steady", hertz=_blink_rate(saying)), True
     if colour := says.first("COLOUR"):
         return _coloured(saying, target, colour), True
     if rank := says.meaning_of("RANK"):
@@ -94,6 +96,16 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
     if says.first("ONE_OF"):
         target = replace(target, noun=target.noun or _role_among(says))
     return _present(saying, target), not says.first("HIDDEN")
+
+
+def _blink_rate(saying: Saying) -> float | None:
+    if not (rate := saying.says.first("RATE")):
+        return None
+    amount = quantity_of(saying.sentence.words(rate))
+    is_rate = amount and amount.unit == "Hz" and len(amount.amounts) == 1 and amount.amounts[0] > 0
+    if not amount or not is_rate or saying.says.meaning_of("BLINKS") == "steady":
+        raise NotUnderstoodError('a rate is written as in "blinks at 1 Hz"')
+    return float(amount.amounts[0])
 
 
 def _role_among(says: Phrase) -> str:

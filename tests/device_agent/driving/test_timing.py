@@ -87,3 +87,10 @@ def test_a_flow_reports_its_latency_everywhere(car):
     rows = {o["assertion"]["name"]: o["assertion"] for o in command("history", "--json").objects}
     assert rows['"Heated seats" is visible']["worst_latency_ms"] == [earliest, latest]
     assert rows['never "Error" is visible']["verdicts"] == {"pass": 1}
+
+
+def test_the_rate_of_a_blink_is_watched_until_it_is_known(car, unit):
+    car.state.telltale = "Door open"
+    result = unit.display("cluster").check('"Door open" blinks at 1 Hz')
+    assert result.verdict == "pass" or result.cause == "low_confidence"
+    assert "too short" not in result.reason

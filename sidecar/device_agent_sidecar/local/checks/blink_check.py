@@ -12,6 +12,7 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.evidence.finding import Finding, Search
 from device_agent_sidecar.evidence.grades import STRONG
+from device_agent_sidecar.local.checks.blink_rate import check_rate
 from device_agent_sidecar.local.screen.scene import Scene
 
 _SURE, _NEGLIGIBLE = 0.97, 0.06
@@ -19,6 +20,8 @@ _SURE, _NEGLIGIBLE = 0.97, 0.06
 _LEAST_CHANGES = 3
 # The series spans three periods; sparser samples could fall on the same phase every time.
 _LEAST_SAMPLES = 8
+# A slow blink is told from none only after this many of its periods.
+_LEAST_PERIODS = 2
 # Mean grey levels over the thing's box by which a steady thing may vary.
 _FLICKER, _FLICKER_IN_A_PHOTO = 4, 12
 
@@ -31,7 +34,12 @@ class _Look:
 
 
 def check_blinking(
-    scene: Scene, find: Callable[[Scene], Search], called: str, *, steady: bool
+    scene: Scene,
+    find: Callable[[Scene], Search],
+    called: str,
+    *,
+    steady: bool,
+    hertz: float | None = None,
 ) -> Finding:
     """`find` looks for the thing in one frame; `called` is how the reason names it."""
     series = scene.screen.series
@@ -44,7 +52,12 @@ def check_blinking(
         return Finding.doubt(Cause.UNSETTLED, "the screen never stopped moving")
     frames = [_look(scene.showing(picture), find) for picture in series.frames]
     looks = [frames[sample.frame_index] for sample in series.samples]
-    blinks = _finding(scene, looks, [sample.at_ms / 1000 for sample in series.samples], called)
+    times_s = [sample.at_ms / 1000 for sample in series.samples]
+    blinks = _finding(scene, looks, times_s, called)
+    if hertz and _changes(looks) and blinks.cause is not Cause.AMBIGUOUS:
+        return check_rate([look.shown for look in looks], times_s, hertz, called, blinks.boxes)
+    if hertz and not blinks.cause and times_s[-1] - times_s[0] < _LEAST_PERIODS / hertz:
+        return replace(Finding.doubt(Cause.LOW_CONFIDENCE, blinks.seen), needs_series=True)
     if not steady or blinks.target_missing:
         return blinks
     if blinks.cause and _changes(looks):

@@ -148,4 +148,6 @@ def _check_blinking(finder: Finder, claim: model.Blinks) -> Finding:
             note=absent.seen,
         )
 
-    return check_blinking(finder.scene, find, claim.target.called, steady=claim.steady)
+    return check_blinking(
+        finder.scene, find, claim.target.called, steady=claim.steady, hertz=claim.hertz
+    )
