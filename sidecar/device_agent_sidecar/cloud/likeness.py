@@ -45,9 +45,11 @@ class CacheKeys:
     def keep_for_alike(
         self, cache: VerdictCache, result: ClaimResult, entry: CachedVerdict
     ) -> None:
-        """Store a verdict for screens that are alike, if the model said what it relied on."""
+        """Store a verdict for alike screens, if it relied on nothing that changes by itself."""
+        screen, ignored = self.prompt.request.screen, tuple(self.prompt.ignorable)
+        changing = (*ignored, *map(Box.from_wire, (*screen.masked, *screen.live, *screen.clock)))
         marks = [Box.from_wire(box) for box in result.relied_on]
-        if not marks or not (ignored := fingerprint.clear_of(marks, self.prompt.ignorable)):
+        if not marks or not ignored or fingerprint.clear_of(marks, changing) != changing:
             return
         cache.put(screen_key(self.question, self.prompt, ignored), entry)
         layouts = list(dict.fromkeys([ignored, *self._layouts(cache)]))[:_MOST_LAYOUTS]

@@ -53,6 +53,14 @@ def test_a_model_is_asked_again(bench, provider, second, why):
     assert not is_reused(bench(), provider, at(1), **{"second": at(2), **second}), why
 
 
+@pytest.mark.parametrize("claim", [CLAIM, "nothing looks alarming"])
+def test_a_box_on_one_live_region_lets_no_other_region_change(bench, provider, claim):
+    first, second = at(1), at(2)
+    for screen in (first, second):
+        screen.live.append(Box(10, 30, 40, 60).to_wire())
+    assert not is_reused(bench(), provider, first, second, claim)
+
+
 def test_an_absence_survives_the_clock_but_not_what_blinks(bench, provider):
     claim = "nothing looks alarming"
     assert is_reused(bench(), provider, at(1), at(2), claim)
