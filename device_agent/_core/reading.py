@@ -23,6 +23,10 @@ class Reading(Result):
         for name in () if self else ("text", "number", "unit", "entries"):
             object.__setattr__(self, name, None)
 
+    def __str__(self) -> str:
+        """The text, so that a reading can stand in a claim as a flow's variable does."""
+        return repr(self) if self.text is None else self.text
+
 
 def as_reading(result: Result) -> Reading:
     """Make a reading that has no value yet."""

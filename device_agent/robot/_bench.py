@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from robot.api import ContinuableFailure
-from robot.result import TestCase
+from robot.result import Keyword, TestCase, TestSuite
 
 from device_agent import ClaimFailed, ClaimNotPassed, Device, DeviceAgentError, connect
 from device_agent.robot._log import in_output_folder, show_evidence
@@ -21,7 +21,7 @@ class Bench:
         self._serial, self._settings = serial, settings
         self._device: Device | None = None
         self._troubles: list[DeviceAgentError] = []
-        """The current test's errors that are not a plain "no"."""
+        """The errors of the current test or suite fixture that are not a plain "no"."""
 
     @contextmanager
     def step(self, display: str | None, *, soft: bool = False) -> Iterator[Device]:
@@ -37,18 +37,29 @@ class Bench:
             raise
 
     def end_test(self, _: object, test: TestCase) -> None:
-        if self._device:
-            with suppress(DeviceAgentError), self.step(None) as unit:
-                unit.finish_test()
-        troubles, self._troubles = self._troubles, []
+        troubles = self._finish(test)
         test.tags.add(f"device:{word}" for word in map(_verdict_of, troubles) if word != "fail")
-        if unsaid := [str(error) for error in troubles if str(error) not in test.message]:
-            test.status = "FAIL"
-            test.message = "\n\n".join(filter(None, [test.message, *unsaid]))
+
+    def end_keyword(self, _: object, keyword: Keyword) -> None:
+        """A suite's setup or teardown that fails takes the suite's tests with it."""
+        if isinstance(keyword.parent, TestSuite):
+            self._finish(keyword)
 
     def close(self) -> None:
         if self._device:
             self._device.close()
+
+    def _finish(self, outcome: TestCase | Keyword) -> list[DeviceAgentError]:
+        """Look for a late crash, and fail a test or fixture that had troubles. Return them."""
+        if self._device:
+            with suppress(DeviceAgentError), self.step(None) as unit:
+                unit.finish_test()
+        troubles, self._troubles = self._troubles, []
+        if troubles:
+            unsaid = [str(error) for error in troubles if str(error) not in outcome.message]
+            outcome.status = "FAIL"
+            outcome.message = "\n\n".join(filter(None, [outcome.message, *unsaid]))
+        return troubles
 
     def _note(self, error: DeviceAgentError) -> None:
         if isinstance(error, ClaimNotPassed):

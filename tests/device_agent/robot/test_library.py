@@ -24,6 +24,12 @@ Doubt
     Expect    the map looks lovely    wait=0
 Swallowed doubt
     Run Keyword And Return Status    Expect    the map looks lovely    wait=0
+Quoted doubt
+    ${_}    ${error} =    Run Keyword And Ignore Error    Expect    the map looks lovely    wait=0
+    Pass Execution    ${error}
+Reading
+    ${time} =    Read    the time
+    Should Be Equal    at ${time}    at 10:30
 Doubtful condition
     TRY
         Is True    the map looks lovely
@@ -43,6 +49,15 @@ Never
     Never    "Media" is visible    within=1
 Swallowed crash
     Run Keyword And Ignore Error    Shell    am crash com.example.media
+"""
+TORN_DOWN = """
+*** Settings ***
+Library    device_agent.robot    no_hierarchy=True
+Suite Teardown    Run Keyword And Ignore Error    Expect    the map looks lovely    wait=0
+
+*** Test Cases ***
+Doubt in the suite's teardown
+    No Operation
 """
 
 
@@ -68,20 +83,23 @@ def test_the_example_passes_and_shows_its_screenshot(car):
 
 
 def test_doubt_is_never_green_and_evidence_is_in_the_log(car):
-    code, tests = robot(write("suite.robot", SUITE))
+    code, tests = robot(write("suite.robot", SUITE), write("last.robot", TORN_DOWN))
     assert {name: (test.status, list(test.tags)) for name, test in tests.items()} == {
         "Soft": ("FAIL", []),
         "Doubt": ("FAIL", ["device:inconclusive"]),
         "Swallowed doubt": ("FAIL", ["device:inconclusive"]),
+        "Quoted doubt": ("FAIL", ["device:inconclusive"]),
+        "Reading": ("PASS", []),
         "Doubtful condition": ("FAIL", ["device:inconclusive"]),
         "Expected failure": ("PASS", []),
         "Arguments": ("PASS", []),
         "Never": ("FAIL", []),
         "Swallowed crash": ("FAIL", []),
-    }, [test.message for test in tests.values()]
-    assert (code, delivered(car)[0]) == (6, ("key", "HOME"))
+        "Doubt in the suite's teardown": ("FAIL", []),
+    }, "\n".join(test.message for test in tests.values())
+    assert (code, delivered(car)[0]) == (8, ("key", "HOME"))
     assert tests["Doubt"].message.count("inconclusive: the map looks lovely") == 1
-    assert tests["Never"].message.startswith("fail: ")
+    assert tests["Never"].message.startswith("ClaimFailed: ")
     assert [path.is_file() for path in pictures(tests["Soft"])] == [True]
 
 
