@@ -36,6 +36,10 @@ class ScreenText(str):
     """Words from a screen, which must not become part of a claim's own wording."""
 
 
+class Cell(str):
+    """A value from a table of examples, where an empty one is easily overlooked."""
+
+
 class UnfitValue(ValueError):
     """The flow is right, but what was read cannot be used as it says."""
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from device_agent._driving.actions.steps import Step
+from device_agent._driving.actions.steps import Expect, Never, Step
 from device_agent._driving.actions.values import Package, Text, Words
 from device_agent._driving.flows.blocks import Steps, condition_of, most_rounds
 from device_agent._driving.flows.expressions import Value
@@ -105,6 +105,11 @@ class Flow:
     def all_steps(self) -> tuple[PlacedStep, ...]:
         """Each step once, those in blocks too."""
         return tuple(_flattened((*self.setup, *self.steps, *self.teardown)))
+
+    @property
+    def asserts_in_steps(self) -> bool:
+        """Whether there is an assertion between the setup and the teardown."""
+        return any(isinstance(placed.step, Expect | Never) for placed in _flattened(self.steps))
 
     @property
     def outline(self) -> list[str]:

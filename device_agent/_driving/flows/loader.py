@@ -8,6 +8,7 @@ from pathlib import Path
 
 from device_agent._core.errors import UsageError
 from device_agent._driving.flows.examples import Example, examples_of
+from device_agent._driving.flows.expressions import Cell
 from device_agent._driving.flows.file_reader import Loading
 from device_agent._driving.flows.flow import PHASES, Flow
 from device_agent._driving.flows.variables import names_used
@@ -64,8 +65,9 @@ def _load(path: Path, given: dict[str, str], files: dict[Path, YamlFile]) -> Flo
 def _load_example(
     path: Path, given: dict[str, str], files: dict[Path, YamlFile], example: Example
 ) -> Flow:
+    cells = {column: Cell(text) for column, text in example.values.items()}
     try:
-        return _load(path, given | example.values, files)
+        return _load(path, given | cells, files)
     except UsageError as error:
         problem = f"{error} (with the example at {example.place})"
         raise UsageError(problem, cause=error.cause) from None

@@ -67,10 +67,12 @@ def flow_verdict(flow: Flow, steps: Sequence[StepRecord], *, finished: bool) -> 
     verdicts = [step.verdict for step in steps if step.verdict]
     if not finished:
         return overall([*verdicts, Verdict.ERROR]), INTERRUPTED
-    kinds = {step.result.kind for step in steps if step.result is not None}
+    # A precondition in the setup is no stand-in for the assertions of a branch that was not taken.
+    counted = [step for step in steps if step.phase == "steps"] if flow.asserts_in_steps else steps
+    kinds = {step.result.kind for step in counted if step.result is not None}
     if kinds <= {"action", READ} and overall(verdicts) is Verdict.PASS:
         if any(isinstance(placed.step, Expect | Never) for placed in flow.all_steps):
-            return Verdict.INCONCLUSIVE, "nothing was judged: no expect step was reached"
+            return Verdict.INCONCLUSIVE, "nothing was judged: no expect in 'steps' was reached"
         return Verdict.INCONCLUSIVE, "every step ran, but nothing was judged; add an expect step"
     return overall(verdicts), ""
 

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from device_agent._driving.flows.expressions import ScreenText, Variables, evaluate, names_in
+from device_agent._driving.flows.expressions import Cell, ScreenText, Variables, evaluate, names_in
 from device_agent._driving.flows.shell_quoting import as_shell_text, check_argument
 from device_agent_protos.common.quotations import quotation_end, quotation_spans
 
@@ -53,6 +53,9 @@ def substitute_in_claim(claim: str, variables: Variables) -> str:
     """A quotation that a value would close gets other marks. Words from a screen are quoted."""
 
     def write(value: str, _: re.Match[str]) -> str:
+        # Without its name, `the ${radio} switch is on` would pass for any lone switch.
+        if isinstance(value, Cell) and not value.strip():
+            raise ValueError("is empty, so the claim would say something else")
         return _requoted(f'"{value}"') if isinstance(value, ScreenText) else value
 
     filled, at = "", 0

@@ -61,9 +61,17 @@ def test_a_false_condition_is_no_failure_and_a_skipped_claim_is_no_pass(car, hom
     ]
     assert (case.verdict, case.message) == (
         "inconclusive",
-        "nothing was judged: no expect step was reached",
+        "nothing was judged: no expect in 'steps' was reached",
     )
     assert (car.state.screen, traces(home)) == ("media", (0, 0, 0))
+
+
+def test_a_claim_in_the_setup_earns_no_pass_for_a_skipped_one(car):
+    case = play("""
+    setup: [{expect: '"Media" is visible'}]
+    steps: [{if: '"Media" is visible', else: [{expect: '"Jazz" is visible'}]}]
+    """)
+    assert ([step.verdict for step in case.steps], case.verdict) == (["pass"] * 2, "inconclusive")
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,7 @@ def test_blocks_and_values_are_listed_as_written():
         ("examples: [{x: 1}, {y: 2}]", "'x' is not in every example"),
         ("examples: [{x: 1}]", "no step uses any of the columns"),
         ("- type: ${step-size}\nexamples: [{step-szie: 1}]", "did you mean 'step-size'"),
+        ("- expect: the ${x} switch is on\nexamples: [{x: ''}]", "expect: ${x} is empty"),
         ("- key: ${x}\nexamples:\n- x: home\n- x: hoem", "(with the example at flow.yaml:8)"),
     ],
 )
