@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
-from device_agent._checking.sentences.grammar_words import denies
+from device_agent._checking.sentences.grammar_words import ands_in, denies, ors_in
 from device_agent_protos.common.quotations import HAN, QUOTATION_MARKS, quotation_spans
 
 _SLOT = re.compile(r"\{([^\W\d]\w*)\}")
@@ -65,7 +65,7 @@ def _is_one_value(text: str) -> bool:
     words = text.split(" ")
     named = len(words) == 1 or all(word[:1].isupper() or word[:1].isdigit() for word in words)
     is_plain = _NUMBER.fullmatch(text) or (named and all(map(_WORD.fullmatch, words)))
-    return bool(is_plain) and not denies(text)
+    return bool(is_plain) and not (denies(text) or ands_in(text) or ors_in(text))
 
 
 @lru_cache(maxsize=4096)

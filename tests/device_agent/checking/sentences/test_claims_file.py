@@ -31,6 +31,8 @@ def meaning(sentence):
         (GONE, "Amber Avenue fehlt", '"Amber Avenue" is not visible'),
         (GONE, "„Don't stop“ fehlt", '"Don\'t stop" is not visible'),
         (GONE, "Radio ist da und Media fehlt", None),
+        (GONE, "Radio ODER Media fehlt", None),
+        (GONE, "Radio Und Media fehlt", None),
         (GONE, "Kein Symbol fehlt", None),
         (GONE, "Nichts fehlt", None),
         (GONE, "错误可见并且警告 fehlt", None),
