@@ -11,6 +11,8 @@ from device_agent._checking.background import BackgroundSidecar
 from device_agent._core.settings import Settings
 from device_agent_protos.clock import Deadline
 from device_agent_protos.cloud_config import ENVIRONMENT
+from tests.support.providers import ProviderServer
+from tests.support.services import central_sidecar
 
 pytest_plugins = ["pytester", "tests.support.adb", "tests.support.driving"]
 
@@ -63,6 +65,14 @@ def sidecar_address(warm_sidecar, monkeypatch):
     monkeypatch.setenv("DEVICE_AGENT_SIDECAR", warm_sidecar.address)
     monkeypatch.setenv("DEVICE_AGENT_SIDECAR_TOKEN", warm_sidecar.token or "")
     return warm_sidecar.address
+
+
+@pytest.fixture(scope="session")
+def central(tmp_path_factory, _clean_environment):
+    """A stand-in provider, and the address of a real sidecar that holds its key."""
+    folder = tmp_path_factory.mktemp("central")
+    with ProviderServer() as provider, central_sidecar(provider, folder) as address:
+        yield provider, address
 
 
 @pytest.fixture

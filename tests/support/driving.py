@@ -22,6 +22,12 @@ def brisk(tmp_path, monkeypatch, sidecar_address):
 
 
 @pytest.fixture
+def steady(brisk, tmp_path):
+    """Nothing blinks, so an absence is not watched for the usual two seconds."""
+    (tmp_path / "brisk.toml").write_text(f"{_BRISK}blink_period_s = 0.05\n")
+
+
+@pytest.fixture
 def impatient(monkeypatch):
     """A step that reads its effect back gives up at once, since the simulator is never late."""
     monkeypatch.setattr("device_agent._driving.actions.read_back.PATIENCE_S", 0.0)

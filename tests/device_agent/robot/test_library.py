@@ -75,14 +75,14 @@ def pictures(test):
     return [Path("out put", unquote(link)) for link in links]
 
 
-def test_the_example_passes_and_shows_its_screenshot(car):
+def test_the_example_passes_and_shows_its_screenshot(car, steady):
     code, tests = robot(EXAMPLES / "robot_suite")
     assert (code, [test.message for test in tests.values()]) == (0, ["", ""])
     assert delivered(car) == [("tap", "Warmer"), ("tap", "Cooler")]
     assert [path.is_file() for path in pictures(tests["The page is translated"])] == [True]
 
 
-def test_doubt_is_never_green_and_evidence_is_in_the_log(car):
+def test_doubt_is_never_green_and_evidence_is_in_the_log(car, steady):
     code, tests = robot(write("suite.robot", SUITE), write("last.robot", TORN_DOWN))
     assert {name: (test.status, list(test.tags)) for name, test in tests.items()} == {
         "Soft": ("FAIL", []),

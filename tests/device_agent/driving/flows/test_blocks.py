@@ -15,6 +15,8 @@ from device_agent._driving.flows.watcher import Watcher
 from device_agent._results.store.run_log import RunLog
 from tests.support.driving import EXAMPLES, delivered, write
 
+pytestmark = pytest.mark.usefixtures("steady")
+
 DOUBTFUL = "the map looks lovely"
 
 

@@ -8,9 +8,22 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from device_agent._checking.sentences.claims_file import ClaimsFile
 from device_agent._core.errors import UsageError
 from device_agent._results.review.server import ReviewServer
-from tests.support.records import MARKUP, attempt, by_model, doubt, record, result, trail
+from tests.support.records import (
+    MARKUP,
+    attempt,
+    by_model,
+    command,
+    doubt,
+    drawn,
+    look,
+    record,
+    result,
+    trail,
+)
+from tests.support.sentences import entry, write_claims
 
 
 def status_of(server, method, path, **headers):
@@ -137,3 +150,19 @@ def test_others_can_neither_read_nor_decide(server, tickets, headers):
 
 def test_following_a_link_decides_nothing(server, tickets):
     assert (status_of(server, "GET", "/tickets/1/confirm"), tickets.get(1).status) == (404, "open")
+
+
+def test_a_proposal_stands_between_two_screens_and_is_approved(page, server):
+    playing = "Das Radio spielt"
+    for title, decision in (("Radio", "confirm"), ("Media", "reject")):
+        command("review", decision, record(doubt(playing), seen=trail(look(drawn(title)))).ticket)
+    path = write_claims(entry(playing, "Radio is on", False), entry(MARKUP, "Radio is off", False))
+    page.goto(server.url)
+    page.locator("#to-sentences").click()
+    first, second = (page.locator("#proposals section").nth(n) for n in (0, 1))
+    expect(first.locator("img")).to_have_count(2)
+    expect(second.locator("h2")).to_have_text(MARKUP)
+    second.get_by_role("button", name="Discard").click()
+    first.get_by_role("button", name="Approve").click()
+    expect(page.locator("#to-sentences")).to_have_text("Proposed sentences: 0")
+    assert [(one.says, one.approved) for one in ClaimsFile.read(path).entries] == [(playing, True)]

@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from device_agent._cli.eval_command import app
 from device_agent._core.errors import UsageError
-from tests.support.providers import ProviderServer, Text, says
-from tests.support.services import CENTRAL_TOKEN, central_sidecar
+from tests.support.providers import Text, says
+from tests.support.services import CENTRAL_TOKEN
 
 BOTH = ("--model", "openai:a", "--model", "openai:b")
 CASES = (
@@ -14,13 +14,6 @@ CASES = (
     {"id": "mislabelled", "claim": "'Navigation' is shown", "expected": "fail", "tags": ["text"]},
     {"id": "vague", "claim": "the mood is festive", "expected": "fail", "tags": ["semantic"]},
 )
-
-
-@pytest.fixture(scope="module")
-def central(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("central")
-    with ProviderServer() as provider, central_sidecar(provider, folder) as address:
-        yield provider, address
 
 
 @pytest.fixture(autouse=True)

@@ -2,36 +2,22 @@
 
 import json
 import shutil
-import threading
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 from device_agent._checking.sentences.claims_file import ClaimsFile
-from device_agent._core.settings import load_settings
-from device_agent._results.review.server import ReviewServer
-from device_agent._results.review.tickets import Tickets
-from device_agent._results.store.database import Database
 from device_agent_protos.pictures import decode, encode_png
-from tests.support.browser import browser, page  # noqa: F401
 from tests.support.driving import EXAMPLES, write
-from tests.support.providers import ProviderServer, Status, rewrites, says
-from tests.support.records import MARKUP, command
+from tests.support.providers import Status, rewrites, says
+from tests.support.records import command
 from tests.support.screens import Canvas
 from tests.support.sentences import entry, write_claims
-from tests.support.services import CENTRAL_TOKEN, central_sidecar
+from tests.support.services import CENTRAL_TOKEN
 from tests.support.simulated_screens import pixels_of
 
 MODEL = ("--model", "openai:a")
 OPEN, TITLED = "Die Klimaseite ist geöffnet", 'the title is "Climate"'
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("central")
-    with ProviderServer() as provider, central_sidecar(provider, folder) as address:
-        yield provider, address
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +31,8 @@ def screens(tmp_path_factory):
 
 
 @pytest.fixture
-def model(served, screens, monkeypatch, request):
-    provider, address = served
+def model(central, screens, monkeypatch, request):
+    provider, address = central
     monkeypatch.setenv("DEVICE_AGENT_SIDECAR", address)
     monkeypatch.setenv("DEVICE_AGENT_SIDECAR_TOKEN", CENTRAL_TOKEN)
     # The context is a part of every question, so no test meets another's cached verdicts.
@@ -234,27 +220,7 @@ def test_text_reports_and_evidence_show_both_sentences(model):
     assert command("evidence", "judge", folder, "--json").objects[0]["means"] == TITLED
 
 
-def test_the_page_shows_a_proposal_between_two_screens(model, page, home):  # noqa: F811
-    first_night(model)
-    path = write_claims(entry(OPEN, TITLED, False), entry(MARKUP, "Radio is on", False))
-    options = {"port": 0, "reviewer": "qa", "expire_days": 30}
-    with (
-        Database(home) as database,
-        ReviewServer(Tickets(database), load_settings(), **options) as server,
-    ):
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        page.goto(server.url)
-        first, second = (page.locator("#proposals section").nth(n) for n in (0, 1))
-        expect(first.locator("img")).to_have_count(2)
-        expect(second.locator("h2")).to_have_text(MARKUP)
-        second.get_by_role("button", name="Discard").click()
-        first.get_by_role("button", name="Approve").click()
-        expect(page.locator("#to-sentences")).to_have_text("Proposed sentences: 0")
-        server.shutdown()
-    assert [(one.says, one.approved) for one in ClaimsFile.read(path).entries] == [(OPEN, True)]
-
-
-def test_the_german_example_runs_offline(car, monkeypatch):
+def test_the_german_example_runs_offline(car, steady, monkeypatch):
     monkeypatch.chdir(EXAMPLES / "german")
     ended = command("run", "klima.yaml", "--local-only")
     assert ended.code == 0, ended.out
