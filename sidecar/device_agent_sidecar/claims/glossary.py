@@ -13,6 +13,11 @@ def synonyms_of(label: str) -> list[str]:
     return [other for other in others if other != label.casefold()]
 
 
+def translations_of(label: str) -> list[str]:
+    """List a label's synonyms in the other script. In its own, the very word is meant."""
+    return [other for other in synonyms_of(label) if other.isascii() != label.isascii()]
+
+
 def words_of(description: str) -> list[str]:
     """Split a description into words. Chinese is cut only at words that the lexicon has."""
     tokens, at, joins = tokenise(description), 0, False

@@ -135,6 +135,9 @@ def _present(saying: Saying, target: Subject) -> Statement:
         target = replace(
             target, partial=target.form is Form.TEXT and target.noun in ("", Role.TEXT)
         )
+    prompts = saying.clause.first("PROMPTS") or saying.has_verb("PROMPTS")
+    if prompts and target.form is Form.TEXT and target.noun in ("", Role.TEXT):
+        return model.Present(replace(saying.visible(target), noun=Role.NOTICE))
     return shown_reading(target) or model.Present(saying.visible(target))
 
 

@@ -24,6 +24,8 @@ class Role(StrEnum):
     PAGE = "page"
     # A text in a dialog, toast or banner. A heading or a row is none.
     ALERT = "alert"
+    # What the screen tells the user, anywhere on it. A row, a title or a button is none.
+    NOTICE = "notice"
     SLIDER = "slider"
     PROGRESS = "progress bar"
     # A list, grid or menu that is part of the page.

@@ -7,6 +7,7 @@ from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, NEVER, 
 from device_agent_sidecar.local.checks.neighbours import gap_x, like_sized, same_column, same_row
 from device_agent_sidecar.local.checks.roles import list_under, listed_field
 from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.ink import is_unbroken_between
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role, Tie
@@ -26,7 +27,9 @@ def within(scene: Scene, box: Box, holder: Box, noun: str) -> float:
     if noun == Noun.LIST and page.lead_of(one) in list_under(page, known):
         return STRONG
     if noun in (Noun.LIST, Noun.SECTION) or known.role in (Role.HEADING, Role.TITLE):
-        return max(UNCLEAR, in_one_item(page, one, known), under_heading(scene, box, holder))
+        same_card = noun != Noun.ITEM or is_unbroken_between(scene, holder, box)
+        under = under_heading(scene, box, holder) if same_card else UNCLEAR
+        return max(UNCLEAR, in_one_item(page, one, known), under)
     chance = in_one_item(page, one, known)
     # A card that the model took for several items still holds them all, but no row holds the next.
     leads = page.lead_of(one), page.lead_of(known)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.glossary import synonyms_of
+from device_agent_sidecar.claims.glossary import translations_of
 from device_agent_sidecar.claims.model import (
     Between,
     Form,
@@ -57,10 +57,10 @@ class Finder:
         search = self.search_for(replace(words, places=kept))
         return search if search.first() else None
 
-    def by_synonym(self, target: Subject) -> TargetSearch | None:
-        """Search for other words that mean a bare label. Return None if none is there."""
+    def translated(self, target: Subject) -> TargetSearch | None:
+        """Search for a bare label in the other language. Return None if none is there."""
         bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED
-        for name in synonyms_of(target.name) if bare else ():
+        for name in translations_of(target.name) if bare else ():
             search = self.search_for(replace(target, name=name, wording=Wording.DESCRIPTION))
             if search.first():
                 return search
@@ -110,7 +110,7 @@ class Finder:
 
     def _landmarks(self, search: TargetSearch) -> list[TargetCandidate]:
         found = search.every()
-        return other.every() if not found and (other := self.by_synonym(search.target)) else found
+        return other.every() if not found and (other := self.translated(search.target)) else found
 
     def _near_zone(self, place: Near) -> Zone:
         search = self.search_for(place.anchor)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from device_agent_protos.common.folding import fold
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in
@@ -13,13 +14,18 @@ from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gears import gears_among
-from device_agent_sidecar.local.checks.neighbours import gap_x, in_reading_order, same_row
+from device_agent_sidecar.local.checks.neighbours import (
+    gap_x,
+    in_reading_order,
+    like_sized,
+    same_row,
+)
 from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_boxes, name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
 
 # The family of each gauge's unit, and the icons that mark it where the unit is not enough.
 _KNOWN_BY: dict[str, tuple[str, tuple[str, ...]]] = {
@@ -47,6 +53,8 @@ _ORDER = {
     4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
 }
 _TRACE_OF_A_DIGIT = 0.03
+# A share of the screen's height, and a ratio of two heights of type.
+_TOP_BAND, _MUCH_LARGER = 0.15, 1.4
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -102,7 +110,7 @@ def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
     else:
         found = [number.shown for number in _candidates(scene, wanted)]
     found = [one for one in found if all(zone.admits(one.box) >= SURE for zone in zones)]
-    return _on_side(found, wanted.side) if wanted.side else found
+    return _on_side(found, wanted.side, scene.region) if wanted.side else found
 
 
 def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
@@ -145,7 +153,28 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     in_status_bar = [number for number in bare if number.element.bar is Bar.STATUS]
     if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar:
         return in_status_bar
+    if wanted.gauge == Gauge.TIME:
+        return bare if all(_may_be_the_clock(scene, number) for number in bare) else []
+    if wanted.gauge == Gauge.SPEED and all(_is_outdone(scene, number) for number in bare):
+        return []
     return [number for number in bare if not icons or _has_icon(scene, number.element, icons)]
+
+
+def _may_be_the_clock(scene: Scene, time: Number) -> bool:
+    """An alarm has a switch in its row, and an arrival a distance or a duration."""
+    box, page = time.element.box, scene.page
+    trip = (n.element for n in numbers_of(scene) if n.quantity.family in ("distance", "duration"))
+    if any(same_row(one.box, box) for one in (*trip, *page.of_kind(*TOGGLES))):
+        return box.bottom < _TOP_BAND * scene.frame.height
+    in_a_bar = time.element.bar is not Bar.NONE or box.bottom < _TOP_BAND * scene.frame.height
+    return in_a_bar or not _is_outdone(scene, time)
+
+
+def _is_outdone(scene: Scene, number: Number) -> bool:
+    """Beside a much larger number, a speed is a limit, a setting or the wind's."""
+    others = (one.element for one in numbers_of(scene) if one.quantity.family != "time")
+    tallest = max((one.box.height for one in others if one.role is not Role.SCALE), default=0)
+    return tallest > _MUCH_LARGER * number.element.box.height
 
 
 def _names(caption: str, wanted: Readout) -> bool:
@@ -163,12 +192,15 @@ def _has_icon(scene: Scene, text: Element, classes: tuple[str, ...]) -> bool:
     return any(name_carefully(scene, icon.box).chance(*classes) > LEANING for icon in own)
 
 
-def _on_side(found: list[Shown], side: Side) -> list[Shown]:
+def _on_side(found: list[Shown], side: Side, region: Box) -> list[Shown]:
     """Pick one of two readings side by side, or of four in two rows."""
     by_box = {one.box: one for one in found}
     order = in_reading_order(by_box)
     in_pairs = all(map(same_row, order[::2], order[1::2]))
     if len(order) not in _ORDER or not in_pairs or (len(order) > 2 and same_row(*order[1:3])):
+        return []
+    straddle = order[0].centre[0] < region.centre[0] < order[1].centre[0]
+    if not like_sized(*order[:2]) or (len(order) == 2 and not straddle):
         return []
     if side in _ORDER[len(order)]:
         return [by_box[order[_ORDER[len(order)].index(side)]]]

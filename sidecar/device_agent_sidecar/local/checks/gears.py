@@ -16,8 +16,9 @@ from device_agent_sidecar.local.screen.selection import selection_among
 from device_agent_sidecar.local.screen.terms import Role
 
 _GEARS = frozenset("PRNDSBLM")
-# Alone, S, B, L and M are as often a compass point, a unit or a piece of a map.
-_TELLING = frozenset("PRND")
+# Alone, the others are as often a compass point, a unit or a piece of a map.
+_TELLING = frozenset("PRD")
+_NUMBERED = re.compile("[DSM][1-9]")
 _IN_ONE_LINE = re.compile("P?RND[SBLM]?")
 # How many times the contrast of every other letter the engaged one has.
 _BRIGHTER = 1.5
@@ -35,7 +36,8 @@ def gears_among(scene: Scene, texts: list[Element]) -> list[Shown]:
         chances = selection_among(list(letters))
     elif len(letters) == 1:
         [(text, letter)] = letters.items()
-        sure = letter in _TELLING and lines[text].confidence > FAIR
+        rival = any(_NUMBERED.fullmatch(line.text) for line in lines.values())
+        sure = letter in _TELLING and lines[text].confidence > FAIR and not rival
         chances = {text: STRONG if sure and _stands_alone(scene, text, texts) else UNCLEAR}
     else:
         chances = {}

@@ -52,14 +52,15 @@ def check_intact(finder: Finder, claim: Intact) -> Finding:
 
 def _one_text(finder: Finder, target: Subject, defect: Defect) -> Finding:
     scene, search = finder.scene, finder.search_for(target)
-    if found := search.first():
-        return search.found(found)
+    found = search.first()
     for line in scene.text.lines(search.area):
         stump = fold(line.text.rstrip(".… "))[:-1]
         begins = len(stump) >= _LEAST_STUMP and fold(target.name).startswith(stump)
-        near = any(seen.box.overlaps(line.box) for seen in search.seen)
+        near = not found and any(seen.box.overlaps(line.box) for seen in search.seen)
         if (begins or near) and (flaw := flaw_of(scene, line)) in _FLAWS[defect]:
             return _spoilt(scene, line, flaw)
+    if found:
+        return search.found(found)
     absent = search.not_found()
     return replace(absent, target_missing=absent.truth < UNCLEAR)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
-from device_agent_sidecar.claims.glossary import synonyms_of
+from device_agent_sidecar.claims.glossary import synonyms_of, translations_of
 from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Relation
@@ -86,7 +86,8 @@ def _other_spellings(target: Subject) -> list[str]:
     if gloss and has_han(gloss[1]) != has_han(gloss[2]):
         return [gloss[2], gloss[1]]
     main_switch = [] if has_han(target.name) else [f"Use {target.name}"]
-    return [] if target.every else [*main_switch, *synonyms_of(target.name)]
+    others = translations_of if target.noun == "button" else synonyms_of
+    return [] if target.every else [*main_switch, *others(target.name)]
 
 
 def _perhaps_elsewhere(search: TargetSearch) -> list[TargetCandidate]:

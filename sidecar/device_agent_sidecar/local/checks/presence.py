@@ -41,8 +41,11 @@ def check_present(finder: Finder, claim: Present) -> Finding:
         return longer.found(longer.seen[-1])
     if listed := search.in_longer_label():
         return search.found(listed)
-    if target.noun and (translated := finder.by_synonym(target)):
-        return translated.found(translated.seen[-1])
+    if translated := finder.translated(target):
+        found = translated.found(translated.seen[-1])
+        # "The text Settings" may be what a localisation test is about.
+        is_a_control = target.noun not in ("", Role.TEXT, Role.TITLE)
+        return found if is_a_control else Finding.doubt(Cause.AMBIGUOUS, found.seen, found.boxes)
     if target.noun == Role.FIELD and target.icon and (field := _marked_field(finder, target)):
         return field
     return _as_an_icon(finder, target, search.not_found()) if target.icon else search.not_found()

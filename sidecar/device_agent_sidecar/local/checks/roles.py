@@ -38,7 +38,16 @@ _DRAWN_AS = {
 _IN_A_FIELD = (terms.Role.HINT, terms.Role.ENTRY)
 _FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
 # The roles of a text that are checked. The rest merely name it.
-CHECKED = (Role.TAB, Role.FIELD, Role.ALERT, Role.SLIDER, Role.PROGRESS, Role.LIST, Role.SECTION)
+CHECKED = (
+    Role.TAB,
+    Role.FIELD,
+    Role.ALERT,
+    Role.SLIDER,
+    Role.PROGRESS,
+    Role.LIST,
+    Role.SECTION,
+    Role.NOTICE,
+)
 # The share of the screen that a map or a picture has at least, to be called one.
 _LEAST_SHARE = {Kind.MAP: 0.1, Kind.PICTURE: 0.02}
 
@@ -57,6 +66,10 @@ def plays(scene: Scene, box: Box, role: str) -> float:
         )
     elif role == Role.ALERT:
         chance = text.chance(Layer.DIALOG, Layer.TOAST, Layer.SHEET)
+    elif role == Role.NOTICE:
+        in_a_list = len(page.tied(text, Tie.SIBLING)) > 1
+        heads_the_page = text.role is terms.Role.TITLE and text.layer is Layer.PAGE
+        chance = STRONG * (not (in_a_list or heads_the_page))
     elif role == Role.LIST:
         chance = STRONG * bool(list_under(page, text))
     elif role == Role.SECTION:

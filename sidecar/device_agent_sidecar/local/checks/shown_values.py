@@ -160,7 +160,9 @@ def _before(scene: Scene, found: TextSighting) -> Shown | None:
     """Return the number that leads a label's line, as in "86% Humidity"."""
     match = found.match
     leads = not match.edits and found.spelling >= SURE and not match.after.strip()
-    if not leads or not match.before.endswith(" ") or not quantity_of(match.before.strip()):
+    # Without a unit it may number a list's entry.
+    number = quantity_of(match.before.strip())
+    if not leads or not match.before.endswith(" ") or not (number and number.family):
         return None
     return _read(scene, match.line.span_box(0, len(match.before.rstrip())))
 

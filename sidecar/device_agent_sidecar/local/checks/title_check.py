@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.common.folding import fold
-from device_agent_sidecar.claims.glossary import synonyms_of
+from device_agent_sidecar.claims.glossary import synonyms_of, translations_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import InOverlay, OnPage, Subject, Titled, Wording
 from device_agent_sidecar.claims.vocabulary import Role as Noun
@@ -137,7 +137,7 @@ def _other_names(scene: Scene, target: Subject) -> list[str]:
     # A player may be headed "Bluetooth" too, but has nothing to set.
     has_settings = short != target.name and bool(scene.page.of_kind(*TOGGLES))
     names = [name, short] if has_settings else [name]
-    others = [other for name in names for other in (name, *synonyms_of(name))]
+    others = [other for name in names for other in (name, *translations_of(name))]
     return [other for other in dict.fromkeys(others) if other != target.name]
 
 

@@ -19,6 +19,7 @@ from device_agent_sidecar.local.checks.containers import in_a_field, in_a_list, 
 from device_agent_sidecar.local.checks.relations import between, relates
 from device_agent_sidecar.local.screen.element import Element, Term, share_inside
 from device_agent_sidecar.local.screen.ink import have_one_ground
+from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
@@ -34,7 +35,7 @@ BARS: dict[str, tuple[Term, ...]] = {
     "tab bar": (Bar.TABS,),
     **dict.fromkeys(("sidebar", "left sidebar", "right sidebar"), (Bar.SIDE, Layer.DRAWER)),
 }
-# A cluster or a head-up display is a screen of its own, unless the profile has such a region.
+# Each is a screen of its own that shows a speed, unless the profile has such a region.
 _WHOLE_SCREENS = ("cluster", "hud")
 
 
@@ -64,7 +65,9 @@ def area_zone(scene: Scene, name: str) -> Zone:
     if name in ("list", "input field"):
         test = in_a_list if name == "list" else in_a_field
         return Zone(scene.frame, lambda box: test(scene, box))
-    if not (area := area_named("screen" if name in _WHOLE_SCREENS else name, scene.frame)):
+    if name in _WHOLE_SCREENS:
+        return Zone(scene.frame, lambda _: CERTAIN if is_cluster(scene) else UNCLEAR)
+    if not (area := area_named(name, scene.frame)):
         return Zone(scene.frame, lambda box: _in_bar(scene, box, name))
     frame, used = scene.frame, _above_black_margin(scene)
 

@@ -35,6 +35,13 @@ def have_one_ground(scene: Scene, one: Box, other: Box) -> bool:
     return bool(np.linalg.norm(first - second) < _ANOTHER_GROUND)
 
 
+def is_unbroken_between(scene: Scene, upper: Box, lower: Box) -> bool:
+    """Tell whether one ground runs down the margin of two texts, with no gap between two cards."""
+    margin = max(0, min(upper.left, lower.left) - max(2, upper.height // 5))
+    column = scene.pixels[upper.top : lower.bottom, margin].astype(int)
+    return bool(abs(column[2:] - column[:-2]).max(initial=0) < _ANOTHER_GROUND / 2)
+
+
 def contrast_in(scene: Scene, box: Box) -> float:
     """Return how far the ink in a box is from its ground, in the channel where they differ most."""
     ink, ground = ink_and_ground(scene, box)

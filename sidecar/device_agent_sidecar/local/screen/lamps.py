@@ -64,6 +64,11 @@ def find_lamps(scene: Scene, lamp: str, area: Box) -> LampSearch:
     )
 
 
+def is_cluster(scene: Scene) -> bool:
+    """Tell whether a screen is an instrument cluster or a head-up display."""
+    return _Panel(scene).is_cluster
+
+
 class _Panel:
     """The symbols, words and coloured light of one screen."""
 
