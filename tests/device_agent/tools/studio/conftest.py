@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from device_agent._core.settings import load_settings
+from device_agent._driving.actions.step_context import StepContext
 from device_agent._tools.studio.bench import open_bench
 from device_agent._tools.studio.draft import Draft
 from device_agent._tools.studio.server import StudioServer
@@ -50,8 +51,10 @@ class Caller:
 
 
 @pytest.fixture
-def open_on(sidecar_address):
+def open_on(sidecar_address, monkeypatch):
     """Opens a studio with these settings, and gives its `Caller`."""
+    # The simulator reacts at once, so a touch with no effect need not be watched for a second.
+    monkeypatch.setitem(StepContext.sending.__kwdefaults__, "effect_s", 0.1)
     with ExitStack() as stack:
 
         def start(image=None, **settings):

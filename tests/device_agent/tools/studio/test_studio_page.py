@@ -3,9 +3,12 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.records import MARKUP, command
+
+pytestmark = pytest.mark.usefixtures("steady")
 
 
 def on_page(page, point, size=(1280, 720)):
@@ -75,6 +78,7 @@ def test_a_recorded_flow_passes_with_and_without_a_hierarchy(page, car, monkeypa
             page.get_by_role("button", name="Move up").last.click()
             expect(page.locator("#flow-state")).to_have_text("not saved")
         finally:
+            page.close()
             serving.terminate()
         assert serving.stdout.read().endswith(
             'radios\'\n  - expect: the "Bluetooth" switch is on\n'
