@@ -46,11 +46,12 @@ class Stream:
     def write(self, data: bytes) -> None:
         if self.loses_reply:
             return
-        began, step = time.monotonic(), self.transport.max_payload
+        due_s, step = time.monotonic(), self.transport.max_payload
         for start in range(0, len(data), step):
             chunk = data[start : start + step]
             if rate := self.transport.device.costs.link_bytes_per_s:
-                self.closed.wait(began + (start + len(chunk)) / rate - time.monotonic())
+                due_s = self.transport.book(due_s, len(chunk) / rate)
+                self.closed.wait(due_s - time.monotonic())
             self._await_turn()
             self.transport.send(b"WRTE", *self.ids, chunk)
 
@@ -96,7 +97,14 @@ class Transport:
         self._serve = serve
         self._streams: dict[int, Stream] = {}
         self._ids = itertools.count(1)
-        self._sending = threading.Lock()
+        self._sending, self._booking = threading.Lock(), threading.Lock()
+        self._free_s = 0.0
+
+    def book(self, ready_s: float, seconds: float) -> float:
+        """Take the link, which all streams share, for so long. Gives the time that this ends."""
+        with self._booking:
+            self._free_s = max(self._free_s, ready_s) + seconds
+            return self._free_s
 
     def run(self) -> None:
         with self._peer, self._peer.makefile("rb") as reader, suppress(OSError, struct.error):
