@@ -121,8 +121,9 @@ class Feed:
 
 
 def may_hold(look: Look) -> bool:
-    """Whether a look that is not yet at rest repeats the one before it, or follows none."""
-    return not look.before_effect and not (look.stillness.changed & ~look.stillness.live).any()
+    """Whether a look that is not yet at rest repeats the one before it, or a stream's last."""
+    repeats = look.stood or not (look.stillness.changed & ~look.stillness.live).any()
+    return bool(repeats) and not look.before_effect
 
 
 def _adds_nothing(earlier: Look, later: Look) -> bool:

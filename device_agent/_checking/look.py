@@ -35,6 +35,8 @@ class Look:
     """When the capture ended. The pixels are of some moment between `at_s` and this."""
     unchanged_since_s: float
     """Since when it has been watched without a pause, and no tile has changed."""
+    stood: Span | None = None
+    """For how long a video stream showed this picture and no other."""
     before_effect: bool = False
     """The last input has changed nothing so far, and still may."""
     starts_motion: bool = False

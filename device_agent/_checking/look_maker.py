@@ -16,6 +16,8 @@ from device_agent._profiles import Settle
 PAUSE_S = 0.25
 # A change that may be this much older than an input does not count as its effect.
 _STALE_S = 1.0
+# A dead stream is silent too. Its silence counts once the still proves this much of the quiet.
+_PROVED_SHARE = 1 / 3
 
 
 class LookMaker:
@@ -31,8 +33,8 @@ class LookMaker:
         self._differed_s = -math.inf
         self._last_change = Span(-math.inf, -math.inf)
 
-    def look_at(self, frame: Frame, latest_s: float) -> Look:
-        """The look for a frame whose capture ended at `latest_s`."""
+    def look_at(self, frame: Frame, latest_s: float, shown_s: float | None = None) -> Look:
+        """The look for a frame that was captured by `latest_s`, and streamed since `shown_s`."""
         last, at_s = self._last, frame.captured_at
         if last and np.array_equal(last.frame.pixels, frame.pixels):
             frame, view = replace(frame, pixels=last.frame.pixels), last.view
@@ -40,11 +42,13 @@ class LookMaker:
             view = self._normaliser.view(frame)
             self._differed_s = last.at_s if last else -math.inf
         resumed = self._resume(at_s)
-        stillness = self._settler.feed(view.pixels, at_s, view.masked)
+        stood = self._stood(shown_s, Span(at_s, latest_s))
+        stillness = self._settler.feed(view.pixels, at_s, view.masked, stood=stood)
         if last and stillness.since_s == at_s:
             self._last_change = Span(last.latest_s, latest_s)
         unanswered = [given for given in self._pending(at_s) if not self.changed_since(given)]
-        if unanswered or self._inputs.since(at_s - self._quiet_s):
+        quiet_from_s = min(at_s, (stood.latest_s if stood else at_s) - self._quiet_s)
+        if unanswered or self._inputs.since(quiet_from_s):
             stillness = replace(stillness, state=SettleState.MOVING)
         is_same = not (resumed or stillness.changed.any() or self._is_disturbed(last))
         self._last = Look(
@@ -54,20 +58,23 @@ class LookMaker:
             stillness=stillness,
             latest_s=latest_s,
             unchanged_since_s=last.unchanged_since_s if last and is_same else at_s,
+            stood=stood,
             before_effect=bool(unanswered),
             starts_motion=bool(last and last.stillness.at_rest and not stillness.at_rest),
         )
         return self._last
 
-    def backdate(self, since_s: float) -> None:
-        """Count the quiet period from when a video stream first showed the last frame."""
-        if since_s > self._differed_s:
-            self._settler.backdate(since_s)
-
     def changed_since(self, given: Input) -> bool:
         """Whether the screen was seen to change after the input, live regions apart."""
         change = self._last_change
         return change.latest_s > given.sent_s and change.earliest_s > given.sent_s - _STALE_S
+
+    def _stood(self, shown_s: float | None, capture: Span) -> Span | None:
+        """None if an earlier still contradicts the stream."""
+        if shown_s is None or shown_s <= self._differed_s:
+            return None
+        is_proved = capture.earliest_s - shown_s >= _PROVED_SHARE * self._quiet_s
+        return Span(shown_s, capture.latest_s if is_proved else capture.earliest_s)
 
     def _is_disturbed(self, last: Look | None) -> bool:
         """Whether an action, which may have set something blinking, has come since that look."""
@@ -80,7 +87,7 @@ class LookMaker:
     def _resume(self, at_s: float) -> bool:
         """Tell the settler of an input or a pause since the last frame. Say whether it was so."""
         earlier, self._last_input = self._last_input, self._inputs.last
-        paused_s = at_s - self._last.latest_s if self._last else 0.0
+        paused_s = max(0.0, at_s - self._last.latest_s) if self._last else 0.0
         if resumed := paused_s > PAUSE_S or earlier is not self._last_input:
             self._settler.resume(paused_s)
         return resumed

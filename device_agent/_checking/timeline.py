@@ -1,9 +1,6 @@
 """The continuous record of one display or camera, which every step reads from.
 
-Steps read it in order through a `Feed`. There are two other ways in:
-
-- `recent` gives the looks, inputs and reported changes of the last seconds.
-- `report_change` lets a second source, such as a video stream, say when the screen changed.
+Steps read it in order through a `Feed`. Evidence takes the last seconds from `recent`.
 """
 
 import math
@@ -15,11 +12,12 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from device_agent._checking.inputs import Input, Inputs
-from device_agent._checking.look import Look, Span
+from device_agent._checking.look import Look
 from device_agent._checking.look_maker import LookMaker
+from device_agent._checking.reported_changes import ReportedChanges
 from device_agent._core.errors import DeviceAgentError, DeviceError
 from device_agent._core.observation import View
-from device_agent._core.source import Frame, Source
+from device_agent._core.source import FRAMEBUFFER, Frame, Source
 from device_agent._core.video import Video
 from device_agent_protos.causes import Cause
 from device_agent_protos.clock import SYSTEM_CLOCK, Clock, Deadline
@@ -28,9 +26,9 @@ from device_agent_protos.clock import SYSTEM_CLOCK, Clock, Deadline
 _MIN_INTERVAL_S = 0.05
 # Work that is done this soon is not worth a capture.
 _HEAD_START_S = 0.005
-# A look that ended this recently is as good as a new one.
-_JUST_NOW_S = 0.1
-_MOST_LOOKS, _MOST_BYTES, _MOST_CHANGES = 600, 192 * 2**20, 2000
+# A look that ended this recently is as good as a new one; for longer, while a stream is silent.
+_JUST_NOW_S, _JUST_NOW_STREAMED_S = 0.1, 0.3
+_MOST_LOOKS, _MOST_BYTES = 600, 192 * 2**20
 _STOP_S = 1.0
 
 
@@ -40,8 +38,13 @@ class Excerpt:
 
     looks: tuple[Look, ...]
     inputs: tuple[Input, ...]
-    changes: tuple[Span, ...]
-    """As a second source reported them."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Turn:
+    """A capture that is under way."""
+
+    began_s: float
 
 
 class Timeline:
@@ -63,6 +66,7 @@ class Timeline:
         self.source = source
         self.inputs = inputs
         self.video: Video | None = None
+        self.changes = ReportedChanges()
         self.concealed: WeakKeyDictionary[View, View] = WeakKeyDictionary()
         """For each view that was searched for typed secrets, the same without them."""
         self._begin = begin
@@ -70,8 +74,7 @@ class Timeline:
         self._maker: LookMaker | None = None
         self._state = threading.Condition()
         self._looks: deque[Look] = deque(maxlen=_MOST_LOOKS)
-        self._changes: deque[Span] = deque(maxlen=_MOST_CHANGES)
-        self._is_capturing = False
+        self._turns: list[_Turn] = []
         self._watchers = 0
         self._follow_until_s = -math.inf
         self._follower: threading.Thread | None = None
@@ -89,13 +92,7 @@ class Timeline:
             return Excerpt(
                 looks=tuple(look for look in self._looks if look.latest_s >= since_s),
                 inputs=tuple(self.inputs.since(since_s)),
-                changes=tuple(span for span in self._changes if span.latest_s >= since_s),
             )
-
-    def report_change(self, earliest_s: float, latest_s: float) -> None:
-        """Record that a second source saw the screen change between these two times."""
-        with self._state:
-            self._changes.append(Span(earliest_s, latest_s))
 
     def changed_since(self, given: Input) -> bool:
         """Whether a look has shown a change after this input."""
@@ -106,14 +103,14 @@ class Timeline:
         with self._state:
             self._trouble, look = None, self.latest
         now_s, since_s = deadline.clock.now(), self.inputs.undisturbed_since_s
-        while not look or look.at_s < since_s or now_s - look.latest_s >= _JUST_NOW_S:
+        while not look or look.at_s < since_s or not self._is_fresh(look, now_s):
             look = self.after(look, deadline)[-1]
         return look
 
     def after(self, look: Look | None, deadline: Deadline) -> list[Look]:
         """The looks that followed this one. If there is none yet, it waits for the next."""
         with self._state:
-            while self._is_capturing and not self._later_than(look):
+            while not self._may_capture() and not self._later_than(look):
                 if not self._state.wait(deadline.remaining_s):
                     raise self._out_of_time()
             if later := self._later_than(look):
@@ -121,11 +118,13 @@ class Timeline:
             if trouble := self._trouble:
                 self._trouble = None
                 raise trouble
-            self._is_capturing = True
+            turn = self._begin_turn(deadline.clock)
         try:
-            return [self._capture(deadline)]
+            self._capture(turn, deadline)
         finally:
-            self._end_capture()
+            self._end_turn(turn)
+        with self._state:
+            return self._later_than(look)
 
     @contextmanager
     def watching(self, clock: Clock = SYSTEM_CLOCK) -> Iterator[None]:
@@ -156,6 +155,12 @@ class Timeline:
         if self.video:
             self.video.close()
 
+    def _is_fresh(self, look: Look, now_s: float) -> bool:
+        age_s = now_s - look.latest_s
+        if age_s < _JUST_NOW_S or not (self.video and look.stood):
+            return age_s < _JUST_NOW_S
+        return age_s < _JUST_NOW_STREAMED_S and self.video.is_silent_since(look.stood.earliest_s)
+
     def _start_following(self, clock: Clock) -> None:
         if self._follower is None:
             self._follower = threading.Thread(target=self._follow, args=(clock,), daemon=True)
@@ -164,51 +169,70 @@ class Timeline:
     def _follow(self, clock: Clock) -> None:
         with self._state:
             self._state.wait_for(lambda: not self._is_wanted(clock), _HEAD_START_S)
-        while self._take_turn(clock):
+        while turn := self._await_turn(clock):
             trouble = None
             try:
-                self._capture(Deadline.after(self._timeout_s, clock))
+                self._capture(turn, Deadline.after(self._timeout_s, clock))
             except DeviceAgentError as error:
                 # The looks in hand still deserve their answers; the next reader gets this.
                 trouble = error
             finally:
-                self._end_capture(trouble)
+                self._end_turn(turn, trouble)
 
-    def _take_turn(self, clock: Clock) -> bool:
+    def _await_turn(self, clock: Clock) -> _Turn | None:
         with self._state:
-            self._state.wait_for(lambda: not self._is_capturing or not self._is_wanted(clock))
+            self._state.wait_for(lambda: not self._turns or not self._is_wanted(clock))
             if not self._is_wanted(clock):
                 self._follower = None
-                return False
-            self._is_capturing = True
-            return True
+                return None
+            return self._begin_turn(clock)
+
+    def _may_capture(self) -> bool:
+        """A capture from before an input says nothing of it, so no reader waits behind one."""
+        if len(self._turns) != 1:
+            return not self._turns
+        last = self.inputs.last
+        is_outdated = last is not None and self._turns[0].began_s < last.delivered_s < math.inf
+        return is_outdated and self.source.traits is FRAMEBUFFER
+
+    def _begin_turn(self, clock: Clock) -> _Turn:
+        self._turns.append(_Turn(clock.now()))
+        return self._turns[-1]
 
     def _is_wanted(self, clock: Clock) -> bool:
         return not self._trouble and (self._watchers > 0 or clock.now() < self._follow_until_s)
 
-    def _capture(self, deadline: Deadline) -> Look:
+    def _capture(self, turn: _Turn, deadline: Deadline) -> None:
         if last := self.latest:
             deadline.sleep(last.at_s + _MIN_INTERVAL_S - deadline.clock.now())
             if deadline.expired:
                 raise self._out_of_time()
         frame = self.source.grab(deadline)
         latest_s = deadline.clock.now()
+        with self._state:
+            if not self._state.wait_for(lambda: self._turns[0] is turn, deadline.remaining_s):
+                raise self._out_of_time()
+            last = self.latest
         self._maker = self._maker or self._begin(frame, deadline)
-        look = self._maker.look_at(frame, latest_s)
-        if self.video:
-            for change in self.video.check(look.frame, latest_s):
-                self.report_change(*change)
-            if (shown_s := self.video.shown_since_s(look.frame)) is not None:
-                self._maker.backdate(shown_s)
+        look = self._maker.look_at(frame, latest_s, self._streamed_since_s(frame, latest_s))
         with self._state:
             self._looks.append(look)
             if not last or look.view is not last.view:
                 self._drop_oldest()
-        return look
 
-    def _end_capture(self, trouble: DeviceAgentError | None = None) -> None:
+    def _streamed_since_s(self, frame: Frame, latest_s: float) -> float | None:
+        if self.video is None:
+            return None
+        changes = self.video.check(frame, latest_s)
+        shown_s = self.video.shown_since_s(frame)
+        if changes or shown_s is not None:
+            self.changes.add(changes, confirmed_s=frame.captured_at)
+        return shown_s
+
+    def _end_turn(self, turn: _Turn, trouble: DeviceAgentError | None = None) -> None:
         with self._state:
-            self._is_capturing, self._trouble = False, trouble
+            self._turns.remove(turn)
+            self._trouble = trouble
             self._state.notify_all()
 
     def _drop_oldest(self) -> None:

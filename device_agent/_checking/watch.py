@@ -66,8 +66,14 @@ class Watch:
             ask = partial(self._asker.ask, observation, [tracker.claim], models=False)
             return self._feed.during(ask)[0]
 
-        options = self._asker.options
-        return Timer(tracker, precheck, origin=origin, options=options, settle=self._settle)
+        return Timer(
+            tracker,
+            precheck,
+            origin=origin,
+            options=self._asker.options,
+            settle=self._settle,
+            changes=self._feed.timeline.changes,
+        )
 
     def _follow(self, trackers: Sequence[ClaimTracker], origin: Input) -> None:
         try:

@@ -36,8 +36,8 @@ class Video(Protocol):
     def shown_since_s(self, still: Frame) -> float | None:
         """When the stream's last frame arrived, if that shows this still, the latest one."""
 
-    def stays(self, still: Frame, until_s: float) -> bool:
-        """Wait, and say whether the stream reported no change from that still until then."""
+    def is_silent_since(self, arrived_s: float) -> bool:
+        """Whether it is running, and no frame has come after the one that arrived then."""
 
     def recent(self, since_s: float) -> list[VideoFrame]:
         """Some frames of the last seconds, oldest first."""

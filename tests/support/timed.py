@@ -1,9 +1,12 @@
 """A display on a virtual clock, with a judge that reads one lamp. Nothing here takes real time."""
 
+import math
 import random
 from dataclasses import dataclass, field
 from functools import cached_property
 from unittest.mock import patch
+
+import numpy as np
 
 from device_agent._checking import timeline
 from device_agent._checking.checker import Checker, CheckOptions
@@ -79,6 +82,43 @@ class Rig:
     def judge(self, request, deadline, *, frame):
         level = frame[LAMP.slices].mean()
         return JudgeResponse(results=[_answer(claim.text, level) for claim in request.claims])
+
+
+@dataclass
+class Streamed:
+    """The stream of a rig whose screen changes only at `changes_s` after the input arrived."""
+
+    rig: Rig
+    changes_s: list
+    lag_s: float = 0.03
+    frozen_s: float = math.inf
+    told: int = 0
+
+    def __post_init__(self):
+        self.rig.checker.timeline.video = self
+
+    @property
+    def arrivals_s(self):
+        all_s = (self.rig.arrived_s + s + self.lag_s for s in self.changes_s if s < self.frozen_s)
+        return [0.0, *(at_s for at_s in all_s if at_s <= self.rig.clock.now())]
+
+    def check(self, still, ended_s):
+        if not self._shows(still):
+            return []
+        spans = [(at_s - 0.09 if at_s else -math.inf, at_s) for at_s in self.arrivals_s]
+        spans, self.told = spans[self.told :], len(spans)
+        return spans
+
+    def shown_since_s(self, still):
+        last_s = self.arrivals_s[-1]
+        return last_s if self._shows(still) and last_s <= still.captured_at else None
+
+    def is_silent_since(self, arrived_s):
+        return self.arrivals_s[-1] == arrived_s
+
+    def _shows(self, still):
+        shown = self.rig.at(self.arrivals_s[-1] - self.lag_s - self.rig.arrived_s + 1e-6)
+        return np.array_equal(shown, still.pixels)
 
 
 def _answer(claim, level):

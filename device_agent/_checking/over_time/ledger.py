@@ -67,11 +67,14 @@ class Ledger:
         if after and after[0].passed and not self._is_timed:
             return
         asked: Judged | None = None
+        has_passed = bool(after and after[0].passed)
         for look in pending:
             if match := next((one for one in known if self._covers(one, look)), None):
                 self._record(look, match)
             elif asked and look.view is asked[1].view:
                 self.course.add(look, asked[0], at_rest=False)
+            elif has_passed and self.course.glimpse:
+                continue  # Both ends of the latency are known.
             elif self._is_worth_asking(look, asked):
                 asked = self._precheck(look), look
                 self.course.add(look, asked[0], at_rest=False)

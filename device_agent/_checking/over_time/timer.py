@@ -11,6 +11,7 @@ from device_agent._checking.options import CheckOptions
 from device_agent._checking.over_time.course import Course, Onset
 from device_agent._checking.over_time.ledger import Ledger
 from device_agent._checking.over_time.verdicts import Limit, after_wait
+from device_agent._checking.reported_changes import ReportedChanges
 from device_agent._core.errors import DeviceAgentError
 from device_agent._profiles import Settle
 
@@ -29,12 +30,15 @@ class Timer:
         origin: Input,
         options: CheckOptions,
         settle: Settle,
+        changes: ReportedChanges,
     ) -> None:
         self._tracker, self._options = tracker, options
         within_s = options.within_s
         self._end_s = origin.delivered_s + (within_s or options.wait_s)
         self._course = Course(origin, self._end_s, may_lapse=not options.holds_s)
-        self._limit = Limit(self._course, within_s, settle.max_gap_s) if within_s else None
+        self._limit = (
+            Limit(self._course, within_s, settle.max_gap_s, changes.narrowed) if within_s else None
+        )
         spacing_s = 0.0 if options.never else _LATENCY_STEP_S if within_s else settle.quiet_s
         self._ledger = Ledger(
             self._course,

@@ -1,9 +1,11 @@
 """The verdicts of `within`, `never` and a plain wait, from the course of a claim."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from device_agent._checking.asker import Answer
+from device_agent._checking.look import Span
 from device_agent._checking.over_time.course import Course, Onset
 from device_agent_protos.causes import Cause
 from device_agent_protos.v1.verdict_pb2 import VERDICT_FAIL, VERDICT_PASS
@@ -35,6 +37,8 @@ class Limit:
     course: Course
     within_s: float
     max_gap_s: float
+    narrowed: Callable[[Span], Span]
+    """By a video stream. Its lag is an assumption, so no `never` passes on it."""
 
     def within(self, last: Answer, toast: Onset | None) -> Answer:
         """Pass if the claim surely came true in time, and fail if it surely did not.
@@ -43,6 +47,7 @@ class Limit:
         """
         glimpse = self.course.glimpse
         if onset := (self.course.standing if last.passed else None) or toast:
+            onset = replace(onset, span=self.narrowed(onset.span))
             return self._by_onset(onset, in_time=True).with_attempts(last.result.attempts)
         if last.result.needs_series:
             return last.withdrawn(Cause.UNSUPPORTED, _NO_ONSET)

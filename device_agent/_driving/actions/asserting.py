@@ -12,6 +12,7 @@ from device_agent._driving.actions.steps import Expect, Looking, Never, Read
 from device_agent_protos.causes import Cause
 
 _LINK_CAUSES = (Cause.LINK_LOST, Cause.DEVICE_OFFLINE, Cause.NO_DEVICE)
+_LATE_S = 1.0
 
 
 def expect(
@@ -71,7 +72,7 @@ def _judge(
     context: StepContext, step: Looking, claims: Sequence[str], wait_s: float, holds_s: float
 ) -> list[Checked]:
     waiting, checker = context.deadline.within(wait_s), checker_for(context, step)
-    is_never = isinstance(step, Never)
+    is_never, began_s = isinstance(step, Never), context.deadline.clock.now()
     for _ in range(MAX_RECONNECTIONS):
         options = CheckOptions(
             wait_s=round(waiting.remaining_s, 1),
@@ -98,7 +99,15 @@ def _judge(
     context.seen = trail.observation or context.seen
     if trail.observation and result.verdict is not Verdict.ERROR:
         context.note_effect(checker, trail.observation)
+    if result and trail.observation and wait_s and not options.is_over_time:
+        _note_if_late(context, trail.observation.frame.captured_at - began_s, wait_s)
     return judged
+
+
+def _note_if_late(context: StepContext, judged_s: float, wait_s: float) -> None:
+    """A `wait` is easily taken for a time limit, but the screen always gets time to settle."""
+    if judged_s > wait_s + _LATE_S:
+        context.note(f"judged only after {judged_s:.1f} s; wait is no time limit, but within is")
 
 
 def _same_look(one: Trail, other: Trail) -> bool:

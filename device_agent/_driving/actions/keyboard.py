@@ -66,7 +66,8 @@ def _enter(context: StepContext, before: Observation, text: str, *, secret: bool
                 raise
             context.note("the reply was lost, but the field holds the text; not repeated")
             return
-        context.await_effect()
+        if secret or not fields.focused:  # A field is read back, and needs no resting screen.
+            context.await_effect()
         _require_arrival(context, before, fields, text)
 
 

@@ -44,7 +44,7 @@ class StepContext:
     title: str = ""
     """What the timeline calls this step's inputs."""
     followed_by: Sequence[Looking] = ()
-    """The timed steps that will count from this step's input."""
+    """The steps that want a look from before this step's input, to see its effect."""
     awaits_effect: bool = False
     """An action then ends only once the screen has come to rest."""
 

@@ -85,9 +85,9 @@ def run_step(context: StepContext, step: steps.Step) -> Result:
     return result
 
 
-def open_screens(device: OpenDevice, timed: Sequence[steps.Looking]) -> None:
+def open_screens(device: OpenDevice, later: Sequence[steps.Looking]) -> None:
     """Take a first look for these steps before their input, since opening a screen is slow."""
-    for step in timed:
+    for step in later:
         context = StepContext(device)
         context.deadline = context.deadline.within(_GLANCE_S)
         # The input may be what switches the device on, and the step itself reports any trouble.

@@ -9,7 +9,7 @@ from device_agent._core.interruption import cleaning_up
 from device_agent._core.reading import Reading
 from device_agent._core.result import Verdict
 from device_agent._driving.actions.step_runner import time_allowed_s
-from device_agent._driving.actions.steps import Expect, Looking, Never, Read, Step
+from device_agent._driving.actions.steps import Host, Looking, Read, Step
 from device_agent._driving.api.conditions import ask, still_false
 from device_agent._driving.api.session import Session
 from device_agent._driving.flows.blocks import If, Repeat, condition_of, most_rounds
@@ -30,7 +30,7 @@ class Player:
         """How many steps have been red, apart from soft ones."""
         self._readings: dict[str, Value] = {}
         self._reached: set[int] = set()
-        self._timed_next: list[Looking] = []
+        self._watched_next: list[Looking] = []
 
     def play(self, flow: Flow) -> None:
         try:
@@ -56,7 +56,7 @@ class Player:
                 self._keep(placed, StepRecord(title=placed.title, verdict=None))
                 continue
             self._reached.add(id(placed))
-            self._timed_next = _timed(steps[at + 1 :])
+            self._watched_next = _watched_after(placed.step, steps[at + 1 :])
             try:
                 self._step(placed, self._filled(placed))
             except UsageError as error:
@@ -114,7 +114,7 @@ class Player:
                 location=placed.place,
                 folder=placed.folder,
                 in_flow=True,
-                followed_by=self._timed_next,
+                followed_by=self._watched_next,
             )
             return self._remember(step, record) if isinstance(step, Read) else record
 
@@ -147,10 +147,17 @@ class Player:
         self._watcher.step_ended(self._session.keep(replace(record, location=placed.place)))
 
 
-def _timed(steps: Sequence[PlacedStep]) -> list[Looking]:
-    """The steps with `within` that come before the next action."""
-    looking = takewhile(lambda placed: isinstance(placed.step, Looking), steps)
-    return [p.step for p in looking if isinstance(p.step, Expect | Never) and p.step.within]
+def _watched_after(action: Step, later: Sequence[PlacedStep]) -> list[Looking]:
+    """The steps before the next action that are timed, or that look at another display."""
+    looking = takewhile(lambda step: isinstance(step, Looking), (placed.step for placed in later))
+    # A host command may be what switches the device on.
+    acted_on = None if isinstance(action, Host) else (None, getattr(action, "display", None))
+    return [
+        step
+        for step in looking
+        if isinstance(step, Looking)
+        and (getattr(step, "within", None) or (acted_on and step.display not in acted_on))
+    ]
 
 
 def _refusal(placed: PlacedStep, error: UsageError) -> StepRecord:

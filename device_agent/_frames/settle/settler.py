@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from device_agent._frames.settle.cursor import is_cursor
 from device_agent._frames.settle.liveness import Liveness
 from device_agent._frames.settle.tiles import Grid, Tiles, groups, grown, is_small
 from device_agent._profiles import Settle
@@ -31,7 +32,7 @@ class Stillness:
     state: SettleState
     grid: Grid
     since_s: float
-    """When the first frame that looks like this one was captured, live regions apart."""
+    """When the first frame like this one was captured, live regions and cursors apart."""
     changed: Tiles
     """Since the frame before."""
     live: Tiles
@@ -63,12 +64,15 @@ class Settler:
         if self._tracker:
             self._tracker.resume(paused_s)
 
-    def backdate(self, since_s: float) -> None:
-        """Learn from another witness that the last frame has stood since that time."""
-        if self._tracker:
-            self._tracker.backdate(since_s)
-
-    def feed(self, pixels: Pixels, at_s: float, masks: Sequence[Box] = ()) -> Stillness:
+    def feed(
+        self,
+        pixels: Pixels,
+        at_s: float,
+        masks: Sequence[Box] = (),
+        *,
+        stood: tuple[float, float] | None = None,
+    ) -> Stillness:
+        """`stood` is a time for which another witness saw this very picture stand."""
         rotated = self._tracker is not None and not self._tracker.fits(pixels)
         if self._tracker is None or rotated:
             self._tracker = _Tracker(pixels, at_s, self._settings)
@@ -77,8 +81,11 @@ class Settler:
         changed = tracker.update(pixels, at_s)
         live = tracker.live(at_s) | masked
         since_s = tracker.still_since_s(live)
+        if stood:
+            tracker.backdate(stood[0])
+        quiet = tracker.still_since_s(live), stood[1] if stood else at_s
         return Stillness(
-            state=self._state(at_s, since_s, has_live=tracker.changed_lately(live, at_s)),
+            state=self._state(at_s, *quiet, has_live=tracker.changed_lately(live, at_s)),
             grid=tracker.grid,
             since_s=since_s,
             changed=changed | rotated,
@@ -87,12 +94,12 @@ class Settler:
             restless=tracker.restless(at_s),
         )
 
-    def _state(self, at_s: float, since_s: float, *, has_live: bool) -> SettleState:
+    def _state(self, at_s: float, since_s: float, until_s: float, *, has_live: bool) -> SettleState:
         if self._moving_since_s is None:
             self._moving_since_s = at_s
         moved_for_s = max(0.0, since_s - self._moving_since_s)
         patience = 1 + min(_MOST_PATIENCE, _PATIENCE_PER_S * moved_for_s)
-        if at_s - since_s >= self._settings.quiet_s * patience:
+        if until_s - since_s >= self._settings.quiet_s * patience:
             self._moving_since_s = None
             return SettleState.LIVE if has_live else SettleState.SETTLED
         return (
@@ -114,6 +121,8 @@ class _Tracker:
         self._anchor_before: Pixels | None = None
         self._liveness = Liveness()
         self._changed_s = np.full(self.grid.none().shape, -np.inf)
+        # The same, but for a cursor, and as early as a witness knows it.
+        self._moved_s = self._changed_s.copy()
         self._live_s = self._changed_s.copy()
         self._blinked_s = self._changed_s.copy()
 
@@ -125,7 +134,7 @@ class _Tracker:
         self._live_s += paused_s
 
     def backdate(self, since_s: float) -> None:
-        np.minimum(self._changed_s, since_s, out=self._changed_s)
+        np.minimum(self._moved_s, since_s, out=self._moved_s)
 
     def update(self, pixels: Pixels, at_s: float) -> Tiles:
         changed = self.grid.changed(self._anchor, pixels)
@@ -133,6 +142,8 @@ class _Tracker:
         if not changed.any():
             return changed
         self._changed_s[changed] = at_s
+        if not self._is_cursor(pixels, changed):
+            self._moved_s[changed] = at_s
         known = changed & (at_s - self._live_s <= _LIVE_MEMORY_S)
         self._live_s[known] = at_s
         if (unexplained := changed & ~known).any():
@@ -156,7 +167,12 @@ class _Tracker:
         return bool((at_s - self._changed_s[tiles] <= _LIVE_MEMORY_S).any())
 
     def still_since_s(self, live: Tiles) -> float:
-        return float(self._changed_s[~live].max(initial=self._started_s))
+        return float(self._moved_s[~live].max(initial=self._started_s))
+
+    def _is_cursor(self, pixels: Pixels, changed: Tiles) -> bool:
+        return is_small(changed) and is_cursor(
+            self._anchor, pixels, changed, self.grid.pixel_threshold
+        )
 
     def _forget_live_beside(self, changed: Tiles, at_s: float) -> None:
         """A large change may have replaced the live regions that it touches."""

@@ -1,6 +1,11 @@
 """What one check learns of a screen serves the next, until an input or a change outdates it."""
 
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 from device_agent._checking import timeline
+from device_agent._core.source import FRAMEBUFFER, Frame
 from device_agent_protos.clock import Deadline
 from tests.support import sequences
 from tests.support.timed import Rig, drawn
@@ -75,3 +80,27 @@ def test_the_oldest_looks_give_way_and_equal_frames_cost_nothing(monkeypatch):
         (look,) = record.after(look, Deadline.after(1, rig.clock))
         counts.append(len(record.recent(0).looks))
     assert (counts[20], counts[-1]) == (5, 24)
+
+
+def test_a_capture_from_before_an_input_holds_up_no_reader_and_keeps_its_place():
+    began, overtaken = [], threading.Semaphore(0)
+    rig = Rig(lambda t: DARK)
+    rig.traits = FRAMEBUFFER
+    record = rig.checker.timeline
+
+    def grab(deadline):
+        began.append(at_s := rig.clock.now())
+        if len(began) == 1:
+            assert overtaken.acquire(timeout=20)
+        overtaken.release()
+        return Frame(DARK, at_s)
+
+    rig.grab, deadline = grab, Deadline.after(60, rig.clock)
+    with ThreadPoolExecutor() as pool:
+        early = pool.submit(record.after, None, deadline)
+        while not began:
+            time.sleep(0.001)
+        with record.inputs.sending("the tap"):
+            rig.clock.sleep(1)
+        assert record.current(deadline).number == 1
+        assert early.result()[0].at_s == began[0] < began[1]

@@ -4,12 +4,13 @@ import json
 import sys
 import time
 from pathlib import Path
-from threading import Timer
+from threading import Thread, Timer
 
 import pytest
 
 from device_agent import ClaimFailed, UsageError
 from tests.support.adb import soon
+from tests.support.cameras import NetworkCamera
 from tests.support.driving import write
 from tests.support.records import command
 
@@ -42,6 +43,48 @@ def test_time_counts_from_a_stimulus_on_any_display(car, unit):
     assert result.latency_ms[0] <= 1600
     assert result.latency_ms[1] >= 1500
     assert "after the CAN message, which is over the limit of 0.3 s" in result.reason
+
+
+def test_a_camera_is_timed_from_a_host_step(car):
+    car.show_text("Parked")
+    parked = car.pixels()
+    car.show_text("Rear view")
+    flow = f"""
+        steps:
+          - host: [{json.dumps(sys.executable)}, -c, "open('sent', 'w')"]
+          - expect: '"Rear view" is visible'
+            within: 20
+          - never: '"Parked" is visible'
+            within: 20
+    """
+
+    def answer_the_message():
+        while not Path("sent").exists():
+            time.sleep(0.01)
+        time.sleep(1)
+        camera.show(car.pixels())
+
+    with NetworkCamera(parked) as camera:
+        Thread(target=answer_the_message, daemon=True).start()
+        _, shown, never, *_ = command(
+            "run", write("f.yaml", flow), "--camera", camera.url, "--json"
+        ).objects
+    assert (shown["verdict"], shown["source"], never["verdict"]) == ("pass", "camera", "fail")
+    assert shown["latency_ms"][0] < 1000 < shown["latency_ms"][1]
+
+
+def test_a_slow_transition_is_not_in_time_and_a_wait_says_that_it_is_no_limit(car):
+    car.costs.animation_s = 1.8
+    flow = """
+        steps:
+          - tap: Settings
+          - {expect: '"Bluetooth" is visible', wait: 0.1}
+          - {expect: '"Bluetooth" is visible', within: 1}
+    """
+    _, waited, timed, *_ = command("run", write("f.yaml", flow), "--json").objects
+    assert "wait is no time limit" in waited["notes"][-1]
+    assert timed["verdict"] in ("fail", "inconclusive")
+    assert timed["latency_ms"][1] > 1500
 
 
 def test_a_step_inside_a_stimulus_and_an_anchor_beside_within_are_refused(unit):

@@ -9,7 +9,7 @@ VERDICTS = """
 import pytest
 
 def test_pass(device):
-    device.expect('"Media" is visible')
+    device.expect('"Media" is visible', within=30)
 
 def test_fail(device):
     device.expect('"Navigator" is visible', wait=0)
@@ -57,6 +57,7 @@ def test_fail_doubt_and_error_stay_apart_and_none_is_green(pytester, car):
     assert "device_agent/_" not in run.stdout.str()
     assert car.state.screen == "climate"
     junit = ElementTree.parse(pytester.path / "junit.xml")
+    assert "latency_ms" in (pytester.path / "junit.xml").read_text(encoding="utf-8")
     assert (len(junit.findall(".//failure")), len(junit.findall(".//error"))) == (2, 3)
     assert "test_soft" in Path(pytester.path, "report.html").read_text()
 

@@ -27,7 +27,6 @@ _IDLE_S = 30.0
 # So many recordings in a row that no still bore out, or so many damaged ones in all.
 _MOST_FAILURES = 3
 _KEPT_FRAMES, _KEPT_EVERY_S = 60, 0.08
-_POLL_S = 0.005
 
 
 class VideoStream:
@@ -60,19 +59,14 @@ class VideoStream:
                 return []
 
     def shown_since_s(self, still: Frame) -> float | None:
-        with self._lock:
-            shown, reader = self._shown, self.reader
-        if shown is None or shown[0].pixels is not still.pixels or reader is None:
+        shown = self._shown
+        if shown is None or shown[0].pixels is not still.pixels:
             return None
-        arrived_s = shown[1].latest_s
-        return arrived_s if reader.is_running and reader.heard_s == arrived_s else None
+        return shown[1].latest_s if self.is_silent_since(shown[1].latest_s) else None
 
-    def stays(self, still: Frame, until_s: float) -> bool:
-        while (is_shown := self.shown_since_s(still) is not None) and (
-            time.monotonic() < until_s + self._lag_s
-        ):
-            time.sleep(_POLL_S)
-        return is_shown
+    def is_silent_since(self, arrived_s: float) -> bool:
+        reader = self.reader
+        return reader is not None and reader.is_running and reader.heard_s == arrived_s
 
     def recent(self, since_s: float) -> list[VideoFrame]:
         with self._lock:

@@ -89,3 +89,18 @@ def test_going_back_and_forth_is_told_from_other_motion(endless, blinks):
     settler, run = Settler(Settle()), sequences.at_rest(endless)
     stillness = [settler.feed(run.at(i / 10), i / 10) for i in range(16)][-1]
     assert stillness.blinking.any() == blinks
+
+
+def test_a_cursor_does_not_hold_up_the_rest():
+    run = sequences.at_rest("cursor")
+    assert settle(lambda t: run.at(t + 0.4), 0.2)[0] == pytest.approx(0.4)
+
+
+@pytest.mark.parametrize("tail_px", [3, 200], ids=["needle", "progress"])
+def test_a_thin_edge_that_advances_is_no_cursor(tail_px):
+    def at(t):
+        pixels, right = np.zeros((240, 480, 3), np.uint8), 300 + round(min(t, 0.6) * 15)
+        pixels[100:132, max(250, right - tail_px) : right] = 255
+        return pixels
+
+    assert settle(at, 0.2)[0] > 0.8
