@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -25,13 +26,13 @@ from device_agent._core.interruption import INTERRUPTED, cleaning_up
 from device_agent._core.result import exit_code_of
 from device_agent._core.settings import Settings, load_settings
 from device_agent._devices.adb.server import AdbServer
+from device_agent._devices.leases.serials import farm_serials
 from device_agent._driving.api.session import Session
 from device_agent._driving.flows.flow import Flow
 from device_agent._driving.flows.preflight import check_needs
 from device_agent._driving.flows.runner import run_flow
 from device_agent._driving.flows.suite import load_suite, parse_variables
 from device_agent._driving.flows.watcher import Watcher
-from device_agent._pytest_plugin.devices import farm_serials
 from device_agent._results.reports.files import write_reports, write_unfinished_reports
 from device_agent._results.reports.output import check_destination
 from device_agent._results.reports.totals import Totals, outcome
@@ -89,6 +90,8 @@ def run(
         return
     spread = None
     if all_devices or each:
+        if not (find_spec("pytest") and find_spec("xdist")):
+            raise UsageError("--all-devices needs `pip install 'device_agent[farm]'`")
         from device_agent._pytest_plugin.spread import SpreadRun
 
         spread = SpreadRun(

@@ -9,11 +9,10 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from device_agent._core.errors import DeviceAgentError, UsageError
+from device_agent._core.errors import DeviceAgentError
 from device_agent._results.store.run_model import CaseRecord
 from device_agent._results.store.stored import build, loads
 
@@ -43,8 +42,6 @@ class SpreadRun:
 
     def run(self, run_id: str, show: Callable[[CaseRecord], None]) -> list[CaseRecord]:
         """Run the flows, and call `show` with each one's record. Raises if any went missing."""
-        if not (find_spec("pytest") and find_spec("xdist")):
-            raise UsageError("--all-devices needs `pip install 'device_agent[farm]'`")
         import pytest
 
         listener, said = _Listener(self, show), io.StringIO()

@@ -7,8 +7,8 @@ import pytest
 from device_agent._checking.budget import RunBudget
 from device_agent._core.settings import Settings
 from device_agent._devices.adb.server import AdbServer
+from device_agent._devices.leases.serials import farm_serials
 from device_agent._driving.api.session import Session
-from device_agent._pytest_plugin.devices import farm_serials
 from device_agent._pytest_plugin.pool import DevicePool
 from device_agent._results.store.run_log import RunLog
 

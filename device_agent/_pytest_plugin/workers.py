@@ -166,6 +166,6 @@ def _adb_is_running() -> bool:
 def _local_serials(config: pytest.Config) -> list[str]:
     from device_agent._core.settings import load_settings
     from device_agent._devices.adb.server import AdbServer
-    from device_agent._pytest_plugin.devices import farm_serials
+    from device_agent._devices.leases.serials import farm_serials
 
     return farm_serials(load_settings(**flag_values(config)), AdbServer.from_environment())

@@ -7,6 +7,7 @@ import typer
 from device_agent._cli.main import COMMANDS
 from device_agent._cli.setting_flags import SettingFlags, with_flags
 from device_agent._core.settings import Settings, load_settings
+from tests.support.driving import write
 from tests.support.records import command
 
 
@@ -52,3 +53,19 @@ def test_only_the_named_command_is_imported():
     )
     printed = subprocess.check_output([sys.executable, "-c", script, "demo", "-h"], text=True)
     assert printed.splitlines()[-1] == "device_agent._cli.demo_command"
+
+
+def test_every_command_loads_without_the_extras():
+    extras = "pytest xdist robot av redis prometheus_client apprise anthropic google.genai"
+    script = (
+        f"import sys; sys.modules.update(dict.fromkeys({extras.split()}));"
+        "from device_agent._cli.main import COMMANDS, _load;"
+        "list(map(_load, COMMANDS))"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_farm_without_its_extra_names_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "xdist", None)
+    ended = command("run", write("a.yaml", "steps: [wake]"), "--all-devices")
+    assert (ended.code, "device_agent[farm]" in ended.err) == (2, True)
