@@ -41,7 +41,7 @@ Expected failure
 Arguments
     ${target} =    Target    Navigation    index=0
     Tap    ${target}
-    Repeat Until    "No route" is not visible    Key    home    times=1    at_most=1
+    Repeat Until    "Climate" is visible    Key    home    times=1    at_most=1
     Run Keyword And Expect Error    *still false after 1 round*
     ...    Repeat Until    "Jazz" is visible    Length Should Be    \${x}    4    at_most=1
 Never
