@@ -7,6 +7,7 @@ from textwrap import dedent
 import pytest
 
 from device_agent import connect
+from tests.support.adb import soon
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # The simulator answers at once, so the usual quiet period would only make tests slow.
@@ -78,3 +79,15 @@ def write(name, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
     return path
+
+
+def await_stream(unit):
+    """Looks until the video stream shows what a still does, and gives the stream."""
+    device, deadline = unit._session.device, soon()
+    unit._session.attach()
+    timeline = device.display(device.link, None, deadline).checker.timeline
+    look = timeline.after(timeline.latest, deadline)[-1]
+    while timeline.video.shown_since_s(look.frame) is None:
+        assert not timeline.video.trouble
+        look = timeline.after(look, deadline)[-1]
+    return timeline.video
