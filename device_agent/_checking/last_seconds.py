@@ -67,6 +67,8 @@ def last_seconds(
     ]
     for frame in frames if is_video else ():
         shots.append(Shot(end_s - frame.latest_s, _resized(_redacted(frame, normaliser), size)))
+    if any(look.view.redacted for look in excerpt.looks) and not has_secrets:
+        shots = _only_as_at_rest(shots, excerpt, end_s, size)
     return LastSeconds(
         shots=tuple(sorted(shots, key=lambda shot: -shot.before_s)),
         marks=tuple(_mark(given, timeline.source.name, view, end_s) for given in inputs),
@@ -85,6 +87,22 @@ def _stills(
         if view and has_changed:
             has_changed = False
             yield look.at_s, view
+
+
+def _only_as_at_rest(
+    shots: list[Shot], excerpt: "Excerpt", end_s: float, size: tuple[int, int]
+) -> list[Shot]:
+    """Hide whatever the resting stills before and after each shot both lack."""
+    from device_agent._checking.moving_parts import without_moving_parts
+
+    resting = [look for look in excerpt.looks if look.stillness.at_rest]
+    small = {view: _resized(view.pixels, size) for view in {look.view for look in resting}}
+    hidden = []
+    for shot in shots:
+        place = sum(end_s - look.at_s > shot.before_s for look in resting)
+        beside = [small[look.view] for look in resting[max(0, place - 1) : place + 1]]
+        hidden.append(Shot(shot.before_s, without_moving_parts(shot.pixels, beside)))
+    return hidden
 
 
 def _redacted(frame: "VideoFrame", normaliser: "Normaliser") -> Pixels:

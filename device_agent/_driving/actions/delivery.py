@@ -86,6 +86,7 @@ def act(
     """
     try:
         with context.sending() as given:
+            given.targets = {context.display.source.name: [at] if at else []}
             deliver()
     except OutcomeUnknown:
         given.effect_s *= 2

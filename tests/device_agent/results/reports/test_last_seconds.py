@@ -92,6 +92,37 @@ def test_every_frame_is_redacted_and_the_input_is_marked(car, drive, no_stream):
 
 
 @pytest.mark.usefixtures("streaming")
+@pytest.mark.parametrize("no_stream", [False, True])
+def test_what_slides_out_of_a_redacted_region_is_painted_over(car, drive, no_stream):
+    def with_red_at(left):
+        pixels = np.full((360, 640, 3), (0, 255, 0), np.uint8)
+        pixels[100:200, left : left + 100] = (0, 0, 255)
+        return Slide(pixels, seconds=0.02)
+
+    car.replay([with_red_at(100)])
+    profile = write("redacting.toml", REDACTING.replace("0.05", "0.3"))
+    unit = drive(car, profile=str(profile), no_stream=no_stream, no_hierarchy=True)
+    if not no_stream:
+        await_stream(unit)
+    unit.key("back")
+    car.replay([with_red_at(left) for left in range(300, 660, 10)])
+    shown = pictures(unit.check("it is lovely").evidence)
+    assert max(share(picture[:360], (96, 96, 96)) for picture in shown) > 0.005
+    assert max(share(picture, (0, 0, 255)) for picture in shown) == 0
+
+
+def test_an_action_that_fails_has_its_last_seconds_with_the_target_framed(car, unit, monkeypatch):
+    drawn, draw = [], evidence_clip._drawn
+    monkeypatch.setattr(evidence_clip, "_drawn", lambda cell: drawn.append(cell) or draw(cell))
+    x, y = car.box_of("Settings").centre
+    unit.tap("Settings")
+    with pytest.raises(AssertionError):
+        unit.tap("Warp drive", wait=0)
+    ((box,),) = (cell.mark.boxes for cell in drawn if cell.mark)
+    assert box.contains(x / 2, y / 2)
+
+
+@pytest.mark.usefixtures("streaming")
 @pytest.mark.parametrize("no_hierarchy", [False, True], ids=["hierarchy", "pixels"])
 def test_no_frame_shows_a_secret(car, drive, monkeypatch, no_hierarchy):
     drawn, draw = [], evidence_clip._drawn
