@@ -20,6 +20,10 @@ class Span(NamedTuple):
         """How long it is."""
         return self.latest_s - self.earliest_s
 
+    def since(self, at_s: float) -> "Span":
+        """The part from that time on."""
+        return Span(max(at_s, self.earliest_s), max(at_s, self.latest_s))
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Look:

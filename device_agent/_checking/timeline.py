@@ -14,7 +14,6 @@ from weakref import WeakKeyDictionary
 from device_agent._checking.inputs import Input, Inputs
 from device_agent._checking.look import Look
 from device_agent._checking.look_maker import LookMaker
-from device_agent._checking.reported_changes import ReportedChanges
 from device_agent._core.errors import DeviceAgentError, DeviceError
 from device_agent._core.observation import View
 from device_agent._core.source import FRAMEBUFFER, Frame, Source
@@ -66,7 +65,6 @@ class Timeline:
         self.source = source
         self.inputs = inputs
         self.video: Video | None = None
-        self.changes = ReportedChanges()
         self.concealed: WeakKeyDictionary[View, View] = WeakKeyDictionary()
         """For each view that was searched for typed secrets, the same without them."""
         self._begin = begin
@@ -223,11 +221,8 @@ class Timeline:
     def _streamed_since_s(self, frame: Frame, latest_s: float) -> float | None:
         if self.video is None:
             return None
-        changes = self.video.check(frame, latest_s)
-        shown_s = self.video.shown_since_s(frame)
-        if changes or shown_s is not None:
-            self.changes.add(changes, confirmed_s=frame.captured_at)
-        return shown_s
+        self.video.check(frame, latest_s)
+        return self.video.shown_since_s(frame)
 
     def _end_turn(self, turn: _Turn, trouble: DeviceAgentError | None = None) -> None:
         with self._state:

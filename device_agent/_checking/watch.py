@@ -1,6 +1,7 @@
 """Judging claims on a live source: settle, ask, wait and hold."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import product
 
@@ -44,6 +45,9 @@ class Watch:
         if options.within_s or options.wait_s:
             self._timers = {tracker: self._timer(tracker, origin) for tracker in trackers}
         self._follow(trackers, origin)
+        with suppress(DeviceAgentError):  # The gap then stays a gap.
+            while any(timer.awaits_the_stream() for timer in self._timers.values()):
+                self._feed.next()
         blinking = [t for t in trackers if t.answer and t.answer.result.needs_series]
         if blinking and not options.within_s:
             watch_series(blinking, self._feed, self._asker, self._settle.blink_period_s)
@@ -66,13 +70,14 @@ class Watch:
             ask = partial(self._asker.ask, observation, [tracker.claim], models=False)
             return self._feed.during(ask)[0]
 
+        options = self._asker.options
         return Timer(
             tracker,
             precheck,
             origin=origin,
-            options=self._asker.options,
+            options=options,
             settle=self._settle,
-            changes=self._feed.timeline.changes,
+            timeline=self._feed.timeline,
         )
 
     def _follow(self, trackers: Sequence[ClaimTracker], origin: Input) -> None:

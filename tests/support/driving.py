@@ -87,7 +87,7 @@ def await_stream(unit):
     unit._session.attach()
     timeline = device.display(device.link, None, deadline).checker.timeline
     look = timeline.after(timeline.latest, deadline)[-1]
-    while timeline.video.shown_since_s(look.frame) is None:
+    while look.stood is None:
         assert not timeline.video.trouble
         look = timeline.after(look, deadline)[-1]
     return timeline.video

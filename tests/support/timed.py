@@ -13,6 +13,7 @@ from device_agent._checking.checker import Checker, CheckOptions
 from device_agent._checking.inputs import Inputs
 from device_agent._core.settings import Settings
 from device_agent._core.source import Frame, Hierarchy, Node, SourceTraits
+from device_agent._core.video import Change
 from device_agent_protos.clock import Deadline, VirtualClock
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1 import cause_pb2, verdict_pb2
@@ -93,6 +94,7 @@ class Streamed:
     lag_s: float = 0.03
     frozen_s: float = math.inf
     told: int = 0
+    borne_out_s: float = -math.inf
 
     def __post_init__(self):
         self.rig.checker.timeline.video = self
@@ -103,11 +105,14 @@ class Streamed:
         return [0.0, *(at_s for at_s in all_s if at_s <= self.rig.clock.now())]
 
     def check(self, still, ended_s):
-        if not self._shows(still):
-            return []
-        spans = [(at_s - 0.09 if at_s else -math.inf, at_s) for at_s in self.arrivals_s]
-        spans, self.told = spans[self.told :], len(spans)
-        return spans
+        if self._shows(still):
+            self.borne_out_s, self.told = still.captured_at, len(self.arrivals_s)
+
+    def changes(self):
+        return [
+            Change(at_s - 0.09 if at_s else -math.inf, at_s, (LAMP,), (LAMP,))
+            for at_s in self.arrivals_s[: self.told]
+        ]
 
     def shown_since_s(self, still):
         last_s = self.arrivals_s[-1]

@@ -1,4 +1,4 @@
-"""Sums up the answers about one claim, frame by frame, in constant memory."""
+"""Sums up the answers about one claim, frame by frame, and keeps no frames."""
 
 import math
 from dataclasses import dataclass
@@ -23,11 +23,12 @@ class Onset:
 class Course:
     """Takes a claim's looks in order, from `origin` on. Only gaps that begin by `end_s` count."""
 
-    def __init__(self, origin: Input, end_s: float, *, may_lapse: bool) -> None:
+    def __init__(self, origin: Input, end_s: float, *, may_lapse: bool, max_gap_s: float) -> None:
         """With `may_lapse`, a claim that was true and then false again was still true once."""
         self.origin = origin
         self._end_s = end_s
         self._may_lapse = may_lapse
+        self.max_gap_s = max_gap_s
         self.false_until_s = -math.inf
         """It was false in each frame that could be judged, up to one captured at this time."""
         self.first_seen: Onset | None = None
@@ -38,12 +39,13 @@ class Course:
         """It was false, then true, and never came to rest so."""
         self.doubt: Answer | None = None
         """The first answer that may hide a true claim."""
-        self.longest_gap = Span(0.0, 0.0)
-        """Between two frames that could be judged."""
+        self.long_gaps: list[Span] = []
+        """Over `max_gap_s`, between two frames that could be judged. One may begin early."""
+        self.longest_other_gap_s = 0.0
         self.unjudged_motion_s = 0.0
         """The longest run of moving frames in which it was not found false."""
         self._last_false: Look | None = None
-        self._last_decided_s = origin.sent_s
+        self._last_decided_s = -math.inf
         self._unjudged_since_s = math.inf
 
     def add(self, look: Look, answer: Answer, *, at_rest: bool) -> None:
@@ -84,7 +86,10 @@ class Course:
             self.doubt = self.doubt or answer
 
     def _note_gap(self, look: Look) -> None:
-        gap = Span(self._last_decided_s, look.latest_s)
-        if gap.earliest_s < self._end_s and gap.seconds > self.longest_gap.seconds:
-            self.longest_gap = gap
-        self._last_decided_s = max(self.origin.sent_s, look.at_s)
+        gap, self._last_decided_s = Span(self._last_decided_s, look.latest_s), look.at_s
+        if gap.earliest_s >= self._end_s:
+            return
+        if (seconds := gap.since(self.origin.sent_s).seconds) > self.max_gap_s:
+            self.long_gaps.append(gap)
+        else:
+            self.longest_other_gap_s = max(self.longest_other_gap_s, seconds)

@@ -1,12 +1,12 @@
 """The verdicts of `within`, `never` and a plain wait, from the course of a claim."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from device_agent._checking.asker import Answer
 from device_agent._checking.look import Span
 from device_agent._checking.over_time.course import Course, Onset
+from device_agent._checking.over_time.footage import Footage
 from device_agent_protos.causes import Cause
 from device_agent_protos.v1.verdict_pb2 import VERDICT_FAIL, VERDICT_PASS
 
@@ -36,9 +36,7 @@ class Limit:
 
     course: Course
     within_s: float
-    max_gap_s: float
-    narrowed: Callable[[Span], Span]
-    """By a video stream. Its lag is an assumption, so no `never` passes on it."""
+    footage: Footage
 
     def within(self, last: Answer, toast: Onset | None) -> Answer:
         """Pass if the claim surely came true in time, and fail if it surely did not.
@@ -47,7 +45,6 @@ class Limit:
         """
         glimpse = self.course.glimpse
         if onset := (self.course.standing if last.passed else None) or toast:
-            onset = replace(onset, span=self.narrowed(onset.span))
             return self._by_onset(onset, in_time=True).with_attempts(last.result.attempts)
         if last.result.needs_series:
             return last.withdrawn(Cause.UNSUPPORTED, _NO_ONSET)
@@ -70,8 +67,10 @@ class Limit:
         elif not last.decided:
             answer = last
         else:
-            gap_s = math.ceil(self.course.longest_gap.seconds * 100) / 100
+            longest_s = max(self.course.longest_other_gap_s, self._longest_gap().seconds)
+            gap_s = math.ceil(longest_s * 100) / 100
             reason = f"never true within {self._limit}; frames were at most {gap_s:g} s apart"
+            reason += ", or the video stream showed no change" if self.course.long_gaps else ""
             answer = self._doubt(last) or last.as_verdict(VERDICT_PASS, reason)
         return answer.denying()
 
@@ -81,8 +80,18 @@ class Limit:
 
     def _latency_s(self, onset: Onset) -> tuple[float, float]:
         """The input reached the device at some moment between being sent and being delivered."""
-        origin, span = self.course.origin, onset.span
-        return max(0.0, span.earliest_s - origin.delivered_s), span.latest_s - origin.sent_s
+        origin, stills = self.course.origin, onset.span
+        earliest_s, latest_s = self.footage.onset(stills, onset.answer).since(origin.sent_s)
+        # The stream's earliest time assumes a lag, so no verdict may hang on it.
+        if stills.earliest_s <= origin.delivered_s + self.within_s < earliest_s:
+            earliest_s = stills.earliest_s
+        return max(0.0, earliest_s - origin.delivered_s), latest_s - origin.sent_s
+
+    def _longest_gap(self) -> Span:
+        """Of those that are too long on stills alone."""
+        gaps = map(self.footage.unwatched, self.course.long_gaps)
+        counted = (gap.since(self.course.origin.sent_s) for gap in gaps)
+        return max(counted, key=lambda gap: gap.seconds, default=Span(0.0, 0.0))
 
     def _by_onset(self, onset: Onset, *, in_time: bool) -> Answer:
         """`in_time` says whether a claim that came true in time passes."""
@@ -106,11 +115,19 @@ class Limit:
             reason = f"a frame within {self._limit} could not be judged: {doubt.result.reason}"
             cause = Cause.from_wire(doubt.result.cause) or Cause.UNSETTLED
             return doubt.withdrawn(cause, reason).with_attempts(last.result.attempts)
-        if (gap := course.longest_gap).seconds > self.max_gap_s:
+        for flash in self.footage.flashes:
+            if (
+                origin.sent_s < flash.latest_s
+                and flash.earliest_s <= origin.delivered_s + self.within_s
+            ):
+                when = f"{flash.latest_s - origin.sent_s:.2f} s after {origin.what}"
+                reason = f"the video stream shows something that no screenshot caught, {when}"
+                return last.withdrawn(Cause.TIMING_UNCLEAR, reason)
+        if (gap := self._longest_gap()).seconds > course.max_gap_s:
             start_s, end_s = (at_s - origin.sent_s for at_s in gap)
             reason = (
                 f"no frame was judged from {start_s:.2f} to {end_s:.2f} s after {origin.what}, and "
-                f"a gap over {self.max_gap_s:g} s (the profile's settle.max_gap_s) could hide it"
+                f"a gap over {course.max_gap_s:g} s (the profile's settle.max_gap_s) could hide it"
             )
             return last.withdrawn(Cause.TIMING_UNCLEAR, reason)
         if course.false_until_s < origin.delivered_s + self.within_s:

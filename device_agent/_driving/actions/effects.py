@@ -52,6 +52,12 @@ class Effects:
             self.due = Due(given, on) if on else None
             yield given
 
+    def take_stream_notes(self) -> Iterator[str]:
+        """Trouble with the displays' video streams, each told once."""
+        for checker in self.checkers:
+            while (video := checker.timeline.video) and video.notes:
+                yield f"{checker.source.name}: {video.notes.pop(0)}"
+
     def begin_test(self) -> None:
         """Let nothing count from an earlier test's inputs."""
         self.timed.clear()

@@ -82,6 +82,8 @@ def run_step(context: StepContext, step: steps.Step) -> Result:
         result = conclude(_result(context, step, error), _trail(context))
     if link and link.generation != generation and not _restarts(step):
         context.note("the link dropped, and was reconnected")
+    for note in context.device.effects.take_stream_notes():
+        context.note(note)
     return result
 
 
@@ -235,4 +237,8 @@ def _restarts(step: steps.Step) -> bool:
 
 
 def _trail(context: StepContext) -> Trail:
-    return Trail(observation=context.seen, source=context.source or context.device.any_source)
+    return Trail(
+        observation=context.seen,
+        source=context.source or context.device.any_source,
+        last_seconds=context.display.checker.last_seconds() if context.source else None,
+    )

@@ -38,11 +38,12 @@ def _measure(stream: VideoStream, source: AdbSource, deadline: Deadline) -> str 
         if still.asleep or still.protected:
             break
         began_s = began_s or time.monotonic()
-        changes, reader = stream.check(still, time.monotonic()), stream.reader
+        stream.check(still, time.monotonic())
+        changes, reader = stream.changes(), stream.reader
         if changes and reader:
             return (
                 f"{'x'.join(map(str, reader.video_size))} H.264, first frame in "
-                f"{1000 * (changes[0][1] - began_s):.0f} ms, matches a screenshot"
+                f"{1000 * (changes[0].latest_s - began_s):.0f} ms, matches a screenshot"
             )
         time.sleep(_PAUSE_S)
     return None

@@ -1,11 +1,7 @@
 """What a video stream adds to a timeline, and that a frozen one takes nothing away."""
 
-import math
-
 import pytest
 
-from device_agent._checking.look import Span
-from device_agent._checking.reported_changes import ReportedChanges
 from tests.support.timed import Rig, Streamed, drawn
 
 DARK, LIT = drawn(0), drawn(1)
@@ -18,7 +14,7 @@ def streamed(delay_s, capture_s=0.22, **stream):
 
 
 @pytest.mark.parametrize("capture_s", [0.06, 0.22, 0.9])
-@pytest.mark.parametrize("delay_s", [0.1, 1.3, 1.9, 2.1])
+@pytest.mark.parametrize("delay_s", [0.1, 1.3, 1.9, 3.9])
 def test_a_stream_narrows_the_latency(delay_s, capture_s):
     result = streamed(delay_s, capture_s).check(within_s=2, wait_s=5)
     earliest, latest = result.latency_ms
@@ -49,19 +45,3 @@ def test_a_stream_that_freezes_in_a_fade_does_not_end_it(frozen_s):
     Streamed(rig, [step / 50 for step in range(1, 52)], frozen_s=frozen_s)
     assert rig.tap().check("lamp or not")
     assert rig.checker.timeline.latest.at_s > rig.arrived_s + 1
-
-
-@pytest.mark.parametrize(
-    ("changes", "confirmed_s", "expected"),
-    [
-        ([(-math.inf, 0), (1.1, 1.2), (1.4, 1.5), (3, 3.1)], 4, (1.1, 1.5)),
-        ([(-math.inf, 0), (1.1, 1.2)], 1.9, (1, 2)),  # A later change may be on its way.
-        ([(-math.inf, 0)], 4, (1, 2)),  # The stream missed it.
-        ([(-math.inf, 0), (1.1, 1.2), (-math.inf, 3)], 4, (1, 2)),  # It restarted.
-        ([(1.1, 1.2)], 4, (1, 2)),  # Earlier changes are no longer kept.
-    ],
-)
-def test_only_a_complete_record_narrows(changes, confirmed_s, expected):
-    reported = ReportedChanges()
-    reported.add(changes, confirmed_s=confirmed_s)
-    assert reported.narrowed(Span(1, 2)) == expected

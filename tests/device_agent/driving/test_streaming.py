@@ -1,5 +1,8 @@
 """Steps on a device that streams video, and on one whose stream goes wrong."""
 
+import time
+from threading import Timer
+
 import pytest
 
 from device_agent._devices.adb.video import cross_check
@@ -18,6 +21,7 @@ def recordings(device):
         ({}, None),
         ({"frozen_video": True}, "does not show what a screenshot shows"),
         ({"stalled_video_frames": 99}, "arrived damaged"),
+        ({"garbled_video_frames": 99}, "stills"),
     ],
 )
 def test_trouble_is_a_note_and_changes_no_verdict(car, unit, monkeypatch, fault, note):
@@ -32,11 +36,26 @@ def test_trouble_is_a_note_and_changes_no_verdict(car, unit, monkeypatch, fault,
     verdicts = [unit.check(f"the Bluetooth switch is {state}").verdict for state in ("on", "off")]
     assert verdicts == ["pass", "fail"]
     assert delivered(car) == [("tap", "Settings"), ("tap", "Bluetooth")]
-    for _ in range(200):
+    for _ in range(40):
         if notes or not note:
             break
         unit.check("the Bluetooth switch is on")
     assert note in notes[0] if note else notes == []
+
+
+def test_the_stream_times_a_change_that_slow_stills_cannot(car, unit):
+    def change():
+        changed_s.append(time.monotonic())
+        car.show_text("Reverse camera")
+
+    changed_s = []
+    await_stream(unit)
+    car.costs.grab_s = 0.4
+    with unit.stimulus("the CAN message"):
+        sent_s = time.monotonic()
+        Timer(1.3, change).start()
+    earliest, latest = unit.expect('"Reverse camera" is visible', within=20).latency_ms
+    assert earliest <= 1000 * (changed_s[0] - sent_s) <= latest < earliest + 700
 
 
 def test_a_setting_turns_the_stream_off(car, drive):

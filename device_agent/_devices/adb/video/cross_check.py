@@ -38,11 +38,11 @@ class CrossCheck:
         self._unmatched: deque[Still] = deque(maxlen=2)
 
     def bears_out(self, still: Still) -> bool:
-        """Whether the stream has shown this still. Raises NoVideo if it let an earlier one down."""
+        """Whether the stream has shown all stills up to this. Raises NoVideo if it let one down."""
         for earlier in [one for one in self._unmatched if self._is_decided(one, still.ended_s)]:
             self._unmatched.remove(earlier)
         if self._match(still):
-            return True
+            return not self._unmatched
         if len(self._unmatched) != self._unmatched.maxlen:
             self._unmatched.append(still)
         return False
@@ -52,7 +52,7 @@ class CrossCheck:
         if not is_covered or self._moving(still).mean() > _MOST_MOVING:
             return True
         match = self._match(still)
-        if match and still.ended_s < match.earliest_s:
+        if match and still.ended_s < match.change.earliest_s:
             late_ms = 1000 * (match.latest_s - still.ended_s)
             raise NoVideo(f"it lags by {late_ms:.0f} ms or more, which is over stream_lag")
         if not match and now_s > still.ended_s + _PATIENCE_S:
@@ -73,8 +73,8 @@ class CrossCheck:
         """What the stream saw change during the capture."""
         moving = np.zeros(still.pixels.shape[:2], bool)
         for frame in self.frames:
-            if frame.earliest_s <= still.ended_s and frame.latest_s >= still.began_s:
+            if frame.change.earliest_s <= still.ended_s and frame.latest_s >= still.began_s:
                 scale = still.pixels.shape[1] / frame.size[0]
-                for box in frame.changed:
+                for box in frame.change.boxes:
                     moving[Box(*(round(edge * scale) for edge in box)).slices] = True
         return moving

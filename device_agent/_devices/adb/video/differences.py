@@ -32,11 +32,22 @@ def differences(one: Pixels, other: Pixels, levels: int) -> Pixels:
     return np.asarray(cv2.bitwise_not(alike), np.uint8)
 
 
+class Drift:
+    """Compares each place with how it looked at its last change, so that a slow fade adds up."""
+
+    def __init__(self, first: Pixels, size: tuple[int, int], levels: int) -> None:
+        self._anchor, self._size, self._levels = first.copy(), size, levels
+
+    def boxes(self, pixels: Pixels) -> tuple[Box, ...]:
+        """Where the next picture has changed, in the display's pixels."""
+        joined = cv2.dilate(differences(self._anchor, pixels, self._levels), _JOIN)
+        cv2.copyTo(pixels, joined, self._anchor)
+        return boxes_of(np.asarray(joined, np.uint8), self._size)
+
+
 def boxes_of(mask: Pixels, size: tuple[int, int]) -> tuple[Box, ...]:
     """A box around each patch of the mask, in the pixels of a display of this size."""
-    patches, _ = cv2.findContours(
-        cv2.dilate(mask, _JOIN), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-    )
+    patches, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     scale = size[0] / mask.shape[1]
     return tuple(
         Box(*(round(edge * scale) for edge in (left, top, left + width, top + height)))

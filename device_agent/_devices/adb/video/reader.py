@@ -8,8 +8,8 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from device_agent._core.errors import DeviceError
-from device_agent._core.video import VideoFrame
-from device_agent._devices.adb.video.differences import BETWEEN_FRAMES, boxes_of, differences
+from device_agent._core.video import Change, VideoFrame
+from device_agent._devices.adb.video.differences import BETWEEN_FRAMES, FROM_A_STILL, Drift
 from device_agent._devices.adb.video.recording import CutShort, NoVideo, Recording
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
@@ -41,7 +41,7 @@ class Reader:
         self.ending: Exception | None = None
         self._start, self._lag_s, self._on_frame = start, lag_s, on_frame
         self._recording: Recording | None = None
-        self._last: Pixels | None = None
+        self._drifts: list[Drift] = []
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -76,7 +76,7 @@ class Reader:
             elif decoder.holds_a_frame:
                 for pixels in decoder.flush():
                     self._hand_over(pixels, self.heard_s)
-            elif self._last is None and time.monotonic() > first_due_s:
+            elif not self._drifts and time.monotonic() > first_due_s:
                 raise NoVideo("screenrecord sends no frame")
             self.video_size = decoder.video_size
 
@@ -89,10 +89,10 @@ class Reader:
             self._hand_over(pixels, began_s)
 
     def _hand_over(self, pixels: Pixels, arrived_s: float) -> None:
-        last, self._last = self._last, pixels
-        changed: tuple[Box, ...] = (Box(0, 0, *self.size),)
-        earliest_s = -math.inf  # What happened before a recording's first frame is unknown.
-        if last is not None:
-            changed = boxes_of(differences(last, pixels, BETWEEN_FRAMES), self.size)
-            earliest_s = arrived_s - self._lag_s
-        self._on_frame(self, VideoFrame(pixels, self.size, earliest_s, arrived_s, changed))
+        if self._drifts:
+            boxes, plain_boxes = (drift.boxes(pixels) for drift in self._drifts)
+            change = Change(arrived_s - self._lag_s, arrived_s, boxes, plain_boxes)
+        else:  # What happened before a recording's first frame is unknown.
+            change = Change(-math.inf, arrived_s, (Box(0, 0, *self.size),), ())
+            self._drifts = [Drift(pixels, self.size, by) for by in (BETWEEN_FRAMES, FROM_A_STILL)]
+        self._on_frame(self, VideoFrame(pixels, self.size, change))

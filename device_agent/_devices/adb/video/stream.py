@@ -7,7 +7,7 @@ from collections import deque
 
 from device_agent._core.errors import DeviceError
 from device_agent._core.source import Frame
-from device_agent._core.video import VideoFrame
+from device_agent._core.video import Change, VideoFrame
 from device_agent._devices.adb.source import AdbSource
 from device_agent._devices.adb.video.cross_check import CrossCheck, Still
 from device_agent._devices.adb.video.differences import shrunk
@@ -27,6 +27,7 @@ _IDLE_S = 30.0
 # So many recordings in a row that no still bore out, or so many damaged ones in all.
 _MOST_FAILURES = 3
 _KEPT_FRAMES, _KEPT_EVERY_S = 60, 0.08
+_KEPT_CHANGES = 5000
 
 
 class VideoStream:
@@ -40,23 +41,27 @@ class VideoStream:
         self._source, self._lag_s = source, lag_s
         self._lock = threading.RLock()
         self._cross_check = CrossCheck()
-        self._unconfirmed: deque[tuple[float, float]] = deque(maxlen=10_000)
+        self._unconfirmed: deque[Change] = deque(maxlen=_KEPT_CHANGES)
+        self._confirmed: deque[Change] = deque(maxlen=_KEPT_CHANGES)
         self._kept: deque[VideoFrame] = deque(maxlen=_KEPT_FRAMES)
         self._shown: tuple[Frame, VideoFrame] | None = None
-        self._confirmed_s = -math.inf
+        self.borne_out_s = self._confirmed_s = -math.inf
         self._fruitless = self._damaged = 0
 
-    def check(self, still: Frame, ended_s: float) -> list[tuple[float, float]]:
+    def check(self, still: Frame, ended_s: float) -> None:
         with self._lock:
             self._shown = None
             if self.trouble or still.asleep or still.protected:
-                return []
+                return
             try:
                 self._keep_recording(still.size)
-                return self._compare(still, ended_s)
+                self._compare(still, ended_s)
             except NoVideo as error:
                 self._give_up(error)
-                return []
+
+    def changes(self) -> list[Change]:
+        with self._lock:
+            return list(self._confirmed)
 
     def shown_since_s(self, still: Frame) -> float | None:
         shown = self._shown
@@ -114,26 +119,27 @@ class VideoStream:
             if reader is not self.reader:
                 return
             self._cross_check.frames.append(frame)
-            self._unconfirmed.append((frame.earliest_s, frame.latest_s))
+            self._unconfirmed.append(frame.change)
             if len(self._kept) > 1 and frame.latest_s - self._kept[-2].latest_s < _KEPT_EVERY_S:
                 self._kept.pop()
             self._kept.append(frame)
 
-    def _compare(self, frame: Frame, ended_s: float) -> list[tuple[float, float]]:
+    def _compare(self, frame: Frame, ended_s: float) -> None:
         still = Still(shrunk(frame.pixels, frame.size), frame.captured_at, ended_s)
         if not self._cross_check.bears_out(still):
-            return []
+            return
         newest = self._cross_check.frames[-1]
         if newest.latest_s <= still.began_s and still.is_shown_by(newest):
             self._shown = frame, newest
         self._confirmed_s, self._fruitless = newest.latest_s, 0
-        confirmed = list(self._unconfirmed)
+        self._confirmed += self._unconfirmed
         self._unconfirmed.clear()
-        return confirmed
+        self.borne_out_s = still.began_s
 
     def _give_up(self, why: NoVideo) -> None:
         self.close()
         self._kept.clear()
+        self._confirmed.clear()
         self.trouble = why
         if not isinstance(why, NotOffered):
             self.notes.append(f"the video stream was dropped, since {why}; going on with stills")
