@@ -1,0 +1,1 @@
+"""The benchmarks of the timeline. `python -m benchmarks.timing` runs them all."""
