@@ -8,12 +8,34 @@ import adbutils
 import uiautomator2
 
 from benchmarks.bench import print_table
-from benchmarks.flow_time import FLOW
 from benchmarks.timing.checkouts import HERE, LINK_COSTS, head_unit, opened
 from device_agent._devices.adb.server import AdbServer
 from device_agent._profiles import Settle
 from device_agent._simulator.faults import Costs
 
+FLOW = """
+steps:
+  - tap: Settings
+  - expect: the Wi-Fi switch is on
+  - turn_on: Bluetooth
+  - expect: the Bluetooth switch is on
+  - tap: Reset options
+  - expect: a dialog is showing
+  - tap: Cancel
+  - key: home
+  - tap: Climate
+  - turn_on: Heated seats
+  - expect: '"21.5°C" is visible'
+  - launch: com.example.media
+  - scroll_to: Coastal Lights
+  - tap: Coastal Lights
+  - {expect: '"Coastal Lights" is visible', display: cluster}
+  - launch: com.example.navigation
+  - {type: Pier 7, into: Search destination}
+  - tap: Go
+  - expect: '"Route to Pier 7" is visible'
+  - expect: '"No route" is not visible'
+"""
 # Of the flow's 14 inputs, these many start a transition or move a switch.
 INPUTS, ANIMATED = 14, 8
 CAPTURE_S = LINK_COSTS["grab_s"] + 1280 * 720 * 4 / LINK_COSTS["link_bytes_per_s"]

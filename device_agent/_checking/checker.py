@@ -11,7 +11,6 @@ from device_agent._checking.budget import RunBudget
 from device_agent._checking.client import SidecarClient
 from device_agent._checking.concealer import Concealer
 from device_agent._checking.inputs import Inputs
-from device_agent._checking.last_seconds import LastSeconds, last_seconds
 from device_agent._checking.options import CheckOptions, check_claims, check_models
 from device_agent._checking.references import references_for
 from device_agent._checking.sentences.claims_file import ClaimsFile
@@ -38,6 +37,7 @@ from device_agent_protos.v1.screen_pb2 import Screen
 if TYPE_CHECKING:
     from device_agent._checking.dumps import Dumps
     from device_agent._checking.feed import Feed
+    from device_agent._checking.last_seconds import LastSeconds
     from device_agent._checking.look_maker import LookMaker
     from device_agent._checking.timeline import Timeline
 
@@ -99,10 +99,12 @@ class Checker:
         timeline.video = open_video(self.source, self.settings) if self._inputs else None
         return timeline
 
-    def last_seconds(self) -> Callable[[], LastSeconds | None] | None:
+    def last_seconds(self) -> "Callable[[], LastSeconds | None] | None":
         """For a trail: what makes the clip that ends now."""
         if not (self._fitted and self.source.traits.live):
             return None
+        from device_agent._checking.last_seconds import last_seconds
+
         has_secrets = bool(self.concealer and self.concealer.is_needed)
         end_s = SYSTEM_CLOCK.now()
         return partial(

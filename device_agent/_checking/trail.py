@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from device_agent._checking.last_seconds import LastSeconds
 from device_agent._core.observation import Observation
 from device_agent._core.source import Source
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1.judge_pb2 import JudgeRequest
+
+if TYPE_CHECKING:
+    from device_agent._checking.last_seconds import LastSeconds
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -18,7 +21,7 @@ class Trail:
     """The look that the result rests on; None when there was no looking."""
     earlier: tuple[Observation, ...] = ()
     """The last few looks before it, oldest first."""
-    last_seconds: Callable[[], LastSeconds | None] | None = None
+    last_seconds: "Callable[[], LastSeconds | None] | None" = None
     """Called only for evidence, since redacting every frame is not free."""
     source: Source | None = None
     """Asked for its build and its log when evidence is written."""

@@ -15,8 +15,9 @@ _QUOTATION = re.compile(f"({_OPEN}[^{_CLOSE}]*{_CLOSE})")
 _INSIDE = f"[^{_OPEN}{_CLOSE}]+"
 _OUTSIDE = f"{_OPEN}{_INSIDE}{_CLOSE}|[^{_OPEN}{_CLOSE}]{{1,60}}?"
 _NUMBER = re.compile(r"[-+−]?[$€£¥]?\d(?:[\d.,:']*\d)?(?: ?[^\s\d,;]{1,8})?")
-_WORD = re.compile(rf"[^\W{HAN}]+(?:[-'’./][^\W{HAN}]+)*")
-_ENDS_A_QUOTATION = re.compile(rf"(?!['’][^\W_{HAN}])[{QUOTATION_MARKS}]")
+# Compiling these takes milliseconds, which a command with no `claims.toml` should not pay.
+_WORD = rf"[^\W{HAN}]+(?:[-'’./][^\W{HAN}]+)*"
+_ENDS_A_QUOTATION = rf"(?!['’][^\W_{HAN}])[{QUOTATION_MARKS}]"
 
 
 def slots_in(text: str) -> list[str]:
@@ -58,13 +59,13 @@ def _is_one_value(text: str) -> bool:
 
     More could take in a negation or a second clause, which the meaning would then lose.
     """
-    if _ENDS_A_QUOTATION.search(text):
+    if re.search(_ENDS_A_QUOTATION, text):
         return False
     if text.startswith(_OPEN):
         return bool(text[1:-1].strip())
     words = text.split(" ")
     named = len(words) == 1 or all(word[:1].isupper() or word[:1].isdigit() for word in words)
-    is_plain = _NUMBER.fullmatch(text) or (named and all(map(_WORD.fullmatch, words)))
+    is_plain = _NUMBER.fullmatch(text) or (named and all(re.fullmatch(_WORD, w) for w in words))
     return bool(is_plain) and not (denies(text) or ands_in(text) or ors_in(text))
 
 
