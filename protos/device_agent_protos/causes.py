@@ -23,7 +23,6 @@ class Cause(StrEnum):
     REDACTED = "redacted"
     BLANK_SCREEN = "blank_screen"
     PROTECTED_SCREEN = "protected_screen"
-    TIMING_UNCLEAR = "timing_unclear"
     # The device
     NO_DEVICE = "no_device"
     SEVERAL_DEVICES = "several_devices"
@@ -62,6 +61,8 @@ class Cause(StrEnum):
     DEADLINE = "deadline"
     BAD_INPUT = "bad_input"
     INTERNAL = "internal"
+    # Added since, in the order of the contract
+    TIMING_UNCLEAR = "timing_unclear"
 
     def to_wire(self) -> "cause_pb2.Cause":
         from device_agent_protos.v1 import cause_pb2
