@@ -102,10 +102,17 @@ def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> C
         raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
     if (total := clause.first("total")) and total.meaning_of("COUNT") != str(len(things)):
         raise NotUnderstoodError("it names more or fewer things than it counts")
+    if len(things) > 1 and not clause.first("JOIN") and _is_of_one_thing(sentence, sayings[0]):
+        raise NotUnderstoodError("it is not clear what the words before the comma claim")
     claims = [_about_things(sentence, clause, says, carried) for says in sayings]
     if clause.first("fragment") and not _needs_no_verb(things, claims[0]):
         raise NotUnderstoodError("it has no verb that the pre-check knows")
     return join(claims, needs_all=_needs_all(clause, sayings[0].end))
+
+
+def _is_of_one_thing(sentence: Sentence, says: Phrase) -> bool:
+    """Before such a predicate, a comma ends some narration and makes no list."""
+    return says.meaning_of("BE") == "singular" or bool(sentence.is_chinese and says.first("value"))
 
 
 def _without_things(sentence: Sentence, clause: Phrase) -> Statement:

@@ -27,6 +27,8 @@ _BASELINE = ("MATCHES", "MATCHING")
 def meaning_of(saying: Saying) -> Meaning:
     """Make the statement that a saying stands for."""
     body, says, value = saying.body, saying.says, saying.value
+    if _tells_what_can_be_done(saying):
+        raise NotUnderstoodError("one screen shows what is, and not what can be done")
     if taught := taught_state(saying):
         return taught
     if speaks_of_a_defect(saying):
@@ -55,6 +57,16 @@ def meaning_of(saying: Saying) -> Meaning:
     if target.noun == Role.VALUE or saying.thing.first("NUMBER_OF", "NUMBER_OF_AFTER"):
         raise NotUnderstoodError("it does not say what the value is")
     return _of_target(saying, target)
+
+
+def _tells_what_can_be_done(saying: Saying) -> bool:
+    """ "Bluetooth cannot be turned on" is not shown by a switch that is off."""
+    says = saying.says
+    helpers = () if says.name == "clause" else says.every("MODAL", "NOT", "ADVERB")
+    seen = says.first("VISIBLE", "BLINKS", "READS")
+    tappable = says.first("STATE") and state_said(saying)[0] == "available"
+    able = any(saying.sentence.is_a("ABLE", helper) for helper in helpers)
+    return able and not (seen or tappable)
 
 
 def _titled(saying: Saying, value: Phrase) -> Statement:
@@ -87,7 +99,8 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
     if colour := says.first("COLOUR"):
         return _coloured(saying, target, colour), True
     if rank := says.meaning_of("RANK"):
-        if target.wording is Wording.DESCRIPTION and target.name.endswith(("ing", "ed")):
+        verbs = (word.endswith(("ing", "ed")) for word in target.name.split())
+        if target.wording is Wording.DESCRIPTION and any(verbs):
             raise NotUnderstoodError(
                 f"{target.called} says what an entry does, and is not its text"
             )
@@ -175,10 +188,18 @@ def _counted(saying: Saying, target: Subject) -> Statement:
         raise NotUnderstoodError("it counts things and also says more of them")
     if saying.negated and says is not source and says.first("NOT"):
         raise NotUnderstoodError('a count with "not" can be read in two ways')
-    if says.first(*STATE_WORDS) and state_said(saying) != ("offered", True):
-        return _counted_in_state(saying, target, comparison, count)
+    unmeasured = (
+        source is not says and not saying.thing.first("MEASURE") and not says.first(*STATE_WORDS)
+    )
+    if unmeasured and target.wording is Wording.NAME and not target.noun:
+        # A heading "Message" does not show that "there is 1 Message".
+        return model.Present(replace(target, name=target.literal, wording=Wording.DESCRIPTION))
     if count == 1 and saying.sentence.is_a("ARTICLE_ONE", source.first("COUNT")):
         comparison = Comparison(source.meaning_of("COMPARE") or ">=")
+    elif count == 1 and saying.negated and source is not says and not source.first("COMPARE"):
+        raise NotUnderstoodError('"not one" may mean none, or more than one')
+    if says.first(*STATE_WORDS) and state_said(saying) != ("offered", True):
+        return _counted_in_state(saying, target, comparison, count)
     return model.Counted(saying.visible(target), comparison, count)
 
 
