@@ -92,7 +92,7 @@ def _stills(
 def _only_as_at_rest(
     shots: list[Shot], excerpt: "Excerpt", end_s: float, size: tuple[int, int]
 ) -> list[Shot]:
-    """Hide whatever the resting stills before and after each shot both lack."""
+    """Put the resting still before or after each shot in its place, with its motion in grey."""
     from device_agent._checking.moving_parts import without_moving_parts
 
     resting = [look for look in excerpt.looks if look.stillness.at_rest]

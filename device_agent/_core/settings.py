@@ -42,7 +42,7 @@ class Settings(BaseModel):
     profile: str | None = None
     no_hierarchy: bool = False
     no_stream: bool = False
-    stream_lag: Annotated[_Seconds, Field(le=5)] = 0.07
+    stream_lag: Annotated[_Seconds, Field(le=5)] = 0.09
     timeout: Annotated[_Seconds, Field(gt=0)] = 60.0
     references: Path = Path("references")
 

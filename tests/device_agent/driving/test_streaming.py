@@ -58,6 +58,16 @@ def test_the_stream_times_a_change_that_slow_stills_cannot(car, unit):
     assert earliest <= 1000 * (changed_s[0] - sent_s) <= latest < earliest + 700
 
 
+def test_a_dimmed_page_and_a_toast_leave_no_flash_behind(car, unit, tmp_path):
+    with (tmp_path / "brisk.toml").open("a") as profile:
+        profile.write("max_gap_s = 10\n")
+    car.state.open("settings")
+    await_stream(unit)
+    unit.tap("Reset options")
+    unit.tap("Reset")
+    unit.never('"Error" is visible', within=2.5)
+
+
 def test_a_setting_turns_the_stream_off(car, drive):
     drive(car, no_stream=True).tap("Settings")
     assert recordings(car) == 0

@@ -32,17 +32,26 @@ def differences(one: Pixels, other: Pixels, levels: int) -> Pixels:
     return np.asarray(cv2.bitwise_not(alike), np.uint8)
 
 
-class Drift:
-    """Compares each place with how it looked at its last change, so that a slow fade adds up."""
+def joined(mask: Pixels) -> Pixels:
+    """The mask with neighbouring patches, such as a word's letters, grown together."""
+    return np.asarray(cv2.dilate(mask, _JOIN), np.uint8)
 
-    def __init__(self, first: Pixels, size: tuple[int, int], levels: int) -> None:
-        self._anchor, self._size, self._levels = first.copy(), size, levels
 
-    def boxes(self, pixels: Pixels) -> tuple[Box, ...]:
-        """Where the next picture has changed, in the display's pixels."""
-        joined = cv2.dilate(differences(self._anchor, pixels, self._levels), _JOIN)
-        cv2.copyTo(pixels, joined, self._anchor)
-        return boxes_of(np.asarray(joined, np.uint8), self._size)
+class Differ:
+    """Says where each of a recording's pictures changed, in the display's pixels."""
+
+    def __init__(self, first: Pixels, size: tuple[int, int]) -> None:
+        self._last, self._size = first, size
+        # Each place as it was at its last change, so that a slow fade adds up to one.
+        self._anchor = first.copy()
+
+    def boxes(self, pixels: Pixels) -> tuple[tuple[Box, ...], tuple[Box, ...]]:
+        """Around all that changed, and around what changed plainly and at once."""
+        changed = joined(differences(self._anchor, pixels, BETWEEN_FRAMES))
+        plain = joined(differences(self._last, pixels, FROM_A_STILL))
+        cv2.copyTo(pixels, changed, self._anchor)
+        self._last = pixels
+        return boxes_of(changed, self._size), boxes_of(plain, self._size)
 
 
 def boxes_of(mask: Pixels, size: tuple[int, int]) -> tuple[Box, ...]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from device_agent._core.errors import DeviceError
 from device_agent._core.video import Change, VideoFrame
-from device_agent._devices.adb.video.differences import BETWEEN_FRAMES, FROM_A_STILL, Drift
+from device_agent._devices.adb.video.differences import Differ
 from device_agent._devices.adb.video.recording import CutShort, NoVideo, Recording
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
@@ -41,7 +41,7 @@ class Reader:
         self.ending: Exception | None = None
         self._start, self._lag_s, self._on_frame = start, lag_s, on_frame
         self._recording: Recording | None = None
-        self._drifts: list[Drift] = []
+        self._differ: Differ | None = None
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -76,7 +76,7 @@ class Reader:
             elif decoder.holds_a_frame:
                 for pixels in decoder.flush():
                     self._hand_over(pixels, self.heard_s)
-            elif not self._drifts and time.monotonic() > first_due_s:
+            elif not self._differ and time.monotonic() > first_due_s:
                 raise NoVideo("screenrecord sends no frame")
             self.video_size = decoder.video_size
 
@@ -89,10 +89,9 @@ class Reader:
             self._hand_over(pixels, began_s)
 
     def _hand_over(self, pixels: Pixels, arrived_s: float) -> None:
-        if self._drifts:
-            boxes, plain_boxes = (drift.boxes(pixels) for drift in self._drifts)
-            change = Change(arrived_s - self._lag_s, arrived_s, boxes, plain_boxes)
+        if self._differ:
+            change = Change(arrived_s - self._lag_s, arrived_s, *self._differ.boxes(pixels))
         else:  # What happened before a recording's first frame is unknown.
             change = Change(-math.inf, arrived_s, (Box(0, 0, *self.size),), ())
-            self._drifts = [Drift(pixels, self.size, by) for by in (BETWEEN_FRAMES, FROM_A_STILL)]
+            self._differ = Differ(pixels, self.size)
         self._on_frame(self, VideoFrame(pixels, self.size, change))

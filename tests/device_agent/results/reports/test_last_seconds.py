@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from device_agent._checking.moving_parts import without_moving_parts
 from device_agent._results.store import evidence_clip
 from device_agent._simulator.ui.display import Slide
 from tests.support.driving import await_stream, write
@@ -109,6 +110,12 @@ def test_what_slides_out_of_a_redacted_region_is_painted_over(car, drive, no_str
     shown = pictures(unit.check("it is lovely").evidence)
     assert max(share(picture[:360], (96, 96, 96)) for picture in shown) > 0.005
     assert max(share(picture, (0, 0, 255)) for picture in shown) == 0
+
+
+def test_faint_text_in_motion_is_not_kept_either():
+    resting = np.full((90, 160, 3), 20, np.uint8)
+    faint = cv2.putText(resting.copy(), "Ada", (20, 60), cv2.FONT_HERSHEY_PLAIN, 2, (45,) * 3)
+    assert np.array_equal(without_moving_parts(faint, [resting]), resting)
 
 
 def test_an_action_that_fails_has_its_last_seconds_with_the_target_framed(car, unit, monkeypatch):
