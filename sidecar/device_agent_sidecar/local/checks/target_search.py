@@ -164,6 +164,8 @@ class TargetSearch:
         hindrance = None if unread and self._fails_despite(unread) else unread
         if doubt := absence_doubt(self.scene, self.area) or hindrance:
             return replace(doubt, seen=f"{seen}, but {doubt.seen}")
+        if unread and unread.boxes:
+            seen = f"{seen}, though {unread.seen}"
         return Finding(
             truth=max(self.chance_of_missing, best.strength if best else 0.0),
             seen=seen,

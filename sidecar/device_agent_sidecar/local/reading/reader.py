@@ -29,7 +29,7 @@ class Reader:
     """One for each process. Thread safe; the models load on first use."""
 
     def __init__(self) -> None:
-        self._patches: Cache[Detected] = Cache(_KEPT_PATCHES)
+        self._sheets: Cache[list[Detected]] = Cache(_KEPT_PATCHES)
         self._steps: Cache[tuple[Step, ...]] = Cache(_KEPT_STEPS)
         self._frames: Cache[dict[Hashable, Any]] = Cache(_KEPT_FRAME_PIXELS)
         self.workers = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
@@ -65,12 +65,14 @@ class Reader:
         return decode(steps, box, ink)
 
     def _lines_in(self, patches: list[Pixels]) -> list[Detected]:
-        """A patch that was on an earlier frame is not looked at again."""
-        keys = [content_key(patch) for patch in patches]
-        known = {key: lines for key in keys if (lines := self._patches.peek(key)) is not None}
-        if new := {k: patch for k, patch in zip(keys, patches, strict=True) if k not in known}:
-            sheet, places = pack(list(new.values()))
+        """Detect the lines in each patch, all on one sheet."""
+
+        def detect() -> list[Detected]:
+            sheet, places = pack(patches)
             cores = self.detector.run(sheet)
-            for key, place in zip(new, places, strict=True):
-                known[key] = self._patches.put(key, Detected.of(cores[place.slices]))
-        return [known[key] for key in keys]
+            return [Detected.of(cores[place.slices]) for place in places]
+
+        # A patch's neighbours sway the detector. Reusing one patch's lines would make a verdict
+        # depend on the screens that came before.
+        key = tuple(map(content_key, patches))
+        return self._sheets.get(key, detect, len(patches)) if patches else []

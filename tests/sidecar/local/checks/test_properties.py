@@ -5,6 +5,7 @@ import random
 import pytest
 
 from device_agent_sidecar.evidence import calibration
+from device_agent_sidecar.local.reading.reader import Reader
 from tests.support.judging import verdict
 from tests.support.screens import Canvas
 
@@ -66,3 +67,24 @@ def test_a_poorer_look_or_a_critical_claim_never_adds_a_pass(seed):
 def test_calibration_treats_a_statement_and_its_negation_alike(kind, truth):
     both = calibration.calibrated(kind, truth) + calibration.calibrated(kind, 1 - truth)
     assert both == pytest.approx(1)
+
+
+def test_the_lines_found_on_a_screen_do_not_depend_on_the_screens_before_it():
+    def page(labels):
+        canvas = Canvas(640, 360, "#14181f")
+        for label in labels:
+            place = LABELS.index(label)
+            canvas.text(label, 30 + 300 * (place % 2), 30 + 80 * (place // 2), size=14 + 2 * place)
+            # The detector is in two minds about shapes like icons.
+            middle = (250 + 300 * (place % 2), 45 + 80 * (place // 2), 10 + 2 * place)
+            canvas.draw.regular_polygon(middle, 3 + place, outline="white", width=3)
+        return canvas.pixels
+
+    fresh, used = Reader(), Reader()
+    for label in LABELS:
+        used.layout_of(page([label]), photographed=False)
+
+    lines = [reader.layout_of(page(LABELS), photographed=False).lines for reader in (fresh, used)]
+
+    assert len(lines[0]) >= len(LABELS)
+    assert lines[0] == lines[1]
