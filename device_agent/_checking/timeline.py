@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 from device_agent._checking.inputs import Input, Inputs
 from device_agent._checking.look import Look
 from device_agent._checking.look_maker import LookMaker
+from device_agent._checking.overlap import second_capture_at_s
 from device_agent._core.errors import DeviceAgentError, DeviceError
 from device_agent._core.observation import View
 from device_agent._core.source import FRAMEBUFFER, Frame, Source
@@ -108,8 +109,11 @@ class Timeline:
     def after(self, look: Look | None, deadline: Deadline) -> list[Look]:
         """The looks that followed this one. If there is none yet, it waits for the next."""
         with self._state:
-            while not self._may_capture() and not self._later_than(look):
-                if not self._state.wait(deadline.remaining_s):
+            while not self._later_than(look):
+                if (pause_s := self._may_capture_at_s() - deadline.clock.now()) <= 0:
+                    break
+                left_s = deadline.remaining_s
+                if not self._state.wait(min(pause_s, left_s)) and left_s <= pause_s:
                     raise self._out_of_time()
             if later := self._later_than(look):
                 return later
@@ -185,13 +189,14 @@ class Timeline:
                 return None
             return self._begin_turn(clock)
 
-    def _may_capture(self) -> bool:
-        """A capture from before an input says nothing of it, so no reader waits behind one."""
-        if len(self._turns) != 1:
-            return not self._turns
-        last = self.inputs.last
-        is_outdated = last is not None and self._turns[0].began_s < last.delivered_s < math.inf
-        return is_outdated and self.source.traits is FRAMEBUFFER
+    def _may_capture_at_s(self) -> float:
+        if not self._turns:
+            return -math.inf
+        if len(self._turns) > 1 or self.source.traits is not FRAMEBUFFER:
+            return math.inf
+        look, is_streamed = self.latest, self.video and self.video.borne_out_s > -math.inf
+        moving = look if look and not (look.stillness.at_rest or is_streamed) else None
+        return second_capture_at_s(self._turns[0].began_s, self.inputs.last, moving)
 
     def _begin_turn(self, clock: Clock) -> _Turn:
         self._turns.append(_Turn(clock.now()))

@@ -33,6 +33,8 @@ class Stillness:
     grid: Grid
     since_s: float
     """When the first frame like this one was captured, live regions and cursors apart."""
+    rests_at_s: float
+    """From when a frame like this one counts as at rest."""
     changed: Tiles
     """Since the frame before."""
     live: Tiles
@@ -83,23 +85,29 @@ class Settler:
         since_s = tracker.still_since_s(live)
         if stood:
             tracker.backdate(stood[0])
-        quiet = tracker.still_since_s(live), stood[1] if stood else at_s
+        rests_at_s = self._rests_at_s(at_s, tracker.still_since_s(live))
+        is_quiet = (stood[1] if stood else at_s) >= rests_at_s
         return Stillness(
-            state=self._state(at_s, *quiet, has_live=tracker.changed_lately(live, at_s)),
+            state=self._state(at_s, is_quiet=is_quiet, has_live=tracker.changed_lately(live, at_s)),
             grid=tracker.grid,
             since_s=since_s,
+            rests_at_s=rests_at_s,
             changed=changed | rotated,
             live=live,
             blinking=tracker.blinking(at_s),
             restless=tracker.restless(at_s),
         )
 
-    def _state(self, at_s: float, since_s: float, until_s: float, *, has_live: bool) -> SettleState:
+    def _rests_at_s(self, at_s: float, since_s: float) -> float:
         if self._moving_since_s is None:
             self._moving_since_s = at_s
         moved_for_s = max(0.0, since_s - self._moving_since_s)
         patience = 1 + min(_MOST_PATIENCE, _PATIENCE_PER_S * moved_for_s)
-        if until_s - since_s >= self._settings.quiet_s * patience:
+        return since_s + self._settings.quiet_s * patience
+
+    def _state(self, at_s: float, *, is_quiet: bool, has_live: bool) -> SettleState:
+        assert self._moving_since_s is not None
+        if is_quiet:
             self._moving_since_s = None
             return SettleState.LIVE if has_live else SettleState.SETTLED
         return (

@@ -1,10 +1,14 @@
 """What one check learns of a screen serves the next, until an input or a change outdates it."""
 
+import math
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from device_agent._checking import timeline
+from device_agent._checking.overlap import second_capture_at_s
 from device_agent._core.source import FRAMEBUFFER, Frame
 from device_agent_protos.clock import Deadline
 from tests.support import sequences
@@ -104,3 +108,13 @@ def test_a_capture_from_before_an_input_holds_up_no_reader_and_keeps_its_place()
             rig.clock.sleep(1)
         assert record.current(deadline).number == 1
         assert early.result()[0].at_s == began[0] < began[1]
+
+
+def test_a_second_capture_starts_only_where_the_first_just_misses_the_quiet_period():
+    def starts_s(capture_s):
+        rig = Rig(lambda t: DARK, capture_s)
+        look = rig.checker.timeline.current(Deadline.after(60, rig.clock))
+        return second_capture_at_s(look.latest_s, None, look) - look.at_s
+
+    assert starts_s(0.24) == pytest.approx(0.3)
+    assert starts_s(0.08) == starts_s(0.15) == starts_s(0.4) == math.inf
