@@ -31,7 +31,8 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         if all(median(zone.admits(one.box) for one in group) > UNCLEAR for zone in zones)
     ]
     in_front = [group for group in groups if group[0].layer is not Layer.PAGE]
-    groups = in_front or groups
+    # "The apps" may be those behind an open menu.
+    groups = in_front if in_front and not target.sort else groups
     # A few buttons or chips beside a long list do not make it unclear which list is meant.
     longest = max(map(len, groups), default=0)
     groups = [group for group in groups if len(group) > 2 or longest <= 2]

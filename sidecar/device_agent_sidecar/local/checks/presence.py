@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Counted,
     Form,
@@ -83,6 +84,8 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     confidence = min(
         [c.strength for c in sure] + [1 - search.chance_of_missing if needs_all else 1.0]
     )
+    if not answer and claim.target.sort and not _names_entries(claim.target.sort):
+        return Finding.doubt(Cause.AMBIGUOUS, f"{seen}, but only some of the rows may be meant")
     return Finding(
         truth=confidence if answer else 1 - confidence,
         seen=seen,
@@ -91,6 +94,10 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
         fails_only=bool(claim.target.sort)
         and not (answer and claim.comparison is Comparison.EQUAL),
     )
+
+
+def _names_entries(sort: str) -> bool:
+    return any(lexicon().has(kind, sort) for kind in ("ENTRY", "GENERIC", "NOUN"))
 
 
 def _is_counted(finder: Finder, claim: Counted, candidate: TargetCandidate) -> float:

@@ -32,9 +32,9 @@ def relates(scene: Scene, box: Box, relation: Relation, anchor: Box) -> float:
         case Relation.RIGHT_OF:
             return _left_of(scene, anchor, box)
         case Relation.BEFORE:
-            return _before(box, anchor)
+            return _before(scene, box, anchor)
         case Relation.AFTER:
-            return _before(anchor, box)
+            return _before(scene, anchor, box)
     return _beside(scene, box, anchor)
 
 
@@ -68,13 +68,17 @@ def _left_of(scene: Scene, left: Box, right: Box) -> float:
     return CERTAIN if _in_one_row(scene, left, right) else UNCLEAR
 
 
-def _before(first: Box, second: Box) -> float:
+def _before(scene: Scene, first: Box, second: Box) -> float:
     if same_row(first, second):
         return CERTAIN if first.left < second.left else NEVER
     if not same_column(first, second) and (first.top < second.top) != (first.left < second.left):
         # The order depends on whether one reads by rows or by columns.
         return UNCLEAR
-    return CERTAIN if first.top < second.top else NEVER
+    if first.top >= second.top:
+        return NEVER
+    # An icon or a value that is "before" or "after" a label is meant to be in its row.
+    alike = len({scene.page.at(box, Kind.TEXT) is None for box in (first, second)}) == 1
+    return CERTAIN if alike and same_column(first, second) else UNCLEAR
 
 
 def _beside(scene: Scene, box: Box, anchor: Box) -> float:

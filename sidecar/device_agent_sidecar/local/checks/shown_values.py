@@ -14,12 +14,18 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
-from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_column
+from device_agent_sidecar.local.checks.neighbours import (
+    aligned,
+    gap_x,
+    like_sized,
+    same_column,
+    same_row,
+)
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text
 from device_agent_sidecar.local.reading.flaws import flaw_of
 from device_agent_sidecar.local.reading.value_reading import read_value
-from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
@@ -28,6 +34,8 @@ from device_agent_sidecar.local.screen.terms import Kind, Role
 from device_agent_sidecar.local.screen.toggles import toggles_at
 
 _LINK = re.compile(r"\s*(?:(?P<mark>[:：=]|is\b|为|是)\s*)?")
+# In heights of the type.
+_WORD_GAP = 0.6
 _SHOWS_A_VALUE = (Role.VALUE, Role.DETAIL, Role.ENTRY)
 
 
@@ -77,7 +85,8 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
         if text.kind is Kind.TEXT and text is scene.page.lines_of(text)[0]:
             role, chance = _as_a_value(scene, text)
             if belongs * chance > POSSIBLE:
-                values.append(replace(shown_by(scene, text), role=role, belongs=belongs * chance))
+                shown = replace(shown_by(scene, text), role=role, belongs=belongs * chance)
+                values.append(_if_whole(scene, shown, text, label))
     if any(not value.flaw for value in values):
         # An icon beside a value may be taken for one illegible character.
         values = [value for value in values if not value.flaw or len(value.text) > 1]
@@ -85,6 +94,20 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
     if stacked and _is_out_of_step(scene.page, label):
         values = [replace(value, belongs=min(value.belongs, UNCLEAR)) for value in values]
     return sorted(values, key=lambda value: -value.belongs)
+
+
+def _if_whole(scene: Scene, shown: Shown, text: Element, label: Element) -> Shown:
+    """The screen model may part one line at a wide space, and "CD" is not "CD Changer"."""
+    goes_on = not quantity_of(shown.text) and any(
+        same_row(one.box, text.box)
+        and like_sized(one.box, text.box)
+        and gap_x(one.box, text.box) < _WORD_GAP * text.box.height
+        and not share_inside(one.box, shown.box) > LEANING
+        and one.box.width > one.box.height
+        for one in scene.page.of_kind(Kind.TEXT)
+        if one not in (text, label)
+    )
+    return replace(shown, flaw=shown.flaw or "perhaps part of a longer text") if goes_on else shown
 
 
 def _is_out_of_step(page: Page, label: Element) -> bool:
@@ -106,10 +129,11 @@ def shown_by(scene: Scene, text: Element) -> Shown:
         return Shown(text=words, box=Box.around(line.box for line in lines), confidence=sure)
     shown = _read(scene, text.box)
     number = quantity_of(shown.text)
-    for unit in _units_of(scene, text) if number and not number.unit else ():
-        if lexicon().has("UNIT", words := scene.text.read(unit.box).text):
-            return replace(shown, text=f"{shown.text} {words}")
-    return shown
+    near = _units_of(scene, text) if number and not number.unit else ()
+    words = {scene.text.read(one.box).text for one in near}
+    # In a column of numbers over their units, the unit above is another number's.
+    units = [word for word in words if lexicon().has("UNIT", word)]
+    return replace(shown, text=f"{shown.text} {units[0]}") if len(units) == 1 else shown
 
 
 def _units_of(scene: Scene, number: Element) -> Iterator[Element]:

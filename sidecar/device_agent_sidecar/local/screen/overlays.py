@@ -84,8 +84,8 @@ def _chance_of(scene: Scene, layers: tuple[Layer, ...]) -> float:
     page = scene.page
     on_it = _second_surest(one.chance(*layers) for one in page.elements)
     whole = min(1.0, sum(page.opened[layer] for layer in layers))
-    if on_it > UNCLEAR and any(layer in _MODAL for layer in layers):
-        # A dimmed page shows as well that something is open over it.
+    if min(on_it, whole) > UNCLEAR and any(layer in _MODAL for layer in layers):
+        # A dimmed page adds to the evidence, but grey bars look dimmed too.
         whole = max(whole, _second_surest(one.chance(Flag.COVERED) for one in page.elements))
     # A toast may have only one line.
     if layers == (Layer.TOAST,):

@@ -27,6 +27,12 @@ NEAR_MISSES = {
     '"Sitzheizung" is not cut off': lines("Sitzheizung", "Spiegel", "Sitzheiz..."),
     "提示“Bluetooth”": lines("Wi-Fi", "Bluetooth", "Location", "Display"),
     "蓝牙不可见": lines("Wi-Fi", "Bluetooth", "Location", "Display"),
+    '"5" is after "Volume"': drawn(
+        ("Volume", 40, 100, 28), ("8", 600, 100, 28), ("Bass", 40, 180, 28), ("5", 600, 180, 28)
+    ),
+    '"Mon" is before "Work"': drawn(
+        ("Mon", 40, 100, 28), ("Life", 220, 100, 28), ("Tue", 40, 180, 28), ("Work", 220, 180, 28)
+    ),
     "no toast is showing": drawn(
         ("Notes", 28, 20, 28), ("Saved", 368, 402, 22), plates=[((330, 390, 470, 440), "#444")]
     ),
