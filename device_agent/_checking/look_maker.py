@@ -16,8 +16,6 @@ from device_agent._profiles import Settle
 PAUSE_S = 0.25
 # A change that may be this much older than an input does not count as its effect.
 _STALE_S = 1.0
-# A dead stream is silent too. Its silence counts once the still proves this much of the quiet.
-_PROVED_SHARE = 1 / 3
 
 
 class LookMaker:
@@ -42,13 +40,13 @@ class LookMaker:
             view = self._normaliser.view(frame)
             self._differed_s = last.at_s if last else -math.inf
         resumed = self._resume(at_s)
-        stood = self._stood(shown_s, Span(at_s, latest_s))
-        stillness = self._settler.feed(view.pixels, at_s, view.masked, stood=stood)
+        stood = self._stood(shown_s, at_s)
+        shown_s = stood.earliest_s if stood else None
+        stillness = self._settler.feed(view.pixels, at_s, view.masked, shown_s=shown_s)
         if last and stillness.since_s == at_s:
             self._last_change = Span(last.latest_s, latest_s)
         unanswered = [given for given in self._pending(at_s) if not self.changed_since(given)]
-        quiet_from_s = min(at_s, (stood.latest_s if stood else at_s) - self._quiet_s)
-        if unanswered or self._inputs.since(quiet_from_s):
+        if unanswered or self._inputs.since(at_s - self._quiet_s):
             stillness = replace(stillness, state=SettleState.MOVING)
         is_same = not (resumed or stillness.changed.any() or self._is_disturbed(last))
         self._last = Look(
@@ -69,12 +67,14 @@ class LookMaker:
         change = self._last_change
         return change.latest_s > given.sent_s and change.earliest_s > given.sent_s - _STALE_S
 
-    def _stood(self, shown_s: float | None, capture: Span) -> Span | None:
-        """None if an earlier still contradicts the stream."""
+    def _stood(self, shown_s: float | None, at_s: float) -> Span | None:
+        """None if an earlier still contradicts the stream.
+
+        It ends where the capture began: a dead stream is silent too, so only a still proves rest.
+        """
         if shown_s is None or shown_s <= self._differed_s:
             return None
-        is_proved = capture.earliest_s - shown_s >= _PROVED_SHARE * self._quiet_s
-        return Span(shown_s, capture.latest_s if is_proved else capture.earliest_s)
+        return Span(shown_s, at_s)
 
     def _is_disturbed(self, last: Look | None) -> bool:
         """Whether an action, which may have set something blinking, has come since that look."""

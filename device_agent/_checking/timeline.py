@@ -194,8 +194,8 @@ class Timeline:
             return -math.inf
         if len(self._turns) > 1 or self.source.traits is not FRAMEBUFFER:
             return math.inf
-        look, is_streamed = self.latest, self.video and self.video.borne_out_s > -math.inf
-        moving = look if look and not (look.stillness.at_rest or is_streamed) else None
+        look = self.latest
+        moving = look if look and not look.stillness.at_rest else None
         return second_capture_at_s(self._turns[0].began_s, self.inputs.last, moving)
 
     def _begin_turn(self, clock: Clock) -> _Turn:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from device_agent._frames.settle import motion
-from device_agent._frames.settle.tiles import Tiles, extent, groups, in_pixels, is_small
+from device_agent._frames.settle.tiles import Tiles, extent, groups, grown, in_pixels, is_small
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 
@@ -21,7 +21,11 @@ _SPINNER_SIDE_TILES = 10
 _MOST_CROPS = 7
 _LARGEST_LIVE_SHARE = 0.85
 
+# The digits of a number that seldom change lie this near to those that often do.
+_DIGITS_TILES = 3
+
 _SPINNER_S = 0.8
+_RECURS_S = 0.4
 _VIDEO_S = 2.8
 _VIDEO_CHANGES = 6
 # Each look-back is at least this long and this many captures, for slow devices.
@@ -34,19 +38,21 @@ class _Step:
     at_s: float
     changed: Tiles
     grey: Pixels | None
+    is_page_change: bool
 
 
 class Liveness:
     def __init__(self) -> None:
         self._steps: deque[_Step] = deque()
 
-    def add(self, at_s: float, changed: Tiles, pixels: Pixels) -> None:
+    def add(self, at_s: float, changed: Tiles, pixels: Pixels, *, known: Tiles) -> None:
+        """`known` are the tiles that already count as live."""
         grey = None
         if changed.any():
             size = (max(1, pixels.shape[1] // _SHRINK), max(1, pixels.shape[0] // _SHRINK))
             full = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
             grey = np.asarray(cv2.resize(full, size, interpolation=cv2.INTER_AREA), np.uint8)
-        self._steps.append(_Step(at_s, changed, grey))
+        self._steps.append(_Step(at_s, changed, grey, not is_small(changed & ~known)))
         self._steps = deque(self._recent(*_LONG))
 
     def change_counts(self) -> np.ndarray:
@@ -61,7 +67,7 @@ class Liveness:
             activity = np.any([step.changed for step in steps], axis=0)
             for region in groups(activity):
                 if (region & unexplained & ~live).any() and _is_live(region, steps):
-                    live |= region
+                    live |= _lasting_part(region, steps)
         return live
 
     def _recent(self, seconds: float, count: int) -> list[_Step]:
@@ -85,11 +91,36 @@ def _is_live(region: Tiles, steps: Sequence[_Step]) -> bool:
     return _stays_put(region, changes) and not (motion.is_fade(crops) or motion.is_slide(crops))
 
 
+def _lasting_part(region: Tiles, steps: Sequence[_Step]) -> Tiles:
+    """Leave out what merely changed beside the motion, such as a page's title under a clock."""
+    changes = [step for step in steps if (step.changed & region).any()]
+    if is_small(region) and _is_bar(_crops(region, changes)):
+        return region
+    times_s = np.ma.array(
+        [np.full(region.shape, step.at_s) for step in changes],
+        mask=[~(step.changed & region) for step in changes],
+    )
+    spans_s = (times_s.max(axis=0) - times_s.min(axis=0)).filled(0)
+    # Only some digits reach into the tiles at the edge, so there a second change is enough.
+    recurs = grown(spans_s >= _RECURS_S) & (spans_s > 0)
+    if is_small(region):
+        recurs &= np.any([s.changed & (not s.is_page_change) for s in changes], axis=0)
+    part = np.zeros_like(region)
+    if recurs.any():
+        left, top, right, bottom = extent(recurs)
+        part[top:bottom, max(0, left - _DIGITS_TILES) : right + _DIGITS_TILES] = True
+    return part & region
+
+
+def _is_bar(crops: Sequence[motion.Crop]) -> bool:
+    return motion.changed_height(crops) * _SHRINK <= _BAR_HEIGHT_PX
+
+
 def _is_small_live(region: Tiles, changes: Sequence[_Step], lasted_s: float) -> bool:
     crops = _crops(region, changes)
     if motion.is_fade(crops):
         return False
-    if motion.changed_height(crops) * _SHRINK <= _BAR_HEIGHT_PX:
+    if _is_bar(crops):
         return True
     box = extent(region)
     if max(box.width, box.height) > _SPINNER_SIDE_TILES and not _stays_put(region, changes):

@@ -72,9 +72,9 @@ class Settler:
         at_s: float,
         masks: Sequence[Box] = (),
         *,
-        stood: tuple[float, float] | None = None,
+        shown_s: float | None = None,
     ) -> Stillness:
-        """`stood` is a time for which another witness saw this very picture stand."""
+        """`shown_s` is since when another witness has seen this very picture."""
         rotated = self._tracker is not None and not self._tracker.fits(pixels)
         if self._tracker is None or rotated:
             self._tracker = _Tracker(pixels, at_s, self._settings)
@@ -83,10 +83,10 @@ class Settler:
         changed = tracker.update(pixels, at_s)
         live = tracker.live(at_s) | masked
         since_s = tracker.still_since_s(live)
-        if stood:
-            tracker.backdate(stood[0])
+        if shown_s is not None:
+            tracker.backdate(shown_s)
         rests_at_s = self._rests_at_s(at_s, tracker.still_since_s(live))
-        is_quiet = (stood[1] if stood else at_s) >= rests_at_s
+        is_quiet = at_s >= rests_at_s
         return Stillness(
             state=self._state(at_s, is_quiet=is_quiet, has_live=tracker.changed_lately(live, at_s)),
             grid=tracker.grid,
@@ -146,7 +146,7 @@ class _Tracker:
 
     def update(self, pixels: Pixels, at_s: float) -> Tiles:
         changed = self.grid.changed(self._anchor, pixels)
-        self._liveness.add(at_s, changed, pixels)
+        self._liveness.add(at_s, changed, pixels, known=self.live(at_s))
         if not changed.any():
             return changed
         self._changed_s[changed] = at_s

@@ -1,7 +1,10 @@
 """What a video stream adds to a timeline, and that a frozen one takes nothing away."""
 
+import random
+
 import pytest
 
+from device_agent_protos.clock import Deadline
 from tests.support.timed import Rig, Streamed, drawn
 
 DARK, LIT = drawn(0), drawn(1)
@@ -33,10 +36,20 @@ def test_a_stream_that_lags_never_lets_never_pass():
 
 
 def test_a_stream_shortens_the_quiet_period_to_its_true_length():
-    quick, slow = streamed(0.01), streamed(0.01, frozen_s=0)
-    assert quick.check()
-    assert slow.check()
-    assert quick.clock.now() - quick.arrived_s < 0.45 < slow.clock.now() - slow.arrived_s
+    quick, slow = streamed(0.01, 0.4), streamed(0.01, 0.4, frozen_s=0)
+    for rig in (quick, slow):
+        rig.clock.sleep(0.35)
+        rig.captures = 0
+        rig.checker.observe(Deadline.after(60, rig.clock), hierarchy=False)
+    assert (quick.captures, slow.captures) == (1, 2)
+
+
+@pytest.mark.parametrize("capture_s", [0.1, 0.15, 0.22])
+def test_a_stream_that_dies_on_a_passing_picture_does_not_make_it_a_resting_one(capture_s):
+    for seed in range(6):
+        rig = Rig(lambda t: LIT if 0.01 <= t < 0.3 else DARK, capture_s, rng=random.Random(seed))
+        Streamed(rig, [0.01, 0.3], frozen_s=0.2)
+        assert rig.tap().check().verdict == "fail"
 
 
 @pytest.mark.parametrize("frozen_s", [0.05 * step for step in range(1, 20, 2)])

@@ -104,3 +104,35 @@ def test_a_thin_edge_that_advances_is_no_cursor(tail_px):
         return pixels
 
     assert settle(at, 0.2)[0] > 0.8
+
+
+def titled(title, page, seconds):
+    """A page whose title stands just under a clock."""
+    pixels = sequences.page(1).copy()
+    pixels[160:] = sequences.page(page)[160:]
+    sequences.write(pixels, f"9:{seconds:02}", 32, 40)
+    sequences.write(pixels, title, 32, 88)
+    return pixels
+
+
+def test_a_title_that_changes_beside_a_live_clock_does_not_join_it():
+    settler = Settler(Settle())
+    for i in range(42):
+        stillness = settler.feed(titled("Media" if i < 41 else "Phone", 1, i // 10), i / 10)
+    assert [box.bottom for box in stillness.grid.boxes(stillness.live)] == [48]
+    assert stillness.state is SettleState.MOVING
+
+
+def test_a_title_that_changed_with_its_page_is_not_learnt_from_the_clock_above_it():
+    settler, titles = Settler(Settle()), ["Media", "Phone", "Sound", "Doors"]
+    for i in range(8):
+        step = min(i, 3)
+        stillness = settler.feed(titled(titles[step], step, (i + 3) // 4), i / 4)
+    assert not (stillness.live & stillness.grid.covering([Box(0, 64, 400, 112)])).any()
+
+
+def test_the_digits_of_a_clock_that_seldom_change_are_live_with_the_rest():
+    settler = Settler(Settle())
+    for i in range(50, 101):
+        stillness = settler.feed(titled("Media", 1, i // 10), i / 10)
+    assert stillness.state is SettleState.LIVE
