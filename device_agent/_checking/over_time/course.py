@@ -17,7 +17,7 @@ class Onset:
     answer: Answer
     span: Span
     is_local: bool = False
-    """Only a small part of the screen had changed since it was false, as for a toast."""
+    """It came after the input, and only a small part of the screen changed, as for a toast."""
 
 
 class Course:
@@ -57,6 +57,9 @@ class Course:
             self._add_true(look, answer, at_rest=at_rest)
         elif is_new:
             self._add_doubt(look, answer, at_rest=at_rest)
+        elif answer.passed and look.at_s >= self.origin.sent_s:
+            # It may be the screen from before the input. That earns no pass, but breaks a `never`.
+            self.first_seen = self.first_seen or Onset(answer, Span(-math.inf, look.latest_s))
         if at_rest or answer.failed:
             self._unjudged_since_s = math.inf
         else:
@@ -72,7 +75,8 @@ class Course:
     def _add_true(self, look: Look, answer: Answer, *, at_rest: bool) -> None:
         self._note_gap(look)
         before = self._last_false
-        is_local = before is not None and is_small(look.differs_from(before))
+        is_after = look.at_s >= self.origin.sent_s
+        is_local = is_after and before is not None and is_small(look.differs_from(before))
         onset = Onset(answer, Span(self.false_until_s, look.latest_s), is_local)
         self.first_seen = self.first_seen or onset
         if at_rest:

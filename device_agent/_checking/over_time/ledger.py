@@ -6,7 +6,7 @@ from device_agent._checking.asker import Answer
 from device_agent._checking.changes import change_in_view, relied_on
 from device_agent._checking.look import Look
 from device_agent._checking.over_time.course import Course
-from device_agent._frames.settle.tiles import grown
+from device_agent._frames.settle.tiles import Tiles, grown, is_small
 
 _MOST_PENDING = 32
 
@@ -91,7 +91,9 @@ class Ledger:
     def _covers(self, judged: Judged, look: Look) -> bool:
         answer, source = judged
         changed = change_in_view(look, source, self._region)
-        if answer.by_model or not self._is_timed:
+        if self._is_timed and answer.by_model and answer.failed:
+            changed &= ~_ticking(source, look)
+        elif answer.by_model or not self._is_timed:
             # A region is known to be live only some time after it began to move.
             for other in (look, source, self._newest or look):
                 if other.stillness.grid == look.stillness.grid:
@@ -107,3 +109,16 @@ class Ledger:
         if len(pending) > _MOST_PENDING:
             inner = range(1, len(pending) - 1)
             del pending[min(inner, key=lambda at: pending[at + 1].at_s - pending[at - 1].at_s)]
+
+
+def _ticking(judged: Look, look: Look) -> Tiles:
+    """Where a change is no reason to doubt a model's fail: masks, and a clock that it has seen.
+
+    What begins to blink or spin later, or shows over a video, may be the very thing.
+    """
+    grid = look.stillness.grid
+    masked = grid.covering(look.view.masked)
+    if judged.stillness.grid != grid:
+        return masked
+    learnt = judged.stillness.live & ~look.stillness.blinking & ~masked
+    return masked | learnt if is_small(learnt) else masked

@@ -1,9 +1,14 @@
 """`within`, `never`, and waits that saw motion, on a virtual clock."""
 
+import itertools
 import random
 
 import pytest
 
+from device_agent._core.settings import Settings
+from device_agent_protos.clock import Deadline
+from device_agent_protos.geometry import Box
+from device_agent_protos.v1 import verdict_pb2
 from tests.support import sequences
 from tests.support.timed import LAMP, Rig, drawn
 
@@ -139,3 +144,67 @@ def test_an_unparsed_claim_with_no_model_does_not_sit_out_its_wait():
     rig = Rig(lambda t: DARK)
     assert rig.check("it looks right", wait_s=30).cause == "unparsed_claim"
     assert rig.clock.now() < 1
+
+
+def watched(rig, seconds):
+    end_s, record = rig.clock.now() + seconds, rig.checker.timeline
+    while rig.clock.now() < end_s:
+        record.after(record.latest, Deadline.after(60, rig.clock))
+
+
+def test_a_frame_from_during_a_slow_input_breaks_a_never():
+    rig = Rig(lambda t: LIT if t < 0.15 else DARK)
+    watched(rig, 0.5)
+    with rig.checker.timeline.inputs.sending("the program"):
+        rig.arrived_s = rig.clock.now()
+        watched(rig, 0.3)
+    assert rig.check(within_s=1, never=True).verdict == "fail"
+
+
+def test_a_frame_that_began_before_the_input_is_no_toast_after_it():
+    rig = Rig(lambda t: LIT if rig.captures == 5 else DARK)
+    watched(rig, 0.55)
+    assert rig.checker.timeline.latest.frame.pixels is LIT
+    with rig.checker.timeline.inputs.sending("the tap") as tap:
+        tap.sent_s -= 0.01
+    assert rig.check(within_s=1).verdict == "inconclusive"
+
+
+def judged_by_a_model(at):
+    """A tapped rig on which the pre-check is always unsure."""
+    rig = Rig(at)
+    rig.checker.settings = Settings(models=("openai:stand-in",))
+    rig.tap()
+
+    def judge(request, deadline, *, frame):
+        response = Rig.judge(rig, request, deadline, frame=frame)
+        for result in response.results:
+            if request.cloud.models:
+                result.attempts.add()
+            else:
+                result.verdict = verdict_pb2.VERDICT_INCONCLUSIVE
+        return response
+
+    rig.judge = judge
+    return rig
+
+
+@pytest.mark.parametrize("period_s", [0.2, 0.4, 1])
+def test_a_lamp_that_starts_to_blink_never_lets_a_model_pass_never(period_s):
+    rig = judged_by_a_model(lambda t: LIT if t > 1.5 and t % period_s < period_s / 2 else DARK)
+    assert rig.check(within_s=4, never=True).verdict != "pass"
+
+
+def test_what_shows_over_a_video_never_lets_a_model_pass_never():
+    video, frames = sequences.video(Box(560, 0, 960, 300)), itertools.count()
+    rig = judged_by_a_model(lambda t: drawn(2 < t < 3, video.at(next(frames))))
+    assert rig.check(within_s=4, never=True).verdict != "pass"
+
+
+def test_a_model_passes_never_beside_a_known_spinner():
+    spinner, frames = sequences.at_rest("spinner"), itertools.count()
+    rig = judged_by_a_model(lambda t: drawn(0, spinner.at(next(frames) / 10)))
+    watched(rig, 2)
+    with rig.checker.timeline.inputs.sending("the key"):
+        pass
+    assert rig.check(within_s=2, never=True).verdict == "pass"
