@@ -130,9 +130,9 @@ def shown_by(scene: Scene, text: Element) -> Shown:
     shown = _read(scene, text.box)
     number = quantity_of(shown.text)
     near = _units_of(scene, text) if number and not number.unit else ()
-    words = {scene.text.read(one.box).text for one in near}
+    beside = {scene.text.read(one.box).text for one in near}
     # In a column of numbers over their units, the unit above is another number's.
-    units = [word for word in words if lexicon().has("UNIT", word)]
+    units = [word for word in beside if lexicon().has("UNIT", word)]
     return replace(shown, text=f"{shown.text} {units[0]}") if len(units) == 1 else shown
 
 

@@ -14,6 +14,7 @@ from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, POSSI
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
+from device_agent_sidecar.local.screen.panels import bright_panel, what_is_lacking
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer
 
@@ -66,6 +67,9 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
     parts = [one.box for one in page.elements if one.chance(*LAYERS[kind]) > UNCLEAR]
     if chance > UNCLEAR and parts:
         box = Box.around(parts)
+        if lack := what_is_lacking(scene, LAYERS[kind]):
+            seen = f"a {kind} may be showing at {scene.where(box)}, but {lack}"
+            return Finding(truth=min(chance, LEANING), seen=seen, boxes=(box,))
         seen = f"a {kind} is showing at {scene.where(box)}"
         return Finding(truth=chance, seen=seen, boxes=(box,))
     for layer in AKIN.get(kind, ()):
@@ -74,6 +78,10 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
             return Finding.doubt(Cause.AMBIGUOUS, f"a {layer} {surely} showing, which may be meant")
     if kind is Overlay.DRAWER and _is_split(scene):
         return Finding.doubt(Cause.LOW_CONFIDENCE, "a panel at the side may be a drawer")
+    unnamed = kind in AKIN and _chance_of(scene, (*_MODAL, Layer.MENU)) < LEANING
+    if unnamed and (panel := bright_panel(scene)):
+        seen = f"a panel on a dimmed page at {scene.where(panel)} may be one"
+        return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (panel,))
     seen = f"no {kind} is showing" if chance < POSSIBLE else f"a {kind} may be showing"
     truth = max(min(chance, UNCLEAR), (1 - FAIR) * scene.photographed)
     return Finding(truth=truth, seen=seen, from_absence=True)
