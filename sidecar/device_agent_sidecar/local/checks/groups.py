@@ -3,7 +3,7 @@
 from statistics import median
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.model import Subject
+from device_agent_sidecar.claims.model import InArea, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR
@@ -13,12 +13,18 @@ from device_agent_sidecar.local.checks.neighbours import (
     same_column,
     same_row,
 )
-from device_agent_sidecar.local.checks.roles import cohesion, lists_of, tab_bars_of
+from device_agent_sidecar.local.checks.roles import (
+    cohesion,
+    lists_of,
+    looks_like_a_list,
+    tab_bars_of,
+)
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Layer
+from device_agent_sidecar.local.screen.selection import selection_at
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Layer
 
 
 def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
@@ -37,6 +43,10 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
     longest = max(map(len, groups), default=0)
     groups = [group for group in groups if len(group) > 2 or longest <= 2]
     sure = len(groups) == 1 and not overlooked(scene, groups[0])
+    if sure and target.name == Noun.TAB:
+        sure = _is_a_tab_bar(scene, groups[0])
+    elif sure and not target.sort and set(target.places) <= {InArea("list")}:
+        sure = looks_like_a_list(groups[0])
     sightings = [
         Sighting(box=one.box, probability=chance, name=f"one {target.name}")
         for group in groups
@@ -44,6 +54,13 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         for one in in_order(page, group)
     ]
     return Search(sightings=tuple(sightings), thoroughness=GOOD if sure else LEANING)
+
+
+def _is_a_tab_bar(scene: Scene, members: list[Element]) -> bool:
+    """A dock, a gear selector and a clock beside a temperature stand in line too."""
+    texts = [scene.text.read(one.box).text for one in members if one.kind is Kind.TEXT]
+    words = sum(sum(map(str.isalpha, text)) > 1 for text in texts)
+    return words == len(members) and any(selection_at(scene, one)[0] > GOOD for one in members)
 
 
 def in_order(page: Page, members: list[Element]) -> list[Element]:

@@ -17,7 +17,7 @@ from device_agent_sidecar.evidence.grades import (
     STRONG,
     UNCLEAR,
 )
-from device_agent_sidecar.local.checks.neighbours import aligned, like_sized
+from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.listing import bounds
@@ -26,7 +26,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.states import KINDS
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
-from device_agent_sidecar.local.screen.toggles import toggles_of
+from device_agent_sidecar.local.screen.toggles import Toggle, toggles_of
 
 _DRAWN_AS = {
     Role.MAP: Kind.MAP,
@@ -119,7 +119,11 @@ def find_elements(scene: Scene, target: Subject) -> Search:
         titles = (one for one in page.of_kind(Kind.TEXT) if one.chance(Flag.COVERED) < UNCLEAR)
         found = [(e.box, presumed(e.chance(e.role))) for e in titles if e.role is terms.Role.TITLE]
     elif target.name == Role.LIST:
-        found = [(Box.around(e.box for e in rows), cohesion(page, rows)) for rows in lists_of(page)]
+        found = [
+            (Box.around(e.box for e in rows), min(cohesion(page, rows), most))
+            for rows in lists_of(page)
+            for most in [CERTAIN if looks_like_a_list(rows) else LEANING]
+        ]
     else:
         found = []
     sightings = [Sighting(box=box, probability=p, name=name) for box, p in found if p > POSSIBLE]
@@ -141,12 +145,20 @@ def find_controls(scene: Scene, control: Control) -> Search:
     if control not in KINDS:
         return Search(sightings=(), thoroughness=0, note=f"a {control} has no shape of its own")
     sightings = [
-        Sighting(box=toggle.box, probability=toggle.presence, name=f"a {control}")
+        Sighting(box=toggle.box, probability=_on_its_own(scene.page, toggle), name=f"a {control}")
         for toggle in toggles_of(scene)
         if toggle.kind is KINDS[control]
     ]
     sightings.sort(key=lambda sighting: -sighting.probability)
     return Search(sightings=tuple(sightings), thoroughness=LEANING if scene.photographed else FAIR)
+
+
+def _on_its_own(page: Page, toggle: Toggle) -> float:
+    """With no label, a ring is as likely a home button or a marker, and a tick a button."""
+    label, belongs = page.owner(toggle.element)
+    if label and label.kind is Kind.TEXT and belongs > LEANING:
+        return toggle.presence
+    return toggle.element.chance(Kind.SWITCH) if toggle.kind is Kind.SWITCH else LEANING
 
 
 def tab_bars_of(page: Page) -> list[list[Element]]:
@@ -159,6 +171,11 @@ def lists_of(page: Page) -> list[list[Element]]:
     groups = [group for group in page.groups() if len(group) > 1]
     menus = [g for g in groups if g[0].kind is Kind.TEXT and _is_a_column(g)]
     return [g for g in groups if _mean(g, terms.Role.LABEL) > UNCLEAR] or menus
+
+
+def looks_like_a_list(members: list[Element]) -> bool:
+    """Two labels may be a form or a pair of buttons, and a single row a bar."""
+    return len(members) > 2 and not all(same_row(one.box, members[0].box) for one in members)
 
 
 def list_under(page: Page, heading: Element) -> list[Element]:

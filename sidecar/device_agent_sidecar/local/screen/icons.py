@@ -20,6 +20,8 @@ _WORTH_A_MENTION = 0.03
 _WORTH_A_SECOND_LOOK, _RIVAL = 0.3, 0.6
 # On a flat ground at least this share of the pixels equal their neighbour.
 _FLAT = 0.6
+# In grey levels.
+_FAINTEST_DOT = 15
 _NAMED = frozenset(name for meaning in MEANINGS.values() for name in meaning.classes)
 
 
@@ -58,7 +60,7 @@ def sureness(
         if larger and share_inside(glyph.box, whole.box) > 0.9:
             rival = 1 - whole.chance("other", "text", "radio_off", "checkbox_off", *classes)
             chance *= 1 - rival if rival > _RIVAL else 1
-    if _in_a_word(scene, glyph.box):
+    if _in_a_word(scene, glyph.box) or (glyph.name == "more" and _goes_on(scene, glyph.box)):
         return min(chance, LEANING)
     return chance
 
@@ -78,11 +80,19 @@ def one_a_place(sightings: list[Sighting]) -> tuple[Sighting, ...]:
     return tuple(kept)
 
 
+def _goes_on(scene: Scene, dots: Box) -> bool:
+    """Tell whether three dots are part of a longer row, as those of a page indicator are."""
+    reach = dots.grown(dots.width // 2, 0).intersection(scene.frame)
+    row = scene.grey[dots.centre[1], reach.left : reach.right].astype(int)
+    beside = np.r_[row[: dots.left - reach.left - 1], row[dots.right - reach.left + 1 :]]
+    return dots.width > dots.height and beside.size > 0 and np.ptp(beside) > _FAINTEST_DOT
+
+
 def _in_a_word(scene: Scene, box: Box) -> bool:
     """Whether the reader sees a letter here: X is no close button, nor Q a magnifier."""
     text = scene.text
     for place in (element.box for element in scene.page.of_kind(Kind.TEXT)):
-        if share_inside(box, place.grown(2, 2)) > 0.7 and place.width > 1.5 * box.width:
+        if share_inside(box, place.grown(2, 2)) > 0.7:
             glyphs = text.read(place).glyphs
             for index, glyph in enumerate(glyphs):
                 here = box.left <= (glyph.left + glyph.right) / 2 <= box.right
@@ -91,7 +101,8 @@ def _in_a_word(scene: Scene, box: Box) -> bool:
                     for g in glyphs[max(0, index - 1) : index + 2]
                     if g is not glyph
                 )
-                if here and joined and glyph.character.isalnum() and glyph.probability > 0.9:
+                written = glyph.character.isalnum() or glyph.character in "?？"
+                if here and joined and written and glyph.probability > 0.9:
                     return True
     return False
 

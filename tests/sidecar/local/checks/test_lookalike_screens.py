@@ -33,6 +33,8 @@ NEAR_MISSES = {
     '"Mon" is before "Work"': drawn(
         ("Mon", 40, 100, 28), ("Life", 220, 100, 28), ("Tue", 40, 180, 28), ("Work", 220, 180, 28)
     ),
+    "a help icon is visible": drawn(("Delete this note?", 40, 200, 56)),
+    "a list is shown": lines("Email", "Password"),
     "no toast is showing": drawn(
         ("Notes", 28, 20, 28), ("Saved", 368, 402, 22), plates=[((330, 390, 470, 440), "#444")]
     ),
