@@ -21,6 +21,7 @@ def test_a_profile_of_the_first_format_keeps_every_value():
     written = tomllib.loads(STORED.read_text())
     written["displays"] |= {"passenger": {"id": 3}, "rear": {"name": "Rear*"}}
     written["colour"]["night"] |= {"black": [0, 0, 0], "gamma": 1}
+    written["settle"] |= {"max_gap_s": 0.5}
     written["regions"] = load("generic").model_dump(mode="json")["regions"] | written["regions"]
     assert read == written
 

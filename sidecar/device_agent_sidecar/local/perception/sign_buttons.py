@@ -5,7 +5,7 @@ from typing import NamedTuple
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.finding import Sighting
-from device_agent_sidecar.evidence.grades import GOOD
+from device_agent_sidecar.evidence.grades import GOOD, UNCLEAR
 from device_agent_sidecar.local.reading.signs import is_plus
 from device_agent_sidecar.local.reading.strip import Strip
 from device_agent_sidecar.local.screen.element import Element
@@ -34,9 +34,9 @@ def sign_named(target: str) -> str | None:
 def find_sign(scene: Scene, sign: str) -> tuple[Sighting, ...]:
     """Find each place with a sign: by its icon, or where the recogniser and the ink agree."""
     plain = [
-        Sighting(box=one.box, probability=GOOD, name=sign)
+        Sighting(box=one.box, probability=chance, name=sign)
         for one in scene.page.of_kind(Kind.ICON, Kind.TEXT)
-        if _has_its_shape(scene, one.box, sign) and _reads_as(scene, one, sign)
+        if _has_its_shape(scene, one.box, sign) and (chance := _reads_as(scene, one, sign))
     ]
     return one_a_place([*plain, *find_icons(scene, _SIGNS[sign].icon, scene.region).sightings])
 
@@ -49,8 +49,10 @@ def _has_its_shape(scene: Scene, box: Box, sign: str) -> bool:
     return is_plus(strip, mark, mark) if sign == "+" else mark.width >= _FLATNESS * mark.height
 
 
-def _reads_as(scene: Scene, element: Element, sign: str) -> bool:
-    """The numeral counts only on an icon or a button: elsewhere it may be a calendar's Monday."""
+def _reads_as(scene: Scene, element: Element, sign: str) -> float:
+    """The numeral is sure only on an icon or a button: elsewhere it may be a calendar's Monday."""
     read = fold(scene.text.read(element.box).text)
     pressed = element.kind is Kind.ICON or element.role is Role.BUTTON
-    return read == sign or (pressed and read == _SIGNS[sign].numeral)
+    if read == _SIGNS[sign].numeral:
+        return GOOD if pressed else UNCLEAR
+    return GOOD * (read == sign)

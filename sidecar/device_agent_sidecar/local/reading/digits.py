@@ -89,7 +89,8 @@ class Digits:
         free = [
             c for c in self._columns if c not in owned and c.height >= _SMALLER * self.body.height
         ]
-        free = [c for c in free if c.left <= max(end.left, column.left)]
+        start = min(self._pairs[0][1].left, column.left)
+        free = [c for c in free if start <= c.left <= max(end.left, column.left)]
         return column in free and len(owned) + len(free) <= len(self._pairs)
 
     def _odd_width(self, pairs: list[tuple[Glyph, Box]]) -> Flaw | None:

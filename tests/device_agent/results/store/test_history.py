@@ -36,6 +36,8 @@ def test_an_assertion_has_its_rates_causes_and_cost():
         "local_share": 0.6,
         "cloud_calls": 2,
         "cost": 0.75,
+        "median_latency_ms": None,
+        "worst_latency_ms": None,
     }
     row = command("history").out.splitlines()[2]
     assert row.split()[3:8] == ["5", "60%", "67%", "60%", "0.7500"]
