@@ -22,8 +22,9 @@ $(INSTALLED): pyproject.toml
 demo: setup
 	$(BIN)/device_agent demo
 
+# Three workers suit two cores, since many tests wait for a simulated screen.
 test: setup
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(BIN)/python -m pytest -n 3 --dist loadfile
 
 # Against parts that we did not write. These need Debian 12 on x86-64; Windows needs micromamba.
 test-adbd: setup $(HOSTS)/adbd/ready

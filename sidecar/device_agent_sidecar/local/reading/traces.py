@@ -26,8 +26,8 @@ def trace_of(wanted: str, line: Line) -> float:
 
 
 def has_most_of(line: Line, wanted: str) -> bool:
-    """Noise, of which nothing is read, has a faint trace of every character."""
-    return bool(line.text) and trace_of(wanted, line) > _MOST
+    """Noise, of which next to nothing is read, has a faint trace of every character."""
+    return 2 * len(line.text) >= len(fold(wanted)) and trace_of(wanted, line) > _MOST
 
 
 def is_a_piece(line: Line, wanted: str) -> bool:
