@@ -139,9 +139,11 @@ def _is_split(scene: Scene) -> bool:
 
 
 def _spinner(scene: Scene) -> Finding:
+    # At one angle, a spinner is the letter C.
+    letters = [one for one in scene.page.of_kind(Kind.TEXT) if one.box.width < 1.5 * one.box.height]
     chances = {
         one.box: pooled(one.chance(Kind.SPINNER), name_carefully(scene, one.box).chance("spinner"))
-        for one in scene.page.of_kind(Kind.SPINNER, Kind.ICON, Kind.RADIO)
+        for one in (*scene.page.of_kind(Kind.SPINNER, Kind.ICON, Kind.RADIO), *letters)
     }
     box = max(chances, key=chances.__getitem__, default=None)
     chance = chances[box] if box else 0.0

@@ -1,7 +1,11 @@
 """Controls, overlays and icons, from pixels alone."""
 
+from functools import partial
+
 import pytest
 
+from device_agent._simulator.ui import paint
+from device_agent._simulator.ui.icons import spinner_mask
 from device_agent._simulator.ui.state import Dialog
 from device_agent_protos.geometry import Box
 from tests.support.judging import cause_of, judge, verdict, word_for
@@ -36,8 +40,11 @@ def test_a_dialog_holds_only_its_own_texts():
     assert verdict(screen, '"Wi-Fi" is in the dialog') == "fail"
 
 
-def test_a_spinner_is_never_called_absent():
-    assert verdict(as_screen(pixels_of("update")), "no spinner is showing") != "pass"
+def test_a_spinner_is_never_called_absent_at_any_angle(monkeypatch):
+    for degrees in range(0, 360, 15):
+        turned = partial(spinner_mask, degrees / 360)
+        monkeypatch.setattr(paint, "spinner_mask", lambda _, size, turned=turned: turned(size))
+        assert verdict(as_screen(pixels_of("update")), "no spinner is showing") != "pass"
 
 
 def options(*rows):
