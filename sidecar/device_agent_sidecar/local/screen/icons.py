@@ -3,6 +3,7 @@
 import numpy as np
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.vocabulary import Lamp
 from device_agent_sidecar.evidence.calibration import ICON_MODEL, PASS_THRESHOLD, calibrated
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
@@ -10,10 +11,15 @@ from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.icon_names import MEANINGS, Icon
 from device_agent_sidecar.local.screen.lamp_names import LOOKS
 from device_agent_sidecar.local.screen.lamps import find_lamps
-from device_agent_sidecar.local.screen.networks.namer import NamedBox, name_boxes, name_carefully
+from device_agent_sidecar.local.screen.networks.namer import (
+    LAMPS,
+    NamedBox,
+    name_boxes,
+    name_carefully,
+)
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
-from device_agent_sidecar.local.screen.terms import Kind
+from device_agent_sidecar.local.screen.terms import Bar, Kind
 
 _WORTH_A_MENTION = 0.03
 # From this chance a shape is looked at again, and from this one a larger shape is its rival.
@@ -22,6 +28,8 @@ _WORTH_A_SECOND_LOOK, _RIVAL = 0.3, 0.6
 _FLAT = 0.6
 # In grey levels.
 _FAINTEST_DOT = 15
+# The faintest of three dots that are drawn alike has this share of the contrast of the strongest.
+_LIKE_DOTS = 0.75
 _NAMED = frozenset(name for meaning in MEANINGS.values() for name in meaning.classes)
 
 
@@ -60,7 +68,7 @@ def sureness(
         if larger and share_inside(glyph.box, whole.box) > 0.9:
             rival = 1 - whole.chance("other", "text", "radio_off", "checkbox_off", *classes)
             chance *= 1 - rival if rival > _RIVAL else 1
-    if _in_a_word(scene, glyph.box) or (glyph.name == "more" and _goes_on(scene, glyph.box)):
+    if _in_a_word(scene, glyph.box) or _is_a_sign(scene, glyph):
         return min(chance, LEANING)
     return chance
 
@@ -80,12 +88,39 @@ def one_a_place(sightings: list[Sighting]) -> tuple[Sighting, ...]:
     return tuple(kept)
 
 
+def _is_a_sign(scene: Scene, glyph: NamedBox) -> bool:
+    """Tell whether a shape may be a turn signal, an ellipsis, page dots or status bar overflow."""
+    box = glyph.box
+    if glyph.name in ("arrow_left", "arrow_right"):
+        return name_carefully(scene, box, LAMPS).chance(Lamp.TURN_LEFT, Lamp.TURN_RIGHT) > UNCLEAR
+    if glyph.name != "more" or box.width < box.height:
+        return False
+    status = (one.box for one in scene.page.elements if one.bar is Bar.STATUS)
+    in_status_bar = any(one.top <= box.centre[1] <= one.bottom for one in status)
+    return in_status_bar or any(it(scene, box) for it in (_ends_a_text, _goes_on, _one_stands_out))
+
+
+def _ends_a_text(scene: Scene, dots: Box) -> bool:
+    """An ellipsis stands on the line of its text, where a button is level with the middle."""
+    texts = (one.box for one in scene.page.of_kind(Kind.TEXT))
+    return any(
+        text.left < dots.left < text.right + dots.width and text.centre[1] < dots.top < text.bottom
+        for text in texts
+    )
+
+
+def _one_stands_out(scene: Scene, dots: Box) -> bool:
+    grey = scene.grey[dots.grown(0, 1).intersection(scene.frame).slices]
+    contrasts = [int(np.ptp(third)) for third in np.array_split(grey, 3, axis=1) if third.size]
+    return min(contrasts) < _LIKE_DOTS * max(contrasts)
+
+
 def _goes_on(scene: Scene, dots: Box) -> bool:
     """Tell whether three dots are part of a longer row, as those of a page indicator are."""
     reach = dots.grown(dots.width // 2, 0).intersection(scene.frame)
     row = scene.grey[dots.centre[1], reach.left : reach.right].astype(int)
     beside = np.r_[row[: dots.left - reach.left - 1], row[dots.right - reach.left + 1 :]]
-    return dots.width > dots.height and beside.size > 0 and np.ptp(beside) > _FAINTEST_DOT
+    return beside.size > 0 and int(np.ptp(beside)) > _FAINTEST_DOT
 
 
 def _in_a_word(scene: Scene, box: Box) -> bool:

@@ -1,4 +1,6 @@
-"""What it takes for an icon to be absent."""
+"""What it takes for an icon to be absent, and what only looks like one."""
+
+import pytest
 
 from device_agent._simulator.ui.icons import icon_mask
 from tests.support.judging import verdict
@@ -32,3 +34,44 @@ def test_stripes_are_no_flat_ground():
         canvas.draw.line((0, y, 640, y), (40 + y % 7 * 6, 20, 60))
     canvas.text("Library", 40, 28)
     assert verdict(canvas, "a search icon is visible") == "inconclusive"
+
+
+def dots(canvas, x, y, colours=("white",) * 3, size=6):
+    for index, colour in enumerate(colours):
+        left = x + 2 * size * index
+        canvas.draw.ellipse((left, y, left + size, y + size), colour)
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("colours", "expected"),
+    [(("white",) * 3, "pass"), (("#a0a0a0", "white", "#a0a0a0"), "inconclusive")],
+)
+def test_three_page_dots_are_no_more_icon(colours, expected):
+    assert verdict(dots(bar(), 300, 300, colours), "a more icon is visible") == expected
+
+
+def test_an_ellipsis_is_no_more_icon():
+    canvas = bar()
+    word = canvas.text("Loads", 200, 260, size=48)
+    dots(canvas, word.right + 14, word.bottom - 7)
+    assert verdict(canvas, "a more icon is visible") == "inconclusive"
+
+
+def test_the_overflow_of_a_status_bar_is_no_more_icon():
+    canvas = Canvas(540, 960)
+    canvas.text("9:41", 16, 8, size=20)
+    for name, x in (("bluetooth", 70), ("wifi", 460), ("battery", 496)):
+        canvas.image.paste("white", (x, 8), icon_mask(name, 24))
+    dots(canvas, 112, 18, size=4)
+    canvas.text("Library", 30, 70, size=32)
+    canvas.text("Nothing has been played yet", 110, 460)
+    assert verdict(canvas, "a more icon is visible") == "inconclusive"
+
+
+def test_a_turn_signal_is_no_back_icon():
+    canvas = bar()
+    corners = [(0, 18), (18, 0), (18, 10), (44, 10), (44, 26), (18, 26), (18, 36)]
+    canvas.draw.polygon([(80 + x, 100 + y) for x, y in corners], "#1f9d12")
+    assert verdict(canvas, "a back icon is visible") == "inconclusive"
+    assert verdict(bar("back"), "a back icon is visible") == "pass"
