@@ -2,11 +2,13 @@
 
 from statistics import median
 
+import numpy as np
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import InArea, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Search, Sighting
-from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.neighbours import (
     apart_from,
     in_reading_order,
@@ -24,7 +26,7 @@ from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Layer
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Tie
 
 
 def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
@@ -45,8 +47,9 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
     sure = len(groups) == 1 and not overlooked(scene, groups[0])
     if sure and target.name == Noun.TAB:
         sure = _is_a_tab_bar(scene, groups[0])
-    elif sure and not target.sort and set(target.places) <= {InArea("list")}:
-        sure = looks_like_a_list(groups[0])
+    elif sure:
+        unnamed = not target.sort and set(target.places) <= {InArea("list")}
+        sure = _are_all_entries(page, groups[0]) and (looks_like_a_list(groups[0]) or not unnamed)
     sightings = [
         Sighting(box=one.box, probability=chance, name=f"one {target.name}")
         for group in groups
@@ -60,7 +63,34 @@ def _is_a_tab_bar(scene: Scene, members: list[Element]) -> bool:
     """A dock, a gear selector and a clock beside a temperature stand in line too."""
     texts = [scene.text.read(one.box).text for one in members if one.kind is Kind.TEXT]
     words = sum(sum(map(str.isalpha, text)) > 1 for text in texts)
-    return words == len(members) and any(selection_at(scene, one)[0] > GOOD for one in members)
+    page = scene.page
+    # Words that each go with another text are the captions of readings.
+    captions = sum(len(_texts_with(page, one)) > 1 for one in members)
+    return (
+        words == len(members) >= 2 * captions
+        and all(one.chance(Bar.TABS, Bar.SIDE) > FAIR for one in members)
+        and any(selection_at(scene, one)[0] > GOOD for one in members)
+    )
+
+
+def _texts_with(page: Page, member: Element) -> list[Element]:
+    return [one for one in page.tied(member, Tie.ITEM) if one.kind is Kind.TEXT]
+
+
+def _are_all_entries(page: Page, members: list[Element]) -> bool:
+    """A heading, a title and a column of values can each be tied to a list's rows."""
+    if any(one.chance(Flag.LEAD) < LEANING for one in members):
+        return False
+    rows = [[it for it in members if same_row(it.box, one.box)] for one in members]
+    if 1 < max(map(len, rows)) < len(members):
+        # Tiles have a picture or a second line each. Bare texts in columns may be a table.
+        return 2 * sum(len(page.tied(one, Tie.ITEM)) > 1 for one in members) > len(members)
+    pitches = np.diff(sorted(one.box.centre[1] for one in members))
+    slack = median(one.box.height for one in members) / 2
+    return len(pitches) < 3 or not any(
+        np.ptp(rest) < slack < abs(end - np.median(rest))
+        for end, rest in ((pitches[0], pitches[1:]), (pitches[-1], pitches[:-1]))
+    )
 
 
 def in_order(page: Page, members: list[Element]) -> list[Element]:
