@@ -78,13 +78,14 @@ def _texts_with(page: Page, member: Element) -> list[Element]:
 
 
 def _are_all_entries(page: Page, members: list[Element]) -> bool:
-    """A heading, a title and a column of values can each be tied to a list's rows."""
+    """Tell whether a group is free of the headings and values that get tied to a list's rows."""
     if any(one.chance(Flag.LEAD) < LEANING for one in members):
         return False
     rows = [[it for it in members if same_row(it.box, one.box)] for one in members]
     if 1 < max(map(len, rows)) < len(members):
         # Tiles have a picture or a second line each. Bare texts in columns may be a table.
         return 2 * sum(len(page.tied(one, Tie.ITEM)) > 1 for one in members) > len(members)
+    # A first or last member that is out of step with evenly set rows may be a heading.
     pitches = np.diff(sorted(one.box.centre[1] for one in members))
     slack = median(one.box.height for one in members) / 2
     return len(pitches) < 3 or not any(

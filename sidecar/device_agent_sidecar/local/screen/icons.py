@@ -68,7 +68,7 @@ def sureness(
         if larger and share_inside(glyph.box, whole.box) > 0.9:
             rival = 1 - whole.chance("other", "text", "radio_off", "checkbox_off", *classes)
             chance *= 1 - rival if rival > _RIVAL else 1
-    if _in_a_word(scene, glyph.box) or _is_a_sign(scene, glyph):
+    if _in_a_word(scene, glyph.box) or _may_be_a_lookalike(scene, glyph):
         return min(chance, LEANING)
     return chance
 
@@ -88,7 +88,7 @@ def one_a_place(sightings: list[Sighting]) -> tuple[Sighting, ...]:
     return tuple(kept)
 
 
-def _is_a_sign(scene: Scene, glyph: NamedBox) -> bool:
+def _may_be_a_lookalike(scene: Scene, glyph: NamedBox) -> bool:
     """Tell whether a shape may be a turn signal, an ellipsis, page dots or status bar overflow."""
     box = glyph.box
     if glyph.name in ("arrow_left", "arrow_right"):
@@ -101,7 +101,7 @@ def _is_a_sign(scene: Scene, glyph: NamedBox) -> bool:
 
 
 def _ends_a_text(scene: Scene, dots: Box) -> bool:
-    """An ellipsis stands on the line of its text, where a button is level with the middle."""
+    """Tell whether dots stand on the baseline of a text, as an ellipsis does and no button."""
     texts = (one.box for one in scene.page.of_kind(Kind.TEXT))
     return any(
         text.left < dots.left < text.right + dots.width and text.centre[1] < dots.top < text.bottom
