@@ -3,10 +3,11 @@
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
-from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, NEVER, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, LEANING, NEVER, STRONG, UNCLEAR
+from device_agent_sidecar.local.checks.fields import in_a_field
+from device_agent_sidecar.local.checks.lists import list_under
 from device_agent_sidecar.local.checks.neighbours import gap_x, like_sized, same_column, same_row
-from device_agent_sidecar.local.checks.roles import list_under, listed_field
-from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import is_unbroken_between
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
@@ -50,23 +51,6 @@ def in_a_list(scene: Scene, box: Box) -> float:
     lead = page.lead_of(element)
     ties = [page.tie(lead, Tie.SIBLING, other) for other in page.elements if other is not lead]
     return presumed(min(max(ties, default=0.0), 1 - lead.chance(Role.BUTTON, Role.TITLE)))
-
-
-def in_a_field(scene: Scene, box: Box) -> float:
-    """Return the chance that a box is in a text field."""
-    if listed_field(scene, box):
-        return CERTAIN
-    fields = [one for one in scene.page.of_kind(Kind.FIELD) if share_inside(box, one.box) > LEANING]
-    text = scene.page.at(box, Kind.TEXT)
-    typed = text.chance(Role.ENTRY, Role.HINT) if text else _beside_a_hint(scene.page, box)
-    return max([presumed(typed), *(presumed(field.chance(Kind.FIELD)) for field in fields)])
-
-
-def _beside_a_hint(page: Page, box: Box) -> float:
-    """Return the chance that an icon is the one that leads a field's hint or entry."""
-    texts = [one for one in page.of_kind(Kind.TEXT) if same_row(one.box, box)]
-    next_to = (one for one in texts if 0 <= one.box.left - box.right < 2 * box.height)
-    return max((one.chance(Role.ENTRY, Role.HINT) for one in next_to), default=NEVER)
 
 
 def under_heading(scene: Scene, box: Box, heading: Box) -> float:

@@ -11,11 +11,12 @@ from device_agent_sidecar.evidence.grades import STRONG, graded
 from device_agent_sidecar.local.checks import absence
 from device_agent_sidecar.local.checks.blink_check import check_blinking
 from device_agent_sidecar.local.checks.colour_check import check_colour, check_ground
+from device_agent_sidecar.local.checks.counting import check_count
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.intact_check import check_intact
 from device_agent_sidecar.local.checks.list_check import check_rank
 from device_agent_sidecar.local.checks.look_check import check_look
-from device_agent_sidecar.local.checks.presence import check_count, check_present
+from device_agent_sidecar.local.checks.presence import check_present
 from device_agent_sidecar.local.checks.region_values import check_region_value
 from device_agent_sidecar.local.checks.state_check import check_state
 from device_agent_sidecar.local.checks.title_check import check_page, check_title

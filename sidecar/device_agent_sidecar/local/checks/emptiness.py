@@ -7,7 +7,7 @@ from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, UNCLEAR, graded, weakened
 from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.roles import listed_field
+from device_agent_sidecar.local.checks.fields import listed_field
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role

@@ -9,17 +9,17 @@ from device_agent_sidecar.claims.model import InArea, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.local.checks.lists import (
+    cohesion,
+    lists_of,
+    looks_like_a_list,
+    tab_bars_of,
+)
 from device_agent_sidecar.local.checks.neighbours import (
     apart_from,
     in_reading_order,
     same_column,
     same_row,
-)
-from device_agent_sidecar.local.checks.roles import (
-    cohesion,
-    lists_of,
-    looks_like_a_list,
-    tab_bars_of,
 )
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element

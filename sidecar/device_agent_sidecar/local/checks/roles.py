@@ -1,12 +1,9 @@
 """Asks the screen model for the things that a claim calls tabs, fields, lists and the like."""
 
-from itertools import pairwise
-
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import InOverlay, Subject
 from device_agent_sidecar.claims.vocabulary import Control, Role
-from device_agent_sidecar.evidence import legibility
-from device_agent_sidecar.evidence.calibration import GROUPS, calibrated, presumed
+from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import (
     CERTAIN,
@@ -17,10 +14,15 @@ from device_agent_sidecar.evidence.grades import (
     STRONG,
     UNCLEAR,
 )
-from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
+from device_agent_sidecar.local.checks.fields import listed_field, listed_fields
+from device_agent_sidecar.local.checks.lists import (
+    cohesion,
+    list_under,
+    lists_of,
+    looks_like_a_list,
+)
 from device_agent_sidecar.local.screen import terms
-from device_agent_sidecar.local.screen.element import Element, share_inside
-from device_agent_sidecar.local.screen.listing import bounds
+from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
@@ -36,7 +38,6 @@ _DRAWN_AS = {
     Role.PROGRESS: Kind.SLIDER,
 }
 _IN_A_FIELD = (terms.Role.HINT, terms.Role.ENTRY)
-_FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
 # The roles of a text that are checked. The rest merely name it.
 CHECKED = (
     Role.TAB,
@@ -84,25 +85,6 @@ def plays(scene: Scene, box: Box, role: str) -> float:
         ]
         chance = max([*owned, typed * (kind is Kind.FIELD)])
     return presumed(chance)
-
-
-def listed_field(scene: Scene, box: Box) -> Box | None:
-    """Return the text field that the hierarchy has at a box."""
-    return next((field for field in listed_fields(scene) if field.contains(*box.centre)), None)
-
-
-def listed_fields(scene: Scene) -> list[Box]:
-    """Return the hierarchy's text fields, where something is drawn and nothing covers it."""
-    fields = (bounds(n) for n in scene.nodes if n.visible and n.class_name.endswith(_FIELD_CLASSES))
-    return [box for box in fields if box.overlaps(scene.frame) and _shows_a_field(scene, box)]
-
-
-def _shows_a_field(scene: Scene, box: Box) -> bool:
-    there = [one for one in scene.page.elements if one.box.overlaps(box)]
-    covered = any(one.chance(Flag.COVERED, Layer.KEYBOARD) > UNCLEAR for one in there)
-    sticks_out = any(share_inside(one.box, box) < UNCLEAR for one in there if one.kind is Kind.TEXT)
-    pixels = scene.grey[box.intersection(scene.frame).slices]
-    return not (covered or sticks_out or legibility.is_blank(pixels, photographed=False))
 
 
 def find_elements(scene: Scene, target: Subject) -> Search:
@@ -159,71 +141,3 @@ def _on_its_own(page: Page, toggle: Toggle) -> float:
     if label and label.kind is Kind.TEXT and belongs > LEANING:
         return toggle.presence
     return toggle.element.chance(Kind.SWITCH) if toggle.kind is Kind.SWITCH else LEANING
-
-
-def tab_bars_of(page: Page) -> list[list[Element]]:
-    """Return the tabs of each tab bar or side navigation."""
-    return [g for g in page.groups() if len(g) > 1 and _mean(g, Bar.TABS, Bar.SIDE) > UNCLEAR]
-
-
-def lists_of(page: Page) -> list[list[Element]]:
-    """Return the rows or tiles of each list or grid."""
-    groups = [group for group in page.groups() if len(group) > 1]
-    menus = [g for g in groups if g[0].kind is Kind.TEXT and _is_a_column(g)]
-    return [g for g in groups if _mean(g, terms.Role.LABEL) > UNCLEAR] or menus
-
-
-def looks_like_a_list(members: list[Element]) -> bool:
-    """Two labels may be a form or a pair of buttons, and a single row a bar."""
-    return len(members) > 2 and not all(same_row(one.box, members[0].box) for one in members)
-
-
-def list_under(page: Page, heading: Element) -> list[Element]:
-    """Return the rows of the list that a title or heading names, or none."""
-    lists = [rows for rows in lists_of(page) if rows[0].box.top >= heading.box.bottom]
-    lists = [rows for rows in lists if rows[0].layer is heading.layer]
-    if not lists or heading.chance(terms.Role.HEADING, terms.Role.TITLE) < LEANING:
-        return []
-    between = (
-        one
-        for one in page.of_kind(Kind.TEXT)
-        if heading.box.bottom <= one.box.top < lists[0][0].box.top
-    )
-    return [] if any(one.role is terms.Role.HEADING for one in between) else lists[0]
-
-
-def cohesion(page: Page, members: list[Element]) -> float:
-    """Return the chance that a group has exactly these members."""
-    doubts = []
-    for one in page.elements:
-        others = [page.tie(one, Tie.SIBLING, member) for member in members if member is not one]
-        inside = max(others, default=0.0) if one in members else sum(others) / len(others)
-        doubts.append(1 - inside if one in members else min(inside, one.chance(Flag.LEAD)))
-    chance = calibrated(GROUPS, 1 - max(doubts))
-    return max(chance, GOOD) if chance > POSSIBLE and _is_evenly_set(page, members) else chance
-
-
-def _is_a_column(group: list[Element]) -> bool:
-    stacked = all(aligned(one.box, group[0].box) for one in group)
-    return stacked and len(group) > 2 and _mean(group, terms.Role.BUTTON) < UNCLEAR
-
-
-def _is_evenly_set(page: Page, members: list[Element]) -> bool:
-    """Tell whether rows stand at one pitch, with nothing like them before, between or after."""
-    first, middles = members[0], [one.box.centre[1] for one in members]
-    pitches = [after - before for before, after in pairwise(middles)]
-    if not _is_a_column(members) or max(pitches) - min(pitches) > first.box.height / 2:
-        return False
-    return not any(
-        one not in members
-        and one.layer is first.layer
-        and one.role not in (terms.Role.TITLE, terms.Role.DETAIL)
-        and one.bar is first.bar
-        and aligned(one.box, first.box)
-        and like_sized(one.box, first.box)
-        for one in page.of_kind(first.kind)
-    )
-
-
-def _mean(group: list[Element], *wanted: Bar | terms.Role) -> float:
-    return sum(one.chance(*wanted) for one in group) / len(group)

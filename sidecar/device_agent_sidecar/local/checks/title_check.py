@@ -14,8 +14,8 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import resting_on
+from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
 from device_agent_sidecar.local.checks.neighbours import same_row
-from device_agent_sidecar.local.checks.roles import lists_of, tab_bars_of
 from device_agent_sidecar.local.checks.target_search import TargetCandidate
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.listing import Listing

@@ -15,7 +15,8 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, NEVER, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks import neighbours
 from device_agent_sidecar.local.checks.areas import area_named
-from device_agent_sidecar.local.checks.containers import in_a_field, in_a_list, under_heading
+from device_agent_sidecar.local.checks.containers import in_a_list, under_heading
+from device_agent_sidecar.local.checks.fields import in_a_field
 from device_agent_sidecar.local.checks.relations import between, relates
 from device_agent_sidecar.local.screen.element import Element, Term, share_inside
 from device_agent_sidecar.local.screen.ink import have_one_ground

@@ -11,7 +11,7 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.groups import find_entries, in_order, overlooked
 from device_agent_sidecar.local.checks.labels import labels_of
-from device_agent_sidecar.local.checks.roles import cohesion, list_under
+from device_agent_sidecar.local.checks.lists import cohesion, list_under
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.perception.readouts import Candidates, not_found, text_of
 from device_agent_sidecar.local.screen.element import Element

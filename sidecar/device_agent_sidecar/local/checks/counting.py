@@ -1,0 +1,76 @@
+"""Claims about how many of something there are."""
+
+from dataclasses import replace
+
+from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    Counted,
+    Form,
+    InState,
+)
+from device_agent_sidecar.claims.targets import CONTROLS
+from device_agent_sidecar.claims.vocabulary import Comparison, Control
+from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.comparing import holds
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.state_check import state_at
+from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetCandidate
+
+
+def check_count(finder: Finder, claim: Counted) -> Finding:
+    if longer := finder.literally(claim.target):
+        return longer.found(longer.seen[-1])
+    search = finder.search_for(claim.target)
+    sure = search.every(thorough=True)
+    if not sure and (absent := search.not_found()).cause:
+        return absent
+    most = sum(candidate.strength > 2 * NEGLIGIBLE for candidate in search.seen)
+    if claim.state:
+        states = [_is_counted(finder, claim, candidate) for candidate in sure]
+        most -= sum(state <= NEGLIGIBLE for state in states)
+        sure = [one for one, state in zip(sure, states, strict=True) if state >= SURE]
+    places = ", ".join(finder.scene.where(candidate.box) for candidate in sure)
+    seen = f"{len(sure)} of {claim.target}" + (f", at {places}" if sure else "")
+    answers = {
+        holds(count, claim.comparison, [claim.count]) for count in range(len(sure), most + 1)
+    }
+    if len(answers) > 1:
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, and perhaps {most - len(sure)} more")
+    answer = answers.pop()
+    if claim.target.form is Form.ELEMENT and not sure:
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no {claim.target} was made out")
+    # Whether one more, unseen, would change the answer.
+    needs_all = any(
+        holds(most + extra, claim.comparison, [claim.count]) != answer for extra in (1, 2, 99)
+    )
+    needs_all = needs_all or (not answer and most < claim.count)
+    if needs_all and (doubt := absence_doubt(finder.scene, search.area) or search.unread()):
+        return replace(doubt, seen=f"{seen}, but {doubt.seen}")
+    confidence = min(
+        [c.strength for c in sure] + [1 - search.chance_of_missing if needs_all else 1.0]
+    )
+    if not answer and claim.target.sort and not _names_entries(claim.target.sort):
+        return Finding.doubt(Cause.AMBIGUOUS, f"{seen}, but only some of the rows may be meant")
+    return Finding(
+        truth=confidence if answer else 1 - confidence,
+        seen=seen,
+        from_absence=needs_all,
+        # Nothing shows that the rows are "songs", unless their very number does.
+        fails_only=bool(claim.target.sort)
+        and not (answer and claim.comparison is Comparison.EQUAL),
+    )
+
+
+def _names_entries(sort: str) -> bool:
+    return any(lexicon().has(kind, sort) for kind in ("ENTRY", "GENERIC", "NOUN"))
+
+
+def _is_counted(finder: Finder, claim: Counted, candidate: TargetCandidate) -> float:
+    """Return the chance that a candidate is in the state that a count asks for."""
+    assert claim.state is not None
+    control = CONTROLS.get(claim.target.noun, Control.UNNAMED)
+    in_state = InState(claim.target, control, claim.state)
+    finding = state_at(finder.scene, in_state, candidate, several=False)
+    return NO_IDEA if finding.cause else finding.truth if claim.in_state else 1 - finding.truth

@@ -1,0 +1,106 @@
+"""Finds the lists and tab bars of a page."""
+
+from itertools import pairwise
+
+from device_agent_sidecar.claims.vocabulary import Role
+from device_agent_sidecar.evidence.calibration import GROUPS, calibrated
+from device_agent_sidecar.evidence.grades import (
+    GOOD,
+    LEANING,
+    POSSIBLE,
+    UNCLEAR,
+)
+from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
+from device_agent_sidecar.local.screen import terms
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Tie
+
+_DRAWN_AS = {
+    Role.MAP: Kind.MAP,
+    Role.PICTURE: Kind.PICTURE,
+    Role.FIELD: Kind.FIELD,
+    Role.SLIDER: Kind.SLIDER,
+    Role.PROGRESS: Kind.SLIDER,
+}
+_IN_A_FIELD = (terms.Role.HINT, terms.Role.ENTRY)
+_FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
+# The roles of a text that are checked. The rest merely name it.
+CHECKED = (
+    Role.TAB,
+    Role.FIELD,
+    Role.ALERT,
+    Role.SLIDER,
+    Role.PROGRESS,
+    Role.LIST,
+    Role.SECTION,
+    Role.NOTICE,
+)
+
+
+def tab_bars_of(page: Page) -> list[list[Element]]:
+    """Return the tabs of each tab bar or side navigation."""
+    return [g for g in page.groups() if len(g) > 1 and _mean(g, Bar.TABS, Bar.SIDE) > UNCLEAR]
+
+
+def lists_of(page: Page) -> list[list[Element]]:
+    """Return the rows or tiles of each list or grid."""
+    groups = [group for group in page.groups() if len(group) > 1]
+    menus = [g for g in groups if g[0].kind is Kind.TEXT and _is_a_column(g)]
+    return [g for g in groups if _mean(g, terms.Role.LABEL) > UNCLEAR] or menus
+
+
+def looks_like_a_list(members: list[Element]) -> bool:
+    """Two labels may be a form or a pair of buttons, and a single row a bar."""
+    return len(members) > 2 and not all(same_row(one.box, members[0].box) for one in members)
+
+
+def list_under(page: Page, heading: Element) -> list[Element]:
+    """Return the rows of the list that a title or heading names, or none."""
+    lists = [rows for rows in lists_of(page) if rows[0].box.top >= heading.box.bottom]
+    lists = [rows for rows in lists if rows[0].layer is heading.layer]
+    if not lists or heading.chance(terms.Role.HEADING, terms.Role.TITLE) < LEANING:
+        return []
+    between = (
+        one
+        for one in page.of_kind(Kind.TEXT)
+        if heading.box.bottom <= one.box.top < lists[0][0].box.top
+    )
+    return [] if any(one.role is terms.Role.HEADING for one in between) else lists[0]
+
+
+def cohesion(page: Page, members: list[Element]) -> float:
+    """Return the chance that a group has exactly these members."""
+    doubts = []
+    for one in page.elements:
+        others = [page.tie(one, Tie.SIBLING, member) for member in members if member is not one]
+        inside = max(others, default=0.0) if one in members else sum(others) / len(others)
+        doubts.append(1 - inside if one in members else min(inside, one.chance(Flag.LEAD)))
+    chance = calibrated(GROUPS, 1 - max(doubts))
+    return max(chance, GOOD) if chance > POSSIBLE and _is_evenly_set(page, members) else chance
+
+
+def _is_a_column(group: list[Element]) -> bool:
+    stacked = all(aligned(one.box, group[0].box) for one in group)
+    return stacked and len(group) > 2 and _mean(group, terms.Role.BUTTON) < UNCLEAR
+
+
+def _is_evenly_set(page: Page, members: list[Element]) -> bool:
+    """Tell whether rows stand at one pitch, with nothing like them before, between or after."""
+    first, middles = members[0], [one.box.centre[1] for one in members]
+    pitches = [after - before for before, after in pairwise(middles)]
+    if not _is_a_column(members) or max(pitches) - min(pitches) > first.box.height / 2:
+        return False
+    return not any(
+        one not in members
+        and one.layer is first.layer
+        and one.role not in (terms.Role.TITLE, terms.Role.DETAIL)
+        and one.bar is first.bar
+        and aligned(one.box, first.box)
+        and like_sized(one.box, first.box)
+        for one in page.of_kind(first.kind)
+    )
+
+
+def _mean(group: list[Element], *wanted: Bar | terms.Role) -> float:
+    return sum(one.chance(*wanted) for one in group) / len(group)
