@@ -15,6 +15,11 @@ _ANOTHER_GROUND = 10
 
 
 def ink_and_ground(scene: Scene, box: Box) -> tuple[Bgr, Bgr]:
+    """Return the colour of the strokes in a box, and of what they are drawn on."""
+    return scene.memo(("ink", box), lambda: _measured(scene, box))
+
+
+def _measured(scene: Scene, box: Box) -> tuple[Bgr, Bgr]:
     margin = max(2, box.height // 8)
     padded = box.grown(margin, margin).intersection(scene.frame)
     patch = scene.pixels[padded.slices].astype(np.float32)

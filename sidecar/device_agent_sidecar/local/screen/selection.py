@@ -5,18 +5,20 @@ from itertools import combinations
 import numpy as np
 
 from device_agent_sidecar.evidence.calibration import PRESUMPTION, SELECTION, calibrated, odds_of
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE, UNCLEAR, graded
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.emphasis import Mark, marks_among
+from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
 
 # Distances between colours, in levels: siblings that look alike, and one that plainly does not.
 _ALIKE, _APART = 36, 80
 # How many times likelier than any other the network must find the one whose colour differs.
 _LEAST_LEAD = 5
-_FEWEST_ALIKE = 3
+_BARS = (Bar.TABS, Bar.SIDE, Bar.DOCK)
 
 
 def selection_among(group: list[Element]) -> dict[Element, float]:
@@ -48,8 +50,10 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
             truth, chosen = UNCLEAR, None
     if abs(truth - UNCLEAR) < GOOD - UNCLEAR and (odd := _odd_one(scene, lead)):
         return graded(odd is lead, GOOD), odd
-    if abs(truth - UNCLEAR) < FAIR - UNCLEAR and (odd := _odd_in_line(scene, lead)):
-        return graded(odd is lead, FAIR), odd
+    if abs(truth - UNCLEAR) < GOOD - UNCLEAR:
+        marked, odd = _by_its_marks(scene, lead)
+        if abs(marked - UNCLEAR) > abs(truth - UNCLEAR) and abs(marked - truth) < LEANING:
+            return marked, odd
     return truth, chosen
 
 
@@ -85,20 +89,34 @@ def _is_kin(one: Element, group: list[Element]) -> bool:
     return one.chance(*roles) > POSSIBLE
 
 
-def _odd_in_line(scene: Scene, lead: Element) -> Element | None:
-    """Return the one of a row or column of like texts that differs in colour from the rest.
+def _by_its_marks(scene: Scene, lead: Element) -> tuple[float, Element | None]:
+    """Answer from the pixels, among the like things that stand in line with an element."""
+    answers = []
+    for run in runs_through(scene.page, lead):
+        marks = [(one, _worth(scene, one, mark, run)) for one, mark in marks_among(scene, run)]
+        answers += [(one, worth) for one, worth in marks if worth > UNCLEAR]
+    if len({one is lead for one, _ in answers}) != 1:
+        return UNCLEAR, None
+    chosen, worth = max(answers, key=lambda answer: answer[1])
+    return graded(chosen is lead, worth), chosen
 
-    No network vouches for it, so it is enough to fail a claim and to pass none.
-    """
-    box = lead.box
-    like = [one for one in scene.page.of_kind(Kind.TEXT) if one.role is lead.role]
-    edges = {one: (one.box.left, *one.box.centre) for one in (lead, *like)}
-    for at, edge in enumerate(edges[lead]):
-        line = [one for one in like if abs(edges[one][at] - edge) < box.height / 2]
-        for one in line if len(line) > _FEWEST_ALIKE and lead in line else ():
-            if _differs_alone(scene, one, [other for other in line if other is not one]):
-                return one
-    return None
+
+def _worth(scene: Scene, one: Element, mark: Mark, run: list[Element]) -> float:
+    """Return how surely a mark is that of selection, and not of a link or the main button."""
+    if one.chance(Role.TITLE, Role.HEADING, Role.DETAIL, Role.SCALE, Flag.COVERED) > UNCLEAR:
+        return UNCLEAR
+    to_choose = all(it.chance(*_BARS, Role.OPTION) > UNCLEAR for it in run)
+    tied = any(scene.page.tie(one, Tie.SIBLING, it) > POSSIBLE for it in run if it is not one)
+    favoured = one.chance(Flag.SELECTED) > POSSIBLE or (one.kind is Kind.TEXT and len(run) > 2)
+    if mark is Mark.LINE:
+        return GOOD if favoured and (to_choose or tied) else UNCLEAR
+    if not (to_choose or tied or (len(run) > 2 and one.kind is Kind.TEXT)):
+        return UNCLEAR
+    if len(run) == 2 or one.role is Role.BUTTON:
+        return FAIR if mark is Mark.PLATE or to_choose else UNCLEAR
+    if mark is Mark.HUE or not favoured or len({(it.bar, it.layer) for it in run}) > 1:
+        return FAIR
+    return GOOD if mark is Mark.PLATE or (to_choose and one.kind is Kind.TEXT) else FAIR
 
 
 def _differs_alone(scene: Scene, best: Element, others: list[Element]) -> bool:
