@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.enumerations import enumeration
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Blank,
@@ -45,7 +46,7 @@ def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
     claims: list[Claim] = []
     subject: tuple[Place, ...] | None = ()
     for clause in accumulate(whole.every("clause"), _completed):
-        has_its_own = not clause.first("SHOWS", "PROMPTS") or clause.first(*_SUBJECTS)
+        has_its_own = not clause.first("SHOWS", "PROMPTS", "HAVING") or clause.first(*_SUBJECTS)
         carried = () if has_its_own else subject
         if carried is None:
             raise NotUnderstoodError("it is not clear what has that", "make it two claims")
@@ -95,6 +96,8 @@ def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> C
     things = clause.every("thing")
     if not things:
         return _signed(_without_things(sentence, clause), _negations(clause))
+    if clause.first("members", "IN_ORDER"):
+        return enumeration(sentence, clause, carried)
     # With no predicate a clause says that its things are there; "at a tab" says it is selected.
     implied = (Phrase("STATE", 0, 1, "current"),) if clause.first("AT_PAGE") else ()
     sayings = clause.every("says") or [clause._replace(parts=implied)]

@@ -12,6 +12,8 @@ from device_agent_protos.common.negation import NEGATIONS
 from device_agent_sidecar.claims.tokens import Shape, Token, tokenise
 
 _PLAIN_WORDS = re.compile("[a-z]+( [a-z]+)*")
+# These are asked only for the phrases of a meaning, so a phrase may have several.
+_ONLY_LISTED = ("SPELT_AS",)
 _PLAIN_HAN = re.compile("[\u4e00-\u9fff]+")
 
 
@@ -79,7 +81,8 @@ class Lexicon:
     def _add(self, phrase: str, word_class: str, meaning: str) -> None:
         self._phrases.setdefault((word_class, meaning), []).append(phrase)
         key = _key(phrase)
-        if self._meanings.setdefault(key, {}).setdefault(word_class, meaning) != meaning:
+        first = self._meanings.setdefault(key, {}).setdefault(word_class, meaning)
+        if first != meaning and word_class not in _ONLY_LISTED:
             raise ValueError(f"{key!r} has two meanings in {word_class}")
         words = key.split()
         self._beginnings.update(" ".join(words[: count + 1]) for count in range(len(words)))

@@ -302,11 +302,14 @@ class Showing:
     # Its title, or what it is about.
     about: Subject | None = None
     places: tuple[Place, ...] = ()
+    # The claim's word, such as "panel", also fits a part of the page.
+    may_be_flat: bool = False
 
     @property
     def called(self) -> str:
         """How a reason names it."""
-        return f"{self.about} {self.overlay}" if self.about else str(self.overlay)
+        kind = f"{self.overlay}{' or panel' * self.may_be_flat}"
+        return f"{self.about} {kind}" if self.about else kind
 
     def __str__(self) -> str:
         return " ".join([f"a {self.called} is showing", *map(str, self.places)])

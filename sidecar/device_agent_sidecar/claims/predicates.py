@@ -12,7 +12,7 @@ from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
 from device_agent_sidecar.claims.named_things import taught_state
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.saying import Meaning, Saying
-from device_agent_sidecar.claims.states import STATE_WORDS, in_state, on_page, state_said
+from device_agent_sidecar.claims.states import STATE_WORDS, as_a_page, in_state, on_page, state_said
 from device_agent_sidecar.claims.targets import TOGGLES, is_depicted, overlay_of
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, named
 from device_agent_sidecar.claims.values import has_value, shown_reading, spelt_value, value_text
@@ -131,8 +131,8 @@ def _role_among(says: Phrase) -> str:
 def _present(saying: Saying, target: Subject) -> Statement:
     if target.every or saying.says.first("COVERS"):
         raise NotUnderstoodError(f"the pre-check cannot tell that of {target.called}")
-    if target.noun == Role.PAGE:
-        return on_page(target)
+    if page := as_a_page(saying, target):
+        return on_page(page)
     if target.noun == Role.LIST and not saying.sentence.is_a("LIST_NOUN", saying.body):
         raise NotUnderstoodError("the pre-check cannot tell what a list is a list of")
     alone = len(saying.clause.every("thing")) == 1 and not target.places
@@ -158,8 +158,8 @@ def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
     """Tell "the sunroof is open" from "Downloads is opened"."""
     if target.noun == Role.TAB:
         return model.InState(target, Control.TAB, State.SELECTED), word.meaning == "yes"
-    if target.noun == Role.PAGE:
-        return on_page(target), word.meaning == "yes"
+    if page := as_a_page(saying, target):
+        return on_page(page), word.meaning == "yes"
     if is_depicted(target):
         raise NotUnderstoodError(f"{target.called} describes something, and is not a page")
     shuts = lexicon().ending("OPENABLE", target.name) is not None
@@ -224,6 +224,8 @@ def _of_overlay(saying: Saying) -> Meaning:
     if covered := says.first("unknown"):
         places += (model.Unchecked(f"over {sentence.words(covered)}"),)
     showing = replace(overlay_of(sentence, saying.body), places=places)
+    if saying.body.meaning_of("OVERLAY") == Overlay.MENU and (opened or says.first("OPEN")):
+        showing = replace(showing, may_be_flat=False)
     shown = not says.first("HIDDEN") and "no" not in (opened, says.meaning_of("OPEN"))
     about = showing.about
     if showing.overlay is Overlay.TOAST and about and about.wording is Wording.QUOTED:

@@ -165,7 +165,12 @@ class Saying:
             return None
         if noun:
             sorts = (lexicon().has(kind, words) for kind in ("ENTRY", "GENERIC", "NOUN"))
-            return element(noun, sort=words) if noun == Role.ITEM and any(sorts) else None
+            # "The 2 min option" counts nothing.
+            counted = self.thing.first("COUNT") and not self.thing.first("DET")
+            counted = counted and noun in (Role.ITEM, Role.RADIO)
+            return (
+                element(noun, sort=words) if counted or (noun == Role.ITEM and any(sorts)) else None
+            )
         in_a_list = self.has_verb("LISTS") or InArea("list") in self.places
         if lexicon().has("ENTRY", words) or (in_a_list and words.isascii()):
             return element(Role.ITEM, sort=words)

@@ -32,6 +32,8 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
         return _empty(saying.visible(target)), affirmed
     if word in _SHINING and (shining := _shining(target, word)):
         return shining, affirmed
+    if word == "current" and lexicon().ending("PAGE_NOUN", target.literal) is not None:
+        return on_page(replace(target, noun="", literal="")), affirmed
     if word in _CHOSEN and (noun == Role.PAGE or (word == "current" and not noun)):
         return on_page(target), affirmed
     control = CONTROLS.get(noun, Control.UNNAMED)
@@ -44,6 +46,21 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
     if word not in list(State) or word == "lit" or drawn:
         raise NotUnderstoodError(f"it is not clear what {word} means for {target.called}")
     return InState(target, control, State(word)), affirmed
+
+
+def as_a_page(saying: Saying, target: Subject) -> Subject | None:
+    """Return the page that a target names: "the login form" and "Display settings" are pages."""
+    if target.noun == Role.PAGE:
+        return target
+    alone = len(saying.clause.every("thing")) == 1 and not target.places
+    if not alone or target.form is not Form.TEXT or target.wording is not Wording.DESCRIPTION:
+        return None
+    words = target.literal or target.name
+    is_one = lexicon().ending("PAGE_BY_ITSELF", words) is not None and target.noun in (
+        "",
+        Role.LIST,
+    )
+    return replace(target, name=words, noun=Role.PAGE, literal="") if is_one else None
 
 
 def on_page(target: Subject, *, may_mean_present: bool = False) -> OnPage:

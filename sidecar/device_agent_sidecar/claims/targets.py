@@ -19,6 +19,8 @@ CONTROLS = {
     "item": Control.ITEM,
 }
 TOGGLES = ("switch", "checkbox", "radio")
+# The sort of a notice that asks for something.
+REQUEST = "request"
 # With no name beside them, these nouns pick out nothing that can be looked for.
 _NEED_A_NAME = ("", Role.TEXT, Role.VALUE, Role.PAGE, Role.LAMP)
 
@@ -56,8 +58,10 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
         return element(role)
     if body.first("ENTRY_MEASURE"):
         return element(Role.ITEM)
-    if message := body.first("MESSAGE"):
-        return Subject(name=sentence.words(message), wording=Wording.DESCRIPTION, noun=Role.TEXT)
+    if message := body.first("MESSAGE", "sense"):
+        sort = REQUEST if body.first("ASKS", "IS_ASKED") else ""
+        words = sentence.words(message)
+        return Subject(name=words, wording=Wording.DESCRIPTION, noun=Role.NOTICE, sort=sort)
     noun = _noun_of(body) or shared_noun
     name = body.first("QUOTE", "BARE")
     if name is None:
@@ -97,7 +101,9 @@ def overlay_of(sentence: Sentence, phrase: Phrase) -> Showing:
     title = text_target(sentence, about.parts[0], noun="title") if about else None
     if title and title.wording is Wording.NAME and not phrase.first("NAMED"):
         title = replace(title, wording=Wording.DESCRIPTION)
-    return Showing(Overlay(phrase.meaning_of("OVERLAY")), title)
+    word = phrase.every("OVERLAY")[0]
+    flat = not word.meaning or sentence.is_a("MAY_BE_FLAT", word)
+    return Showing(Overlay(word.meaning or Overlay.POPUP), title, may_be_flat=flat)
 
 
 def heading_place(sentence: Sentence, phrase: Phrase) -> Near:

@@ -214,7 +214,10 @@ class Sentence:
 
     def _bare_ends(self, start: int) -> Iterator[int]:
         barred = (self._is_grammar(kind, start) for kind in ("NOT_AT_EDGE", "NOT_FIRST"))
-        if self.tokens[start].shape is Shape.MARK or any(barred):
+        first = self.tokens[start]
+        # "About" begins a sentence as a label, and never as a preposition.
+        label = first.text.istitle() and lexicon().has("COMMON_LABEL", first.text)
+        if first.shape is Shape.MARK or (any(barred) and not label):
             return
         limit = min(len(self.tokens), start + _LONGEST_BARE)
         for at in range(start, limit):

@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
-from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.glossary import synonyms_of, words_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import InArea, InOverlay, Showing, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.messages import sentences_about, unsaid
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import find_text
 from device_agent_sidecar.local.checks.zones import Zone, overlay_zone
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.overlays import LAYERS, showing
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 from device_agent_sidecar.local.screen.toggles import as_toggle
@@ -26,7 +26,15 @@ _HARMLESS_SHARE = 0.05
 
 def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     """Check that an overlay is showing."""
+    finding = _as_drawn(scene, claim, zones)
+    undecided = finding.cause or 1 - FAIR < finding.truth < SURE
+    return (undecided and claim.about and unsaid(scene, claim.about.name)) or finding
+
+
+def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     shown = showing(scene, claim.overlay)
+    if shown.truth < NO_IDEA and claim.may_be_flat:
+        return Finding.doubt(Cause.AMBIGUOUS, f"{shown.seen}, but a part of the page may be meant")
     if shown.truth < NO_IDEA:
         return _doubt_of_absence(scene, claim.overlay) or replace(shown, from_absence=True)
     if shown.cause or not (claim.about or zones or scene.region != scene.frame):
@@ -74,27 +82,17 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
     doubt = Finding.doubt(
         Cause.UNPARSED_CLAIM, f'the pre-check cannot tell if it is a "{words}" one'
     )
-    topic = words
-    for cut in range(len(words)):
-        if lexicon().has("DIALOG_SORT", words[cut:]):
-            if sum(bool(as_toggle(scene, part)) for part in parts) < 2:
-                return doubt
-            if not (topic := words[:cut].strip()):
-                return Finding(truth=STRONG, seen="it offers a choice")
-            break
-    heads = [line.box for head in _heads(parts) for line in scene.page.lines_of(head)]
-    needed = [word for word in words_of(topic) if not lexicon().has("ASKING", word)]
-    if any(words and all(_has_word(scene, w, heads) for w in words) for words in ([topic], needed)):
-        return Finding(truth=GOOD, seen=f'its title is "{scene.text.read(heads[0]).text}"')
+    topic = lexicon().trimmed(words, before="", after="DIALOG_SORT")
+    if lexicon().ending("DIALOG_SORT", words) is not None:
+        if sum(bool(as_toggle(scene, part)) for part in parts) < 2:
+            return doubt
+        if topic == words:
+            return Finding(truth=STRONG, seen="it offers a choice")
+    own = [passage for passage in passages_of(scene) if passage.first in parts]
+    for sentence in sentences_about(topic, own):
+        if any(one.probability >= SURE for one in find_text(scene, sentence, scene.region)):
+            return Finding(truth=GOOD, seen=f'it says "{sentence}"')
     return doubt
-
-
-def _has_word(scene: Scene, word: str, lines: list[Box]) -> bool:
-    spellings = [word, *synonyms_of(word)]
-    if lexicon().has("PERMISSION", word):
-        spellings += lexicon().phrases("COMMON_LABEL", "allow")
-    found = (one for name in spellings for line in lines for one in find_text(scene, name, line))
-    return any(one.probability >= SURE for one in found)
 
 
 def _heads(parts: list[Element]) -> list[Element]:

@@ -10,11 +10,12 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
-from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
+from device_agent_sidecar.claims.targets import CONTROLS, REQUEST, TOGGLES
 from device_agent_sidecar.claims.vocabulary import Role, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
+from device_agent_sidecar.local.checks.messages import sentences_that_say, unsaid
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.screen.states import LabelledControl
 
@@ -43,6 +44,8 @@ def check_present(finder: Finder, claim: Present) -> Finding:
         return found if is_a_control else Finding.doubt(Cause.AMBIGUOUS, found.seen, found.boxes)
     if target.noun == Role.FIELD and target.icon and (field := _marked_field(finder, target)):
         return field
+    if target.noun == Role.NOTICE and target.wording is not Wording.QUOTED:
+        return _in_other_words(finder, target) or search.not_found()
     return _as_an_icon(finder, target, search.not_found()) if target.icon else search.not_found()
 
 
@@ -64,6 +67,15 @@ def _picked_out(finder: Finder, target: Subject) -> Finding:
             return replace(state, truth=max(state.truth, 1 - state.truth) * label.strength)
     seen = f"{search.account(labels[0])}, but no {CONTROLS[target.noun]} was made out beside it"
     return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
+
+
+def _in_other_words(finder: Finder, target: Subject) -> Finding | None:
+    """Check a message of which the claim gives only the sense."""
+    for sentence in sentences_that_say(finder.scene, target.name, asks=target.sort == REQUEST):
+        search = finder.search_for(replace(target, name=sentence, wording=Wording.QUOTED))
+        if candidate := search.first():
+            return search.found(candidate)
+    return unsaid(finder.scene, target.name)
 
 
 def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:

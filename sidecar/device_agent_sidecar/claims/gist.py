@@ -1,0 +1,107 @@
+"""Reduces a text to its words, so that two wordings of it compare equal in either language."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import snowballstemmer
+
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.tokens import Shape, Token, has_han, tokenise
+
+# In order of precedence among phrases of one length.
+_CLASSES = ("MOOD", "COMMON_LABEL", "FILLER", "ASKING", "UNBROKEN")
+
+
+class Word(NamedTuple):
+    written: str
+    # Its meaning in the glossary, or else its stem, or a run of Chinese characters.
+    sense: str
+    # The glossary has it, so it can be looked for in the other language too.
+    known: bool = False
+
+
+@dataclass(frozen=True)
+class Gist:
+    """The words of a text that carry its meaning, without their order or their endings."""
+
+    text: str
+    words: tuple[Word, ...]
+    # Whether it denies, reports a failure, asks, and so on.
+    moods: frozenset[str]
+
+    def has(self, word: Word) -> bool:
+        """Tell whether a word is in the text, in any spelling."""
+        inside = has_han(word.written) and word.written in self.text
+        return inside or any(word.sense == own.sense for own in self.words)
+
+    def lacks(self, other: "Gist") -> list[Word]:
+        """List the words of another text that this one does not have."""
+        return [word for word in other.words if not self.has(word)]
+
+    def without(self, *classes: str) -> "Gist":
+        """Leave out the words of some classes."""
+        kept = (w for w in self.words if not any(lexicon().has(c, w.written) for c in classes))
+        return replace(self, words=tuple(kept))
+
+    def says_the_same(self, other: "Gist") -> bool:
+        """Tell whether two texts have the same words and the same moods."""
+        same = not self.lacks(other) and not other.lacks(self)
+        return bool(self.words) and same and self.moods == other.moods
+
+
+@lru_cache(maxsize=4096)
+def gist_of(text: str) -> Gist:
+    """Split a text into words. Chinese is cut at the words that the lexicon has."""
+    words, moods = list[Word](), set[str]()
+    for kind, pieces in groupby(_pieces(tokenise(_unquoted(text))), key=lambda piece: piece[0]):
+        found = [word for _, word in pieces]
+        if kind == "MOOD":
+            moods.update(word.sense for word in found)
+        elif kind == "HAN":
+            words.append(Word(*["".join(word.written for word in found)] * 2))
+        elif kind != "FILLER":
+            words += found
+    return Gist(text, tuple(words), frozenset(moods))
+
+
+def _unquoted(text: str) -> str:
+    return "".join(c if c.isalnum() or c in "'’-.,:/?？&%°" else " " for c in text)
+
+
+def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, Word]]:
+    at = 0
+    while at < len(tokens):
+        token, phrases = tokens[at], lexicon().phrases_at(tokens, at)
+        known = [(end, -_CLASSES.index(c), m) for end, c, m in phrases if c in _CLASSES]
+        end, rank, meaning = max(known, default=(at + 1, 0, ""))
+        written = ("" if token.shape is Shape.HAN else " ").join(t.key for t in tokens[at:end])
+        if known and (meaning or _CLASSES[-rank] == "FILLER"):
+            yield _CLASSES[-rank], Word(written, meaning, known=True)
+        elif token.shape is Shape.HAN:
+            yield "WORD" if known else "HAN", Word(written, written)
+        elif any(map(str.isalnum, written)):
+            yield from (("WORD", _inflected(part)) for part in written.split())
+        else:
+            yield "FILLER", Word(written, "")
+        at = end
+
+
+def _inflected(written: str) -> Word:
+    stem = _stem(written)
+    return Word(written, _senses_by_stem().get(stem, stem), stem in _senses_by_stem())
+
+
+@cache
+def _senses_by_stem() -> dict[str, str]:
+    senses = sorted(lexicon().meanings("COMMON_LABEL"))
+    labels = ((label, s) for s in senses for label in lexicon().phrases("COMMON_LABEL", s))
+    return {_stem(label): sense for label, sense in labels if label.isascii() and label.isalpha()}
+
+
+@lru_cache(maxsize=4096)
+def _stem(word: str) -> str:
+    # A stemmer keeps state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))

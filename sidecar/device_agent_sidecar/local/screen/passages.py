@@ -1,0 +1,77 @@
+"""Reads all that a screen says, paragraph by paragraph, for claims that do not quote it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.gist import Gist, Word, gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.tokens import has_han
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Kind
+
+_SENTENCE = re.compile(r"(?:[^.!?。！？]|[.](?=\S))+[.!?。！？]*")
+# The glossary has this share of the words on a screen in English, and far fewer of another's.
+_ENGLISH_SHARE = 0.3
+_FEWEST_WORDS, _FEWEST_CHARACTERS = 2, 4
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A label, or all the lines of a paragraph."""
+
+    text: str
+    box: Box
+    first: Element
+
+    @property
+    def gist(self) -> Gist:
+        """Its words."""
+        return gist_of(self.text)
+
+    @property
+    def sentences(self) -> list[str]:
+        """Its text, cut after each full stop."""
+        return [sentence.strip() for sentence in _SENTENCE.findall(self.text)]
+
+
+def passages_of(scene: Scene) -> list[Passage]:
+    """Return the texts of the screen model that are in the scene's region, from top to bottom."""
+
+    def read(first: Element) -> Passage:
+        boxes = [line.box for line in scene.page.lines_of(first)]
+        text = " ".join(scene.text.read(box).text for box in boxes)
+        return Passage(re.sub("(?<=[^ -~]) (?=[^ -~])", "", text), Box.around(boxes), first)
+
+    def read_all() -> list[Passage]:
+        firsts = dict.fromkeys(scene.page.lines_of(t)[0] for t in scene.page.of_kind(Kind.TEXT))
+        return [passage for passage in scene.reader.workers.map(read, firsts) if passage.text]
+
+    passages = scene.memo("passages", read_all)
+    return [passage for passage in passages if scene.region.contains(*passage.box.centre)]
+
+
+def all_that_is_said(scene: Scene) -> Gist:
+    """Join what either detector finds, since a word's absence must hold for both."""
+    texts = [one.text for one in passages_of(scene)] + [line.text for line in scene.text.lines()]
+    return gist_of(" . ".join(dict.fromkeys(texts)))
+
+
+def can_spell(said: Gist, words: Iterable[Word]) -> bool:
+    """Tell whether a screen is in a language in which some words could be recognised."""
+    chinese = sum(len(w.written) for w in said.words if has_han(w.written)) >= _FEWEST_CHARACTERS
+    latin = [word for word in said.words if word.written.isascii() and word.written.isalpha()]
+    known = sum(word.known for word in latin)
+    english = known >= max(_FEWEST_WORDS, _ENGLISH_SHARE * len(latin))
+    return all(
+        (chinese or english) if word.known else chinese if has_han(word.written) else english
+        for word in words
+    )
+
+
+def mentions(said: Gist, word: Word) -> bool:
+    """Tell whether a text has a word, or any other that its topic may be spelt with."""
+    others = (gist_of(other) for other in lexicon().phrases("SPELT_AS", word.sense))
+    return said.has(word) or any(other.words and not said.lacks(other) for other in others)
