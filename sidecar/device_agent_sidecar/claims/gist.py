@@ -48,7 +48,12 @@ class Gist:
 
     def says_the_same(self, other: "Gist") -> bool:
         """Tell whether two texts have the same words and the same moods."""
-        same = not self.lacks(other) and not other.lacks(self)
+        mine, theirs = ([word.sense for word in gist.words] for gist in (self, other))
+        if self.text.isascii() != other.text.isascii():
+            same = sorted(mine) == sorted(theirs)
+        else:
+            # "Screen lock" is not "Lock screen", nor "Sync to phone" "Sync from phone".
+            same = mine == theirs and _relating(self.text) == _relating(other.text)
         return bool(self.words) and same and self.moods == other.moods
 
 
@@ -61,10 +66,15 @@ def gist_of(text: str) -> Gist:
         if kind == "MOOD":
             moods.update(word.sense for word in found)
         elif kind == "HAN":
-            words.append(Word(*["".join(word.written for word in found)] * 2))
+            run = "".join(word.written for word in found)
+            words.append(Word(run, run))
         elif kind != "FILLER":
             words += found
     return Gist(text, tuple(words), frozenset(moods))
+
+
+def _relating(text: str) -> list[str]:
+    return [token.key for token in tokenise(text) if lexicon().has("RELATING", token.key)]
 
 
 def _unquoted(text: str) -> str:

@@ -1,6 +1,7 @@
 """Splits the name of a value into its gauge, its side and the words that must label it."""
 
 from dataclasses import replace
+from enum import StrEnum
 
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, InArea, Readout, Subject, Wording
@@ -11,10 +12,29 @@ _Span = tuple[int, int, str]
 _SIDES = (InArea(Side.LEFT), InArea(Side.RIGHT))
 
 
+class Part(StrEnum):
+    """Values that a player or a navigation screen shows by their place, with no label."""
+
+    PLAYBACK = "playback"
+    TRACK = "track"
+    ARTIST = "artist"
+    ELAPSED = "elapsed"
+    TRACK_LENGTH = "track length"
+    DISTANCE_LEFT = "distance left"
+    TIME_LEFT = "time left"
+    ARRIVAL = "arrival"
+    NEXT_TURN = "next turn"
+
+
 def readout_of(label: Subject) -> Readout:
     """Read "the left cabin temperature" as a temperature on the left. A quotation stays whole."""
     if label.form is not Form.TEXT or label.wording is Wording.QUOTED:
         return Readout(label=label)
+    name = lexicon().trimmed(label.literal or label.name, before="NOW_ADJECTIVE", after="")
+    if part := lexicon().meaning("PLACED_VALUE", name) or lexicon().meaning(
+        "PLACED_VALUE", label.name
+    ):
+        return Readout(label=label, gauge=part)
     tokens = tokenise(label.name)
     trailing = _covered(_spans(tokens, "AFTER_GAUGE"))
     heads = [s for s in _spans(tokens, "GAUGE") if trailing >= set(range(s[1], len(tokens)))]

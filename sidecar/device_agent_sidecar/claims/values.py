@@ -15,7 +15,7 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.named_things import region_readout
 from device_agent_sidecar.claims.quantity import Quantity, quantity_of
-from device_agent_sidecar.claims.readouts import readout_of
+from device_agent_sidecar.claims.readouts import Part, readout_of
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.targets import text_target
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
@@ -52,6 +52,11 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
     amounts = tuple(filter(None, (quantity_of(saying.sentence.words(n)) for n in numbers)))
     if readout.gauge == Gauge.GEAR and (gear := _gear_named(text)):
         text = gear
+    if readout.gauge == Part.PLAYBACK:
+        state = lexicon().meaning("PLAYBACK", text.name)
+        if state and text.wording is not Wording.QUOTED:
+            return HasValue(**vars(readout), value=replace(text, name=state))
+        readout = Readout(label=readout.label)
     if text.wording is Wording.DESCRIPTION and not amounts and _describes(saying, readout, value):
         raise NotUnderstoodError(f"{text.called} describes something, and is not a value to read")
     if readout.gauge == Gauge.TIME and amounts and amounts[0].family == Gauge.DURATION:
@@ -113,7 +118,7 @@ def _known_by_unit(amount: Quantity, places: tuple[Place, ...]) -> Readout | Non
 def _gear_named(text: Subject) -> Subject | None:
     if text.wording is Wording.QUOTED:
         return None
-    name = lexicon().trimmed(text.name, before="", after="GEAR_WORD")
+    name = lexicon().trimmed(text.name, before="IN", after="GEAR_WORD")
     gear = lexicon().meaning("GEAR", name)
     return _gear_letter(gear) if gear else None
 

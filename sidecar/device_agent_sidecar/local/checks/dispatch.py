@@ -16,10 +16,11 @@ from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.intact_check import check_intact
 from device_agent_sidecar.local.checks.list_check import check_rank
 from device_agent_sidecar.local.checks.look_check import check_look
+from device_agent_sidecar.local.checks.page_check import check_page
 from device_agent_sidecar.local.checks.presence import check_present
 from device_agent_sidecar.local.checks.region_values import check_region_value
 from device_agent_sidecar.local.checks.state_check import check_state
-from device_agent_sidecar.local.checks.title_check import check_page, check_title
+from device_agent_sidecar.local.checks.title_check import check_title
 from device_agent_sidecar.local.checks.value_check import check_value
 from device_agent_sidecar.local.screen.scene import Scene
 

@@ -1,29 +1,26 @@
 """Finds readings that have no written label: a speed is known by its unit, a clock by its colon."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-
-from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
-from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in
+from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Gauge, Side
-from device_agent_sidecar.evidence.calibration import presumed
-from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gears import gears_among
+from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.neighbours import (
     gap_x,
     in_reading_order,
     like_sized,
     same_row,
 )
-from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
+from device_agent_sidecar.local.checks.numbers import Number, numbers_of, texts_of
+from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.networks.namer import name_boxes, name_carefully
+from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
 
@@ -52,46 +49,8 @@ _ORDER = {
     2: (Side.LEFT, Side.RIGHT),
     4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
 }
-_TRACE_OF_A_DIGIT = 0.03
 # A share of the screen's height, and a ratio of two heights of type.
 _TOP_BAND, _MUCH_LARGER = 0.15, 1.4
-_WORD = re.compile(r"[^\W\d]{2}")
-
-
-@dataclass(frozen=True)
-class Number:
-    """One number on the screen."""
-
-    quantity: Quantity
-    shown: Shown
-    element: Element
-    # The other words of its line, or its label's. They may make it a limit or an average.
-    caption: str
-
-
-def texts_of(scene: Scene) -> list[Element]:
-    """Return the texts, and the icons that may be one character, as a lone 0 or D may be."""
-    icons = scene.page.of_kind(Kind.ICON, Kind.RADIO)
-    named = name_boxes(scene, [icon.box for icon in icons])
-    lone = [
-        icon
-        for icon, name in zip(icons, named, strict=True)
-        if icon.chance(Kind.TEXT) + name.chance("digit", "letter") > LEANING
-    ]
-    texts = (*scene.page.of_kind(Kind.TEXT), *lone)
-    return [text for text in texts if scene.region.contains(*text.box.centre)]
-
-
-def numbers_of(scene: Scene) -> list[Number]:
-    """Read every number that is not on a scale or a keyboard."""
-    texts = [
-        text
-        for text in texts_of(scene)
-        if (text.has_digit > _TRACE_OF_A_DIGIT or text.box.width < 2 * text.box.height)
-        and text.chance(Role.SCALE, Role.KEY) < STRONG
-    ]
-    read = scene.reader.workers.map(lambda text: list(_numbers_in(scene, text)), texts)
-    return [number for numbers in read for number in numbers]
 
 
 def family_of(gauge: str) -> str:
@@ -105,31 +64,14 @@ def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
     zones = [finder.zone(place) for place in wanted.label.places]
     if wanted.label.rank:
         return []
-    if wanted.gauge == Gauge.GEAR:
+    if wanted.gauge in list(Part):
+        found = parts_of(scene, Part(wanted.gauge))
+    elif wanted.gauge == Gauge.GEAR:
         found = gears_among(scene, texts_of(scene))
     else:
         found = [number.shown for number in _candidates(scene, wanted)]
     found = [one for one in found if all(zone.admits(one.box) >= SURE for zone in zones)]
     return _on_side(found, wanted.side, scene.region) if wanted.side else found
-
-
-def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
-    shown = shown_by(scene, text)
-    rest, quantities = plain_form(shown.text), list(quantities_in(shown.text))
-    for quantity in quantities:
-        rest = rest.replace(quantity.text, " ")
-    label, chance = scene.page.owner(text)
-    if quantities and label and label.kind is Kind.TEXT and chance > 1 - LEANING:
-        words = scene.text.read(label.box).text
-        rest += "" if lexicon().has("UNIT", words) or re.search(r"\d", words) else f" {words}"
-    belongs = 1 - text.chance(Role.SCALE, Role.KEY, Role.HINT, Role.OPTION, Role.BUTTON)
-    if re.search("[<>≤≥~≈]", rest):
-        shown = replace(shown, flaw=shown.flaw or "perhaps only a bound")
-    for quantity in quantities:
-        own = replace(shown, text=quantity.text, belongs=belongs)
-        if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:
-            own = replace(own, belongs=presumed(max(belongs, LEANING)))
-        yield Number(quantity, own, text, rest.strip(" :：") if _WORD.search(rest) else "")
 
 
 def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
@@ -147,9 +89,11 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     ]
     if named := [number for number in alike if _names(number.caption, wanted)]:
         return named
+    bare = [number for number in alike if not number.caption]
+    if wanted.gauge == Gauge.TEMPERATURE and wanted.qualifier:
+        return _temperatures(scene, bare, wanted.qualifier)
     if wanted.qualifier or wanted.gauge not in _KNOWN_BY:
         return []
-    bare = [number for number in alike if not number.caption]
     in_status_bar = [number for number in bare if number.element.bar is Bar.STATUS]
     if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar:
         return in_status_bar
@@ -157,7 +101,26 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         return bare if all(_may_be_the_clock(scene, number) for number in bare) else []
     if wanted.gauge == Gauge.SPEED and all(_is_outdone(scene, number) for number in bare):
         return []
+    if wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS):
+        return [number for number in bare if not _ends_a_scale(number, bare)]
     return [number for number in bare if not icons or _has_icon(scene, number.element, icons)]
+
+
+def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Number]:
+    """The weather is one reading along the top. The climate control's are two in one row."""
+    high = [number for number in bare if number.element.box.bottom < _TOP_BAND * scene.frame.height]
+    if lexicon().has("OUTDOORS", qualifier):
+        return high if len(high) == 1 else []
+    low = [number for number in bare if number not in high]
+    paired = _on_side([number.shown for number in low], Side.DRIVER, scene.region)
+    return low if paired and lexicon().has("CLIMATE", qualifier) else []
+
+
+def _ends_a_scale(number: Number, others: list[Number]) -> bool:
+    """A dial's unit gets tied to the numbers of its scale, as well as to the large one in it."""
+    height = number.element.box.height
+    larger = any(one.element.box.height > 2 * height for one in others)
+    return larger and not number.has_own_unit
 
 
 def _may_be_the_clock(scene: Scene, time: Number) -> bool:
@@ -172,7 +135,12 @@ def _may_be_the_clock(scene: Scene, time: Number) -> bool:
 
 def _is_outdone(scene: Scene, number: Number) -> bool:
     """Beside a much larger number, a speed is a limit, a setting or the wind's."""
-    others = (one.element for one in numbers_of(scene) if one.quantity.family != "time")
+    others = (
+        one.element
+        for one in numbers_of(scene)
+        # The ticks of a dial read as a 1, and a rev counter may be the larger dial.
+        if one.quantity.family not in ("time", "revolutions") and one.quantity.text.strip("1")
+    )
     tallest = max((one.box.height for one in others if one.role is not Role.SCALE), default=0)
     return tallest > _MUCH_LARGER * number.element.box.height
 
@@ -180,7 +148,8 @@ def _is_outdone(scene: Scene, number: Number) -> bool:
 def _names(caption: str, wanted: Readout) -> bool:
     """Tell whether a caption is the gauge's name in other words, or the claim's qualifier."""
     if wanted.qualifier:
-        return fold(caption) == fold(wanted.qualifier)
+        names = (wanted.qualifier, wanted.label.name)
+        return any(gist_of(caption).says_the_same(gist_of(name)) for name in names)
     return lexicon().meaning("GAUGE", caption) == wanted.gauge
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.glossary import synonyms_of, translations_of
 from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
 from device_agent_sidecar.claims.tokens import has_han
-from device_agent_sidecar.claims.vocabulary import Relation
+from device_agent_sidecar.claims.vocabulary import Relation, Role
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import LEANING
 from device_agent_sidecar.local.checks.absence import absence_doubt
@@ -20,6 +21,12 @@ from device_agent_sidecar.local.checks.target_search import (
     TargetCandidate,
     TargetSearch,
 )
+from device_agent_sidecar.local.screen.passages import labels_like, passages_of
+from device_agent_sidecar.local.screen.scene import Scene
+
+_CONTROLS = (Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.BUTTON, Role.TAB)
+# In words. Nobody gives all of a label that is as long as this.
+_A_SENTENCE = 5
 
 
 def labels_of(
@@ -33,12 +40,12 @@ def labels_of(
         return longer, longer.every()
     if not labels and (listed := search.in_longer_label()):
         return search, [listed]
-    for name in () if labels else _other_spellings(target):
+    for name in () if labels else _other_spellings(finder.scene, target):
         other = finder.search_for(replace(target, name=name, wording=Wording.DESCRIPTION))
         if found := other.every():
             return other, found
     if not labels:
-        return search, _perhaps_elsewhere(search) or _no_label(search)
+        return search, _perhaps_elsewhere(search) or _in_part(finder, target) or _no_label(search)
     if target.rank:
         return search, search.ranked()
     headings = [
@@ -78,7 +85,7 @@ def resting_on(finding: Finding, label: TargetCandidate) -> Finding:
     return replace(finding, truth=truth, boxes=(*finding.boxes, label.box))
 
 
-def _other_spellings(target: Subject) -> list[str]:
+def _other_spellings(scene: Scene, target: Subject) -> list[str]:
     """ "夜间模式（Night Mode）" gives one label twice, and Android calls a main switch "Use X"."""
     if target.form is not Form.TEXT or target.wording is Wording.QUOTED or target.rank:
         return []
@@ -87,7 +94,11 @@ def _other_spellings(target: Subject) -> list[str]:
         return [gloss[2], gloss[1]]
     main_switch = [] if has_han(target.name) else [f"Use {target.name}"]
     others = translations_of if target.noun == "button" else synonyms_of
-    return [] if target.every else [*main_switch, *others(target.name)]
+    return (
+        []
+        if target.every
+        else [*main_switch, *others(target.name), *labels_like(scene, target.name)]
+    )
 
 
 def _perhaps_elsewhere(search: TargetSearch) -> list[TargetCandidate]:
@@ -97,6 +108,20 @@ def _perhaps_elsewhere(search: TargetSearch) -> list[TargetCandidate]:
     likely = [seen for seen in search.seen if seen.strength > NEGLIGIBLE]
     whole = [seen for seen in likely if getattr(seen.sighting, "whole", True)]
     return whole if all(seen.sighting.probability >= SURE for seen in whole) else []
+
+
+def _in_part(finder: Finder, target: Subject) -> list[TargetCandidate]:
+    """The one longer label that has a control's words. It may be another's, so it can only fail."""
+    if target.form is not Form.TEXT or target.noun not in _CONTROLS or target.rank or target.every:
+        return []
+    wanted = gist_of(target.name)
+    longer = [p for p in passages_of(finder.scene) if wanted.words and not p.gist.lacks(wanted)]
+    if len(longer) != 1 or longer[0].gist.moods != wanted.moods or target.wording is Wording.QUOTED:
+        return []
+    found = finder.search_for(replace(target, name=longer[0].text)).every()
+    if target.noun == Role.CHECKBOX and len(longer[0].gist.words) >= _A_SENTENCE:
+        return found
+    return [replace(one, fit=NO_IDEA, remark="whose label has more words") for one in found]
 
 
 def _no_label(search: TargetSearch) -> Finding:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.common.folding import fold
+from device_agent_sidecar.claims.dates import date_of, dates_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Subject, Wording
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
@@ -84,6 +85,13 @@ def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> lis
     if value.role is Role.HINT:
         # A tester may mean the hint, so its own words are doubt.
         return [None if fold(claim.value.name) in fold(value.text) else False]
+    if (
+        not claim.value.exact
+        and (date := date_of(claim.value.name))
+        and (dates := [*dates_in(value.text)])
+    ):
+        quoted = claim.value.wording is Wording.QUOTED
+        return [one.is_on(date) and (not quoted or one.text == date.text or None) for one in dates]
     if not claim.amounts:
         answer = _spells(scene, claim.value, value)
         return [answer] if answer is not False or _rules_out(claim.value, value) else []

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from device_agent_sidecar.claims.gist import Gist, Word, gist_of
+from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.passages import (
+    ANY_KNOWN_WORD,
     Passage,
     all_that_is_said,
     can_spell,
@@ -53,7 +54,7 @@ def unsaid(scene: Scene, words: str) -> Finding | None:
         return None
     wanted, said = _content_of(words), all_that_is_said(scene)
     # A cluster may give a warning as a picture.
-    if not can_spell(said, ()) or is_cluster(scene) or not (lack := _lack(words, wanted, said)):
+    if is_cluster(scene) or not (lack := _lack(words, wanted, said)):
         return None
     seen = f"nothing on the screen speaks of {lack}"
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
@@ -61,7 +62,7 @@ def unsaid(scene: Scene, words: str) -> Finding | None:
 
 def _lack(words: str, wanted: Gist, said: Gist) -> str:
     """Name what a screen would have to say for a message to be on it, and does not."""
-    legible = can_spell(said, [Word("", "", known=True)])
+    legible = can_spell(said, [ANY_KNOWN_WORD])
     if legible and wanted.moods & _BAD_NEWS and not said.moods & _BAD_NEWS:
         return "anything failing or lacking"
     if legible and _wants_a_permission(words) and not lexicon().occurs("PERMISSION", said.text):

@@ -11,8 +11,8 @@ from device_agent_sidecar.claims.quantity import plain_form, quantities_in
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import LEANING
 from device_agent_sidecar.local.checks.absence import covering
-from device_agent_sidecar.local.checks.gauges import texts_of
 from device_agent_sidecar.local.checks.matching_values import compare
+from device_agent_sidecar.local.checks.numbers import texts_of
 from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.scene import Scene

@@ -27,6 +27,7 @@ from device_agent_sidecar.local.reading.flaws import flaw_of
 from device_agent_sidecar.local.reading.value_reading import read_value
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.passages import labels_like
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
 from device_agent_sidecar.local.screen.states import kinds_of
@@ -69,6 +70,7 @@ def values_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled
     if target.form is Form.TEXT and not target.rank and not tied:
         # A heading "Speed" does not speak for a line "Speed: 50" elsewhere.
         others = [] if target.wording is Wording.QUOTED else synonyms_of(target.name)
+        others += [] if target.wording is Wording.QUOTED else labels_like(scene, target.name)
         names = dict.fromkeys(filter(None, (target.name, target.literal, *others)))
         for sighting in (one for name in names for one in find_text(scene, name, search.area)):
             fits = all(zone.admits(sighting.box) >= SURE for zone in search.zones)
@@ -145,7 +147,7 @@ def _units_of(scene: Scene, number: Element) -> Iterator[Element]:
     # Only the name of a unit will be taken, so the next line down is worth reading too.
     reach = number.box._replace(top=number.box.bottom).grown(0, number.box.height)
     under = (one for one in page.elements if reach.contains(one.box.centre[0], one.box.top))
-    near += [one for one in under if one.box.top > number.box.centre[1]][:1]
+    near += [one for one in under if one.box.top > number.box.centre[1]][:2]
     return (one for one in near if one.kind is Kind.TEXT)
 
 

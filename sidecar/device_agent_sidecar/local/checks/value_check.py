@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.dates import date_of, dates_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Readout, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantities_in
+from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, LEANING
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.gauges import family_of, numbers_of, readings_of
+from device_agent_sidecar.local.checks.gauges import family_of, readings_of
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.matching_values import compare
+from device_agent_sidecar.local.checks.numbers import numbers_of
 from device_agent_sidecar.local.checks.shown_values import Labelled, values_of
 from device_agent_sidecar.local.screen.terms import Role
 
@@ -94,7 +97,8 @@ def _at_gauge(finder: Finder, claim: HasValue) -> Finding | None:
     if finding.cause:
         return finding
     # Another reading, hidden or passed over, might be the one that the claim means.
-    if finding.truth < NO_IDEA and claim.amounts and not claim.side and _may_be_met(finder, claim):
+    placed = claim.side or claim.gauge in list(Part)
+    if finding.truth < NO_IDEA and claim.amounts and not placed and _may_be_met(finder, claim):
         return Finding.doubt(Cause.AMBIGUOUS, f"{finding.seen}, but another number fits")
     doubt = None if scene.photographed else absence_doubt(scene, scene.region)
     return replace(doubt, seen=f"{finding.seen}, but {doubt.seen}") if doubt else finding
@@ -159,15 +163,17 @@ def _must_be_spelt(claim: HasValue) -> Subject | None:
 
 
 def _as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
-    """A date is known by its form, so it needs no label while it is the only one."""
-    if claim.qualifier or not _is_a_date(claim.value.name):
+    """A date is known by its form, so it needs no label while all dates on the screen agree."""
+    scene = finder.scene
+    if (wanted := date_of(claim.value.name)) is None or absence_doubt(scene, scene.region):
         return None
-    search = finder.search_for(replace(claim.value, places=claim.label.places))
-    found = search.first()
-    dates = sum(_is_a_date(line.text) for line in finder.scene.text.lines())
-    return search.found(found) if found and dates == 1 else None
-
-
-def _is_a_date(text: str) -> bool:
-    numeric = re.search(r"\d月\d|\d{1,4}([-/.])\d{1,2}\1\d{2,4}", text)
-    return bool(numeric or (re.search(r"\d", text) and lexicon().occurs("MONTH", text)))
+    dates = [date for line in scene.text.lines() for date in dates_in(line.text)]
+    answers = {date.is_on(wanted) for date in dates}
+    if answers == {False}:
+        seen = f'no such date is on the screen; it has "{dates[0].text}"'
+        return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+    if answers != {True} or claim.qualifier:
+        return None
+    written = claim.value.name if _is_quoted(claim.value) else dates[0].text
+    search = finder.search_for(Subject(name=written, places=claim.label.places))
+    return search.found(found) if (found := search.first()) else None

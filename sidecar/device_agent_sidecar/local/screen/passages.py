@@ -13,6 +13,9 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？]|[.](?=\S))+[.!?。！？]*")
+_VALUE = re.compile(r"[:：]|(?<![A-Za-z])(?=\d)")
+# It stands for any word of the glossary.
+ANY_KNOWN_WORD = Word("", "", known=True)
 # The glossary has this share of the words on a screen in English, and far fewer of another's.
 _ENGLISH_SHARE = 0.3
 _FEWEST_WORDS, _FEWEST_CHARACTERS = 2, 4
@@ -51,6 +54,12 @@ def passages_of(scene: Scene) -> list[Passage]:
 
     passages = scene.memo("passages", read_all)
     return [passage for passage in passages if scene.region.contains(*passage.box.centre)]
+
+
+def labels_like(scene: Scene, name: str) -> list[str]:
+    """List the labels on a screen that are a name in other words, or in the other language."""
+    texts = (t for one in passages_of(scene) for t in (one.text, _VALUE.split(one.text)[0].strip()))
+    return [text for text in dict.fromkeys(texts) if gist_of(text).says_the_same(gist_of(name))]
 
 
 def all_that_is_said(scene: Scene) -> Gist:

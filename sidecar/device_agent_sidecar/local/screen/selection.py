@@ -8,9 +8,9 @@ from device_agent_sidecar.evidence.calibration import PRESUMPTION, SELECTION, ca
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.emphasis import Mark, marks_among
-from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
 

@@ -23,7 +23,7 @@ def underline_of(pixels: Pixels, box: Box) -> Box | None:
     ground = np.median(band[: max(2, box.height // 3), box.left : box.right], axis=(0, 1))
     ink = (abs(band - ground).max(axis=2) > _CONTRAST).astype(np.uint8)
     column = band[:, box.centre[0]]
-    for y in np.flatnonzero(ink[:, box.centre[0]])[: thickest].tolist():
+    for y in np.flatnonzero(ink[:, box.centre[0]])[:thickest].tolist():
         if (bar := _patch_at(band, box.centre[0], y)).height <= thickest and _fits(bar, box):
             around = column[[bar.top - 2, min(bar.bottom + 2, len(column) - 1)]]
             if bar.top > 1 and abs(around - column[y]).max(axis=1).min() > _CONTRAST:

@@ -1,0 +1,94 @@
+"""Finds the values that a player or a navigation screen gives no label, by where they stand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from device_agent_sidecar.claims.readouts import Part
+from device_agent_sidecar.evidence.grades import GOOD, STRONG
+from device_agent_sidecar.local.checks.neighbours import gap_x, same_row
+from device_agent_sidecar.local.checks.numbers import Number, numbers_of
+from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
+from device_agent_sidecar.local.screen.player import players_of, track_of
+from device_agent_sidecar.local.screen.scene import Scene
+
+# In heights of the type: how far apart the figures of one summary stand.
+_ONE_SUMMARY = 6
+
+
+def parts_of(scene: Scene, part: Part) -> list[Shown]:
+    """Return the texts that may be a part of a player or of a trip."""
+    return _FINDERS[part](scene)
+
+
+def _playback(scene: Scene) -> list[Shown]:
+    return [
+        Shown(text="playing" if one.playing else "paused", box=one.buttons, confidence=one.sureness)
+        for one in players_of(scene)
+    ]
+
+
+def _track_line(scene: Scene, at: int) -> list[Shown]:
+    lines = (line for one in players_of(scene) for line in track_of(scene, one)[at : at + 1])
+    return [replace(shown_by(scene, line.first), belongs=GOOD) for line in lines]
+
+
+def _track_time(scene: Scene, at: int) -> list[Shown]:
+    """A player shows the time that has passed, and to its right the whole length."""
+    times = [n for n in numbers_of(scene) if n.quantity.family == "time" and not n.quantity.unit]
+    rows = {tuple(it for it in times if same_row(it.element.box, n.element.box)): 0 for n in times}
+    pairs = [sorted(row, key=lambda n: n.element.box.left) for row in rows if len(row) == 2]
+    pairs = [p for p in pairs if p[0].quantity.amounts <= p[1].quantity.amounts]
+    bare = [pair for pair in pairs if not any(number.caption for number in pair)]
+    return [replace(pair[at].shown, belongs=GOOD) for pair in bare] if players_of(scene) else []
+
+
+def _summaries(scene: Scene) -> list[list[Number]]:
+    """Return the rows that give a trip's distance and its duration side by side."""
+    numbers = [
+        n for n in numbers_of(scene) if n.quantity.family in ("distance", "duration", "time")
+    ]
+    rows = [
+        [
+            n
+            for n in numbers
+            if same_row(n.element.box, box)
+            and gap_x(n.element.box, box) < _ONE_SUMMARY * box.height
+        ]
+        for box in (n.element.box for n in numbers if n.quantity.family == "duration")
+    ]
+    rows = [row for row in rows if any(n.quantity.family == "distance" for n in row)]
+    # A trip computer has such a row too, but no arrival and no turn.
+    guiding = _turns(numbers, rows) or any(n.quantity.family == "time" for r in rows for n in r)
+    return rows if guiding else []
+
+
+def _turns(numbers: list[Number], rows: list[list[Number]]) -> list[Number]:
+    """Return the distance that is set larger than the rest, and above the summary."""
+    distances = [number for number in numbers if number.quantity.family == "distance"]
+    tallest = max(distances, key=lambda number: number.element.box.height, default=None)
+    above = (
+        tallest and rows and all(tallest.element.box.bottom < r[0].element.box.top for r in rows)
+    )
+    return [tallest] if tallest and above else []
+
+
+def _of_the_trip(scene: Scene, family: str) -> list[Shown]:
+    found = (n for row in _summaries(scene) for n in row if n.quantity.family == family)
+    return [replace(number.shown, belongs=STRONG) for number in found]
+
+
+def _next_turn(scene: Scene) -> list[Shown]:
+    return [replace(n.shown, belongs=GOOD) for n in _turns(numbers_of(scene), _summaries(scene))]
+
+
+_FINDERS: dict[Part, Callable[[Scene], list[Shown]]] = {
+    Part.PLAYBACK: _playback,
+    Part.TRACK: lambda scene: _track_line(scene, 0),
+    Part.ARTIST: lambda scene: _track_line(scene, 1),
+    Part.ELAPSED: lambda scene: _track_time(scene, 0),
+    Part.TRACK_LENGTH: lambda scene: _track_time(scene, 1),
+    Part.DISTANCE_LEFT: lambda scene: _of_the_trip(scene, "distance"),
+    Part.TIME_LEFT: lambda scene: _of_the_trip(scene, "duration"),
+    Part.ARRIVAL: lambda scene: _of_the_trip(scene, "time"),
+    Part.NEXT_TURN: _next_turn,
+}

@@ -1,0 +1,83 @@
+"""Reads every number on a screen, with its unit and its caption."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in
+from device_agent_sidecar.evidence.calibration import presumed
+from device_agent_sidecar.evidence.grades import LEANING, STRONG, UNCLEAR
+from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.networks.namer import name_boxes
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Kind, Role
+
+_TRACE_OF_A_DIGIT = 0.03
+_WORD = re.compile(r"[^\W\d]{2}")
+
+
+@dataclass(frozen=True)
+class Number:
+    """One number on the screen."""
+
+    quantity: Quantity
+    shown: Shown
+    element: Element
+    # The other words of its line, or its label's. They may make it a limit or an average.
+    caption: str
+    # The unit is in its own line.
+    has_own_unit: bool
+
+
+def texts_of(scene: Scene) -> list[Element]:
+    """Return the texts, and the icons that may be one character, as a lone 0 or D may be."""
+    icons = scene.page.of_kind(Kind.ICON, Kind.RADIO)
+    named = name_boxes(scene, [icon.box for icon in icons])
+    lone = [
+        icon
+        for icon, name in zip(icons, named, strict=True)
+        if icon.chance(Kind.TEXT) + name.chance("digit", "letter") > LEANING
+    ]
+    texts = (*scene.page.of_kind(Kind.TEXT), *lone)
+    return [text for text in texts if scene.region.contains(*text.box.centre)]
+
+
+def numbers_of(scene: Scene) -> list[Number]:
+    """Read every number that is not on a scale or a keyboard."""
+    texts = [
+        text
+        for text in texts_of(scene)
+        if (text.has_digit > _TRACE_OF_A_DIGIT or text.box.width < 2 * text.box.height)
+        and text.chance(Role.SCALE, Role.KEY) < STRONG
+    ]
+    read = scene.reader.workers.map(lambda text: list(_numbers_in(scene, text)), texts)
+    return [number for numbers in read for number in numbers]
+
+
+def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
+    shown = shown_by(scene, text)
+    rest, quantities = plain_form(shown.text), list(quantities_in(shown.text))
+    for quantity in quantities:
+        rest = rest.replace(quantity.text, " ")
+    label, chance = scene.page.owner(text)
+    if quantities and label and label.kind is Kind.TEXT and chance > 1 - LEANING:
+        words = scene.text.read(label.box).text
+        rest += "" if lexicon().has("UNIT", words) or re.search(r"\d", words) else f" {words}"
+    under = (
+        one for one, own in scene.page.belongings(text) if own > UNCLEAR and one.role is Role.DETAIL
+    )
+    for words in (scene.text.read(one.box).text for one in under if quantities and not label):
+        rest += "" if lexicon().has("UNIT", words) or re.search(r"\d", words) else f" {words}"
+    belongs = 1 - text.chance(Role.SCALE, Role.KEY, Role.HINT, Role.OPTION, Role.BUTTON)
+    if re.search("[<>≤≥~≈]", rest):
+        shown = replace(shown, flaw=shown.flaw or "perhaps only a bound")
+    for quantity in quantities:
+        own = replace(shown, text=quantity.text, belongs=belongs)
+        if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:
+            own = replace(own, belongs=presumed(max(belongs, LEANING)))
+        caption = rest.strip(" :：") if _WORD.search(rest) else ""
+        yield Number(
+            quantity, own, text, caption, bool(_WORD.search(scene.text.read(text.box).text))
+        )
