@@ -4,13 +4,23 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
+from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, UNCLEAR, graded, weakened
+from device_agent_sidecar.evidence.grades import (
+    CERTAIN,
+    GOOD,
+    LEANING,
+    POSSIBLE,
+    UNCLEAR,
+    graded,
+    weakened,
+)
 from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.fields import listed_field
+from device_agent_sidecar.local.checks.fields import field_named_by, listed_field
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
+from device_agent_sidecar.local.screen.text_fields import Field, is_empty
 
 # Grey levels that make an edge, and how many columns of edges a caret has at most.
 _MARK_CONTRAST, _CARET_EDGES = 24, 4
@@ -22,6 +32,9 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
         # That a list is empty takes knowing where its rows would be.
         seen = f"{target.called} has entries at {scene.where(box)}"
         return Finding(truth=1 - GOOD, seen=seen, boxes=(box,))
+    drawn = field_named_by(scene, box)
+    if drawn and (finding := _by_its_look(scene, target, drawn)):
+        return finding
     field, chance = field_at(scene, target, box)
     if field is None and (finding := _by_its_text(scene, target, box)):
         return finding
@@ -38,6 +51,20 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
     truth = weakened(typed.chance(Role.HINT, Role.LABEL) if typed else 1.0, chance)
     seen = f"the field of {target.called} at {scene.where(field)} has nothing entered"
     return Finding(truth=truth, seen=seen, boxes=(field,), from_absence=True)
+
+
+def _by_its_look(scene: Scene, target: Subject, field: Field) -> Finding | None:
+    """Answer for a drawn field that plainly has an entry, or plainly has none."""
+    one, chance = field.input, presumed(field.chance)
+    truth, whose = is_empty(one), f"the field of {target.called}"
+    if truth < POSSIBLE:
+        truth, seen = max(truth, 1 - chance), f'{whose} holds "{one.words}"'
+        return Finding(truth=truth, seen=seen, boxes=(one.box,))
+    if truth < GOOD:
+        return None
+    seen = f"{whose} at {scene.where(one.box)} has nothing entered"
+    empty = Finding(truth=min(truth, chance), seen=seen, boxes=(one.box,), from_absence=True)
+    return absence_doubt(scene, one.box) or empty
 
 
 def _by_its_text(scene: Scene, target: Subject, box: Box) -> Finding | None:
@@ -59,6 +86,8 @@ def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Box | None, float
     """Return the field that is at a box or belongs to the label there, and the chance of that."""
     if listed := listed_field(scene, box):
         return listed, CERTAIN
+    if drawn := field_named_by(scene, box):
+        return drawn.input.box, presumed(drawn.chance)
     page = scene.page
     fields = page.of_kind(Kind.FIELD)
     found = [

@@ -3,13 +3,28 @@
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.calibration import presumed
-from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, UNCLEAR
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import (
+    CERTAIN,
+    GOOD,
+    LEANING,
+    NEVER,
+    POSSIBLE,
+    UNCLEAR,
+)
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.inputs import Input, is_pale
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.text_fields import (
+    Field,
+    drawn_fields,
+    may_be_a_field,
+    shows_a_hint,
+)
 
 _FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
 
@@ -21,7 +36,44 @@ def in_a_field(scene: Scene, box: Box) -> float:
     fields = [one for one in scene.page.of_kind(Kind.FIELD) if share_inside(box, one.box) > LEANING]
     text = scene.page.at(box, Kind.TEXT)
     typed = text.chance(Role.ENTRY, Role.HINT) if text else _beside_a_hint(scene.page, box)
-    return max([presumed(typed), *(presumed(field.chance(Kind.FIELD)) for field in fields)])
+    drawn = drawn_fields(scene)
+    here = [
+        max(chance, UNCLEAR * may_be_a_field(one))
+        for one, chance in drawn
+        if _reach_of(one).contains(*box.centre)
+    ]
+    chance = max([typed, *here, *(field.chance(Kind.FIELD) for field in fields)])
+    if chance <= POSSIBLE and any(field.chance >= GOOD for field in drawn):
+        # A field that has no outline, or a tall one, still shows a pale hint.
+        return UNCLEAR if text and is_pale(scene, text.box) else 1 - GOOD
+    return chance if chance == LEANING else presumed(chance)
+
+
+def _reach_of(one: Input) -> Box:
+    """The text of an underlined field may begin some lines above its last."""
+    lines = one.scene.page.lines_of(one.text) if one.text else []
+    return Box.around([one.box, *(line.box for line in lines)])
+
+
+def field_named_by(scene: Scene, box: Box) -> Field | None:
+    """Return the likeliest drawn field that is at a box, or has its label there."""
+    for field in drawn_fields(scene):
+        one = field.input
+        labelled = one.label is not None and share_inside(one.label.box, box) > UNCLEAR
+        if field.chance >= LEANING and (labelled or one.box.contains(*box.centre)):
+            return field
+    return None
+
+
+def names_a_field(scene: Scene, box: Box) -> float:
+    """Return the chance that a text is the label or the hint of a drawn field."""
+    if (field := field_named_by(scene, box)) is None:
+        return NEVER
+    one = field.input
+    if one.text and one.text.box.contains(*box.centre):
+        return field.chance if shows_a_hint(one) > UNCLEAR else NEVER
+    # A heading with a rule far under it has one sign of a field. A form has a sure one too.
+    return field.chance if drawn_fields(scene)[0].chance >= GOOD else NEVER
 
 
 def _beside_a_hint(page: Page, box: Box) -> float:
@@ -48,3 +100,14 @@ def _shows_a_field(scene: Scene, box: Box) -> bool:
     sticks_out = any(share_inside(one.box, box) < UNCLEAR for one in there if one.kind is Kind.TEXT)
     pixels = scene.grey[box.intersection(scene.frame).slices]
     return not (covered or sticks_out or legibility.is_blank(pixels, photographed=False))
+
+
+def by_its_caret(scene: Scene, box: Box) -> Finding | None:
+    """Tell whether the field at a box has the focus. A caret blinks, so none proves nothing."""
+    own = field_named_by(scene, box)
+    typing = [one for one, chance in drawn_fields(scene) if chance >= GOOD and one.caret]
+    if own is None or len(typing) != 1:
+        return None
+    seen = f"the caret is in the field at {scene.where(typing[0].box)}"
+    truth = GOOD if own.input is typing[0] else 1 - GOOD
+    return Finding(truth=truth, seen=seen, boxes=(own.input.box, typing[0].box))

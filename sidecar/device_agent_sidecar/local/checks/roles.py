@@ -14,7 +14,8 @@ from device_agent_sidecar.evidence.grades import (
     STRONG,
     UNCLEAR,
 )
-from device_agent_sidecar.local.checks.fields import listed_field, listed_fields
+from device_agent_sidecar.local.checks.field_search import find_fields
+from device_agent_sidecar.local.checks.fields import listed_field, names_a_field
 from device_agent_sidecar.local.checks.lists import (
     cohesion,
     list_under,
@@ -84,17 +85,19 @@ def plays(scene: Scene, box: Box, role: str) -> float:
             p for one, p in page.belongings(text) if one.role in _IN_A_FIELD and kind is Kind.FIELD
         ]
         chance = max([*owned, typed * (kind is Kind.FIELD)])
+        if kind is Kind.FIELD:
+            chance = max(chance, names_a_field(scene, box))
     return presumed(chance)
 
 
 def find_elements(scene: Scene, target: Subject) -> Search:
     """Find what a claim knows only by its role. Finding none proves little."""
     page, name = scene.page, f"a {target.name}"
+    if target.name == Role.FIELD:
+        return find_fields(scene, target.sort)
     if kind := _DRAWN_AS.get(Role(target.name)):
         least = _LEAST_SHARE.get(kind, 0) * scene.frame.area
         found = [(e.box, e.chance(kind)) for e in page.of_kind(kind) if e.box.area > least]
-        listed = [(box, STRONG) for box in listed_fields(scene)] if kind is Kind.FIELD else []
-        found = listed or found
     elif target.name == Role.BUTTON:
         found = [(one.box, one.chance(terms.Role.BUTTON)) for one in page.of_kind(Kind.TEXT)]
     elif target.name == Role.TITLE:
