@@ -1,14 +1,18 @@
 """Claims that a text, a button, an icon or a bar has a named colour."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.model import Coloured, Form, Shaded
+from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded
 from device_agent_sidecar.local.checks.colours import HUES, Colour, colours_in, is_called, name_of
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
+from device_agent_sidecar.local.checks.lamp_check import check_lit
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.checks.zones import BARS, area_zone
 from device_agent_sidecar.local.screen.scene import Scene
@@ -20,6 +24,10 @@ _DARK, _LIGHT = 0.35, 0.7
 
 def check_colour(finder: Finder, claim: Coloured) -> Finding:
     _, labels = labels_of(finder, claim.target)
+    if isinstance(labels, Finding) and claim.target.noun == Role.LAMP:
+        # A lamp that is not lit has no colour.
+        lit = check_lit(finder, claim.target)
+        return replace(lit, fails_only=True) if lit.truth < UNCLEAR else labels
     if isinstance(labels, Finding):
         return labels
     return agreed([resting_on(_colour_at(finder.scene, claim, label), label) for label in labels])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, STRONG
+from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.colours import has_colour
 from device_agent_sidecar.local.checks.finder import Finder
@@ -20,8 +20,11 @@ def check_lit(finder: Finder, target: Subject) -> Finding:
         return Finding.doubt(Cause.UNSUPPORTED, f"it takes a model to tell whether {target} is lit")
     scene, placed = finder.scene, finder.search_for(target)
     search = find_lamps(scene, target.name, placed.area)
-    for lamp in search.sightings:
-        if lamp.probability < POSSIBLE:
+    # A dark fuel pump or arrow may be a legend or a button, and the lamp somewhere else.
+    drawn_dark = bool(search.dark) and not LOOKS[target.name].shared and not placed.zones
+    likely = [lamp for lamp in search.sightings if lamp.probability >= POSSIBLE]
+    for lamp in likely:
+        if drawn_dark and lamp.probability < SURE:
             continue
         seen = f"{lamp.name} is at {scene.where(lamp.box)}"
         fits = [zone.admits(lamp.box) for zone in placed.zones]
@@ -31,19 +34,17 @@ def check_lit(finder: Finder, target: Subject) -> Finding:
         seen = f"{lamp.name} at {scene.where(lamp.box)} is lit"
         return Finding(truth=lamp.probability, seen=seen, boxes=(lamp.box,))
 
-    # A dark fuel pump or arrow may be a legend or a button, and the lamp somewhere else.
-    drawn_dark = bool(search.dark) and not LOOKS[target.name].shared and not placed.zones
     seen = f"no {target.called} is lit"
     if search.dark:
         seen = f"the {target.called} at {scene.where(search.dark[0])} is dark"
     if doubt := absence_doubt(scene, placed.area):
         return replace(doubt, seen=f"{seen}, but {doubt.seen}")
-    if search.note and not drawn_dark:
+    if search.thoroughness < FAIR and not drawn_dark:
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, but {search.note}")
     # Marked as an absence, so that a lamp that blinks is watched for.
     return Finding(
-        truth=1 - (STRONG if drawn_dark else GOOD),
+        truth=1 - (STRONG if drawn_dark else search.thoroughness),
         seen=seen,
         from_absence=True,
-        fails_only=any(zone.missing for zone in placed.zones),
+        fails_only=bool(likely) or any(zone.missing for zone in placed.zones),
     )

@@ -15,7 +15,10 @@ from device_agent_sidecar.local.snapshot import Snapshot
 _GLOWING, _TINTED = (115, 150), (75, 75)
 _DEEP = (_GLOWING[0], _TINTED[1])
 # Nothing in a dark lamp is brighter than this share of the screen's brightest ink.
-_DARK = 0.45
+_DARK, _GREYED = 0.45, 0.6
+# No symbol is longer than this over its height, or fills more of its outline.
+_LONGEST, _SOLID = 3, 0.85
+_APART = 1.3
 # The share of a symbol's box that its strokes fill at least, and the share that is mere noise.
 _STROKES, _SPECKS = 0.1, 0.015
 # A plate has at most this many times the area of its symbol.
@@ -71,6 +74,27 @@ class Glows:
         bright = value >= _DARK * self._peak
         tinted = coloured & (value >= _TINTED[1] * self._peak / 255)
         return bool((bright | tinted).mean() < _SPECKS)
+
+    def is_greyed(self, box: Box) -> bool:
+        """Tell whether a symbol is a colourless middle grey, as many clusters draw unlit lamps."""
+        inside = box.intersection(self._frame).slices
+        coloured = any(self.is_tinted(box, band) for band in Band)
+        return not coloured and bool((self._value[inside] > _GREYED * self._peak).mean() < _SPECKS)
+
+    def is_a_drawing(self, box: Box, band: Band) -> bool:
+        """Tell whether the colour in a box has the detail of a symbol, unlike a needle or a bar."""
+        glowing, longer = self._mask(band, _GLOWING), max(box.width, box.height)
+        mask = glowing[box.intersection(self._frame).slices]
+        around = glowing[box.grown(longer // 4, longer // 4).intersection(self._frame).slices]
+        # A piece of a dial or of a picture has more of its colour all round it.
+        if longer > self.largest_px / 2 or around.sum() > _APART * mask.sum():
+            return False
+        contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+        parts = [part for part in contours if cv2.contourArea(part) > _SPECKS * box.area]
+        if not parts or longer > _LONGEST * min(box.width, box.height):
+            return False
+        hull = cv2.contourArea(cv2.convexHull(np.concatenate(parts)))
+        return hull > box.area / 2 and np.count_nonzero(mask) < _SOLID * hull
 
     def has_white(self, box: Box) -> bool:
         """Tell whether some of a box is bright and colourless."""

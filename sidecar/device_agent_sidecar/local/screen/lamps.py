@@ -7,7 +7,7 @@ from functools import cached_property
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Lamp
-from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
+from device_agent_sidecar.evidence.calibration import ICON_MODEL, PASS_THRESHOLD, calibrated, pooled
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import share_inside
@@ -55,10 +55,11 @@ def find_lamps(scene: Scene, lamp: str, area: Box) -> LampSearch:
     ):
         if not any(share_inside(one.box, other.box) > UNCLEAR for other in kept):
             kept.append(one)
-    hindrance = "" if any(one.probability >= GOOD for one in kept) else panel.hindrance(lamp, area)
+    lit = any(one.probability >= GOOD for one in kept)
+    thoroughness, hindrance = (GOOD, "") if lit else panel.hindrance(lamp, area)
     return LampSearch(
         sightings=tuple(sorted(kept, key=lambda one: -one.probability)),
-        thoroughness=LEANING if hindrance else GOOD,
+        thoroughness=thoroughness,
         note=hindrance,
         dark=tuple(one.box for one in kept if one.probability == _DARK_BUT_DRAWN),
     )
@@ -87,7 +88,7 @@ class _Panel:
             box, rival = symbol.box, self._sure_name_at(symbol.box)
             if rival == lamp and self.named.get(box) == lamp:
                 yield self._sighting(lamp, box, f"the {called}", self._has_other_use(lamp, box))
-            elif self.glows.is_dark(box):
+            elif self.glows.is_dark(box) or (self._lit and self.glows.is_greyed(box)):
                 continue
             elif rival == TWINS.get(lamp, "") and self.glows.is_tinted(box, look.band):
                 yield Sighting(box=box, probability=UNCLEAR, name=f"what may be the {called}")
@@ -107,30 +108,41 @@ class _Panel:
             elif lamp in words.lamps and not self.glows.is_dark(words.box):
                 yield Sighting(box=words.box, probability=UNCLEAR, name=name)
 
-    def hindrance(self, lamp: str, area: Box) -> str:
-        """Say why the lamp may be lit though it was not found, or return ""."""
+    def hindrance(self, lamp: str, area: Box) -> tuple[float, str]:
+        """Grade the search, and say why the lamp may be lit though it was not found."""
         if self.scene.photographed:
-            return "a camera changes the colour of a lamp"
+            return LEANING, "a camera changes the colour of a lamp"
         if len(self.shapes) > MOST_SHAPES:
-            return "the screen is too busy to search in full"
+            return LEANING, "the screen is too busy to search in full"
         if not self.is_cluster:
-            return "the screen may be no cluster"
+            return LEANING, "the screen may be no cluster"
         others = [box for box, name in self.named.items() if name not in (lamp, *LOOKS[lamp].akin)]
         others += [words.box for words in self.words if self._are_other_words(words, lamp)]
         explained = [self._with_plate(box) for box in others]
-        unknown = (box for box in self.glows.left_over(explained) if box.overlaps(area))
-        box = next(unknown, None)
-        return f"the coloured shape at {self.scene.where(box)} may be it" if box else ""
+        unknown = [box for box in self.glows.left_over(explained) if box.overlaps(area)]
+        if not unknown:
+            return GOOD, ""
+        # Needles, arcs and other colours are no such lamp, surely enough to fail a claim.
+        band, lettered = (
+            LOOKS[lamp].band,
+            [w.box for w in self.words if w.text.isalpha() and not self._are_other_words(w, lamp)],
+        )
+        like_it = [box for box in unknown if self.glows.is_a_drawing(box, band)]
+        like_it += [box for box in lettered if self.glows.lit_extent(box, band)]
+        where = self.scene.where((like_it or unknown)[0])
+        return LEANING if like_it else FAIR, f"the coloured shape at {where} may be it"
 
     @cached_property
     def is_cluster(self) -> bool:
-        """Whether the screen shows a speed, or two lit lamps that no button shares."""
+        """Whether the screen shows a speed, or two lit lamps of which one is no button's."""
         if any(words.units & {"speed", "revolutions"} for words in self.words):
             return True
-        own = {
-            b: name for b, name in self.named.items() if name in LOOKS and not LOOKS[name].shared
-        }
-        return len({name for b, name in own.items() if self.glows.lit_extent(b, Band.WARM)}) >= 2
+        return len(self._lit) >= 2 and not all(LOOKS[lamp].shared for lamp in self._lit)
+
+    @cached_property
+    def _lit(self) -> set[str]:
+        lamps = ((box, name) for box, name in self.named.items() if name in LOOKS)
+        return {name for box, name in lamps if self.glows.lit_extent(box, LOOKS[name].band)}
 
     def _shapes(self) -> list[Box]:
         shapes = dict.fromkeys([*icon_shapes(self.scene, self.scene.frame), *self.glows.symbols()])
@@ -156,7 +168,17 @@ class _Panel:
             spelt = (lamp for lamp, look in LOOKS.items() if line.text in look.spelt)
             if line.confidence >= PASS_THRESHOLD and (lamp := next(spelt, None)):
                 return lamp
-        sure = symbol.chance(symbol.name) >= PASS_THRESHOLD
+        chance = symbol.chance(symbol.name)
+        if symbol.name == Lamp.SEAT_BELT:
+            # The network for icons knows this one too.
+            chance = max(
+                chance,
+                pooled(
+                    chance,
+                    calibrated(ICON_MODEL, name_carefully(self.scene, box).chance("seatbelt")),
+                ),
+            )
+        sure = chance >= PASS_THRESHOLD
         return symbol.name if sure and symbol.name not in ("other", "text") else None
 
     def _sure_name_at(self, box: Box) -> str | None:
@@ -166,7 +188,8 @@ class _Panel:
 
     def _sighting(self, lamp: str, box: Box, name: str, doubtful: bool) -> Sighting:
         """Tell whether a lamp that is surely there is lit, dark, or neither for sure."""
-        if self.is_cluster and self.glows.is_dark(box):
+        greyed = bool(self._lit) and self.glows.is_greyed(box)
+        if self.is_cluster and (greyed or self.glows.is_dark(box)):
             return Sighting(box=box, probability=_DARK_BUT_DRAWN, name=f"{name}, dark,")
         extent = self.glows.lit_extent(box, LOOKS[lamp].band)
         if extent is None or doubtful or not self.is_cluster:

@@ -151,3 +151,15 @@ def test_a_charge_level_is_no_battery_lamp():
     for claim in ("the battery lamp is visible", "the battery lamp is red"):
         assert verdict(cluster(("charge", RED)), claim) == "inconclusive"
         assert verdict(cluster(("battery", RED)), claim) == "pass"
+
+
+def test_a_needle_is_no_lamp_but_leaves_its_absence_unproved():
+    screen = cluster()
+    screen.draw.line((60, 110, 130, 40), RED, 8)
+    assert on_and_off(screen, "seat belt") == ("fail", "inconclusive")
+    assert verdict(screen, "the seat belt lamp is red") == "fail"
+
+
+def test_a_grey_lamp_is_off_only_beside_a_lit_one():
+    assert on_and_off(cluster(("ABS", "#808080"), ("battery", RED)), "ABS") == ("fail", "pass")
+    assert on_and_off(cluster(("ABS", "#808080")), "ABS") == ("inconclusive",) * 2
