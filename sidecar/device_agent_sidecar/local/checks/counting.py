@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
-from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Counted,
     Form,
@@ -12,17 +11,31 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.targets import CONTROLS
 from device_agent_sidecar.claims.vocabulary import Comparison, Control
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.evidence.grades import FAIR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.state_check import state_at
-from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetCandidate
+from device_agent_sidecar.local.checks.tally_check import check_tally, names_entries
+from device_agent_sidecar.local.checks.target_search import (
+    NEGLIGIBLE,
+    SURE,
+    TargetCandidate,
+    TargetSearch,
+)
 
 
 def check_count(finder: Finder, claim: Counted) -> Finding:
     if longer := finder.literally(claim.target):
         return longer.found(longer.seen[-1])
     search = finder.search_for(claim.target)
+    finding = _by_sightings(finder, search, claim)
+    undecided = finding.cause or 1 - FAIR < finding.truth < SURE
+    by_role = claim.target.form is Form.ELEMENT
+    return (check_tally(search, claim) if undecided and by_role else None) or finding
+
+
+def _by_sightings(finder: Finder, search: TargetSearch, claim: Counted) -> Finding:
     sure = search.every(thorough=True)
     if not sure and (absent := search.not_found()).cause:
         return absent
@@ -51,7 +64,7 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     confidence = min(
         [c.strength for c in sure] + [1 - search.chance_of_missing if needs_all else 1.0]
     )
-    if not answer and claim.target.sort and not _names_entries(claim.target.sort):
+    if not answer and claim.target.sort and not names_entries(claim.target.sort):
         return Finding.doubt(Cause.AMBIGUOUS, f"{seen}, but only some of the rows may be meant")
     return Finding(
         truth=confidence if answer else 1 - confidence,
@@ -61,10 +74,6 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
         fails_only=bool(claim.target.sort)
         and not (answer and claim.comparison is Comparison.EQUAL),
     )
-
-
-def _names_entries(sort: str) -> bool:
-    return any(lexicon().has(kind, sort) for kind in ("ENTRY", "GENERIC", "NOUN"))
 
 
 def _is_counted(finder: Finder, claim: Counted, candidate: TargetCandidate) -> float:

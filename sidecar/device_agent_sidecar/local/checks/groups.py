@@ -1,5 +1,6 @@
 """Finds the entries of the one list or tab bar that a claim speaks of."""
 
+import re
 from statistics import median
 
 import numpy as np
@@ -8,7 +9,7 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import InArea, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Search, Sighting
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.lists import (
     cohesion,
     lists_of,
@@ -24,9 +25,13 @@ from device_agent_sidecar.local.checks.neighbours import (
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Tie
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Role, Tie
+
+# A number with a unit of a few letters.
+_READING = re.compile(r"[-\d.,: ]+[^\d ]{1,4}")
 
 
 def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
@@ -50,6 +55,7 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
     elif sure:
         unnamed = not target.sort and set(target.places) <= {InArea("list")}
         sure = _are_all_entries(page, groups[0]) and (looks_like_a_list(groups[0]) or not unnamed)
+        sure = sure and not are_no_entries(scene, groups[0])
     sightings = [
         Sighting(box=one.box, probability=chance, name=f"one {target.name}")
         for group in groups
@@ -57,6 +63,33 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         for one in in_order(page, group)
     ]
     return Search(sightings=tuple(sightings), thoroughness=GOOD if sure else LEANING)
+
+
+def are_no_entries(scene: Scene, members: list[Element]) -> bool:
+    """Tell whether things in line are fields, readings or plain lines, or only some tiles."""
+    page = scene.page
+    texts = [scene.text.read(one.box).text for one in members if one.kind is Kind.TEXT]
+    readings = sum(bool(_READING.fullmatch(text)) for text in texts)
+    fields = sum(_is_of_a_field(page, one) for one in members)
+    lines = sum(
+        one.chance(Role.BODY, Role.BUTTON) > LEANING > one.chance(Layer.MENU) for one in members
+    )
+    return 2 * max(readings, fields, lines) >= len(members) or _has_more_icons(scene, members)
+
+
+def _is_of_a_field(page: Page, text: Element) -> bool:
+    fields = page.of_kind(Kind.FIELD)
+    own = any(it.box.overlaps(text.box) or page.belongs(it, text) > UNCLEAR for it in fields)
+    return own or text.chance(Role.HINT, Role.ENTRY) > POSSIBLE
+
+
+def _has_more_icons(scene: Scene, members: list[Element]) -> bool:
+    """A grid's last row may show its icons, and have its captions scrolled out of view."""
+    last = max(members, key=lambda one: one.box.bottom).box
+    captions = [one.box for one in members if same_row(one.box, last)]
+    icons = [one.box for one in scene.page.elements if is_a_symbol(one) and one.bar is Bar.NONE]
+    large = [box for box in icons if box.top > last.bottom and box.height > last.height]
+    return len(captions) > 1 and all(any(same_column(box, it) for box in large) for it in captions)
 
 
 def _is_a_tab_bar(scene: Scene, members: list[Element]) -> bool:
@@ -68,6 +101,8 @@ def _is_a_tab_bar(scene: Scene, members: list[Element]) -> bool:
     captions = sum(len(_texts_with(page, one)) > 1 for one in members)
     return (
         words == len(members) >= 2 * captions
+        # An open menu may hide a tab.
+        and page.opened[Layer.MENU] < UNCLEAR
         and all(one.chance(Bar.TABS, Bar.SIDE) > FAIR for one in members)
         and any(selection_at(scene, one)[0] > GOOD for one in members)
     )

@@ -3,17 +3,17 @@
 It goes by geometry alone, and so is a second witness to the network's siblings.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.page import Page
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role
 
 # What ascenders and descenders make of one font's height, and drawings of one icon set's.
-_LIKE_SIZE = 1.5
+_LIKE_SIZE = 1.55
+_SQUAT = 1.4
 # The share by which the steps of an even run may differ.
 _UNEVEN = 0.2
 # In heights of a member: the greatest pitch of a column.
@@ -22,9 +22,9 @@ _NO_PEERS = (Role.TITLE, Role.HEADING, Role.DETAIL, Role.SCALE, Role.UNIT, Role.
 Step = Callable[[Box, Box], float]
 
 
-def runs_through(page: Page, one: Element) -> Iterator[list[Element]]:
+def runs_through(one: Element, among: Iterable[Element]) -> Iterator[list[Element]]:
     """Yield the evenly set row and columns that an element is part of, each in order."""
-    like = [other for other in page.of_kind(one.kind) if _are_alike(one, other)]
+    like = [other for other in among if _are_alike(one, other)]
     like = [other for other in like if other is one or other.chance(*_NO_PEERS) < UNCLEAR]
     slack = one.box.height / 2
     row = [it for it in like if abs(it.box.centre[1] - one.box.centre[1]) < slack]
@@ -39,8 +39,19 @@ def runs_through(page: Page, one: Element) -> Iterator[list[Element]]:
         yield down
 
 
+def is_a_symbol(one: Element) -> bool:
+    """Tell whether an element is an icon or a toggle, or has the shape of one."""
+    return one.kind in SMALL_KINDS and (
+        one.kind is not Kind.TEXT or one.box.width < _SQUAT * one.box.height
+    )
+
+
 def _are_alike(one: Element, other: Element) -> bool:
-    sizes = [it.box.height if it.kind is Kind.TEXT else _side(it.box) for it in (one, other)]
+    # The detector takes some icons for letters.
+    symbols = is_a_symbol(one) and is_a_symbol(other)
+    if not symbols and one.kind is not other.kind:
+        return False
+    sizes = [_side(it.box) if symbols else it.box.height for it in (one, other)]
     covered = {it.chance(Flag.COVERED) > UNCLEAR for it in (one, other)}
     of_status = {it.bar is Bar.STATUS for it in (one, other)}
     return max(sizes) < _LIKE_SIZE * min(sizes) and len(covered) == len(of_status) == 1

@@ -92,7 +92,7 @@ def _is_kin(one: Element, group: list[Element]) -> bool:
 def _by_its_marks(scene: Scene, lead: Element) -> tuple[float, Element | None]:
     """Answer from the pixels, among the like things that stand in line with an element."""
     answers = []
-    for run in runs_through(scene.page, lead):
+    for run in runs_through(lead, scene.page.elements):
         marks = [(one, _worth(scene, one, mark, run)) for one, mark in marks_among(scene, run)]
         answers += [(one, worth) for one, worth in marks if worth > UNCLEAR]
     if len({one is lead for one, _ in answers}) != 1:

@@ -1,0 +1,120 @@
+"""Answers a count from the arrays on a screen, where the network's own groups leave doubt."""
+
+from statistics import median
+
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Counted, InArea
+from device_agent_sidecar.claims.vocabulary import Comparison
+from device_agent_sidecar.claims.vocabulary import Role as Noun
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.comparing import holds
+from device_agent_sidecar.local.checks.groups import are_no_entries, overlooked
+from device_agent_sidecar.local.checks.lists import looks_like_a_list
+from device_agent_sidecar.local.checks.tallies import Tally, has_icons, tally
+from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
+from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_at
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
+
+_COUNTED = (Noun.ITEM, Noun.TAB, Noun.ICON, Noun.BUTTON)
+_NOT_LISTED = (Role.TITLE, Role.HEADING, Role.BUTTON, Role.HINT, Role.KEY)
+
+
+def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
+    """Pass a count on which the witnesses agree, or fail one that none of them comes to."""
+    scene, target = search.scene, claim.target
+    if target.name not in _COUNTED or claim.state or absence_doubt(scene, search.area):
+        return None
+    asks_for_any = _allows(claim, 1) and not _allows(claim, 0)
+    if target.name == Noun.ITEM and asks_for_any and lists_nothing(scene):
+        return _ruled_out("nothing on the page could be the entry of a list")
+    found = tally(scene, target, search.zones)
+    if not found.lists:
+        return None
+    size = len(found.lists[0].cells)
+    seen = f"{size} of {target}, at {', '.join(map(scene.where, found.lists[0].cells))}"
+    if not any(_allows(claim, size) for size in found.sizes):
+        return None if _may_be_a_part(claim, found) else _ruled_out(seen)
+    exact = claim.comparison is Comparison.EQUAL and size == claim.count
+    if exact and found.sure and _is_all_there_is(search, found.sure):
+        return Finding(truth=GOOD, seen=seen, from_absence=True)
+    return None
+
+
+def lists_nothing(scene: Scene) -> bool:
+    """Tell whether a page has, between its bars, no more than a message in the middle."""
+    content = [one for one in scene.page.elements if one.chance(Bar.NONE) > POSSIBLE]
+    texts = [one for one in content if one.kind is Kind.TEXT and one.chance(*_NOT_LISTED) < UNCLEAR]
+    texts = [
+        one for one in texts if one.chance(Layer.DIALOG, Layer.TOAST, Bar.APP, Bar.TABS) < LEANING
+    ]
+    pictures = [one for one in content if one.kind in (Kind.PICTURE, Kind.MAP)]
+    columns = [one for one in arrays_of(scene) if one.is_a_column and len(one.cells) > 2]
+    rows = any(one.witness is Witness.NETWORK for one in columns) or len(pictures) > 1
+    return not rows and all(_is_a_message(scene, one) for one in texts)
+
+
+def names_entries(sort: str) -> bool:
+    """Tell whether a word is one for the entries of any list, and not for some of them."""
+    return any(lexicon().has(kind, sort) for kind in ("ENTRY", "GENERIC", "NOUN"))
+
+
+def _is_a_message(scene: Scene, text: Element) -> bool:
+    centred = abs(text.box.centre[0] - scene.frame.centre[0]) < text.box.height
+    return centred and text.chance(Flag.LEAD) < LEANING
+
+
+def _allows(claim: Counted, count: int) -> bool:
+    return holds(count, claim.comparison, [claim.count])
+
+
+def _ruled_out(seen: str) -> Finding:
+    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+
+
+def _may_be_a_part(claim: Counted, found: Tally) -> bool:
+    """Of four rows, three may be "colours"."""
+    sort = claim.target.sort
+    return bool(sort) and not names_entries(sort) and claim.count < len(found.lists[0].cells)
+
+
+def _is_all_there_is(search: TargetSearch, array: Array) -> bool:
+    """Tell whether an array is surely in the claim's place, and nothing else there counts."""
+    scene, target, members = search.scene, search.target, list(array.members)
+    places = dict(zip(target.places, search.zones, strict=True))
+    places.pop(InArea("list"), None)
+    fits = [min((zone.admits(it.box) for zone in places.values()), default=1.0) for it in members]
+    by_area = any(isinstance(place, InArea) for place in places)
+    # A heading ends a list, but the edge of "the left" does not.
+    cut = by_area and all(array.cells != whole.cells for whole in arrays_of(scene))
+    if cut or median(fits) < SURE or min(fits) < UNCLEAR or overlooked(scene, members):
+        return False
+    if target.name == Noun.ITEM:
+        named = places or all(one.chance(Layer.MENU) > LEANING for one in members)
+        plain = not by_area or looks_like_a_list(members) or _is_a_bar(scene, members)
+        return bool(named) and plain and not are_no_entries(scene, members)
+    if target.name == Noun.BUTTON:
+        return bool(places) and not _has_other_buttons(scene, members, list(places.values()))
+    drawn = target.name != Noun.ICON or has_icons(scene, array)
+    return bool(places) and drawn and _is_a_bar(scene, members)
+
+
+def _is_a_bar(scene: Scene, members: list[Element]) -> bool:
+    in_a_bar = all(one.chance(Bar.TABS, Bar.SIDE, Bar.DOCK) > LEANING for one in members)
+    chosen = any(selection_at(scene, one)[0] > LEANING for one in members)
+    return in_a_bar and chosen and scene.page.opened[Layer.MENU] < UNCLEAR
+
+
+def _has_other_buttons(scene: Scene, members: list[Element], zones: list[Zone]) -> bool:
+    return any(
+        one.chance(Role.BUTTON, Kind.ICON) > POSSIBLE
+        and one.chance(Flag.COVERED) < UNCLEAR
+        and all(zone.admits(one.box) > POSSIBLE for zone in zones)
+        for one in scene.page.elements
+        if scene.page.lines_of(one)[0] not in members
+    )
