@@ -49,6 +49,7 @@ _ORDER = {
     2: (Side.LEFT, Side.RIGHT),
     4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
 }
+_FEWEST_ON_A_DIAL = 4
 # A share of the screen's height, and a ratio of two heights of type.
 _TOP_BAND, _MUCH_LARGER = 0.15, 1.4
 
@@ -108,7 +109,7 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
 
 def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Number]:
     """The weather is one reading along the top. The climate control's are two in one row."""
-    high = [number for number in bare if number.element.box.bottom < _TOP_BAND * scene.frame.height]
+    high = [number for number in bare if number.element.box.top < _TOP_BAND * scene.frame.height]
     if lexicon().has("OUTDOORS", qualifier):
         return high if len(high) == 1 else []
     low = [number for number in bare if number not in high]
@@ -141,8 +142,22 @@ def _is_outdone(scene: Scene, number: Number) -> bool:
         # The ticks of a dial read as a 1, and a rev counter may be the larger dial.
         if one.quantity.family not in ("time", "revolutions") and one.quantity.text.strip("1")
     )
-    tallest = max((one.box.height for one in others if one.role is not Role.SCALE), default=0)
-    return tallest > _MUCH_LARGER * number.element.box.height
+    larger = [
+        one
+        for one in others
+        if one.role is not Role.SCALE and one.box.height > _MUCH_LARGER * number.element.box.height
+    ]
+    return any(not _is_on_a_dial(scene, one) for one in larger)
+
+
+def _is_on_a_dial(scene: Scene, text: Element) -> bool:
+    """Tell whether a number is a round one among several, as those of a scale are."""
+    rounds = [n.element for n in numbers_of(scene) if not n.quantity.family and _is_round(n)]
+    return text in rounds and len(rounds) >= _FEWEST_ON_A_DIAL
+
+
+def _is_round(number: Number) -> bool:
+    return number.quantity.amounts[0] > 0 and number.quantity.amounts[0] % 10 == 0
 
 
 def _names(caption: str, wanted: Readout) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.lists import lists_of
 from device_agent_sidecar.local.checks.numbers import numbers_of
+from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.passages import (
     ANY_KNOWN_WORD,
     Passage,
@@ -15,7 +17,7 @@ from device_agent_sidecar.local.screen.passages import (
 )
 from device_agent_sidecar.local.screen.player import may_have_a_player, players_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Role
 
 Sign = tuple[float, str]
 """The chance that a page is of a sort, and what shows that."""
@@ -31,8 +33,8 @@ _MIDDLE = 0.3
 def sign_of(scene: Scene, sort: str) -> Sign:
     """Say whether a page is of a sort. One that something covers is never surely so."""
     truth, seen = _SIGNS[sort](scene)
-    covered = any(one.layer not in (Layer.PAGE, Layer.KEYBOARD) for one in scene.page.elements)
-    covered = covered or any(one.chance(Flag.COVERED) > UNCLEAR for one in scene.page.elements)
+    covered = any(showing(scene, kind).truth > LEANING for kind in (Overlay.POPUP, Overlay.DRAWER))
+    covered = covered or any(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements)
     return _UNKNOWN if covered and truth > UNCLEAR else (truth, seen)
 
 
@@ -58,7 +60,7 @@ def _account_form(scene: Scene, sort: str) -> Sign:
 
 def _is_only(label: Passage, sense: str) -> bool:
     words = label.gist.without("ENTERING").words
-    return [word.sense for word in words] == [sense] and not label.gist.moods
+    return [word.sense for word in words] in ([sense], ["account", sense]) and not label.gist.moods
 
 
 def _form_named_by(label: Passage) -> str | None:

@@ -38,8 +38,15 @@ def _track_time(scene: Scene, at: int) -> list[Shown]:
     rows = {tuple(it for it in times if same_row(it.element.box, n.element.box)): 0 for n in times}
     pairs = [sorted(row, key=lambda n: n.element.box.left) for row in rows if len(row) == 2]
     pairs = [p for p in pairs if p[0].quantity.amounts <= p[1].quantity.amounts]
+    # Two times in a row may also be sunrise and sunset, but those are not written as a fraction.
+    fractions = [
+        p
+        for p in pairs
+        if p[0].element is p[1].element and "/" in scene.text.read(p[0].element.box).text
+    ]
     bare = [pair for pair in pairs if not any(number.caption for number in pair)]
-    return [replace(pair[at].shown, belongs=GOOD) for pair in bare] if players_of(scene) else []
+    found = fractions or (bare if bare and players_of(scene) else [])
+    return [replace(pair[at].shown, belongs=GOOD) for pair in found]
 
 
 def _summaries(scene: Scene) -> list[list[Number]]:

@@ -11,16 +11,24 @@ from device_agent_sidecar.claims.model import HasValue, Subject, Wording
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import LEANING, STRONG, graded, weakened
+from device_agent_sidecar.evidence.grades import (
+    GOOD,
+    LEANING,
+    STRONG,
+    graded,
+    weakened,
+)
 from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.labels import agreed
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE
 from device_agent_sidecar.local.checks.text_search import find_text, is_listed
+from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
 
+_LEAVE_THE_DIGITS = (Flaw.STRAY_MARK, Flaw.UNCLEAR_SIGN, Flaw.LOOKALIKE, Flaw.STRUCK_OUT)
 _BOUND = re.compile(r"[<>≤≥~≈]=? ?[-+$€£¥]?[0-9]")
 _RATE_IN_BRACKETS = re.compile(r"[(（][^()]*/[^()]*[)）]$")
 
@@ -58,6 +66,9 @@ def finding_of(scene: Scene, claim: HasValue, value: Shown, answer: bool | None)
     """Word the answer about one value, and weigh it."""
     verb = "is empty, and hints" if value.role is Role.HINT else "reads"
     seen = f'{claim.label.called} {verb} "{value.text}" at {scene.where(value.box)}'
+    if value.flaw and plainly_differs(value, claim):
+        truth = weakened(1 - GOOD, value.belongs)
+        return Finding(truth=truth, seen=seen, boxes=(value.box,), fails_only=True)
     if value.flaw:
         return Finding.doubt(Cause.UNREADABLE, f"{seen}, which is {value.flaw}", (value.box,))
     if answer is None:
@@ -74,6 +85,21 @@ def finding_of(scene: Scene, claim: HasValue, value: Shown, answer: bool | None)
         fails_only=not answer and value.role is Role.DETAIL and not claim.amounts,
         steps=(f'"{value.text}": read {value.confidence:.3f}, its value {value.belongs:.3f}',),
     )
+
+
+def plainly_differs(value: Shown, claim: HasValue) -> bool:
+    """Tell whether a flawed number is not the wanted one, whatever its sign or its point is."""
+    if (
+        value.flaw not in _LEAVE_THE_DIGITS
+        or claim.comparison is not Comparison.EQUAL
+        or not claim.amounts
+    ):
+        return False
+    shown, wanted = quantity_of(value.text), claim.amounts[0]
+    if shown is None or shown.unit not in ("", wanted.unit) or wanted.family == "time":
+        return False
+    mine, theirs = (re.sub(r"\D", "", one.text).strip("0") for one in (shown, wanted))
+    return mine not in theirs and theirs not in mine
 
 
 def whole_quantity(text: str) -> Quantity | None:

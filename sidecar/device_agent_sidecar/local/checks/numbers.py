@@ -46,6 +46,10 @@ def texts_of(scene: Scene) -> list[Element]:
 
 def numbers_of(scene: Scene) -> list[Number]:
     """Read every number that is not on a scale or a keyboard."""
+    return scene.memo(("numbers", scene.region), lambda: _read_numbers(scene))
+
+
+def _read_numbers(scene: Scene) -> list[Number]:
     texts = [
         text
         for text in texts_of(scene)
@@ -58,9 +62,11 @@ def numbers_of(scene: Scene) -> list[Number]:
 
 def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
     shown = shown_by(scene, text)
+    # A player writes two times as a fraction.
+    shown = replace(shown, text=re.sub(r"(?<=:\d\d)/(?=\d+:)", " / ", shown.text))
     rest, quantities = plain_form(shown.text), list(quantities_in(shown.text))
     for quantity in quantities:
-        rest = rest.replace(quantity.text, " ")
+        rest = rest.replace(quantity.text, " ", 1)
     label, chance = scene.page.owner(text)
     if quantities and label and label.kind is Kind.TEXT and chance > 1 - LEANING:
         words = scene.text.read(label.box).text

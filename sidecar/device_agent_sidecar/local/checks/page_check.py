@@ -111,7 +111,8 @@ def _has(scene: Scene, what: str | None) -> bool:
     page = scene.page
     if what == "controls":
         in_a_menu = any(bar[0].bar is Bar.SIDE for bar in tab_bars_of(page))
-        return bool(page.of_kind(*TOGGLES)) or (in_a_menu and not may_have_a_player(scene))
+        settable = in_a_menu or page.of_kind(Kind.SLIDER) or page.of_kind(Kind.FIELD)
+        return bool(page.of_kind(*TOGGLES) or (settable and not may_have_a_player(scene)))
     return bool(lists_of(page)) if what == "list" else what == "anything"
 
 

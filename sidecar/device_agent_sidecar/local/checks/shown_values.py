@@ -9,7 +9,7 @@ from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantity_of
-from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated
+from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated, presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
@@ -17,9 +17,12 @@ from device_agent_sidecar.local.checks.labels import labels_of
 from device_agent_sidecar.local.checks.neighbours import (
     aligned,
     gap_x,
+    gap_y,
     like_sized,
     same_column,
     same_row,
+    to_the_right,
+    underneath,
 )
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text
@@ -86,6 +89,8 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
     for text, belongs in scene.page.belongings(label):
         if text.kind is Kind.TEXT and text is scene.page.lines_of(text)[0]:
             role, chance = _as_a_value(scene, text)
+            if role is not Role.OPTION and belongs > LEANING and _adjoins(scene.page, label, text):
+                belongs = presumed(belongs)
             if belongs * chance > POSSIBLE:
                 shown = replace(shown_by(scene, text), role=role, belongs=belongs * chance)
                 values.append(_if_whole(scene, shown, text, label))
@@ -96,6 +101,18 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
     if stacked and _is_out_of_step(scene.page, label):
         values = [replace(value, belongs=min(value.belongs, UNCLEAR)) for value in values]
     return sorted(values, key=lambda value: -value.belongs)
+
+
+def _adjoins(page: Page, label: Element, text: Element) -> bool:
+    """Tell whether a text is next in its label's row, or is the line that is closest under it."""
+    texts = [one.box for one in page.of_kind(Kind.TEXT)]
+    if same_row(label.box, text.box):
+        return to_the_right(label.box, texts)[:1] == [text.box]
+    gap = gap_y(label.box, text.box)
+    closest = all(gap_y(text.box, one) > gap for one in underneath(text.box, texts))
+    return (
+        underneath(label.box, texts)[:1] == [text.box] and aligned(label.box, text.box) and closest
+    )
 
 
 def _if_whole(scene: Scene, shown: Shown, text: Element, label: Element) -> Shown:

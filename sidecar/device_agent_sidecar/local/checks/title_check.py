@@ -108,7 +108,7 @@ def title_chance(page: Page, text: Element, *, only_page: bool = False) -> float
     is_first = all(one.bar is Bar.STATUS or one.layer is not text.layer for one in above)
     chance = min(1.0, chance + as_heading * (1 if is_first else UNCLEAR))
     if _heads_the_page(page, text):
-        return max(presumed(chance), GOOD * _is_alone_in_the_bar(page, text))
+        return max(presumed(chance), GOOD * (not rivals or _is_alone_in_the_bar(page, text)))
     if not rivals and text.chance(Role.HEADING, Role.TITLE) > UNCLEAR:
         # The claim says that there is a title, and nothing else could be it.
         return presumed(chance)

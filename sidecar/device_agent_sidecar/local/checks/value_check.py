@@ -18,9 +18,9 @@ from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gauges import family_of, readings_of
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
-from device_agent_sidecar.local.checks.matching_values import compare
-from device_agent_sidecar.local.checks.numbers import numbers_of
-from device_agent_sidecar.local.checks.shown_values import Labelled, values_of
+from device_agent_sidecar.local.checks.matching_values import compare, plainly_differs
+from device_agent_sidecar.local.checks.numbers import Number, numbers_of
+from device_agent_sidecar.local.checks.shown_values import Labelled, Shown, values_of
 from device_agent_sidecar.local.screen.terms import Role
 
 
@@ -97,23 +97,39 @@ def _at_gauge(finder: Finder, claim: HasValue) -> Finding | None:
     if finding.cause:
         return finding
     # Another reading, hidden or passed over, might be the one that the claim means.
-    placed = claim.side or claim.gauge in list(Part)
-    if finding.truth < NO_IDEA and claim.amounts and not placed and _may_be_met(finder, claim):
+    placed = claim.side or claim.qualifier or claim.gauge in list(Part)
+    if (
+        finding.truth < NO_IDEA
+        and claim.amounts
+        and not placed
+        and _has_a_rival(finder, claim, readings)
+    ):
         return Finding.doubt(Cause.AMBIGUOUS, f"{finding.seen}, but another number fits")
     doubt = None if scene.photographed else absence_doubt(scene, scene.region)
     return replace(doubt, seen=f"{finding.seen}, but {doubt.seen}") if doubt else finding
 
 
-def _may_be_met(finder: Finder, claim: HasValue) -> bool:
-    """Tell whether any number on the screen could satisfy the claim."""
+def _has_a_rival(finder: Finder, claim: HasValue, readings: list[Shown]) -> bool:
+    """Tell whether a number that fits may be the gauge: it is as large, or has the unit."""
+    least = LEANING * min(one.box.height for one in readings)
+    return any(
+        not (number.caption and number.has_own_unit)
+        and (number.quantity.family or number.element.box.height > least)
+        for number in _fitting(finder, claim)
+    )
+
+
+def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
+    """List the numbers on the screen that could satisfy the claim."""
     family = claim.amounts[-1].family or family_of(claim.gauge)
     equal = claim.comparison is Comparison.EQUAL
-    return any(
-        satisfies(number.quantity, claim.comparison, claim.amounts) is not False
+    return [
+        number
         for number in numbers_of(finder.scene)
+        if satisfies(number.quantity, claim.comparison, claim.amounts) is not False
         if number.quantity.family == family or (equal and not (family and number.quantity.family))
         if number.quantity.family or number.element.chance(Role.SCALE) < LEANING
-    )
+    ]
 
 
 def _nowhere(finder: Finder, claim: HasValue) -> Finding | None:
@@ -124,13 +140,13 @@ def _nowhere(finder: Finder, claim: HasValue) -> Finding | None:
         alike = [n for n in numbers_of(finder.scene) if n.quantity.family == wanted.family]
         equal = claim.comparison is Comparison.EQUAL
         # A needle or a bar may show the value, unless the screen writes such values out.
-        if not alike or not (equal or wanted.family) or _may_be_met(finder, claim):
+        if not alike or not (equal or wanted.family) or _fitting(finder, claim):
             return None
         others = (f'"{n.quantity.text}" at {finder.scene.where(n.shown.box)}' for n in alike[:3])
         seen = f"no such value is on the screen; it has {', '.join(others)}"
         if doubt := absence_doubt(finder.scene, finder.scene.region):
             return doubt
-        if any(number.shown.flaw for number in alike):
+        if any(number.shown.flaw and not plainly_differs(number.shown, claim) for number in alike):
             return None
         if not equal or not _is_unread(finder, wanted.text):
             return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)

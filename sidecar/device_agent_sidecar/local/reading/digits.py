@@ -5,7 +5,7 @@ from statistics import median
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.line import Glyph, Line
-from device_agent_sidecar.local.reading.strip import Strip, gap
+from device_agent_sidecar.local.reading.strip import INKED, Strip, gap
 
 # In heights of the digits: the most for a point or a comma, and for a digit in smaller type.
 _POINT, _SMALLER = 0.42, 0.8
@@ -62,9 +62,15 @@ class Digits:
             return Flaw.STRAY_MARK
         if self.body.height < _SHARP_PX:
             return None
-        if len(pairs) > 1 and number in self._strip.blots and number.width > 1.6 * number.height:
+        joined = len(pairs) > 1 and number in self._strip.blots
+        if joined and number.width > 1.6 * number.height and self._is_crossed(number):
             return Flaw.STRUCK_OUT
         return self._odd_width(pairs)
+
+    def _is_crossed(self, number: Box) -> bool:
+        """Bold digits that touch, or an underline, make one blot too, with gaps higher up."""
+        middle = self._strip.cut(self._strip.strength, number.grown(0, -number.height // 4))
+        return bool((middle > INKED).any(axis=0).all())
 
     def _is_explained(self, column: Box) -> bool:
         height = self.body.height

@@ -29,6 +29,7 @@ _CHARACTERS = {
 }
 _UNKNOWN = "?"
 _NUMBER = re.compile(r"\.?[0-9]+([-.:][0-9]+)*(°?[CF])?")
+_CLOCK = re.compile("(?<![0-9])[0-2][0-9]:[0-5][0-9]")
 # Below this height in pixels a point may run into a bar.
 SHARP_PX = 20
 # In heights of the digits. A 1 stands at the far side of its cell, so the gap before it is wide.
@@ -52,11 +53,20 @@ class Segments(NamedTuple):
     def contradict(self, read: str) -> bool:
         """Whether these may be segment digits, and not the number that the recogniser read."""
         if not self.text:
-            return self.plain or (self.square and self.box.height < SHARP_PX)
+            # The recogniser's usual mistake is to drop a point, and it has not dropped one here.
+            small = (
+                self.square and self.box.height < SHARP_PX and not re.search("[0-9][.:][0-9]", read)
+            )
+            return small or (self.plain and bool(self.square or not _CLOCK.search(read)))
         numbers = [re.findall("[0-9.:]+", text.replace(" ", ""))[:1] for text in (self.text, read)]
         lost_point = re.fullmatch(r"\d+\.\d+", self.text) and numbers[1] == [
             self.text.replace(".", "")
         ]
+        if not self.plain and not lost_point and numbers[1]:
+            # In an ordinary font, the flag of a 1 makes a top bar, and a bowl no bar at all.
+            return self.square and not numbers[1][0].replace("1", "7").startswith(
+                numbers[0][0].replace("1", "7")
+            )
         return bool(self.plain or self.square or lost_point) and numbers[0] != numbers[1]
 
 

@@ -13,10 +13,11 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Flag
 
 # In heights of a button: how far its neighbours stand, and how far above it the track is named.
-_BESIDE, _ABOVE = 8, 10
+_BESIDE, _ABOVE = 8, 14
 # How much wider its characters, or stronger its ink, a title is than the artist's name.
 _LARGER, _STRONGER = 1.1, 1.15
 _FEWEST_LETTERS = 2
+_SKIPS = ("previous", "next", "rewind", "fast_forward")
 
 
 @dataclass(frozen=True)
@@ -33,16 +34,12 @@ class Player:
 def players_of(scene: Scene) -> list[Player]:
     """Return each row of playback buttons."""
     pauses, plays = (_icons(scene, name) for name in ("pause", "play"))
-    skips = [
-        one.box
-        for name in ("previous", "next", "rewind", "fast_forward")
-        for one in _icons(scene, name)
-    ]
+    skips = [one.box for name in _SKIPS for one in _icons(scene, name)]
     players = []
     for button in (*pauses, *plays):
         beside = [skip for skip in skips if _is_beside(skip, button.box)]
         rival = any(_is_beside(one.box, button.box) for one in (*pauses, *plays))
-        if beside and button.probability > UNCLEAR:
+        if beside and button.probability > UNCLEAR and not (rival and len(beside) < 2):
             sureness = UNCLEAR if rival else button.probability
             players.append(Player(Box.around([button.box, *beside]), button in pauses, sureness))
     return players
@@ -50,8 +47,8 @@ def players_of(scene: Scene) -> list[Player]:
 
 def may_have_a_player(scene: Scene) -> bool:
     """Tell whether anything on the screen is at all like a playback button."""
-    names = ("pause", "play", "previous", "next")
-    return any(find_icons(scene, name, scene.region).sightings for name in names)
+    # A play button by itself opens a player, as in a launcher.
+    return any(_icons(scene, name) for name in ("pause", *_SKIPS))
 
 
 def track_of(scene: Scene, player: Player) -> list[Passage]:
@@ -61,17 +58,21 @@ def track_of(scene: Scene, player: Player) -> list[Passage]:
     near = [one for one in passages_of(scene) if _may_name_a_track(one, reach)]
     stacks = [[one, *(it for it in near if _is_under(it.box, one.box))] for one in near]
     stacks = [stack for stack in stacks if len(stack) == 2]
-    if len(stacks) != 1:
+    # Under the title may stand the artist and the album, in either order.
+    chain = len(stacks) == 2 and stacks[0][1] is stacks[1][0]
+    if len(stacks) != 1 and not chain:
         return []
     title, artist = stacks[0]
     size = _pitch(scene, title) / _pitch(scene, artist)
     ink = contrast_in(scene, title.first.box) / max(1.0, contrast_in(scene, artist.first.box))
-    return stacks[0] if size > _LARGER or (size > 1 / _LARGER and ink > _STRONGER) else []
+    stands_out = size > _LARGER or (size > 1 / _LARGER and ink > _STRONGER)
+    return stacks[0][: 1 if chain else 2] if stands_out else []
 
 
 def _icons(scene: Scene, name: str) -> list[Sighting]:
     found = find_icons(scene, name, scene.region).sightings
-    return [one for one in found if one.probability > POSSIBLE]
+    # A plain arrow is akin to a skip button, and is as often a stepper's.
+    return [one for one in found if one.probability > (LEANING if name in _SKIPS else POSSIBLE)]
 
 
 def _is_beside(box: Box, button: Box) -> bool:
