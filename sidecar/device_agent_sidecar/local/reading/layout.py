@@ -15,6 +15,7 @@ from device_agent_sidecar.local.reading.detector import Detected
 from device_agent_sidecar.local.reading.marks import Marks
 from device_agent_sidecar.local.reading.patches import Patch, patches_of
 from device_agent_sidecar.local.reading.slants import Slant, arcs_through
+from device_agent_sidecar.local.reading.tab_strips import tabs_in
 
 Detect = Callable[[list[Pixels]], list[Detected]]
 
@@ -55,7 +56,8 @@ class TextLayout:
         blots = [box.mapped(self._to_frame) for box in self._marks.blots() if small is not pixels]
         captions = (box for blot in blots for box in captions_in(pixels, blot))
         extra = [box for box in captions if not _is_a_line(box, self.detected)]
-        self.lines = sorted([*self.detected, *extra], key=lambda box: (box.top, box))
+        tabs = (tab for line in self.detected for tab in tabs_in(pixels, line))
+        self.lines = sorted([*tabs, *extra], key=lambda box: (box.top, box))
 
     @cached_property
     def leftovers(self) -> list[Box]:

@@ -7,12 +7,12 @@ from itertools import combinations
 import numpy as np
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.local.reading.underlines import underline_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Kind
-from device_agent_sidecar.local.screen.underlines import underline_of
 
 # Distances between colours, in levels: the faintest plate, one that needs no outline, and an ink.
 _FAINT_PLATE, _PLAIN_PLATE, _ANOTHER_INK = 14, 120, 60

@@ -11,7 +11,7 @@ from device_agent_sidecar.local.reading.screen_text import ScreenText
 from device_agent_sidecar.local.reading.script_text import ScriptText
 from device_agent_sidecar.local.reading.scripts import script_of
 from device_agent_sidecar.local.screen.networks.detector import Detection, detect
-from device_agent_sidecar.local.screen.page import Page, page_of
+from device_agent_sidecar.local.screen.page import Page, page_of, with_tabs_apart
 from device_agent_sidecar.local.screen.terms import Kind
 from device_agent_sidecar.local.snapshot import Snapshot
 
@@ -64,7 +64,7 @@ class Scene(Snapshot):
 
     @property
     def _detected(self) -> tuple[Pixels, list[Detection]]:
-        return self.memo("detected", lambda: detect(self.pixels))
+        return self.memo("detected", lambda: with_tabs_apart(self.pixels, *detect(self.pixels)))
 
     def _modelled_lines(self) -> list[Box]:
         def lines() -> list[Box]:
