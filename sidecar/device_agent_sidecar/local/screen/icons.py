@@ -8,9 +8,10 @@ from device_agent_sidecar.evidence.calibration import ICON_MODEL, PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.glows import Band, glows_of
 from device_agent_sidecar.local.screen.icon_names import MEANINGS, Icon
 from device_agent_sidecar.local.screen.lamp_names import LOOKS
-from device_agent_sidecar.local.screen.lamps import find_lamps
+from device_agent_sidecar.local.screen.lamps import find_lamps, is_cluster
 from device_agent_sidecar.local.screen.networks.namer import (
     LAMPS,
     NamedBox,
@@ -18,6 +19,7 @@ from device_agent_sidecar.local.screen.networks.namer import (
     name_carefully,
 )
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.second_looks import seconded
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
 from device_agent_sidecar.local.screen.terms import Bar, Kind
 
@@ -52,7 +54,20 @@ def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Sea
     thoroughness, note = _thoroughness(scene, area, meaning)
     if len(shapes) > MOST_SHAPES:
         thoroughness, note = UNCLEAR, "the area is too busy to search in full"
+    if noise := [one for one in sightings if _is_noise(scene, one)]:
+        sightings = [one for one in sightings if one not in noise]
+        thoroughness = min(thoroughness, FAIR)
     return Search(sightings=one_a_place(sightings), thoroughness=thoroughness, note=note)
+
+
+def _is_noise(scene: Scene, glimpse: Sighting) -> bool:
+    """Tell whether a glimpse is of a word or a texture, where the screen model has no icon."""
+    box = glimpse.box
+    wordy = box.width > 2 * box.height and any(
+        share_inside(text.box, box) > UNCLEAR for text in scene.page.of_kind(Kind.TEXT)
+    )
+    faint = glimpse.probability < (LEANING if wordy else UNCLEAR)
+    return faint and scene.page.at(box, Kind.ICON) is None
 
 
 def sureness(
@@ -62,6 +77,7 @@ def sureness(
     if (chance := glyph.chance(*classes)) < _WORTH_A_SECOND_LOOK:
         return chance
     chance = sharpened(name_carefully(scene, glyph.box).chance(*classes))
+    chance = seconded(scene, glyph.box, classes[0], chance)
     for whole in others:
         larger = 1.25 * glyph.box.area < whole.box.area < 5 * glyph.box.area
         # The triangle of "next" is a fine "play", and the cone of "mute" a fine "volume".
@@ -92,7 +108,8 @@ def _may_be_a_lookalike(scene: Scene, glyph: NamedBox) -> bool:
     """Tell whether a shape may be a turn signal, an ellipsis, page dots or status bar overflow."""
     box = glyph.box
     if glyph.name in ("arrow_left", "arrow_right"):
-        return name_carefully(scene, box, LAMPS).chance(Lamp.TURN_LEFT, Lamp.TURN_RIGHT) > UNCLEAR
+        turn = name_carefully(scene, box, LAMPS).chance(Lamp.TURN_LEFT, Lamp.TURN_RIGHT) > UNCLEAR
+        return turn and (glows_of(scene).is_tinted(box, Band.GREEN) or is_cluster(scene))
     if glyph.name != "more" or box.width < box.height:
         return False
     status = (one.box for one in scene.page.elements if one.bar is Bar.STATUS)
