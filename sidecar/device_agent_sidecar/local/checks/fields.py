@@ -18,6 +18,7 @@ from device_agent_sidecar.local.screen.inputs import Input, is_pale
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.slots import slots_of
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import (
     Field,
@@ -44,9 +45,15 @@ def in_a_field(scene: Scene, box: Box) -> float:
     ]
     chance = max([typed, *here, *(field.chance(Kind.FIELD) for field in fields)])
     if chance <= POSSIBLE and any(field.chance >= GOOD for field in drawn):
-        # A field that has no outline, or a tall one, still shows a pale hint.
-        return UNCLEAR if text and is_pale(scene, text.box) else 1 - GOOD
+        return UNCLEAR if _may_be_in_a_missed_one(scene, box) else 1 - GOOD
     return chance if chance == LEANING else presumed(chance)
+
+
+def _may_be_in_a_missed_one(scene: Scene, box: Box) -> bool:
+    """A field with no outline still has a pale hint, and an address bar has icons in its box."""
+    boxed = (slot for slot in slots_of(scene) if not slot.underline and slot.box.overlaps(box))
+    hints = scene.page.at(box, Kind.TEXT) is not None and is_pale(scene, box)
+    return hints or any(Input(scene, slot).icons for slot in boxed)
 
 
 def _reach_of(one: Input) -> Box:
