@@ -35,7 +35,9 @@ class Gist:
     def has(self, word: Word) -> bool:
         """Tell whether a word is in the text, in any spelling."""
         inside = has_han(word.written) and word.written in self.text
-        return inside or any(word.sense == own.sense for own in self.words)
+        return inside or any(
+            word.sense == own.sense or word.written in own.written.split() for own in self.words
+        )
 
     def lacks(self, other: "Gist") -> list[Word]:
         """List the words of another text that this one does not have."""

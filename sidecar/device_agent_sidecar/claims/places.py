@@ -18,6 +18,7 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.targets import (
+    as_a_dial,
     element,
     heading_place,
     is_depicted,
@@ -119,6 +120,8 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
         anchor = target_of(sentence, body)
     except NotUnderstoodError:
         return unchecked
+    if dial := as_a_dial(anchor):
+        return Near(relation, dial, closely)
     # "Under the tabs" is about no text "tabs".
     common = any(lexicon().has(kind, words) for kind in ("NOUN", "AREA"))
     unnamed = common and words.islower() and not body.first("ELEMENT")

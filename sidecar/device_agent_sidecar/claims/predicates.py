@@ -15,7 +15,13 @@ from device_agent_sidecar.claims.saying import Meaning, Saying
 from device_agent_sidecar.claims.states import STATE_WORDS, as_a_page, in_state, on_page, state_said
 from device_agent_sidecar.claims.targets import TOGGLES, is_depicted, overlay_of
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, named
-from device_agent_sidecar.claims.values import has_value, shown_reading, spelt_value, value_text
+from device_agent_sidecar.claims.values import (
+    has_value,
+    shown_reading,
+    spelt_value,
+    tally,
+    value_text,
+)
 from device_agent_sidecar.claims.vocabulary import Comparison, Control, Overlay, Role, State
 
 _MORE_THAN_THERE = ("COLOUR", "BLINKS", "BLANK", "RANK", "value")
@@ -98,7 +104,7 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
         return model.Blinks(lamp, steady=blinks == "steady", hertz=_blink_rate(saying)), True
     if colour := says.first("COLOUR"):
         return _coloured(saying, target, colour), True
-    if rank := says.meaning_of("RANK"):
+    if rank := says.meaning_of("RANK") or says.meaning_of("RANK_VERB"):
         verbs = (word.endswith(("ing", "ed")) for word in target.name.split())
         if target.wording is Wording.DESCRIPTION and any(verbs):
             raise NotUnderstoodError(
@@ -191,6 +197,8 @@ def _counted(saying: Saying, target: Subject) -> Statement:
     unmeasured = (
         source is not says and not saying.thing.first("MEASURE") and not says.first(*STATE_WORDS)
     )
+    if source is not says and _is_tallied(saying, target):
+        return tally(saying, target, comparison)
     if unmeasured and target.wording is Wording.NAME and not target.noun:
         # A heading "Message" does not show that "there is 1 Message".
         return model.Present(replace(target, name=target.literal, wording=Wording.DESCRIPTION))
@@ -201,6 +209,12 @@ def _counted(saying: Saying, target: Subject) -> Statement:
     if says.first(*STATE_WORDS) and state_said(saying) != ("offered", True):
         return _counted_in_state(saying, target, comparison, count)
     return model.Counted(saying.visible(target), comparison, count)
+
+
+def _is_tallied(saying: Saying, target: Subject) -> bool:
+    """Things that cannot be counted may have their number written beside their name."""
+    described = target.form is Form.TEXT and target.wording is Wording.DESCRIPTION
+    return described and not target.noun and not saying.says.first(*STATE_WORDS)
 
 
 def _counted_in_state(
@@ -224,7 +238,7 @@ def _of_overlay(saying: Saying) -> Meaning:
     if covered := says.first("unknown"):
         places += (model.Unchecked(f"over {sentence.words(covered)}"),)
     showing = replace(overlay_of(sentence, saying.body), places=places)
-    if saying.body.meaning_of("OVERLAY") == Overlay.MENU and (opened or says.first("OPEN")):
+    if sentence.is_a("DROPDOWN", saying.body.first("OVERLAY")) and (opened or says.first("OPEN")):
         showing = replace(showing, may_be_flat=False)
     shown = not says.first("HIDDEN") and "no" not in (opened, says.meaning_of("OPEN"))
     about = showing.about

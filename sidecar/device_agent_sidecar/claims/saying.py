@@ -15,6 +15,7 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.targets import (
     TOGGLES,
+    as_a_dial,
     as_label,
     element,
     heading_place,
@@ -85,12 +86,23 @@ class Saying:
     def visible(self, target: Subject) -> Subject:
         """Return the target, unless its words describe a thing instead of spelling its text."""
         bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED
+        if dial := as_a_dial(target):
+            return dial
+        if bare and target.icon and not target.noun and self._is_drawn(target):
+            return Subject(
+                form=Form.ICON, name=target.icon, places=target.places, colour=target.colour
+            )
         if is_depicted(target) or (bare and not target.noun and self._describes(target)):
             raise NotUnderstoodError(
                 f"{target.called} describes something, and is not a text to read",
                 "if it is a text, put it in quotation marks",
             )
         return target
+
+    def _is_drawn(self, target: Subject) -> bool:
+        """In "the tile shows a padlock", the article makes it an icon and no label."""
+        article = self.sentence.is_a("INDEFINITE", self.thing.first("DET"))
+        return article and bool(target.places) and not is_depicted(target)
 
     def _describes(self, target: Subject) -> bool:
         words, has_article = target.name.split(), bool(self.thing.first("DET", "NO"))
@@ -112,7 +124,12 @@ class Saying:
     def _places_of(self, target: Subject) -> tuple[Place, ...]:
         """In "X has Y", X is the row of an icon or a control, but the heading of anything else."""
         owners = [owner for place in self.clause.every("place") for owner in place.every("owner")]
-        if not owners or target.form in _IN_A_ROW or target.noun in (*TOGGLES, Role.SLIDER):
+        if (
+            not owners
+            or target.form in _IN_A_ROW
+            or target.icon
+            or target.noun in (*TOGGLES, Role.SLIDER)
+        ):
             return self.places
         if target.form is not Form.TEXT or target.wording is Wording.DESCRIPTION:
             # "The Camera folder has 2 items" may be a count, or the text "2 items".
@@ -174,7 +191,7 @@ class Saying:
         in_a_list = self.has_verb("LISTS") or InArea("list") in self.places
         if lexicon().has("ENTRY", words) or (in_a_list and words.isascii()):
             return element(Role.ITEM, sort=words)
-        if self.thing.first("COUNT", "NUMBER_OF", "NUMBER_OF_AFTER"):
+        if self.thing.first("NUMBER_OF", "NUMBER_OF_AFTER"):
             raise NotUnderstoodError(f'the pre-check cannot count "{words}"')
         return None
 

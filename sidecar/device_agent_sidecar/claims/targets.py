@@ -21,6 +21,7 @@ CONTROLS = {
 TOGGLES = ("switch", "checkbox", "radio")
 # The sort of a notice that asks for something.
 REQUEST = "request"
+DIAL = "dial"
 # With no name beside them, these nouns pick out nothing that can be looked for.
 _NEED_A_NAME = ("", Role.TEXT, Role.VALUE, Role.PAGE, Role.LAMP)
 
@@ -73,7 +74,10 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
         target = replace(target, literal=sentence.words(body))
     if name.name == "BARE" and body.first("SPEAKER"):
         # "The Welcome message" need not say "Welcome".
-        target = replace(target, wording=Wording.DESCRIPTION, noun=Role.TEXT)
+        noun = Role.NOTICE if sentence.is_a("NOTICE", body.first("SPEAKER")) else Role.TEXT
+        target = replace(target, wording=Wording.DESCRIPTION, noun=noun)
+    if body.first("DRAWN_AS"):
+        target = replace(target, noun=Role.ICON)
     if about := body.first("about"):
         target = replace(target, places=(heading_place(sentence, about),))
         if _says_more_than_a_sort(sentence.words(about)):
@@ -104,6 +108,13 @@ def overlay_of(sentence: Sentence, phrase: Phrase) -> Showing:
     word = phrase.every("OVERLAY")[0]
     flat = not word.meaning or sentence.is_a("MAY_BE_FLAT", word)
     return Showing(Overlay(word.meaning or Overlay.POPUP), title, may_be_flat=flat)
+
+
+def as_a_dial(target: Subject) -> Subject | None:
+    """Return the dial that bare words name, if they do: it is known by its unit."""
+    bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED and not target.noun
+    family = lexicon().meaning("DIAL", target.name) if bare else None
+    return replace(element(DIAL, sort=family), places=target.places) if family else None
 
 
 def heading_place(sentence: Sentence, phrase: Phrase) -> Near:

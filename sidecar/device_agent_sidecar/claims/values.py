@@ -17,10 +17,10 @@ from device_agent_sidecar.claims.named_things import region_readout
 from device_agent_sidecar.claims.quantity import Quantity, quantity_of
 from device_agent_sidecar.claims.readouts import Part, readout_of
 from device_agent_sidecar.claims.saying import Saying
-from device_agent_sidecar.claims.targets import text_target
+from device_agent_sidecar.claims.targets import is_depicted, text_target
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
 from device_agent_sidecar.claims.tokens import has_han
-from device_agent_sidecar.claims.vocabulary import Comparison, Gauge, Role
+from device_agent_sidecar.claims.vocabulary import Comparison, Gauge, Role, Side
 
 _HOLD_A_VALUE = (Role.FIELD, Role.SLIDER, Role.PROGRESS)
 # The gauge that a unit gives away, by the unit's family.
@@ -38,11 +38,22 @@ def readout_in(saying: Saying) -> Readout:
     readable = label.form is Form.TEXT or (
         label.form is Form.ELEMENT and label.noun in _HOLD_A_VALUE
     )
-    # "The main button says …" does not name the button.
+    if label.every and (both := _both_zones(label)):
+        return both
+    # "The main button is blue" does not name the button.
     vague = label.noun == Role.BUTTON and label.wording is Wording.DESCRIPTION
+    vague = vague and not (saying.value and saying.value.first("QUOTE"))
     if not readable or vague or label.every or saying.thing.first("COUNT"):
         raise NotUnderstoodError(f"the pre-check reads no value for {label}")
     return Readout(label=label) if label.noun == Role.FIELD else readout_of(label)
+
+
+def _both_zones(label: Subject) -> Readout | None:
+    """Read "both temperatures" as the driver's, who may sit on either side."""
+    both = readout_of(replace(label, every=False))
+    climate = not both.qualifier or lexicon().has("CLIMATE", both.qualifier)
+    is_one = both.gauge == Gauge.TEMPERATURE and climate
+    return replace(both, side=Side.DRIVER, qualifier="") if is_one else None
 
 
 def has_value(saying: Saying, value: Phrase) -> HasValue:
@@ -90,6 +101,22 @@ def spelt_value(saying: Saying, label: Subject, words: Phrase) -> HasValue:
         raise NotUnderstoodError(f"the pre-check reads no value for {label}")
     value = Subject(name=saying.sentence.words(words), wording=Wording.DESCRIPTION)
     return HasValue(label=label, value=value)
+
+
+def tally(saying: Saying, label: Subject, comparison: Comparison) -> HasValue:
+    """Read "the book has 675 ratings" as a label and its number."""
+    count = saying.thing.meaning_of("COUNT")
+    amount = quantity_of(count)
+    if (
+        amount is None
+        or is_depicted(label)
+        or not saying.sentence.words(saying.thing.every("COUNT")[0]).isdigit()
+    ):
+        raise NotUnderstoodError(f"the pre-check cannot count {label.called}")
+    value = Subject(name=count, noun=Role.VALUE)
+    return HasValue(
+        label=replace(label, literal=""), comparison=comparison, value=value, amounts=(amount,)
+    )
 
 
 def in_gear(gear: str, places: tuple[Place, ...]) -> HasValue:

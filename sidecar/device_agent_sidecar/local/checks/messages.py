@@ -54,17 +54,19 @@ def unsaid(scene: Scene, words: str) -> Finding | None:
         return None
     wanted, said = _content_of(words), all_that_is_said(scene)
     # A cluster may give a warning as a picture.
-    if is_cluster(scene) or not (lack := _lack(words, wanted, said)):
+    if is_cluster(scene) or not (lack := _lack(scene, words, wanted, said)):
         return None
     seen = f"nothing on the screen speaks of {lack}"
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
 
 
-def _lack(words: str, wanted: Gist, said: Gist) -> str:
+def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
     """Name what a screen would have to say for a message to be on it, and does not."""
     legible = can_spell(said, [ANY_KNOWN_WORD])
-    if legible and wanted.moods & _BAD_NEWS and not said.moods & _BAD_NEWS:
-        return "anything failing or lacking"
+    if legible and wanted.moods & _BAD_NEWS and not _has_bad_news(scene, wanted, said):
+        return "that failing or lacking"
+    if legible and "success" in wanted.moods and not lexicon().occurs("GOOD_NEWS", said.text):
+        return "a success"
     if legible and _wants_a_permission(words) and not lexicon().occurs("PERMISSION", said.text):
         return "a permission"
     comparable = [word for word in wanted.without("PAGE_SORT").words if can_spell(said, [word])]
@@ -73,6 +75,20 @@ def _lack(words: str, wanted: Gist, said: Gist) -> str:
     if telling or len(missing) == len(wanted.words) > 1:
         return " or ".join(f'"{word.written}"' for word in telling or missing)
     return ""
+
+
+def _has_bad_news(scene: Scene, wanted: Gist, said: Gist) -> bool:
+    """Many a page says "not", as in "Not now" and "Don't have an account?"."""
+    if "failure" in said.moods or lexicon().occurs("COMPLAINS", said.text):
+        return True
+    gists = (gist_of(sentence) for one in passages_of(scene) for sentence in one.sentences)
+    denials = [gist for gist in gists if "denial" in gist.moods and "question" not in gist.moods]
+    return any(
+        not wanted.words
+        or not can_spell(said, wanted.words)
+        or any(mentions(gist, word) for word in wanted.words)
+        for gist in denials
+    )
 
 
 def _content_of(words: str) -> Gist:
@@ -120,7 +136,7 @@ def _may_be_a_message(scene: Scene, passage: Passage) -> bool:
     """A button, a heading or the label of a switch may have the words of a message."""
     text = passage.first
     controls = (one for one, _ in scene.page.belongings(text) if one.kind in TOGGLES)
-    on_the_page = text.layer is Layer.PAGE and text.role is Role.HEADING
+    on_the_page = text.layer is Layer.PAGE and text.role is Role.HEADING and not passage.gist.moods
     return text.chance(Role.BUTTON, Role.OPTION) < 1 - POSSIBLE and not (
         on_the_page or any(controls)
     )

@@ -3,9 +3,19 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import InArea, InOverlay, Showing, Subject, Wording
-from device_agent_sidecar.claims.vocabulary import Overlay
+from device_agent_sidecar.claims.model import (
+    InArea,
+    InOverlay,
+    Near,
+    Place,
+    Showing,
+    Subject,
+    Unchecked,
+    Wording,
+)
+from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
@@ -45,13 +55,33 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     for zone, place in zip(zones, claim.places, strict=True):
         # A sheet is at the bottom however far up it reaches.
         given = place == InArea("bottom") and showing(scene, Overlay.SHEET).truth > FAIR
-        if not given and zone.admits(shown.boxes[0]) < SURE:
-            return Finding.doubt(Cause.LOW_CONFIDENCE, f"{shown.seen}, perhaps not {place}")
+        if given or _reaches(zone, shown.boxes[0], cornered=claim.overlay is not Overlay.DIALOG):
+            continue
+        if claim.about is None and _is_what_it_covers(place):
+            return replace(shown, fails_only=True, seen=f"{shown.seen}, perhaps not {place}")
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"{shown.seen}, perhaps not {place}")
     if claim.about is None:
         return shown
     topic = _is_about(scene, claim.overlay, claim.about, shown)
     seen = f"{shown.seen}; {topic.seen}"
     return replace(topic, truth=min(topic.truth, shown.truth), seen=seen, boxes=shown.boxes)
+
+
+def _reaches(zone: Zone, box: Box, *, cornered: bool) -> bool:
+    """A menu that drops from a corner is in that corner, wherever its middle is."""
+    corners = [
+        Box(x - 1, y - 1, x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)
+    ]
+    middle = zone.admits(box)
+    inside = sum(zone.admits(corner) >= SURE for corner in corners)
+    return middle >= SURE or (cornered and middle >= NO_IDEA and not zone.landmarks and inside == 1)
+
+
+def _is_what_it_covers(place: Place) -> bool:
+    """ "No dialog covers the board" is about the page, whatever that is called."""
+    if isinstance(place, Near):
+        return place.relation is Relation.ABOVE and place.anchor.wording is Wording.DESCRIPTION
+    return isinstance(place, Unchecked) and place.words.startswith(("over ", "above "))
 
 
 def _doubt_of_absence(scene: Scene, kind: Overlay) -> Finding | None:

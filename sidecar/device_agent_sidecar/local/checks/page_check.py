@@ -159,6 +159,7 @@ def _names_shown(scene: Scene) -> list[str]:
     tabs = [tab for bar in tab_bars_of(scene.page) for tab in bar if tab.kind is Kind.TEXT]
     chosen = [tab for tab in tabs if selection_at(scene, tab)[0] > FAIR]
     titles = [one for one in titles_of(scene.page) if title_chance(scene.page, one) > FAIR]
+    titles = [title for title in titles if title.has_digit < UNCLEAR]
     return [scene.text.read(name.box).text for name in titles + chosen]
 
 

@@ -9,6 +9,7 @@ from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantity_of
+from device_agent_sidecar.claims.terminals import is_plural
 from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated, presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
@@ -203,9 +204,10 @@ def _before(scene: Scene, found: TextSighting) -> Shown | None:
     """Return the number that leads a label's line, as in "86% Humidity"."""
     match = found.match
     leads = not match.edits and found.spelling >= SURE and not match.after.strip()
-    # Without a unit it may number a list's entry.
+    # Without a unit it may number a list's entry, unless it counts: "83 caches".
     number = quantity_of(match.before.strip())
-    if not leads or not match.before.endswith(" ") or not (number and number.family):
+    counts = is_plural(match.text.lower()) and match.before.strip().isdigit()
+    if not leads or not match.before.endswith(" ") or not (number and (number.family or counts)):
         return None
     return _read(scene, match.line.span_box(0, len(match.before.rstrip())))
 
@@ -216,6 +218,10 @@ def _after(scene: Scene, found: TextSighting) -> Shown | None:
     link = _LINK.match(match.after)
     assert link is not None
     text = match.after[link.end() :].strip()
+    if bracketed := re.fullmatch(r" ?[(（](\d+)[)）]", match.after):
+        return Shown(
+            text=bracketed[1], box=match.line.box, confidence=_believed(match.line.confidence)
+        )
     if match.edits or found.spelling < SURE or any(map(str.isalnum, match.before)) or not text:
         return None
     glued = not link[0] and match.text[-1].isascii() and text[0].isalpha()

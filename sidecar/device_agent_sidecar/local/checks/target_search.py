@@ -13,6 +13,7 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
+from device_agent_sidecar.claims.targets import DIAL
 from device_agent_sidecar.claims.vocabulary import Control, Role
 from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sighting
@@ -25,6 +26,7 @@ from device_agent_sidecar.local.checks.roles import find_controls, find_elements
 from device_agent_sidecar.local.checks.text_rules import is_set_apart
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text, is_listed
 from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen.dials import find_dials
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.page import Page
@@ -232,6 +234,8 @@ class TargetSearch:
                 self._search = find_controls(self.scene, Control(name))
             elif self.target.form is Form.ELEMENT and name in (Role.TAB, Role.ITEM):
                 self._search = find_entries(self.scene, self.target, self.zones)
+            elif self.target.form is Form.ELEMENT and name == DIAL:
+                self._search = find_dials(self.scene, self.target.sort)
             elif self.target.form is Form.ELEMENT:
                 self._search = find_elements(self.scene, self.target)
             else:

@@ -6,7 +6,7 @@ from device_agent_sidecar.claims.model import InOverlay, Titled
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import resting_on
 from device_agent_sidecar.local.checks.neighbours import same_row
@@ -58,6 +58,20 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     uncovered = text.chance(Flag.COVERED) < UNCLEAR and scene.page.opened[Layer.PAGE] > UNCLEAR
     placed = text.layer is Layer.PAGE and _stands_as_a_title(scene, text)
     return max(chance, GOOD) if (listed or placed) and uncovered else chance
+
+
+def is_prominent(scene: Scene, label: TargetCandidate, *, title: bool) -> bool:
+    """Tell whether a label is set larger than all other words, or if `title`, is any heading."""
+    page = scene.page
+    if (text := page.at(label.box, Kind.TEXT)) is None or text.chance(Flag.COVERED) > UNCLEAR:
+        return False
+    worded = (
+        one
+        for one in _others(page, text)
+        if one.has_digit < UNCLEAR and one.box.width > 2 * one.box.height
+    )
+    largest = all(one.box.height < _LESSER * text.box.height for one in worded)
+    return largest or (title and text.chance(Role.TITLE, Role.HEADING) > FAIR)
 
 
 def leads_the_content(scene: Scene, label: TargetCandidate) -> bool:

@@ -11,6 +11,7 @@ from device_agent_sidecar.claims.model import HasValue, Readout, Subject, Wordin
 from device_agent_sidecar.claims.quantity import quantities_in
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
+from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, LEANING
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
@@ -21,6 +22,7 @@ from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.matching_values import compare, plainly_differs
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Labelled, Shown, values_of
+from device_agent_sidecar.local.checks.title_check import is_prominent
 from device_agent_sidecar.local.screen.terms import Role
 
 
@@ -30,7 +32,7 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
     finding = _at_labels(finder, claim, labelled)
     if finding is None and no_label and no_label.target_missing and _is_quoted(claim.label):
         return no_label
-    finding = finding or _at_gauge(finder, claim)
+    finding = finding or _at_gauge(finder, claim) or (no_label and _as_the_heading(finder, claim))
     if finding and (finding.cause or abs(finding.truth - NO_IDEA) > FAIR - NO_IDEA):
         return finding
     if (nowhere := _nowhere(finder, claim)) and not (finding and finding.truth > NO_IDEA):
@@ -176,6 +178,21 @@ def _must_be_spelt(claim: HasValue) -> Subject | None:
     if digits and (value.wording is Wording.NAME or claim.gauge == Gauge.DATE):
         return Subject(name=digits[0])
     return None
+
+
+def _as_the_heading(finder: Finder, claim: HasValue) -> Finding | None:
+    """A page heads itself with the name of its product, place or station, and writes no label."""
+    label, value = claim.label, claim.value
+    heads = label.noun == Noun.TITLE or lexicon().has("HEADS_ITS_PAGE", label.literal or label.name)
+    if not heads or claim.gauge or label.rank or claim.amounts or value.partial:
+        return None
+    search = finder.search_for(replace(value, places=label.places, noun=Noun.TITLE))
+    found = [
+        one
+        for one in search.every()
+        if is_prominent(finder.scene, one, title=label.noun == Noun.TITLE)
+    ]
+    return search.found(found[0]) if found else None
 
 
 def _as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
