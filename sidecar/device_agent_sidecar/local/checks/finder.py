@@ -32,6 +32,7 @@ from device_agent_sidecar.local.checks.target_search import (
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.scene import Scene
 
+_KNOWN_BY_SHAPE = (Role.FIELD, Role.SLIDER, Role.PROGRESS)
 _NAMED_AREAS: dict[str, str] = {Role.LIST: "list", Role.FIELD: "input field"}
 
 
@@ -65,6 +66,14 @@ class Finder:
             if search.first():
                 return search
         return None
+
+    def by_role(self, target: Subject) -> TargetSearch | None:
+        """Search for a field or a slider itself, of which the words only say what it is for."""
+        if target.form is not Form.TEXT or target.noun not in _KNOWN_BY_SHAPE:
+            return None
+        return self.search_for(
+            replace(target, form=Form.ELEMENT, name=target.noun, sort=target.name)
+        )
 
     def zone(self, place: Place) -> Zone:
         """Find a named place on this screen."""

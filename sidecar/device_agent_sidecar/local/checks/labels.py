@@ -40,6 +40,8 @@ def labels_of(
         return longer, longer.every()
     if not labels and (listed := search.in_longer_label()):
         return search, [listed]
+    if not labels and (shaped := finder.by_role(target)) and (found := shaped.every()):
+        return shaped, shaped.ranked() if target.rank else found
     for name in () if labels else _other_spellings(finder.scene, target):
         other = finder.search_for(replace(target, name=name, wording=Wording.DESCRIPTION))
         if found := other.every():

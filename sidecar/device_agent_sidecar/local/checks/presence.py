@@ -13,6 +13,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.targets import CONTROLS, REQUEST, TOGGLES
 from device_agent_sidecar.claims.vocabulary import Role, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.evidence.grades import POSSIBLE
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
 from device_agent_sidecar.local.checks.messages import sentences_that_say, unsaid
@@ -42,6 +43,11 @@ def check_present(finder: Finder, claim: Present) -> Finding:
         # "The text Settings" may be what a localisation test is about.
         is_a_control = target.noun not in ("", Role.TEXT, Role.TITLE)
         return found if is_a_control else Finding.doubt(Cause.AMBIGUOUS, found.seen, found.boxes)
+    if shaped := finder.by_role(target):
+        if candidate := shaped.first():
+            return shaped.found(candidate)
+        if not (absent := shaped.not_found()).cause and absent.truth < POSSIBLE:
+            return absent
     if target.noun == Role.FIELD and target.icon and (field := _marked_field(finder, target)):
         return field
     if target.noun == Role.NOTICE and target.wording is not Wording.QUOTED:

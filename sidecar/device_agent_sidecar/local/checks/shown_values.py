@@ -10,9 +10,11 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.terminals import is_plural
+from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated, presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.fields import field_named_by
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
 from device_agent_sidecar.local.checks.neighbours import (
@@ -36,6 +38,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
 from device_agent_sidecar.local.screen.states import kinds_of
 from device_agent_sidecar.local.screen.terms import Kind, Role
+from device_agent_sidecar.local.screen.text_fields import is_empty
 from device_agent_sidecar.local.screen.toggles import toggles_at
 
 _LINK = re.compile(r"\s*(?:(?P<mark>[:：=]|is\b|为|是)\s*)?")
@@ -69,7 +72,8 @@ def values_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled
     missing, found = labels if isinstance(labels, Finding) else None, Labelled()
     for label in () if isinstance(labels, Finding) else labels:
         element = scene.page.at(label.box, *kinds_of(target))
-        found.append((label, values_at(scene, element) if element else []))
+        typed = _in_a_field(scene, label.box) if target.noun == Noun.FIELD else []
+        found.append((label, typed or (values_at(scene, element) if element else [])))
     tied = any(value.belongs > LEANING for _, values in found for value in values)
     if target.form is Form.TEXT and not target.rank and not tied:
         # A heading "Speed" does not speak for a line "Speed: 50" elsewhere.
@@ -82,6 +86,20 @@ def values_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled
                 label = TargetCandidate(replace(sighting, probability=sighting.spelling))
                 found.append((label, [value]))
     return missing, found
+
+
+def _in_a_field(scene: Scene, box: Box) -> list[Shown]:
+    """Return the entry of the drawn field that a box names, or its hint if it is empty."""
+    if (field := field_named_by(scene, box)) is None:
+        return []
+    one, empty, belongs = field.input, is_empty(field.input), presumed(field.chance)
+    if empty >= SURE:
+        return [
+            Shown(text=one.words, box=one.box, confidence=empty, belongs=belongs, role=Role.HINT)
+        ]
+    if one.text and empty < 1 - SURE and not one.strays:
+        return [replace(shown_by(scene, one.text), role=Role.ENTRY, belongs=belongs)]
+    return []
 
 
 def values_at(scene: Scene, label: Element) -> list[Shown]:

@@ -6,10 +6,12 @@ from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, InState
 from device_agent_sidecar.claims.vocabulary import Control, State
+from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import UNCLEAR, graded, weakened
 from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.emptiness import check_empty
+from device_agent_sidecar.local.checks.fields import by_its_caret
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.lamp_check import check_lit
@@ -55,6 +57,8 @@ def state_at(scene: Scene, claim: InState, label: TargetCandidate, *, several: b
     else:
         control = LabelledControl(scene, label.box, claim.target, claim.control)
         finding = control.finding(claim.state)
+    if claim.state is State.FOCUSED and finding.cause and claim.target.noun == Noun.FIELD:
+        finding = by_its_caret(scene, label.box) or finding
     if several:
         placed = f"{name} at {scene.where(label.box)}"
         finding = replace(finding, seen=finding.seen.replace(name, placed, 1))
