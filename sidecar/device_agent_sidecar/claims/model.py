@@ -233,6 +233,8 @@ class Readout:
 class HasValue(Readout):
     # The claim says that the value stands under the label.
     underneath: bool = False
+    # The claim counts things, which a screen may show with no number: "the book has 2 ratings".
+    tally: bool = False
     comparison: Comparison = Comparison.EQUAL
     # The value as text; `amounts` is empty unless it is a number, or two for a range.
     value: Subject

@@ -115,7 +115,11 @@ def tally(saying: Saying, label: Subject, comparison: Comparison) -> HasValue:
         raise NotUnderstoodError(f"the pre-check cannot count {label.called}")
     value = Subject(name=count, noun=Role.VALUE)
     return HasValue(
-        label=replace(label, literal=""), comparison=comparison, value=value, amounts=(amount,)
+        label=replace(label, literal=""),
+        tally=True,
+        comparison=comparison,
+        value=value,
+        amounts=(amount,),
     )
 
 

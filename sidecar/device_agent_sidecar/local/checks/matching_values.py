@@ -96,8 +96,17 @@ def plainly_differs(value: Shown, claim: HasValue) -> bool:
     ):
         return False
     shown, wanted = quantity_of(value.text), claim.amounts[0]
-    if shown is None or shown.unit not in ("", wanted.unit) or wanted.family == "time":
+    if (
+        shown is None
+        or shown.unit not in ("", wanted.unit)
+        or (wanted.family == "time") != (shown.family == "time")
+    ):
         return False
+    if wanted.family == "time":
+        return (
+            satisfies(shown, claim.comparison, claim.amounts) is False
+            and value.flaw is Flaw.LOOKALIKE
+        )
     mine, theirs = (re.sub(r"\D", "", one.text).strip("0") for one in (shown, wanted))
     return mine not in theirs and theirs not in mine
 

@@ -137,6 +137,8 @@ def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
 def _nowhere(finder: Finder, claim: HasValue) -> Finding | None:
     """A value that is nowhere on the screen is not the label's either."""
     spelt, seen = _must_be_spelt(claim), ""
+    if claim.tally:
+        return None
     if claim.amounts:
         wanted = claim.amounts[-1]
         alike = [n for n in numbers_of(finder.scene) if n.quantity.family == wanted.family]
