@@ -12,7 +12,15 @@ from device_agent_sidecar.claims.terminals import named
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, NEVER, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import (
+    CERTAIN,
+    GOOD,
+    LEANING,
+    NEVER,
+    POSSIBLE,
+    STRONG,
+    UNCLEAR,
+)
 from device_agent_sidecar.local.checks import neighbours
 from device_agent_sidecar.local.checks.areas import area_named
 from device_agent_sidecar.local.checks.containers import in_a_list, under_heading
@@ -21,7 +29,7 @@ from device_agent_sidecar.local.checks.relations import between, relates
 from device_agent_sidecar.local.screen.element import Element, Term, share_inside
 from device_agent_sidecar.local.screen.ink import have_one_ground
 from device_agent_sidecar.local.screen.lamps import is_cluster
-from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS
+from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS, panel_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer
@@ -86,9 +94,14 @@ def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
     if showing.truth < UNCLEAR or not showing.boxes:
         # An overlay that was missed would make its text absent, so this is enough only to fail.
         return Zone(scene.frame, partial(_on_a_missed_one, scene, showing), missing=showing)
+    panel = panel_of(scene, kind)
 
     def admits(box: Box) -> float:
-        if element := scene.page.at(box, *Kind):
+        element = scene.page.at(box, *Kind)
+        dimmed = element is not None and element.chance(Flag.COVERED) > POSSIBLE
+        if panel and share_inside(box, panel) > LEANING and not dimmed:
+            return showing.truth
+        if element:
             # The kind of overlay is settled, so what counts is being on it and not behind it.
             on_it = element.chance(*LAYERS[kind], *AKIN.get(kind, ()))
             if on_it > LEANING and _shares_a_ground(scene, element):
@@ -97,7 +110,7 @@ def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
         reach = showing.boxes[0].grown(4 * box.height, 4 * box.height)
         return UNCLEAR if box.overlaps(reach) else 1 - showing.truth
 
-    return Zone(scene.frame, admits, whole=showing.boxes[0])
+    return Zone(scene.frame, admits, whole=Box.around(filter(None, [panel, showing.boxes[0]])))
 
 
 def part_zone(scene: Scene, zone: Zone, name: str) -> Zone:

@@ -10,13 +10,19 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD, pooled
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.screen.floating import (
+    lies_over_the_page,
+    may_be_an_alert,
+    may_float,
+    modal_panel,
+)
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
-from device_agent_sidecar.local.screen.panels import bright_panel, what_is_lacking
+from device_agent_sidecar.local.screen.panels import bright_panel, dimmed_panel, what_is_lacking
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
 
 LAYERS = {
     Overlay.DIALOG: (Layer.DIALOG,),
@@ -36,6 +42,7 @@ AKIN = {
     Overlay.SHEET: (Layer.DIALOG,),
 }
 _MODAL = (Layer.DIALOG, Layer.SHEET, Layer.DRAWER)
+_PANELS = (Layer.DIALOG, Layer.SHEET)
 _EDGE_CONTRAST = 8
 # A toast begins below this share of the height, and reaches under so many lines beyond its text.
 _LOW, _PLATE = 0.6, 2
@@ -61,27 +68,65 @@ def showing(scene: Scene, kind: Overlay) -> Finding:
     return Finding.doubt(Cause.WITNESSES_DISAGREE, seen, (place,))
 
 
+def panel_of(scene: Scene, kind: Overlay) -> Box | None:
+    """Return the outline of a dialog or a sheet, where the pixels give one."""
+    if Layer.DIALOG not in LAYERS[kind]:
+        return None
+    return scene.memo("panel", lambda: modal_panel(scene) or dimmed_panel(scene, _PANELS))
+
+
 def _drawn(scene: Scene, kind: Overlay) -> Finding:
-    page = scene.page
-    chance = _chance_of(scene, LAYERS[kind])
-    parts = [one.box for one in page.elements if one.chance(*LAYERS[kind]) > UNCLEAR]
-    if chance > UNCLEAR and parts:
-        box = Box.around(parts)
-        if lack := what_is_lacking(scene, LAYERS[kind]):
-            seen = f"a {kind} may be showing at {scene.where(box)}, but {lack}"
-            return Finding(truth=min(chance, LEANING), seen=seen, boxes=(box,))
-        seen = f"a {kind} is showing at {scene.where(box)}"
-        return Finding(truth=chance, seen=seen, boxes=(box,))
-    for layer in AKIN.get(kind, ()):
-        if (akin := _chance_of(scene, (layer,))) > POSSIBLE:
-            surely = "is" if akin > LEANING else "may be"
-            return Finding.doubt(Cause.AMBIGUOUS, f"a {layer} {surely} showing, which may be meant")
+    layers = _layers_meant(scene, kind)
+    chance = _chance_of(scene, layers)
+    parts = [one.box for one in scene.page.elements if one.chance(*layers) > UNCLEAR]
+    if chance < GOOD and Layer.DIALOG in layers and (panel := modal_panel(scene)):
+        return Finding(
+            truth=GOOD, seen=f"a {kind} is showing at {scene.where(panel)}", boxes=(panel,)
+        )
+    if chance <= UNCLEAR or not parts:
+        return _akin(scene, kind) or _absent(scene, kind, chance)
+    box = Box.around(parts)
+    if not (lack := what_is_lacking(scene, layers)):
+        truth = max(chance, GOOD) if chance > LEANING and panel_of(scene, kind) else chance
+        return Finding(truth=truth, seen=f"a {kind} is showing at {scene.where(box)}", boxes=(box,))
+    seen = f"a {kind} may be showing at {scene.where(box)}, but {lack}"
+    return Finding(truth=min(chance, LEANING), seen=seen, boxes=(box,))
+
+
+def _layers_meant(scene: Scene, kind: Overlay) -> tuple[Layer, ...]:
+    """A sheet that asks for a button to be pressed is a dialog too."""
+    asks = any(
+        min(it.chance(Layer.SHEET), it.chance(Role.BUTTON)) > UNCLEAR for it in scene.page.elements
+    )
+    return _PANELS if kind is Overlay.DIALOG and asks else LAYERS[kind]
+
+
+def _akin(scene: Scene, kind: Overlay) -> Finding | None:
+    """Doubt an absence where something is showing that may go by the same name."""
+    chances = {layer: _chance_of(scene, (layer,)) for layer in AKIN.get(kind, ())}
+    if not (found := [layer for layer, chance in chances.items() if chance > POSSIBLE]):
+        return None
+    sure = chances[found[0]] > LEANING
+    seen = f"a {found[0]} {'is' if sure else 'may be'} showing, which may be meant"
+    drops_down = kind is Overlay.DIALOG and found == [Layer.MENU] and sure
+    if (drops_down or (found == [Layer.TOAST] and not sure)) and not bright_panel(scene):
+        return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+    return Finding.doubt(Cause.AMBIGUOUS, seen)
+
+
+def _absent(scene: Scene, kind: Overlay, chance: float) -> Finding:
     if kind is Overlay.DRAWER and _is_split(scene):
         return Finding.doubt(Cause.LOW_CONFIDENCE, "a panel at the side may be a drawer")
     unnamed = kind in AKIN and _chance_of(scene, (*_MODAL, Layer.MENU)) < LEANING
     if unnamed and (panel := bright_panel(scene)):
         seen = f"a panel on a dimmed page at {scene.where(panel)} may be one"
         return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (panel,))
+    if Layer.DIALOG in LAYERS[kind] and (panel := lies_over_the_page(scene)):
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"the panel at {scene.where(panel)} may be one")
+    if Layer.DIALOG in LAYERS[kind] and may_be_an_alert(scene):
+        return Finding.doubt(Cause.AMBIGUOUS, "the page may be an alert that fills the screen")
+    if Layer.DIALOG in LAYERS[kind] and not may_float(scene, LAYERS[kind]):
+        chance = min(chance, 1 - (GOOD if chance < POSSIBLE else FAIR))
     seen = f"no {kind} is showing" if chance < POSSIBLE else f"a {kind} may be showing"
     truth = max(min(chance, UNCLEAR), (1 - FAIR) * scene.photographed)
     return Finding(truth=truth, seen=seen, from_absence=True)

@@ -10,10 +10,11 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
-from device_agent_sidecar.evidence.grades import UNCLEAR
+from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer
+from device_agent_sidecar.local.screen.surfaces import surfaces_under
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer
 
 _WORKING_PX = 480
 # Levels within which two pixels are of one ground.
@@ -26,6 +27,8 @@ _DIMMED_WHITE = 190
 # The share of a dimmed page that may be brighter all the same, as a cursor or a close button is.
 _STRAY = 0.0002
 _KEYS_IN_A_ROW = 7
+# So many dimmed things are a page, and then a scrim may leave white as light as this.
+_BEHIND, _VEILED_WHITE = 5, 215
 
 
 def what_is_lacking(scene: Scene, layers: Sequence[Layer]) -> str:
@@ -40,12 +43,30 @@ def what_is_lacking(scene: Scene, layers: Sequence[Layer]) -> str:
         return "" if panel and not _is_between_icons(scene, panel) else "it has no plate of its own"
     # A menu drops from a button, and may be white on white. A form stands in the middle.
     off_centre = panel and abs(panel.centre[0] - scene.frame.centre[0]) > _INSET * panel.width
-    centred = panel and _is_inset(scene, panel) and not off_centre
+    centred = panel and is_inset(scene, panel) and not off_centre
     if layer is Layer.DRAWER or (layer is Layer.MENU and not centred):
         return ""
-    if panel is None:
-        return "it has no panel of its own"
-    return "" if _is_dimmed_around(scene, panel) else "the page behind it is not dimmed"
+    if dimmed_panel(scene, layers):
+        return ""
+    return "the page behind it is not dimmed" if panel else "it has no panel of its own"
+
+
+def dimmed_panel(scene: Scene, layers: Sequence[Layer]) -> Box | None:
+    """Return the panel of what the network puts on some layers, if the page round it is dimmed."""
+    parts = [one for one in scene.page.of_kind(Kind.TEXT) if one.chance(*layers) > UNCLEAR]
+    if not (texts := [one.box for one in parts]):
+        return None
+    panels = [_panel_under(scene, texts)]
+    if _shows_a_page_behind(scene):
+        # A panel may be shaded, or have a title and buttons on grounds of their own.
+        panels += [Box.around([*texts, panel]) for panel in panels if panel]
+        panels += [one.box for one in surfaces_under(scene, *texts) if is_inset(scene, one.box)]
+        panels += [it for it in [bright_panel(scene)] if it and all(map(it.overlaps, texts))]
+    return next((it for it in panels if it and _is_dimmed_around(scene, it)), None)
+
+
+def _shows_a_page_behind(scene: Scene) -> bool:
+    return sum(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements) >= _BEHIND
 
 
 def _is_a_keyboard(scene: Scene, keys: list[Box]) -> bool:
@@ -74,7 +95,7 @@ def _panel_under(scene: Scene, texts: Sequence[Box]) -> Box | None:
         for panel in _patches(scene, alike):
             if 2 * sum(panel.contains(*box.centre) for box in texts) > len(texts):
                 small = panel.area < _LARGEST * _page(scene).area
-                return panel if small or _is_inset(scene, panel) else None
+                return panel if small or is_inset(scene, panel) else None
     return None
 
 
@@ -85,11 +106,12 @@ def bright_panel(scene: Scene) -> Box | None:
     if panel is None or panel.area < _LEAST_BRIGHT_PANEL * scene.frame.area:
         return None
     # A white page under a dark title bar is no panel.
-    floats = _is_inset(scene, panel) or panel.top > scene.frame.height / 4
+    floats = is_inset(scene, panel) or panel.top > scene.frame.height / 4
     return panel if floats and _is_dimmed_around(scene, panel) else None
 
 
-def _is_inset(scene: Scene, panel: Box) -> bool:
+def is_inset(scene: Scene, panel: Box) -> bool:
+    """Tell whether a panel keeps clear of both sides of the screen."""
     return min(panel.left, scene.frame.right - panel.right) > _INSET * panel.width
 
 
@@ -103,7 +125,8 @@ def _is_dimmed_around(scene: Scene, panel: Box) -> bool:
         outside[box.grown(margin, margin).intersection(scene.frame).slices] = False
     if scene.page.opened[Layer.KEYBOARD] > UNCLEAR:
         outside[panel.bottom :] = False
-    return bool(outside.any() and (scene.grey[outside] > _DIMMED_WHITE).mean() < _STRAY)
+    white = _VEILED_WHITE if _shows_a_page_behind(scene) else _DIMMED_WHITE
+    return bool(outside.any() and (scene.grey[outside] > white).mean() < _STRAY)
 
 
 def _page(scene: Scene) -> Box:

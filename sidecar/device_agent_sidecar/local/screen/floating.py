@@ -1,0 +1,82 @@
+"""Says from the pixels alone whether anything floats over the page, or could be an alert."""
+
+from collections.abc import Sequence
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.screen.panels import bright_panel, is_inset
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.surfaces import surfaces_of
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
+
+# Shares of the frame: the smallest dialog, and how far from the middle one stands.
+_SMALLEST, _OFF_CENTRE = 0.04, 0.17
+_MOST_LINES = 5
+# The share of the width that a rail at the side takes.
+_RAIL = 0.1
+# A large panel, and its border, as shares of the frame.
+_LARGE, _RIM = 0.12, 0.02
+_FEWEST_CUT = 3
+
+
+def modal_panel(scene: Scene) -> Box | None:
+    """Return a bright, inset panel with a text and a button, over a dimmed page that shows."""
+    if (
+        (panel := bright_panel(scene)) is None
+        or panel.left == 0
+        or panel.right >= scene.frame.right
+    ):
+        return None
+    shown = [one for one in scene.page.elements if one.bar not in (Bar.STATUS, Bar.DOCK)]
+    texts = [one for one in shown if one.kind is Kind.TEXT and panel.contains(*one.box.centre)]
+    behind = any(not panel.overlaps(one.box) for one in shown)
+    buttons = sum(one.chance(Role.BUTTON) > LEANING for one in texts)
+    return panel if behind and 0 < buttons < len(texts) else None
+
+
+def may_float(scene: Scene, layers: Sequence[Layer]) -> bool:
+    """Tell whether the page is dimmed, or what may be on an overlay has a panel in the middle."""
+    page, frame = scene.page, scene.frame
+    if sum(one.chance(Flag.COVERED) > UNCLEAR for one in page.elements) > 2:
+        return True
+    texts = sorted(page.of_kind(Kind.TEXT), key=lambda one: -one.chance(*layers))
+    likely = [one for one in texts if one.chance(*layers) > POSSIBLE] or texts[:2]
+    return any(
+        one.box.area > _SMALLEST * frame.area
+        and _is_centred(scene, one.box)
+        and (is_inset(scene, one.box) or one.box.top > frame.height / 3)
+        and sum(one.holds(text.box) for text in likely) > max(1, len(likely) / 3)
+        for one in surfaces_of(scene)
+    )
+
+
+def lies_over_the_page(scene: Scene) -> Box | None:
+    """Return a panel whose edges cut through texts, as a pop-up without a scrim does."""
+    texts = [it.box for it in scene.page.of_kind(Kind.TEXT) if it.role is not Role.SCALE]
+    rim = round(_RIM * scene.frame.height)
+    for one in surfaces_of(scene):
+        if _LARGE < one.box.area / scene.frame.area < UNCLEAR and is_inset(scene, one.box):
+            cut = sum(one.box.grown(rim, rim).overlaps(it) and not one.holds(it) for it in texts)
+            if _FEWEST_CUT <= cut <= sum(map(one.holds, texts)):
+                return one.box
+    return None
+
+
+def may_be_an_alert(scene: Scene) -> bool:
+    """Tell whether a wide screen has only a message over buttons, as an alert that fills it has."""
+    frame = scene.frame
+    middle = frame.grown(-round(_RAIL * frame.width), 0)
+    texts = [one for one in scene.page.of_kind(Kind.TEXT) if middle.contains(*one.box.centre)]
+    texts = [one for one in texts if one.chance(Bar.STATUS, Bar.DOCK) < UNCLEAR]
+    buttons = [
+        one.box for one in texts if one.role is Role.BUTTON and one.box.top > frame.height / 3
+    ]
+    lines = [one.box for one in texts if one.box not in buttons]
+    if frame.height > frame.width or not buttons or not 0 < len(lines) <= _MOST_LINES:
+        return False
+    row = Box.around(buttons)
+    return all(it.bottom < row.top and _is_centred(scene, it) for it in lines)
+
+
+def _is_centred(scene: Scene, box: Box) -> bool:
+    return abs(box.centre[0] - scene.frame.centre[0]) < _OFF_CENTRE * scene.frame.width
