@@ -42,6 +42,10 @@ class Lexicon:
     def has(self, word_class: str, phrase: str) -> bool:
         return self.meaning(word_class, phrase) is not None
 
+    def knows(self, phrase: str) -> bool:
+        """Tell whether a phrase is of any class."""
+        return _key(phrase) in self._meanings
+
     def phrases_at(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, str, str]]:
         """The end, class and meaning of every phrase that begins at a token."""
         key = ""

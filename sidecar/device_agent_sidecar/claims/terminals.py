@@ -17,6 +17,8 @@ WORKED_OUT = frozenset(
     | {"NUMBER", "REGION", "REFERENCE", "BAR", "HAN", "ANY"}
 )
 _SPELT = ("NAME", "SORT", "TOPIC", "CHARACTER")
+# The grammar only looks ahead at these, so they cut no word.
+_ONLY_LOOKED_AT = ("HAN", "ANY")
 _LONGEST_BARE = 16
 _LONGEST_NUMBER = 7
 # In words, of which a Chinese character is half.
@@ -108,7 +110,7 @@ class Sentence:
         return {
             end: (cost, (Phrase(name, start, end, meaning),))
             for end, cost, meaning in self._stretches(symbol, start)
-            if end not in self._inside_word
+            if end not in self._inside_word or symbol in _ONLY_LOOKED_AT
         }
 
     def _stretches(self, symbol: str, start: int) -> Iterator[_Stretch]:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
-from device_agent_sidecar.local.checks.lists import lists_of
+from device_agent_sidecar.local.checks.layouts import parts_of
+from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
 from device_agent_sidecar.local.checks.numbers import numbers_of
+from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.passages import (
     ANY_KNOWN_WORD,
@@ -17,7 +21,7 @@ from device_agent_sidecar.local.screen.passages import (
 )
 from device_agent_sidecar.local.screen.player import may_have_a_player, players_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
 
 Sign = tuple[float, str]
 """The chance that a page is of a sort, and what shows that."""
@@ -26,6 +30,7 @@ _UNKNOWN: Sign = (UNCLEAR, "")
 # The most texts that a page has which is given over to one thing, and the rows that make a list.
 _FEW_TEXTS, _MANY_ROWS = 14, 4
 _LONGEST_LABEL = 4
+_HEADS = (Role.TITLE, Role.HEADING)
 # The share of the width that the middle of a page takes.
 _MIDDLE = 0.3
 
@@ -43,18 +48,14 @@ def _account_form(scene: Scene, sort: str) -> Sign:
     labels = [one for one in passages_of(scene) if len(one.gist.words) <= _LONGEST_LABEL]
     password = next((one for one in labels if _is_only(one, "password")), None)
     named = [(one, its) for one in labels if (its := _form_named_by(one))]
-    if password and named:
-        heads = [
-            its
-            for one, its in named
-            if one.first.role in (Role.TITLE, Role.HEADING) and one.box.top < password.box.top
-        ]
-        below = [its for one, its in named if one.box.top > password.box.bottom]
-        if len(verdicts := {*heads, *below[:1]}) == 1 and below:
-            return (
-                GOOD if sort in verdicts else 1 - FAIR,
-                f"it is a {below[0]} form with a password",
-            )
+    end = password.box.top if password else scene.frame.centre[1]
+    heads = {its for one, its in named if one.first.role in _HEADS and one.box.top < end}
+    below = [its for one, its in named if password and one.box.top > password.box.bottom]
+    verdicts = {*heads, *below[:1]}
+    if len(verdicts) == 1 and sort not in verdicts:
+        return 1 - FAIR, f"it is a {verdicts.pop()} form"
+    if len(verdicts) == 1 and password:
+        return GOOD, f"it is a {sort} form with a password"
     return _unless_said(scene, "ACCOUNT_WORD", "an account")
 
 
@@ -64,37 +65,51 @@ def _is_only(label: Passage, sense: str) -> bool:
 
 
 def _form_named_by(label: Passage) -> str | None:
-    sort = lexicon().meaning("KNOWN_PAGE", label.text.strip(" .!:"))
+    if lexicon().occurs("FORGOTTEN", label.text):
+        return "login"
+    words = lexicon().trimmed(label.text.strip(" .!:"), before="", after="NOW")
+    sort = lexicon().meaning("KNOWN_PAGE", words)
     return sort if sort in ("login", "register") else None
 
 
 def _player(scene: Scene) -> Sign:
     """A home screen or a list may have a small player too."""
     players, frame = players_of(scene), scene.frame
-    if not players:
-        return _UNKNOWN if may_have_a_player(scene) else (1 - FAIR, "it has no playback button")
-    central = abs(players[0].buttons.centre[0] - frame.centre[0]) < _MIDDLE * frame.width / 2
+    timed = parts_of(scene, Part.ELAPSED)
+    if not (timed or may_have_a_player(scene)):
+        return 1 - FAIR, "it has no playback button"
+    sure = [one.buttons for one in players if one.sureness >= LEANING]
+    places = [*sure, *(one.box for one in timed)]
+    central = any(
+        abs(box.centre[0] - frame.centre[0]) < _MIDDLE * frame.width / 2 for box in places
+    )
+    spread = bool(places) and Box.around(places).width > frame.width / 2
     listed = any(
         len(rows) >= _MANY_ROWS and rows[0].kind is Kind.TEXT for rows in lists_of(scene.page)
     )
-    worded = [one for one in passages_of(scene) if len(one.text) > 2]
-    alone = len(players) == 1 and len(worded) <= _FEW_TEXTS and not listed
-    is_one = central and alone and players[0].sureness > LEANING
-    return (GOOD, "it is given over to a player") if is_one else _UNKNOWN
+    alone = len(players) < 2 and _has_few_texts(scene) and not listed and not is_cluster(scene)
+    return (GOOD, "it is given over to a player") if alone and (central or spread) else _UNKNOWN
+
+
+def _has_few_texts(scene: Scene) -> bool:
+    return sum(len(one.text) > 2 for one in passages_of(scene)) <= _FEW_TEXTS
 
 
 def _welcome(scene: Scene) -> Sign:
-    """A home page may greet its user too, but has much else on it."""
-    passages = passages_of(scene)
-    greetings = (
-        p
-        for p in passages
-        if lexicon().occurs("GREETING", p.text) and len(p.gist.words) <= 2 * _LONGEST_LABEL
-    )
-    greeting = next((p for p in greetings if not lexicon().occurs("RETURNING", p.text)), None)
-    if greeting and len(passages) <= _FEW_TEXTS:
-        return GOOD, f'it says "{greeting.text}"'
-    return _UNKNOWN
+    """A home page may greet its user too, but not first. Nor is a page that asks something one."""
+    texts = [
+        one for one in passages_of(scene) if len(one.text) > 1 and one.first.bar is not Bar.STATUS
+    ]
+    greeting = next((one for one in texts[:2] if lexicon().occurs("GREETING", one.text)), None)
+    asks = any("question" in one.gist.moods for one in texts[:2])
+    if (
+        not greeting
+        or asks
+        or lexicon().occurs("RETURNING", greeting.text)
+        or tab_bars_of(scene.page)
+    ):
+        return _UNKNOWN
+    return (GOOD, f'it says "{greeting.sentences[0]}"') if _has_few_texts(scene) else _UNKNOWN
 
 
 def _dialler(scene: Scene) -> Sign:

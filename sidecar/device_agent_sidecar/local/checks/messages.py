@@ -28,7 +28,7 @@ def sentences_that_say(scene: Scene, words: str, *, asks: bool) -> list[str]:
     """List the sentences on a screen that are some words, in another order or language."""
     wanted = _content_of(words)
     passages = [one for one in passages_of(scene) if _may_be_a_message(scene, one)]
-    if asks or _wants_a_permission(words):
+    if asks or _wants_a_permission(words) or not wanted.words:
         return sentences_about(words, [p for p in passages if p.first.layer is not Layer.PAGE])
     sentences = (sentence for passage in passages for sentence in passage.sentences)
     return [sentence for sentence in sentences if _says(gist_of(sentence), wanted)]
@@ -44,6 +44,8 @@ def sentences_about(words: str, passages: list[Passage]) -> list[str]:
     alike = [s for s in sentences if gist_of(s).moods & _BAD_NEWS == topic.moods & _BAD_NEWS]
     if permission:
         return [sentence for sentence in alike if _asks_for(sentence, topic)]
+    # With no topic but "an error", the sentence must report one and not merely foresee it.
+    alike = [s for s in alike if topic.words or gist_of(s).moods == topic.moods]
     named = topic.words or topic.moods & _BAD_NEWS
     return [sentence for sentence in alike if named and not gist_of(sentence).lacks(topic)]
 

@@ -45,7 +45,11 @@ def check_page(finder: Finder, claim: OnPage) -> Finding:
     finding = _by_its_name(finder, claim)
     if claim.target.wording is Wording.QUOTED or (not finding.cause and finding.truth >= SURE):
         return finding
-    by_content = _by_its_sort(finder.scene, claim.target) if not claim.target.places else None
+    by_content = (
+        None
+        if claim.target.places
+        else _by_its_sort(finder.scene, claim.target) or _by_its_path(finder.scene, claim.target)
+    )
     decided = not finding.cause and finding.truth <= 1 - FAIR
     if decided and by_content and by_content.truth > UNCLEAR:
         # A login form has a button of that name, which is no title. Another tab outranks it.
@@ -93,17 +97,30 @@ def _other_names(scene: Scene, target: Subject) -> list[tuple[str, bool]]:
         lexicon().trimmed(name, before="", after="PAGE_WITH"),
         lexicon().ending("PAGE_WITH", name),
     )
-    names = {name: True} if short == name else {name: True, short: _has(scene, rest)}
+    names = (
+        {name: True}
+        if short == name
+        else {name: True, short: _has(scene, rest) or _is_of_settings(short, rest)}
+    )
     others = {
         other: enough
         for name, enough in reversed(names.items())
         for other in (name, *translations_of(name), *labels_like(scene, name))
     }
-    if rest == "choice":
-        # Its title is a request: "Choose your language".
-        asks = (p.text for p in passages_of(scene) if not p.gist.lacks(gist_of(name)))
+    if rest in ("choice", "entry"):
+        # Its title is a request: "Choose your language", "Enter your phone number".
+        verb = "ENTERING" if rest == "entry" else "CHOOSING"
+        asks = (
+            p.text
+            for p in passages_of(scene)
+            if lexicon().occurs(verb, p.text) and not p.gist.lacks(gist_of(short))
+        )
         others |= dict.fromkeys(asks, True)
     return [pair for pair in others.items() if fold(pair[0]) != fold(target.name)]
+
+
+def _is_of_settings(name: str, rest: str | None) -> bool:
+    return rest == "controls" and lexicon().has("ALWAYS_SETTINGS", name)
 
 
 def _has(scene: Scene, what: str | None) -> bool:
@@ -113,7 +130,7 @@ def _has(scene: Scene, what: str | None) -> bool:
         in_a_menu = any(bar[0].bar is Bar.SIDE for bar in tab_bars_of(page))
         settable = in_a_menu or page.of_kind(Kind.SLIDER) or page.of_kind(Kind.FIELD)
         return bool(page.of_kind(*TOGGLES) or (settable and not may_have_a_player(scene)))
-    return bool(lists_of(page)) if what == "list" else what == "anything"
+    return bool(lists_of(page)) if what in ("list", "choice") else what == "anything"
 
 
 def _by_its_sort(scene: Scene, target: Subject) -> Finding | None:
@@ -133,11 +150,27 @@ def _by_its_sort(scene: Scene, target: Subject) -> Finding | None:
     return Finding(truth=truth, seen=seen) if truth > UNCLEAR and named else None
 
 
+def _by_its_path(scene: Scene, target: Subject) -> Finding | None:
+    """Check "the About page of Settings", where one is the title and the other a selected entry."""
+    names = _names_shown(scene)
+    wanted = gist_of(target.name).without("PAGE_WORD", "TAB_WORD")
+    shown = gist_of(" . ".join(name for name in names if not wanted.lacks(gist_of(name))))
+    if len(names) < 2 or not shown.words or shown.lacks(wanted) or wanted.moods:
+        return None
+    return Finding(truth=GOOD, seen=f"the page is {' and '.join(f'{name!r}' for name in names)}")
+
+
 def _never_named(scene: Scene, target: Subject) -> Finding | None:
     """Fail a page that always shows its name, as an inbox does, where the name is nowhere."""
     words = [
         word for word in gist_of(target.name).words if lexicon().has("NAMES_ITSELF", word.sense)
     ]
+    if (
+        not words
+        and lexicon().ending("PAGE_WITH", target.name) == "list"
+        and not lists_of(scene.page)
+    ):
+        words = list(gist_of(target.name).words[:-1])
     if not words or absence_doubt(scene, scene.region) or scene.photographed:
         return None
     said = all_that_is_said(scene)

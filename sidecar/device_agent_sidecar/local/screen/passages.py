@@ -16,8 +16,8 @@ _SENTENCE = re.compile(r"(?:[^.!?。！？]|[.](?=\S))+[.!?。！？]*")
 _VALUE = re.compile(r"[:：]|(?<![A-Za-z])(?=\d)")
 # It stands for any word of the glossary.
 ANY_KNOWN_WORD = Word("", "", known=True)
-# The glossary has this share of the words on a screen in English, and far fewer of another's.
-_ENGLISH_SHARE = 0.3
+# The lexicon has this share of the words on a screen in English, and far fewer of another's.
+_ENGLISH_SHARE = 0.35
 _FEWEST_WORDS, _FEWEST_CHARACTERS = 2, 4
 
 
@@ -71,8 +71,10 @@ def all_that_is_said(scene: Scene) -> Gist:
 def can_spell(said: Gist, words: Iterable[Word]) -> bool:
     """Tell whether a screen is in a language in which some words could be recognised."""
     chinese = sum(len(w.written) for w in said.words if has_han(w.written)) >= _FEWEST_CHARACTERS
-    latin = [word for word in said.words if word.written.isascii() and word.written.isalpha()]
-    known = sum(word.known for word in latin)
+    latin = re.findall(r"[^\W\d]{3,}", re.sub("[^\0-\u024f]", " ", said.text))
+    known = sum(
+        lexicon().knows(word) or any(w.known for w in gist_of(word).words) for word in latin
+    )
     english = known >= max(_FEWEST_WORDS, _ENGLISH_SHARE * len(latin))
     return all(
         (chinese or english) if word.known else chinese if has_han(word.written) else english
