@@ -30,6 +30,9 @@ def as_picture(sentence: Sentence, target: Subject, *, bare: bool) -> Subject:
             f'no built-in icon or reference picture is called "{target.name}"',
             "crop it with `device_agent reference crop`, and use that name",
         )
+    if _describes_a_picture(target):
+        picture = Subject(form=Form.ELEMENT, name=Role.PICTURE, noun=Role.PICTURE)
+        return replace(picture, sort=target.name, places=target.places)
     if bare and not target.noun and (lamp := _warning_light(target.name)):
         return _as_lamp(target, lamp)
     if target.noun == Role.BUTTON or (bare and not target.noun):
@@ -37,6 +40,11 @@ def as_picture(sentence: Sentence, target: Subject, *, bare: bool) -> Subject:
             return replace(target, wording=Wording.DESCRIPTION)
         return replace(target, icon=icon or "")
     return target
+
+
+def _describes_a_picture(target: Subject) -> bool:
+    described = target.wording is Wording.DESCRIPTION and not target.noun
+    return described and lexicon().ending("PICTURED", target.name) is not None
 
 
 def lamp_if_named(target: Subject) -> Subject:

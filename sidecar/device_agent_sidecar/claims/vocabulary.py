@@ -34,6 +34,10 @@ class Role(StrEnum):
     SECTION = "section"
     MAP = "map"
     PICTURE = "picture"
+    # The picture of an album, beside a player.
+    COVER = "cover"
+    CAMERA_VIEW = "camera view"
+    QR_CODE = "QR code"
 
 
 class Control(StrEnum):

@@ -81,7 +81,7 @@ def test_wordings_of_one_claim_share_a_meaning(text, meaning):
         "No Signal is shown",
         '"A" is not on and "B" is not',
         '"OK is visible',
-        "the album art is visible",
+        "the company logo is visible",
         "the user is logged in",
     ],
 )

@@ -10,10 +10,11 @@ from device_agent_sidecar.evidence.grades import (
     LEANING,
     NEVER,
     POSSIBLE,
+    STRONG,
     UNCLEAR,
 )
 from device_agent_sidecar.local.checks.neighbours import same_row
-from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.inputs import Input, is_pale
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.page import Page
@@ -72,8 +73,15 @@ def field_named_by(scene: Scene, box: Box) -> Field | None:
     return None
 
 
-def names_a_field(scene: Scene, box: Box) -> float:
-    """Return the chance that a text is the label or the hint of a drawn field."""
+def names_a_field(scene: Scene, text: Element) -> float:
+    """Return the chance that a text is a field's label, or stands in one."""
+    page, typed = scene.page, (Role.HINT, Role.ENTRY)
+    owned = [p for one, p in page.belongings(text) if one.kind is Kind.FIELD or one.role in typed]
+    inside = any(share_inside(text.box, field.box) > LEANING for field in page.of_kind(Kind.FIELD))
+    return max(*owned, STRONG * inside, text.chance(*typed), _names_a_drawn_one(scene, text.box))
+
+
+def _names_a_drawn_one(scene: Scene, box: Box) -> float:
     if (field := field_named_by(scene, box)) is None:
         return NEVER
     one = field.input

@@ -22,8 +22,9 @@ from device_agent_sidecar.local.checks.lists import (
     lists_of,
     looks_like_a_list,
 )
+from device_agent_sidecar.local.checks.pictured import PICTURED, find_pictured
+from device_agent_sidecar.local.checks.sliders import find_bars, labels_a_slider
 from device_agent_sidecar.local.screen import terms
-from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
@@ -31,14 +32,6 @@ from device_agent_sidecar.local.screen.states import KINDS
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
 from device_agent_sidecar.local.screen.toggles import Toggle, toggles_of
 
-_DRAWN_AS = {
-    Role.MAP: Kind.MAP,
-    Role.PICTURE: Kind.PICTURE,
-    Role.FIELD: Kind.FIELD,
-    Role.SLIDER: Kind.SLIDER,
-    Role.PROGRESS: Kind.SLIDER,
-}
-_IN_A_FIELD = (terms.Role.HINT, terms.Role.ENTRY)
 # The roles of a text that are checked. The rest merely name it.
 CHECKED = (
     Role.TAB,
@@ -50,8 +43,6 @@ CHECKED = (
     Role.SECTION,
     Role.NOTICE,
 )
-# The share of the screen that a map or a picture has at least, to be called one.
-_LEAST_SHARE = {Kind.MAP: 0.1, Kind.PICTURE: 0.02}
 
 
 def plays(scene: Scene, box: Box, role: str) -> float:
@@ -76,17 +67,11 @@ def plays(scene: Scene, box: Box, role: str) -> float:
         chance = STRONG * bool(list_under(page, text))
     elif role == Role.SECTION:
         chance = text.chance(terms.Role.HEADING, terms.Role.TITLE, terms.Role.LABEL)
+    elif role == Role.FIELD:
+        chance = names_a_field(scene, text)
     else:
-        kind = _DRAWN_AS[Role(role)]
-        owned = [p for one, p in page.belongings(text) if one.kind is kind]
-        inside = any(share_inside(text.box, field.box) > LEANING for field in page.of_kind(kind))
-        typed = max(STRONG * inside, text.chance(terms.Role.HINT, terms.Role.ENTRY))
-        owned += [
-            p for one, p in page.belongings(text) if one.role in _IN_A_FIELD and kind is Kind.FIELD
-        ]
-        chance = max([*owned, typed * (kind is Kind.FIELD)])
-        if kind is Kind.FIELD:
-            chance = max(chance, names_a_field(scene, box))
+        owned = [p for one, p in page.belongings(text) if one.kind is Kind.SLIDER]
+        chance = max([*owned, labels_a_slider(scene, text) * (role == Role.SLIDER)])
     return presumed(chance)
 
 
@@ -95,10 +80,11 @@ def find_elements(scene: Scene, target: Subject) -> Search:
     page, name = scene.page, f"a {target.name}"
     if target.name == Role.FIELD:
         return find_fields(scene, target.sort)
-    if kind := _DRAWN_AS.get(Role(target.name)):
-        least = _LEAST_SHARE.get(kind, 0) * scene.frame.area
-        found = [(e.box, e.chance(kind)) for e in page.of_kind(kind) if e.box.area > least]
-    elif target.name == Role.BUTTON:
+    if target.name in (Role.SLIDER, Role.PROGRESS):
+        return find_bars(scene, target)
+    if target.name in PICTURED:
+        return find_pictured(scene, target)
+    if target.name == Role.BUTTON:
         found = [(one.box, one.chance(terms.Role.BUTTON)) for one in page.of_kind(Kind.TEXT)]
     elif target.name == Role.TITLE:
         titles = (one for one in page.of_kind(Kind.TEXT) if one.chance(Flag.COVERED) < UNCLEAR)

@@ -94,7 +94,7 @@ class Glows:
         if not parts or longer > _LONGEST * min(box.width, box.height):
             return False
         hull = cv2.contourArea(cv2.convexHull(np.concatenate(parts)))
-        return hull > box.area / 2 and np.count_nonzero(mask) < _SOLID * hull
+        return hull > box.area / 2 and cv2.countNonZero(mask) < _SOLID * hull
 
     def has_white(self, box: Box) -> bool:
         """Tell whether some of a box is bright and colourless."""
