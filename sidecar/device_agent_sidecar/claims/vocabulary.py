@@ -38,6 +38,8 @@ class Role(StrEnum):
     COVER = "cover"
     CAMERA_VIEW = "camera view"
     QR_CODE = "QR code"
+    # One of the dots that say which of several pages is open.
+    PAGE_DOT = "page dot"
 
 
 class Control(StrEnum):

@@ -13,7 +13,8 @@ from device_agent_sidecar.local.checks.colours import HUES, Colour, colours_in, 
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.lamp_check import check_lit
-from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
+from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
+from device_agent_sidecar.local.checks.text_search import TextSighting
 from device_agent_sidecar.local.checks.zones import BARS, area_zone
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Kind
@@ -23,7 +24,9 @@ _DARK, _LIGHT = 0.35, 0.7
 
 
 def check_colour(finder: Finder, claim: Coloured) -> Finding:
-    _, labels = labels_of(finder, claim.target)
+    search, labels = labels_of(finder, claim.target)
+    if isinstance(labels, Finding) and len(parts := _in_longer_texts(search)) == 1:
+        labels = parts
     if isinstance(labels, Finding) and claim.target.noun == Role.LAMP:
         # A lamp that is not lit has no colour.
         lit = check_lit(finder, claim.target)
@@ -31,6 +34,17 @@ def check_colour(finder: Finder, claim: Coloured) -> Finding:
     if isinstance(labels, Finding):
         return labels
     return agreed([resting_on(_colour_at(finder.scene, claim, label), label) for label in labels])
+
+
+def _in_longer_texts(search: TargetSearch) -> list[TargetCandidate]:
+    """A link has a colour of its own in its sentence."""
+    found = (seen.sighting for seen in search.seen if isinstance(seen.sighting, TextSighting))
+    unplaced = not (search.target.places or search.target.rank or search.target.every)
+    return [
+        TargetCandidate(one)
+        for one in found
+        if unplaced and one.probability >= SURE and not one.remark
+    ]
 
 
 def check_ground(scene: Scene, claim: Shaded) -> Finding:

@@ -2,7 +2,10 @@
 
 import colorsys
 
+import numpy as np
+
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.grades import STRONG, UNCLEAR
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
@@ -22,6 +25,10 @@ HUES = {
     "purple": ((264, 292), (242, 320)),
     "pink": ((310, 338), (290, 372)),
 }
+# These are called by the colour that they are filled with.
+PLATED = (Role.BUTTON, Role.ITEM, Role.TAB, Role.ALERT)
+# In levels, and as a share of the screen.
+_SAME_GROUND, _PLATE = 12, 0.2
 
 
 def colours_in(scene: Scene, box: Box) -> tuple[Colour, Colour]:
@@ -30,10 +37,18 @@ def colours_in(scene: Scene, box: Box) -> tuple[Colour, Colour]:
     return _hsv(*ink), _hsv(*ground)
 
 
-def has_colour(scene: Scene, box: Box, name: str) -> float:
-    """Return the chance that an icon has a colour. On a plate of that colour it may have."""
+def has_colour(scene: Scene, box: Box, name: str, noun: str = "") -> float:
+    """Return the chance that a thing has a colour. A button has that of its plate; an icon may."""
     as_ink, as_ground = (is_called(colour, name) for colour in colours_in(scene, box))
+    if noun in PLATED and name in HUES and as_ground > UNCLEAR and is_on_a_plate(scene, box):
+        return as_ground
     return max(as_ink, min(as_ground, UNCLEAR) * (name in HUES))
+
+
+def is_on_a_plate(scene: Scene, box: Box) -> bool:
+    """Tell whether a text's ground is not that of the page, which most of the screen has."""
+    ground = ink_and_ground(scene, box)[1]
+    return bool(np.mean(abs(scene.pixels[::8, ::8] - ground).max(axis=2) < _SAME_GROUND) < _PLATE)
 
 
 def _hsv(blue: float, green: float, red: float) -> Colour:

@@ -14,6 +14,7 @@ from device_agent_sidecar.evidence.grades import (
     STRONG,
     UNCLEAR,
 )
+from device_agent_sidecar.local.checks.dot_check import find_dots
 from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.fields import listed_field, names_a_field
 from device_agent_sidecar.local.checks.lists import (
@@ -82,6 +83,8 @@ def find_elements(scene: Scene, target: Subject) -> Search:
         return find_fields(scene, target.sort)
     if target.name in (Role.SLIDER, Role.PROGRESS):
         return find_bars(scene, target)
+    if target.name == Role.PAGE_DOT:
+        return find_dots(scene)
     if target.name in PICTURED:
         return find_pictured(scene, target)
     if target.name == Role.BUTTON:

@@ -10,6 +10,7 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.networks.proposals import edge_strength
+from device_agent_sidecar.local.screen.outlines import outlines
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind
 
@@ -66,16 +67,12 @@ def _closed_boxes(scene: Scene, unit: int) -> Iterator[Box]:
     for text in scene.page.of_kind(Kind.TEXT):
         # A label that floats on an outline leaves a gap in it.
         edges[text.box.grown(text.box.height // 2, -text.box.height // 4).slices] = 255
-    for least in _EDGES:
-        walls = (edges > least).view(np.uint8)
-        contours, tree = cv2.findContours(walls, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-        for index in [] if tree is None else np.flatnonzero(tree[0, :, 3] >= 0).tolist():
-            x, y, width, height = cv2.boundingRect(contours[index])
-            long = width >= max(_NARROWEST * unit, _LEAST_ASPECT * height)
-            if long and _LOWEST * unit <= height <= _TALLEST * unit:
-                hull = cv2.contourArea(cv2.convexHull(contours[index]))
-                if hull > _BOXY * width * height and cv2.contourArea(contours[index]) > hull / 2:
-                    yield Box(x, y, x + width, y + height)
+    for box, contour in (one for least in _EDGES for one in outlines(edges, least, holes=True)):
+        long = box.width >= max(_NARROWEST * unit, _LEAST_ASPECT * box.height)
+        if long and _LOWEST * unit <= box.height <= _TALLEST * unit:
+            hull = cv2.contourArea(cv2.convexHull(contour))
+            if hull > _BOXY * box.area and cv2.contourArea(contour) > hull / 2:
+                yield box
 
 
 def _lines(grey: Pixels, unit: int) -> Iterator[tuple[Box, int]]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from device_agent_protos.geometry import Box
@@ -11,6 +10,7 @@ from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.evidence.grades import POSSIBLE
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.networks.proposals import edge_strength
+from device_agent_sidecar.local.screen.outlines import outlines
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import text_height
 from device_agent_sidecar.local.screen.terms import Kind
@@ -70,19 +70,10 @@ def _clear_of_text(scene: Scene) -> Iterator[tuple[Box, Pixels]]:
 def _long_shapes(pixels: Pixels, unit: int) -> Iterator[tuple[Box, Pixels]]:
     """Yield each long, low outline that touches nothing else, with its filled mask."""
     edges = edge_strength(pixels)
-    for least in _EDGES:
-        contours, tree = cv2.findContours(
-            (edges > least).view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE
-        )
-        for index in [] if tree is None else np.flatnonzero(tree[0, :, 3] < 0).tolist():
-            x, y, width, height = cv2.boundingRect(contours[index])
-            if (
-                width >= max(_SHORTEST * unit, _LEAST_ASPECT * height)
-                and height <= _THICKEST * unit
-            ):
-                mask = np.zeros((height, width), np.uint8)
-                cv2.drawContours(mask, contours, index, 1, cv2.FILLED, offset=(-x, -y))
-                yield Box(x, y, x + width, y + height), mask
+    for one in (one for least in _EDGES for one in outlines(edges, least)):
+        long = one.box.width >= max(_SHORTEST * unit, _LEAST_ASPECT * one.box.height)
+        if long and one.box.height <= _THICKEST * unit:
+            yield one.box, one.mask
 
 
 def _with_a_thumb(box: Box, mask: Pixels) -> Track | None:
