@@ -124,7 +124,7 @@ def _grammar_text() -> str:
 @cache
 def _rules() -> dict[str, _Pattern]:
     pieces = re.split(r"^(\w+) *=", _grammar_text(), flags=re.MULTILINE)[1:]
-    words = (re.findall(r"\w+:?|~[\d.]+|\S", body)[::-1] for body in pieces[1::2])
+    words = (re.findall(r"\w+:?|~-?[\d.]+|\S", body)[::-1] for body in pieces[1::2])
     return dict(zip(pieces[::2], map(_choice, words), strict=True))
 
 

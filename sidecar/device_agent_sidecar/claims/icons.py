@@ -36,7 +36,12 @@ def as_picture(sentence: Sentence, target: Subject, *, bare: bool) -> Subject:
     if bare and not target.noun and (lamp := _warning_light(target.name)):
         return _as_lamp(target, lamp)
     if target.noun == Role.BUTTON or (bare and not target.noun):
-        if lexicon().has("WORDLESS", target.name) and bare and target.noun:
+        if (
+            lexicon().has("WORDLESS", target.name)
+            and bare
+            and target.noun
+            and not target.name.isupper()
+        ):
             return replace(target, wording=Wording.DESCRIPTION)
         return replace(target, icon=icon or "")
     return target

@@ -96,7 +96,7 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
     if opened := says.first("OPEN"):
         return _opened(saying, target, opened)
     if says.first("BLANK"):
-        if target.noun not in (Role.FIELD, Role.LIST) or says.meaning_of("BLANK") != "any":
+        if target.noun not in ("", Role.FIELD, Role.LIST) or says.meaning_of("BLANK") != "any":
             raise NotUnderstoodError("only the screen, a field or a list can be checked as blank")
         return in_state(saying, target, "empty")
     if blinks := says.meaning_of("BLINKS"):
@@ -137,6 +137,8 @@ def _role_among(says: Phrase) -> str:
 def _present(saying: Saying, target: Subject) -> Statement:
     if target.every or saying.says.first("COVERS"):
         raise NotUnderstoodError(f"the pre-check cannot tell that of {target.called}")
+    if entries := saying.listed(target):
+        return model.Counted(entries, Comparison.AT_LEAST, 1)
     if page := as_a_page(saying, target):
         return on_page(page)
     if target.noun == Role.LIST and not saying.sentence.is_a("LIST_NOUN", saying.body):

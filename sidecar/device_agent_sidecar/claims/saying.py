@@ -99,6 +99,19 @@ class Saying:
             )
         return target
 
+    def listed(self, target: Subject) -> Subject | None:
+        """Read "a list of books" and "devices are listed" as some entries of a list."""
+        if target.form is not Form.TEXT or target.wording is not Wording.DESCRIPTION or target.noun:
+            return None
+        sort = lexicon().trimmed(target.name, before="LIST_OF", after="")
+        some = sort != target.name or (
+            self.has_verb("LISTS") and self.says.meaning_of("BE") == "plural"
+        )
+        alone = len(self.clause.every("thing")) == 1 and is_plural(sort.split()[-1].lower())
+        return (
+            replace(element(Role.ITEM, sort=sort), places=target.places) if some and alone else None
+        )
+
     def _is_drawn(self, target: Subject) -> bool:
         """In "the tile shows a padlock", the article makes it an icon and no label."""
         article = self.sentence.is_a("INDEFINITE", self.thing.first("DET"))
@@ -189,7 +202,7 @@ class Saying:
                 element(noun, sort=words) if counted or (noun == Role.ITEM and any(sorts)) else None
             )
         in_a_list = self.has_verb("LISTS") or InArea("list") in self.places
-        if lexicon().has("ENTRY", words) or (in_a_list and words.isascii()):
+        if lexicon().ending("ENTRY", words) is not None or (in_a_list and words.isascii()):
             return element(Role.ITEM, sort=words)
         if self.thing.first("NUMBER_OF", "NUMBER_OF_AFTER"):
             raise NotUnderstoodError(f'the pre-check cannot count "{words}"')

@@ -19,8 +19,8 @@ CONTROLS = {
     "item": Control.ITEM,
 }
 TOGGLES = ("switch", "checkbox", "radio")
-# The sort of a notice that asks for something.
-REQUEST = "request"
+# The sorts of a notice that asks for something, and of one that is named by its topic.
+REQUEST, TOPIC = "request", "topic"
 DIAL = "dial"
 # With no name beside them, these nouns pick out nothing that can be looked for.
 _NEED_A_NAME = ("", Role.TEXT, Role.VALUE, Role.PAGE, Role.LAMP)
@@ -60,7 +60,7 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
     if body.first("ENTRY_MEASURE"):
         return element(Role.ITEM)
     if message := body.first("MESSAGE", "sense"):
-        sort = REQUEST if body.first("ASKS", "IS_ASKED") else ""
+        sort = REQUEST if body.first("ASKS", "IS_ASKED") else TOPIC * (message.name == "sense")
         words = sentence.words(message)
         return Subject(name=words, wording=Wording.DESCRIPTION, noun=Role.NOTICE, sort=sort)
     noun = _noun_of(body) or shared_noun
@@ -75,7 +75,9 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
     if name.name == "BARE" and body.first("SPEAKER"):
         # "The Welcome message" need not say "Welcome".
         noun = Role.NOTICE if sentence.is_a("NOTICE", body.first("SPEAKER")) else Role.TEXT
-        target = replace(target, wording=Wording.DESCRIPTION, noun=noun)
+        target = replace(
+            target, wording=Wording.DESCRIPTION, noun=noun, sort=TOPIC * (noun == Role.NOTICE)
+        )
     if body.first("DRAWN_AS"):
         target = replace(target, noun=Role.ICON)
     if about := body.first("about"):

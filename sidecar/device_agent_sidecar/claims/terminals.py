@@ -159,7 +159,8 @@ class Sentence:
                 break
             end += 1
         if end > start + 1:
-            yield end, 0.0, ""
+            # The words that lead in to it are then no part of it.
+            yield end, 0.01 * (end - start), ""
 
     def _references(self, start: int) -> Iterator[_Stretch]:
         """A plain word may be a label, so it names a picture only with "icon" after it."""

@@ -68,7 +68,14 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
         if state and text.wording is not Wording.QUOTED:
             return HasValue(**vars(readout), value=replace(text, name=state))
         readout = Readout(label=readout.label)
-    if text.wording is Wording.DESCRIPTION and not amounts and _describes(saying, readout, value):
+    is_a_unit = lexicon().ending("UNIT_WORD", readout.label.name) is not None and lexicon().has(
+        "UNIT", text.name
+    )
+    if (
+        text.wording is Wording.DESCRIPTION
+        and not (amounts or is_a_unit)
+        and _describes(saying, readout, value)
+    ):
         raise NotUnderstoodError(f"{text.called} describes something, and is not a value to read")
     if readout.gauge == Gauge.TIME and amounts and amounts[0].family == Gauge.DURATION:
         readout = replace(readout, gauge=Gauge.DURATION)

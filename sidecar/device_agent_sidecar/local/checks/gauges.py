@@ -1,12 +1,14 @@
 """Finds readings that have no written label: a speed is known by its unit, a clock by its colon."""
 
+from dataclasses import replace
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Gauge, Side
-from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gears import gears_among
 from device_agent_sidecar.local.checks.layouts import parts_of
@@ -86,8 +88,12 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         and (
             number.quantity.family == family or (icons and number.quantity.family in ("", "share"))
         )
-        and number.shown.belongs > POSSIBLE
     ]
+    # A reading in a bar looks like a tab, but a tab has no such icon.
+    marked = [
+        _taken_for_a_reading(n) for n in alike if icons and _has_icon(scene, n.element, icons)
+    ]
+    alike = [number for number in alike if number.shown.belongs > POSSIBLE]
     if named := [number for number in alike if _names(number.caption, wanted)]:
         return named
     bare = [number for number in alike if not number.caption]
@@ -104,7 +110,12 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         return []
     if wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS):
         return [number for number in bare if not _ends_a_scale(number, bare)]
-    return [number for number in bare if not icons or _has_icon(scene, number.element, icons)]
+    return [number for number in marked if not number.caption] if icons else bare
+
+
+def _taken_for_a_reading(number: Number) -> Number:
+    in_a_scale = number.element.chance(Role.SCALE, Role.KEY, Role.HINT) > POSSIBLE
+    return number if in_a_scale else replace(number, shown=replace(number.shown, belongs=STRONG))
 
 
 def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Number]:

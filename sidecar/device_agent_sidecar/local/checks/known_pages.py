@@ -9,6 +9,7 @@ from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
+from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.numbers import numbers_of
 from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.overlays import showing
@@ -50,8 +51,9 @@ def _account_form(scene: Scene, sort: str) -> Sign:
     named = [(one, its) for one in labels if (its := _form_named_by(one))]
     end = password.box.top if password else scene.frame.centre[1]
     heads = {its for one, its in named if one.first.role in _HEADS and one.box.top < end}
-    below = [its for one, its in named if password and one.box.top > password.box.bottom]
-    verdicts = {*heads, *below[:1]}
+    below = [pair for pair in named if password and pair[0].box.top > password.box.bottom]
+    verdicts = {*heads, *(its for one, its in below if same_row(one.box, below[0][0].box))}
+    verdicts |= {"login" for one in labels if password and lexicon().occurs("FORGOTTEN", one.text)}
     if len(verdicts) == 1 and sort not in verdicts:
         return 1 - FAIR, f"it is a {verdicts.pop()} form"
     if len(verdicts) == 1 and password:
@@ -65,9 +67,7 @@ def _is_only(label: Passage, sense: str) -> bool:
 
 
 def _form_named_by(label: Passage) -> str | None:
-    if lexicon().occurs("FORGOTTEN", label.text):
-        return "login"
-    words = lexicon().trimmed(label.text.strip(" .!:"), before="", after="NOW")
+    words = lexicon().trimmed(label.text.strip(" .!:"), before="", after="AFTER_FORM")
     sort = lexicon().meaning("KNOWN_PAGE", words)
     return sort if sort in ("login", "register") else None
 

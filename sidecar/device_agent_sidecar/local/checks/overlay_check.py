@@ -17,15 +17,16 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, STRONG
+from device_agent_sidecar.evidence.grades import FAIR, LEANING, GOOD, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.messages import sentences_about, unsaid
+from device_agent_sidecar.local.checks.messages import sentences_about
+from device_agent_sidecar.local.checks.silence import unsaid
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import find_text
 from device_agent_sidecar.local.checks.zones import Zone, overlay_zone
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.overlays import LAYERS, showing
-from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.overlays import LAYERS, panel_of, showing
+from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 from device_agent_sidecar.local.screen.toggles import as_toggle
@@ -38,7 +39,11 @@ def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     """Check that an overlay is showing."""
     finding = _as_drawn(scene, claim, zones)
     undecided = finding.cause or 1 - FAIR < finding.truth < SURE
-    return (undecided and claim.about and unsaid(scene, claim.about.name)) or finding
+    if not undecided or claim.about is None:
+        return finding
+    sure = showing(scene, claim.overlay).truth >= SURE
+    own = _texts_of(scene, _parts_of(scene, claim.overlay)) if sure else None
+    return unsaid(scene, claim.about.name, own=own) or finding
 
 
 def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
@@ -55,7 +60,7 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     for zone, place in zip(zones, claim.places, strict=True):
         # A sheet is at the bottom however far up it reaches.
         given = place == InArea("bottom") and showing(scene, Overlay.SHEET).truth > FAIR
-        if given or _reaches(zone, shown.boxes[0], cornered=claim.overlay is not Overlay.DIALOG):
+        if given or _reaches(zone, shown.boxes[0], cornered=_is_a_menu_in_a_corner(scene, place)):
             continue
         if claim.about is None and _is_what_it_covers(place):
             return replace(shown, fails_only=True, seen=f"{shown.seen}, perhaps not {place}")
@@ -67,14 +72,18 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     return replace(topic, truth=min(topic.truth, shown.truth), seen=seen, boxes=shown.boxes)
 
 
+def _is_a_menu_in_a_corner(scene: Scene, place: Place) -> bool:
+    corner = isinstance(place, InArea) and lexicon().has("CORNER", place.name)
+    return corner and showing(scene, Overlay.MENU).truth >= LEANING
+
+
 def _reaches(zone: Zone, box: Box, *, cornered: bool) -> bool:
     """A menu that drops from a corner is in that corner, wherever its middle is."""
-    corners = [
-        Box(x - 1, y - 1, x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)
-    ]
+    # Its texts end short of its edge.
+    reach = box.grown(box.width // 4, 0).intersection(zone.extent)
+    corner = any(zone.admits(Box(x, y, x, y)) >= SURE for x in reach[::2] for y in reach[1::2])
     middle = zone.admits(box)
-    inside = sum(zone.admits(corner) >= SURE for corner in corners)
-    return middle >= SURE or (cornered and middle >= NO_IDEA and not zone.landmarks and inside == 1)
+    return middle >= SURE or (cornered and corner and middle >= NO_IDEA)
 
 
 def _is_what_it_covers(place: Place) -> bool:
@@ -93,8 +102,18 @@ def _doubt_of_absence(scene: Scene, kind: Overlay) -> Finding | None:
     return None if harmless else doubt
 
 
+def _parts_of(scene: Scene, kind: Overlay) -> list[Element]:
+    if panel := panel_of(scene, kind):
+        return [one for one in scene.page.elements if panel.contains(*one.box.centre)]
+    return [one for one in scene.page.elements if one.layer in LAYERS.get(kind, ())]
+
+
+def _texts_of(scene: Scene, parts: list[Element]) -> list[Passage]:
+    return [passage for passage in passages_of(scene) if passage.first in parts]
+
+
 def _is_about(scene: Scene, kind: Overlay, about: Subject, shown: Finding) -> Finding:
-    parts = [one for one in scene.page.elements if one.layer in LAYERS.get(kind, ())]
+    parts = _parts_of(scene, kind)
     if about.wording is Wording.DESCRIPTION:
         return _fits_description(scene, about.name, parts)
     placed = replace(about, places=(InOverlay(Showing(kind)),))
@@ -118,8 +137,7 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
             return doubt
         if topic == words:
             return Finding(truth=STRONG, seen="it offers a choice")
-    own = [passage for passage in passages_of(scene) if passage.first in parts]
-    for sentence in sentences_about(topic, own):
+    for sentence in sentences_about(topic, _texts_of(scene, parts)):
         if any(one.probability >= SURE for one in find_text(scene, sentence, scene.region)):
             return Finding(truth=GOOD, seen=f'it says "{sentence}"')
     return doubt

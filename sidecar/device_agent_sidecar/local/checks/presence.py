@@ -10,14 +10,15 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
-from device_agent_sidecar.claims.targets import CONTROLS, REQUEST, TOGGLES
+from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
 from device_agent_sidecar.claims.vocabulary import Role, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import POSSIBLE
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
-from device_agent_sidecar.local.checks.messages import sentences_that_say, unsaid
-from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
+from device_agent_sidecar.local.checks.messages import is_a_statement, sentences_that_say
+from device_agent_sidecar.local.checks.silence import is_hinted_at, unsaid
+from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
 from device_agent_sidecar.local.screen.states import LabelledControl
 
 
@@ -51,7 +52,7 @@ def check_present(finder: Finder, claim: Present) -> Finding:
     if target.noun == Role.FIELD and target.icon and (field := _marked_field(finder, target)):
         return field
     if target.noun == Role.NOTICE and target.wording is not Wording.QUOTED:
-        return _in_other_words(finder, target) or search.not_found()
+        return _in_other_words(finder, search) or search.not_found()
     return _as_an_icon(finder, target, search.not_found()) if target.icon else search.not_found()
 
 
@@ -75,13 +76,18 @@ def _picked_out(finder: Finder, target: Subject) -> Finding:
     return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
 
 
-def _in_other_words(finder: Finder, target: Subject) -> Finding | None:
+def _in_other_words(finder: Finder, search: TargetSearch) -> Finding | None:
     """Check a message of which the claim gives only the sense."""
-    for sentence in sentences_that_say(finder.scene, target.name, asks=target.sort == REQUEST):
-        search = finder.search_for(replace(target, name=sentence, wording=Wording.QUOTED))
-        if candidate := search.first():
-            return search.found(candidate)
-    return unsaid(finder.scene, target.name)
+    scene, target = finder.scene, search.target
+    for sentence in sentences_that_say(scene, target.name, target.sort):
+        noun = Role.TEXT if is_a_statement(sentence) else target.noun
+        spelt = finder.search_for(replace(target, name=sentence, noun=noun, wording=Wording.QUOTED))
+        if candidate := spelt.first():
+            return spelt.found(candidate)
+    missing = next((zone.missing for zone in search.zones if zone.missing), None)
+    if missing and not missing.cause and not is_hinted_at(scene, target.name):
+        return replace(missing, fails_only=True)
+    return unsaid(scene, target.name)
 
 
 def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:

@@ -10,7 +10,7 @@ from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import Sighting
-from device_agent_sidecar.evidence.grades import CERTAIN, CONFIRMED, GOOD, NEVER, UNCLEAR
+from device_agent_sidecar.evidence.grades import CERTAIN, CONFIRMED, GOOD, NEVER, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks import script_rules, text_marks, text_rules
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.reading.flaws import Flaw
@@ -19,6 +19,7 @@ from device_agent_sidecar.local.reading.match import TextMatch
 from device_agent_sidecar.local.reading.script_text import ScriptText
 from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Kind
 
 _LEGIBLE = 0.85
 
@@ -123,6 +124,13 @@ def _sighting(
         standing, remark = min(standing, casing), "in another case or spacing"
     if match.edits and standing == NEVER and not _is_legible(match.line):
         standing = UNCLEAR
+    if (
+        match.edits
+        and len(match.line.text.strip()) == 1
+        and near is None
+        and _is_an_icon(scene, match)
+    ):
+        standing = NEVER
     if match.edits and _is_cut_short(match, wanted):
         probability, standing, remark = UNCLEAR, CERTAIN, "cut short"
     return TextSighting(
@@ -220,6 +228,12 @@ def _exactness(match: TextMatch, wanted: str) -> float:
 def _is_legible(line: Line) -> bool:
     chances = [glyph.probability for glyph in line.glyphs if glyph.character.isalnum()]
     return min(chances, default=0.0) > 0.5 and sum(chances) > _LEGIBLE * len(chances)
+
+
+def _is_an_icon(scene: Scene, match: TextMatch) -> bool:
+    """A ring or a triangle reads as one character, and is no misspelling of a short text."""
+    icon = scene.page.at(match.line.box, Kind.ICON, Kind.RADIO, Kind.CHECKBOX)
+    return icon is not None and icon.chance(Kind.TEXT) < POSSIBLE
 
 
 def _is_cut_short(match: TextMatch, wanted: str) -> bool:

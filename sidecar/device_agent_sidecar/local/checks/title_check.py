@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device_agent_sidecar.claims.model import InOverlay, Titled
+from device_agent_sidecar.claims.model import InArea, InOverlay, Titled
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
@@ -35,6 +35,8 @@ def check_title(finder: Finder, claim: Titled) -> Finding:
     for label in labels:
         truth = is_title(finder.scene, label)
         truth = max(truth, UNCLEAR) if placed else truth
+        if InArea("title bar") in target.places:
+            truth = max(truth, _is_in_the_app_bar(finder.scene, label))
         manner = "" if truth > LEANING else "not " if truth < POSSIBLE else "perhaps "
         seen = f"{search.account(label)}, {manner}as the title"
         finding = Finding(truth=truth, seen=seen, by_hierarchy=label.sighting.by_hierarchy)
@@ -58,6 +60,16 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     uncovered = text.chance(Flag.COVERED) < UNCLEAR and scene.page.opened[Layer.PAGE] > UNCLEAR
     placed = text.layer is Layer.PAGE and _stands_as_a_title(scene, text)
     return max(chance, GOOD) if (listed or placed) and uncovered else chance
+
+
+def _is_in_the_app_bar(scene: Scene, label: TargetCandidate) -> float:
+    """The app bar keeps its title when a dialog dims it."""
+    text = scene.page.at(label.box, Kind.TEXT)
+    return (
+        GOOD
+        if text and text.role is Role.TITLE and _is_alone_in_the_bar(scene.page, text)
+        else UNCLEAR
+    )
 
 
 def is_prominent(scene: Scene, label: TargetCandidate, *, title: bool) -> bool:

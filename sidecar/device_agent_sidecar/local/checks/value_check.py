@@ -13,7 +13,7 @@ from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR, LEANING
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, graded
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.finder import Finder
@@ -91,6 +91,8 @@ def _at_gauge(finder: Finder, claim: HasValue) -> Finding | None:
     scene = finder.scene
     if claim.gauge == Gauge.DATE:
         return _as_the_date(finder, claim)
+    if lexicon().ending("UNIT_WORD", claim.label.name) is not None:
+        return _as_the_unit(finder, claim)
     readings = readings_of(finder, claim) if claim.gauge else []
     findings = [found for one in readings if (found := compare(scene, claim, [one]))]
     if not findings:
@@ -197,10 +199,27 @@ def _as_the_heading(finder: Finder, claim: HasValue) -> Finding | None:
     return search.found(found[0]) if found else None
 
 
+def _as_the_unit(finder: Finder, claim: HasValue) -> Finding | None:
+    """Check "the speed unit" on the readings themselves, which must all have one unit."""
+    name = lexicon().trimmed(claim.label.name, before="", after="UNIT_WORD")
+    family, wanted = (
+        family_of(lexicon().meaning("GAUGE", name) or ""),
+        lexicon().meaning("UNIT", claim.value.name),
+    )
+    readings = [n for n in numbers_of(finder.scene) if family and n.quantity.family == family]
+    units = {f"{family} {number.quantity.unit}" for number in readings}
+    if len(units) != 1 or not wanted or "temperature °" in (wanted, *units) or claim.label.places:
+        return None
+    seen = f'the {name} reads "{readings[0].quantity.text}" at {finder.scene.where(readings[0].shown.box)}'
+    return Finding(truth=graded(wanted in units, GOOD), seen=seen, boxes=(readings[0].shown.box,))
+
+
 def _as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     """A date is known by its form, so it needs no label while all dates on the screen agree."""
     scene = finder.scene
-    if (wanted := date_of(claim.value.name)) is None or absence_doubt(scene, scene.region):
+    if (wanted := next(dates_in(claim.value.name), None)) is None or absence_doubt(
+        scene, scene.region
+    ):
         return None
     dates = [date for line in scene.text.lines() for date in dates_in(line.text)]
     answers = {date.is_on(wanted) for date in dates}
@@ -209,6 +228,10 @@ def _as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
     if answers != {True} or claim.qualifier:
         return None
-    written = claim.value.name if _is_quoted(claim.value) else dates[0].text
+    written = (
+        dates[0].text
+        if date_of(claim.value.name) and not _is_quoted(claim.value)
+        else claim.value.name
+    )
     search = finder.search_for(Subject(name=written, places=claim.label.places))
     return search.found(found) if (found := search.first()) else None

@@ -59,7 +59,15 @@ def passages_of(scene: Scene) -> list[Passage]:
 def labels_like(scene: Scene, name: str) -> list[str]:
     """List the labels on a screen that are a name in other words, or in the other language."""
     texts = (t for one in passages_of(scene) for t in (one.text, _VALUE.split(one.text)[0].strip()))
-    return [text for text in dict.fromkeys(texts) if gist_of(text).says_the_same(gist_of(name))]
+    plain = (
+        (text, lexicon().trimmed(text, before="SETTING_VERB", after=""))
+        for text in dict.fromkeys(texts)
+    )
+    return [
+        text
+        for text, rest in plain
+        if any(gist_of(t).says_the_same(gist_of(name)) for t in (text, rest))
+    ]
 
 
 def all_that_is_said(scene: Scene) -> Gist:

@@ -1,0 +1,94 @@
+"""Fails a message or a dialog of whose sense a screen says nothing."""
+
+from device_agent_sidecar.claims.gist import Gist, gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import FAIR
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.messages import BAD_NEWS, content_of, wants_a_permission
+from device_agent_sidecar.local.screen.lamps import is_cluster
+from device_agent_sidecar.local.screen.passages import (
+    ANY_KNOWN_WORD,
+    Passage,
+    all_that_is_said,
+    can_spell,
+    mentions,
+    passages_of,
+)
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Role
+
+# In words. A screen with no sentence this long may say things with pictures.
+_A_SENTENCE = 3
+
+
+def unsaid(scene: Scene, words: str, *, own: list[Passage] | None = None) -> Finding | None:
+    """Fail a message of which the screen does not speak, or an overlay with its `own` texts."""
+    if absence_doubt(scene, scene.region) or scene.photographed:
+        return None
+    wanted, said = content_of(words), all_that_is_said(scene)
+    lack = _lack(scene, words, wanted, said) or (
+        own and _lack_in_an_overlay(wanted, words, said, own)
+    )
+    # A cluster may give a warning as a picture.
+    if not lack or is_cluster(scene):
+        return None
+    seen = f"nothing on the screen speaks of {lack}"
+    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+
+
+def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
+    """Name what a screen would have to say for a message to be on it, and does not."""
+    legible = can_spell(said, [ANY_KNOWN_WORD])
+    if legible and wanted.moods & BAD_NEWS and not _has_bad_news(scene, wanted, said):
+        return "that failing or lacking"
+    if legible and "success" in wanted.moods and not lexicon().occurs("GOOD_NEWS", said.text):
+        return "a success"
+    if legible and wants_a_permission(words) and not lexicon().occurs("PERMISSION", said.text):
+        return "a permission"
+    comparable = [word for word in wanted.without("PAGE_SORT").words if can_spell(said, [word])]
+    missing = [word for word in comparable if not mentions(said, word)]
+    telling = [word for word in missing if lexicon().phrases("SPELT_AS", word.sense)]
+    wordy = any(len(one.gist.words) >= _A_SENTENCE for one in passages_of(scene))
+    if telling or (wordy and len(missing) == len(wanted.words) > 1):
+        return " or ".join(f'"{word.written}"' for word in telling or missing)
+    return ""
+
+
+def _lack_in_an_overlay(wanted: Gist, words: str, said: Gist, own: list[Passage]) -> str:
+    """Name a verb or a capitalised name that an overlay lacks, though the page behind may have it."""
+    told = gist_of(" . ".join(one.text for one in own))
+    names = {word.casefold() for word in words.split() if word.istitle()}
+    titled = own[0].first.role is Role.TITLE
+    for word in wanted.words:
+        telling = lexicon().phrases("SPELT_AS", word.sense) or (titled and word.written in names)
+        if telling and can_spell(said, [word]) and not mentions(told, word):
+            return f'"{word.written}", but for the page behind'
+    return ""
+
+
+def is_hinted_at(scene: Scene, words: str) -> bool:
+    """Tell whether one text has all of a message's words, or cannot be compared with them."""
+    wanted = content_of(words).words
+    counts = (
+        sum(mentions(one.gist, word) for word in wanted)
+        for one in passages_of(scene)
+        if len(one.gist.words) > 1 and one.gist.moods >= content_of(words).moods & BAD_NEWS
+    )
+    return not can_spell(all_that_is_said(scene), wanted) or any(
+        count == len(wanted) for count in counts
+    )
+
+
+def _has_bad_news(scene: Scene, wanted: Gist, said: Gist) -> bool:
+    """Many a page says "not", as in "Not now" and "Don't have an account?"."""
+    if "failure" in said.moods or lexicon().occurs("COMPLAINS", said.text):
+        return True
+    gists = (gist_of(sentence) for one in passages_of(scene) for sentence in one.sentences)
+    denials = [gist for gist in gists if "denial" in gist.moods and "question" not in gist.moods]
+    return any(
+        not wanted.words
+        or not can_spell(said, wanted.words)
+        or any(mentions(gist, word) for word in wanted.words)
+        for gist in denials
+    )
