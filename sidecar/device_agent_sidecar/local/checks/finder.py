@@ -124,7 +124,8 @@ class Finder:
     def _near_zone(self, place: Near) -> Zone:
         search = self.search_for(place.anchor)
         heading = place.anchor.wording is Wording.DESCRIPTION and place.relation is Relation.WITH
-        if anchors := self._landmarks(search) or (_presumed(search) if heading else []):
+        presumable = heading or place.anchor.form is Form.ELEMENT
+        if anchors := self._landmarks(search) or (_presumed(search) if presumable else []):
             return zones.near_zone(
                 self.scene, place, [a.box for a in anchors], heading_only=heading
             )

@@ -2,8 +2,8 @@
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Relation
-from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, NEVER, UNCLEAR
-from device_agent_sidecar.local.checks.containers import in_one_item
+from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, GOOD, NEVER, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.cards import in_one_item, in_one_row
 from device_agent_sidecar.local.checks.neighbours import (
     apart_from,
     gap_x,
@@ -65,12 +65,16 @@ def _left_of(scene: Scene, left: Box, right: Box) -> float:
         offsets = left.left - right.left, left.centre[0] - right.centre[0]
         flush = min(map(abs, offsets)) < left.height
         return NEVER if flush or left.centre[0] > right.centre[0] else UNCLEAR
+    if _is_another_rows_icon(scene, left, right) or _is_another_rows_icon(scene, right, left):
+        return 1 - GOOD
     return CERTAIN if _in_one_row(scene, left, right) else UNCLEAR
 
 
 def _before(scene: Scene, first: Box, second: Box) -> float:
     if same_row(first, second):
         return CERTAIN if first.left < second.left else NEVER
+    if _is_another_rows_icon(scene, first, second) or _is_another_rows_icon(scene, second, first):
+        return 1 - GOOD
     if not same_column(first, second) and (first.top < second.top) != (first.left < second.left):
         # The order depends on whether one reads by rows or by columns.
         return UNCLEAR
@@ -79,6 +83,12 @@ def _before(scene: Scene, first: Box, second: Box) -> float:
     # An icon or a value that is "before" or "after" a label is meant to be in its row.
     alike = len({scene.page.at(box, Kind.TEXT) is None for box in (first, second)}) == 1
     return CERTAIN if alike and same_column(first, second) else UNCLEAR
+
+
+def _is_another_rows_icon(scene: Scene, icon: Box, label: Box) -> bool:
+    one, text = scene.page.at(icon, Kind.ICON), scene.page.at(label, Kind.TEXT)
+    worded = scene.page.at(icon, Kind.TEXT) is not None
+    return bool(one and text and not worded and in_one_row(scene, one, text) < POSSIBLE)
 
 
 def _beside(scene: Scene, box: Box, anchor: Box) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.model import Near
+from device_agent_sidecar.claims.model import Form, Near
 from device_agent_sidecar.claims.terminals import named
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.calibration import presumed
@@ -23,9 +23,10 @@ from device_agent_sidecar.evidence.grades import (
 )
 from device_agent_sidecar.local.checks import neighbours
 from device_agent_sidecar.local.checks.areas import area_named
-from device_agent_sidecar.local.checks.containers import in_a_list, under_heading
+from device_agent_sidecar.local.checks.containers import in_a_list
 from device_agent_sidecar.local.checks.fields import in_a_field
 from device_agent_sidecar.local.checks.relations import between, relates
+from device_agent_sidecar.local.checks.sections import under_heading
 from device_agent_sidecar.local.screen.element import Element, Term, share_inside
 from device_agent_sidecar.local.screen.ink import have_one_ground
 from device_agent_sidecar.local.screen.lamps import is_cluster
@@ -132,8 +133,7 @@ def near_zone(scene: Scene, place: Near, anchors: Sequence[Box], *, heading_only
 
     def admits(box: Box) -> float:
         if place.relation is Relation.WITH:
-            answers = [under_heading(scene, box, anchor) for anchor in anchors]
-            return max(*answers, UNCLEAR if heading_only else NEVER)
+            return max(under_heading(scene, box, it, anywhere=heading_only) for it in anchors)
         answers = [_relates(scene, box, place, anchor) for anchor in anchors]
         return answers[0] if len(set(answers)) == 1 else UNCLEAR
 
@@ -167,6 +167,9 @@ def _shares_a_ground(scene: Scene, element: Element) -> bool:
 
 
 def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
+    # What was taken for "the title" may be the very thing that is said to be beside it.
+    if place.anchor.form is Form.ELEMENT and box.overlaps(anchor):
+        return UNCLEAR
     answer = relates(scene, box, place.relation, anchor)
     in_line = neighbours.same_row(box, anchor) or neighbours.same_column(box, anchor)
     if place.closely and (not in_line or between(scene, box, anchor)):

@@ -1,0 +1,77 @@
+"""Says whether two things are in one row, tile or card."""
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import aligned, gap_x, gap_y, like_sized, same_row
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.surfaces import Surface, surfaces_under
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
+
+# Shares of the frame: the largest card, and what a hairline between two parts of one takes.
+_LARGEST, _HAIRLINE = 0.35, 0.006
+
+
+def in_one_item(page: Page, one: Element, other: Element) -> float:
+    """Return the chance that the network has two elements in one row, tile or card."""
+    return max(page.tie(one, Tie.ITEM, other), page.belongs(one, other), page.belongs(other, one))
+
+
+def on_one_card(scene: Scene, box: Box, name: Box, *, may_be_a_list: bool = False) -> float:
+    """Answer from the outlines whether a box is on the card that has its name in another."""
+    if (card := card_of(scene, name)) is None:
+        return UNCLEAR
+    if card.holds(box):
+        return GOOD if may_be_a_list or not _has_rows(scene, card, name) else UNCLEAR
+    other = card_of(scene, box)
+    if other is None or other.box.overlaps(card.box):
+        return UNCLEAR
+    hairline = _HAIRLINE * max(scene.frame.width, scene.frame.height)
+    abreast = same_row(card.box, other.box) and like_sized(card.box, other.box)
+    # A hairline may part a card's header from its body, or a row from its trailing button.
+    apart = max(gap_x(card.box, other.box), gap_y(card.box, other.box)) > hairline
+    twins = abreast and abs(card.box.width - other.box.width) < hairline
+    in_one = surfaces_under(scene, card.box, other.box)[:1]
+    nested = any(one.box.area < _LARGEST * scene.frame.area for one in in_one)
+    return 1 - GOOD if twins or (apart and not nested) else UNCLEAR
+
+
+def card_of(scene: Scene, box: Box) -> Surface | None:
+    """Return the smallest surface under a box that has something else on it too."""
+    others = [one.box for one in scene.page.of_kind(*SMALL_KINDS) if not one.box.overlaps(box)]
+    cards = (one for one in surfaces_under(scene, box) if any(map(one.holds, others)))
+    card = next(cards, None)
+    return card if card and card.box.area < _LARGEST * scene.frame.area else None
+
+
+def in_one_row(scene: Scene, one: Element, name: Element) -> float:
+    """Answer from the lines of text whether a thing is in the row that a label begins."""
+    labels = [it for it in scene.page.of_kind(Kind.TEXT) if it not in (one, name)]
+    labels = [it for it in labels if it.chance(Role.LABEL, Role.HEADING, Role.OPTION) > UNCLEAR]
+    rivals = [it.box for it in labels if same_row(it.box, one.box)]
+    if same_row(one.box, name.box):
+        parted = card_of(scene, one.box) != card_of(scene, name.box)
+        return UNCLEAR if rivals or parted or one.bar is not name.bar else GOOD
+    stacked = any(aligned(it, name.box) and like_sized(it, name.box) for it in rivals)
+    far = gap_y(one.box, name.box) > name.box.height
+    return (
+        1 - GOOD if stacked and far and in_one_item(scene.page, one, name) < POSSIBLE else UNCLEAR
+    )
+
+
+def _has_rows(scene: Scene, card: Surface, name: Box) -> bool:
+    """Tell whether a name is one of several like it on a card, which is then a list."""
+    page = scene.page
+    if (text := page.at(name, *SMALL_KINDS)) is None:
+        return True
+    others = [
+        it for it in page.of_kind(text.kind) if card.holds(it.box) and it not in page.lines_of(text)
+    ]
+    if text.chance(Role.HEADING, Role.TITLE) > UNCLEAR:
+        return any(it.role is text.role for it in others)
+    return any(
+        page.tie(it, Tie.SIBLING, text) > POSSIBLE
+        or (it.role is text.role and like_sized(it.box, text.box))
+        for it in others
+    )

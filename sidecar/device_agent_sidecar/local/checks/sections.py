@@ -1,0 +1,129 @@
+"""Says whether something stands in the section that a heading begins."""
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.grades import (
+    FAIR,
+    GOOD,
+    LEANING,
+    NEVER,
+    POSSIBLE,
+    STRONG,
+    UNCLEAR,
+)
+from device_agent_sidecar.local.checks.cards import in_one_item, on_one_card
+from device_agent_sidecar.local.checks.neighbours import gap_x, like_sized, same_column, same_row
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.ink import differ_in_ink
+from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role
+
+# In heights of a heading: how far its content may be indented, and how far down it reaches.
+_INDENT, _REACH = 5, 14
+# In those heights: how far below it its first row begins at most.
+_FIRST_ROW = 3
+# What descenders make of the height of headings in one font.
+_SAME_TYPE = 1.3
+
+
+def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = False) -> float:
+    """Return the chance that a box is part of what a heading or a row's label speaks for.
+
+    `anywhere`: the text names a card or a list, and need not stand at its top.
+    """
+    page = scene.page
+    one, head = page.at(box, *SMALL_KINDS), page.at(heading, Kind.TEXT)
+    if one and head and one is not head and (own := in_one_item(page, one, head)) > LEANING:
+        return own
+    if same_row(box, heading) or box.overlaps(heading):
+        return UNCLEAR
+    if box.top < heading.top:
+        return UNCLEAR if anywhere and not _is_above_its_section(scene, box, head) else NEVER
+    if one is None or head is None or one.layer is not head.layer:
+        return UNCLEAR
+    if head.chance(Role.TITLE) > FAIR and head.bar is Bar.APP:
+        return STRONG
+    if any(head.box.bottom < it.box.top < box.centre[1] for it in _next_headings(scene, head, one)):
+        return 1 - GOOD
+    return STRONG if _is_plainly_under(scene, one, head) else UNCLEAR
+
+
+def _is_plainly_under(scene: Scene, one: Element, head: Element) -> bool:
+    page, box, heading = scene.page, one.box, head.box
+    is_heading = head.role in (Role.HEADING, Role.TITLE) or bool(_next_headings(scene, head, one))
+    in_line = same_column(box, heading) or abs(box.left - heading.left) < _INDENT * heading.height
+    placed = (
+        in_line or (is_heading and box.left > heading.left) or _is_in_first_row(page, one, head)
+    )
+    near = box.top - heading.bottom < _REACH * heading.height
+    reached = near or (is_heading and in_line and _is_unbroken(scene, one, head))
+    return placed and reached and not _has_a_rival(page, box, head, is_heading=is_heading)
+
+
+def _is_unbroken(scene: Scene, one: Element, head: Element) -> bool:
+    """A long list stays under its heading, as long as nothing on the way could be the next."""
+    return one.bar is head.bar and not any(
+        it.chance(Role.HEADING, Role.TITLE) > POSSIBLE or _is_set_like(scene, it, head)
+        for it in scene.page.of_kind(Kind.TEXT)
+        if head.box.bottom < it.box.top < one.box.top
+    )
+
+
+def _has_a_rival(page: Page, box: Box, head: Element, *, is_heading: bool) -> bool:
+    """Tell whether a text like a heading stands between it and a box, or beside it and nearer."""
+    heading = head.box
+    column = Box(heading.left, heading.bottom, max(heading.right, box.right), box.top)
+    return any(
+        column.contains(*it.box.centre)
+        or (same_row(it.box, heading) and gap_x(it.box, box) < gap_x(heading, box))
+        for it in page.of_kind(Kind.TEXT)
+        if _ranks_with(it, head, is_heading=is_heading)
+    )
+
+
+def _is_in_first_row(page: Page, one: Element, head: Element) -> bool:
+    """Tell whether a thing is in the row right under a caption, on which the caption is centred."""
+    row = Box.around(it.box for it in page.of_kind(one.kind) if same_row(it.box, one.box))
+    near = one.box.top - head.box.bottom < _FIRST_ROW * head.box.height
+    return near and abs(row.centre[0] - head.box.centre[0]) < 2 * head.box.height
+
+
+def _is_above_its_section(scene: Scene, box: Box, head: Element | None) -> bool:
+    """A caption may stand under its tile, but no heading stands under its section."""
+    if head is None or on_one_card(scene, box, head.box) > UNCLEAR:
+        return False
+    return head.chance(Role.HEADING) > LEANING
+
+
+def _next_headings(scene: Scene, head: Element, entry: Element) -> list[Element]:
+    """Return the headings that are set just as a text is, and as one of its entries is not."""
+    in_capitals = head.role is Role.HEADING and scene.text.read(head.box).text.isupper()
+    distinct = in_capitals and not _is_set_like(scene, entry, head)
+    return [
+        other
+        for other in scene.page.of_kind(Kind.TEXT)
+        if other not in (head, entry)
+        and (distinct or other.chance(Role.HEADING) > LEANING)
+        and _is_set_like(scene, other, head)
+    ]
+
+
+def _is_set_like(scene: Scene, other: Element, head: Element) -> bool:
+    return (
+        other.layer is head.layer
+        and abs(other.box.left - head.box.left) < head.box.height / 2
+        and 1 / _SAME_TYPE < other.box.height / head.box.height < _SAME_TYPE
+        and not differ_in_ink(scene, other.box, head.box)
+        and scene.text.read(other.box).text.isupper() == scene.text.read(head.box).text.isupper()
+    )
+
+
+def _ranks_with(other: Element, head: Element, *, is_heading: bool) -> bool:
+    """Tell whether a text may begin the next section after a heading's."""
+    if other is head or not like_sized(other.box, head.box):
+        return False
+    if head.role in (Role.HEADING, Role.TITLE) or (
+        is_heading and other.box.height > _SAME_TYPE * head.box.height
+    ):
+        return other.chance(Role.HEADING) > 1 - LEANING
+    return other.role in (head.role, Role.HEADING) or other.chance(Flag.LEAD) > UNCLEAR
