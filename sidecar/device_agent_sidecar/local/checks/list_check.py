@@ -1,6 +1,7 @@
 """Claims about a list or a tab bar as a whole: its order, and how many entries it has."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
@@ -11,7 +12,7 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.groups import in_order, overlooked
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
-from device_agent_sidecar.local.checks.neighbours import same_column, same_row
+from device_agent_sidecar.local.checks.neighbours import gap_x, same_column, same_row
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of
@@ -46,6 +47,9 @@ def _has_rank(scene: Scene, element: Element | None, rank: str) -> Finding:
     order = sorted(siblings, key=lambda one: one.box.left) if across else in_order(page, siblings)
     if across:
         order = [one for one in order if one is lead or not same_column(one.box, lead.box)]
+    elif _is_stacked(order):
+        # The parts of one row may be tied as if each led a row of its own.
+        order = [one for one in order if one is lead or same_column(one.box, lead.box)]
     at = order.index(lead)
     before, after = order[:at], order[at + 1 :]
     outside = after if rank in ("last", "rightmost") else before
@@ -63,6 +67,15 @@ def _has_rank(scene: Scene, element: Element | None, rank: str) -> Finding:
     if short and (overlooked(scene, order) or _goes_on(scene, order, lead, outside is after)):
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, but the list may have more")
     return Finding(truth=min(truth, in_a_list), seen=seen, from_absence=short)
+
+
+def _is_stacked(order: list[Element]) -> bool:
+    """Tell whether things stand in rows of a list, and not as the tiles of a grid."""
+    level = [(a, b) for a, b in pairwise(order) if same_row(a.box, b.box)]
+    return (
+        all(gap_x(a.box, b.box) < 2 * a.box.height for a, b in level)
+        and len(level) < len(order) - 1
+    )
 
 
 def _goes_on(scene: Scene, order: list[Element], lead: Element, onward: bool) -> bool:

@@ -8,8 +8,8 @@ from device_agent_sidecar.claims.model import Form, InState
 from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import UNCLEAR, graded, weakened
-from device_agent_sidecar.local.checks.absence import covering
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, UNCLEAR, graded, weakened
+from device_agent_sidecar.local.checks.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.emptiness import check_empty
 from device_agent_sidecar.local.checks.fields import by_its_caret
 from device_agent_sidecar.local.checks.finder import Finder
@@ -18,8 +18,9 @@ from device_agent_sidecar.local.checks.lamp_check import check_lit
 from device_agent_sidecar.local.checks.shown_values import values_of
 from device_agent_sidecar.local.checks.target_search import TargetCandidate
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.states import LabelledControl
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag, Role
+from device_agent_sidecar.local.screen.states import KINDS, LabelledControl
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag, Kind, Role
+from device_agent_sidecar.local.screen.toggles import toggles_of
 
 
 def check_state(finder: Finder, claim: InState) -> Finding:
@@ -29,7 +30,7 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     scene, target = finder.scene, claim.target
     search, labels = labels_of(finder, target)
     if isinstance(labels, Finding):
-        return _spelt_state(finder, claim) or labels
+        return _spelt_state(finder, claim) or _of_any_such(finder, claim, labels) or labels
     if target.every and len(labels) < 2:
         seen = f"only one was found: {search.account(labels[0])}"
         return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
@@ -82,6 +83,24 @@ def _spelt_state(finder: Finder, claim: InState) -> Finding | None:
                 finding = Finding(truth=truth, seen=seen, boxes=(value.box,))
                 findings.append(resting_on(finding, label))
     return agreed(findings) if findings else None
+
+
+def _of_any_such(finder: Finder, claim: InState, no_label: Finding) -> Finding | None:
+    """Whichever of a screen's checkboxes is meant, a claim fails if it is false of them all."""
+    scene, kind = finder.scene, KINDS.get(claim.control)
+    if not no_label.cause or claim.state not in (State.ON, State.SELECTED) or kind is Kind.RADIO:
+        return None
+    toggles = [
+        one for one in toggles_of(scene) if (one.kind is Kind.SWITCH) == (kind is Kind.SWITCH)
+    ]
+    states = [one.on for one in toggles if one.element.chance(Flag.COVERED) < UNCLEAR]
+    if not kind or not states or absence_doubt(scene, scene.region):
+        return None
+    if max(states) > 1 - GOOD and min(states) < GOOD:
+        return None
+    on = states[0] > UNCLEAR
+    seen = f"{no_label.seen}; every {kind} on the screen is {'on' if on else 'off'}"
+    return Finding(truth=graded(on, FAIR), seen=seen, fails_only=True, from_absence=True)
 
 
 def _in_front(scene: Scene, labels: list[TargetCandidate]) -> list[TargetCandidate]:

@@ -44,6 +44,8 @@ def marks_among(scene: Scene, group: Sequence[Element]) -> Iterator[tuple[Elemen
         found = _plated(scene, parts) or _inked(scene, parts)
         if found and (parts is boxes or found[1] is not Mark.HUE):
             yield group[found[0]], found[1]
+    if len(boxes) > 2 and (at := _painted(scene, boxes)) is not None:
+        yield group[at], Mark.HUE
     if (at := _underlined(scene, boxes)) is not None:
         yield group[at], Mark.LINE
 
@@ -61,6 +63,17 @@ def _plated(scene: Scene, boxes: list[Box]) -> tuple[int, Mark] | None:
     around = ink_and_ground(scene, plate.box.grown(_RIM_PX, _RIM_PX))[1]
     own, other = (_distance(grounds[it], around) for it in (at, at - 1))
     return at, Mark.PLATE if own > _STANDS_OUT * other else Mark.HUE
+
+
+def _painted(scene: Scene, boxes: list[Box]) -> int | None:
+    """Of like plates, one may have a glow or a border that leaves its text's ground as it is."""
+    plates = [plate_of(scene, box, [it for it in boxes if it != box]) for box in boxes]
+    if not all(plates):
+        return None
+    rims = [scene.pixels[one.box.grown(_RIM_PX, _RIM_PX).slices][::3, ::3] for one in plates if one]
+    colours = [rim.mean(axis=(0, 1)) for rim in rims]
+    at = _odd(colours, _FAINT_PLATE)
+    return at if at is not None and colours[at].max() > colours[at - 1].max() else None
 
 
 def _inked(scene: Scene, boxes: list[Box]) -> tuple[int, Mark] | None:

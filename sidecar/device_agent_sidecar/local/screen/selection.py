@@ -41,6 +41,8 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
     # A filled button beside a plain one may be the default, the focused one, or neither.
     paired_button = len(group) == 2 and lead.role is Role.BUTTON
     truth, chosen = UNCLEAR, None
+    if paired_button and (filled := _filled_one(group)):
+        truth, chosen = graded(filled is lead, FAIR), filled
     if len(group) > 1 and not paired_button:
         chances = selection_among(group)
         none = 1 - sum(chances.values())
@@ -49,7 +51,9 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
         if chosen and not _is_kin(chosen, group):
             truth, chosen = UNCLEAR, None
     if abs(truth - UNCLEAR) < GOOD - UNCLEAR and (odd := _odd_one(scene, lead)):
-        return graded(odd is lead, GOOD), odd
+        # Things that are merely strewn about, as the names on a map are, offer no choice.
+        in_line = any(len(run) > 2 for run in runs_through(odd, page.elements))
+        return graded(odd is lead, GOOD if in_line else FAIR), odd
     if abs(truth - UNCLEAR) < GOOD - UNCLEAR:
         marked, odd = _by_its_marks(scene, lead)
         if abs(marked - UNCLEAR) > abs(truth - UNCLEAR) and abs(marked - truth) < LEANING:
@@ -65,6 +69,15 @@ def tick_at(page: Page, label: Element) -> tuple[float, Element | None]:
         return UNCLEAR, None
     tick = max(ticks, key=lambda one: page.belongs(one, label))
     return UNCLEAR + (page.belongs(tick, label) - UNCLEAR) * tick.chance(Role.TICK), tick
+
+
+def _filled_one(pair: list[Element]) -> Element | None:
+    plain, filled = sorted(pair, key=lambda one: one.chance(Flag.SELECTED))
+    return (
+        filled
+        if plain.chance(Flag.SELECTED) < 1 - GOOD < GOOD < filled.chance(Flag.SELECTED)
+        else None
+    )
 
 
 def _odd_one(scene: Scene, lead: Element) -> Element | None:
@@ -109,12 +122,15 @@ def _worth(scene: Scene, one: Element, mark: Mark, run: list[Element]) -> float:
     tied = any(scene.page.tie(one, Tie.SIBLING, it) > POSSIBLE for it in run if it is not one)
     favoured = one.chance(Flag.SELECTED) > POSSIBLE or (one.kind is Kind.TEXT and len(run) > 2)
     if mark is Mark.LINE:
-        return GOOD if favoured and (to_choose or tied) else UNCLEAR
+        chosen = one.chance(Flag.SELECTED) > UNCLEAR
+        sure = (favoured and to_choose) or (chosen and tied)
+        return GOOD if sure else FAIR if tied and one.kind is Kind.TEXT else UNCLEAR
     if not (to_choose or tied or (len(run) > 2 and one.kind is Kind.TEXT)):
         return UNCLEAR
     if len(run) == 2 or one.role is Role.BUTTON:
-        return FAIR if mark is Mark.PLATE or to_choose else UNCLEAR
-    if mark is Mark.HUE or not favoured or len({(it.bar, it.layer) for it in run}) > 1:
+        abreast = one.kind is Kind.TEXT and run[0].box.bottom > run[1].box.top
+        return FAIR if mark is Mark.PLATE or to_choose or (tied and abreast) else UNCLEAR
+    if mark is Mark.HUE or not favoured or len({(it.bar, it.layer, it.role) for it in run}) > 1:
         return FAIR
     return GOOD if mark is Mark.PLATE or (to_choose and one.kind is Kind.TEXT) else FAIR
 

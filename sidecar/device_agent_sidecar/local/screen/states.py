@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -19,12 +17,14 @@ from device_agent_sidecar.evidence.grades import (
     UNCLEAR,
     weakened,
 )
-from device_agent_sidecar.local.screen.element import Element, share_inside
-from device_agent_sidecar.local.screen.ink import contrast_in, have_one_ground, ink_and_ground
+from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.greying import looks_available
 from device_agent_sidecar.local.screen.listing import Listing, bounds
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.tiles import lit_at
+from device_agent_sidecar.local.screen.toggle_columns import toggles_for
 from device_agent_sidecar.local.screen.toggles import Toggle, toggles_at, toggles_of
 
 KINDS = {Control.SWITCH: Kind.SWITCH, Control.CHECKBOX: Kind.CHECKBOX, Control.RADIO: Kind.RADIO}
@@ -33,8 +33,6 @@ _WORDS = {
     Kind.CHECKBOX: ("checked", "unchecked"),
     Kind.RADIO: ("selected", "not selected"),
 }
-# Ink with less than this between its channels is grey, and with this share of contrast is faded.
-_GREY, _FADED = 30, 0.65
 _COMMAND_ICONS = ("up", "down", "back", "forward")
 
 
@@ -54,7 +52,7 @@ class LabelledControl:
         if state is State.AVAILABLE:
             return self._available()
         if state is State.HIGHLIGHTED:
-            return self._highlighted()
+            return self._lit() or self._highlighted()
         if state is State.ENABLED:
             return self._enabled()
         if self._control is not Control.TAB and (toggled := self._toggled()):
@@ -106,10 +104,10 @@ class LabelledControl:
     def _drawn_toggle(self) -> Finding | None:
         if self._element is None:
             return None
-        found = [pair for pair in toggles_at(self._scene, self._element) if self._fits(pair[0])]
+        found = [pair for pair in toggles_for(self._scene, self._element) if self._fits(pair[0])]
         found.sort(key=lambda pair: -pair[0].presence * pair[1])
         if not found or found[0][0].presence * found[0][1] < 1 - LEANING:
-            return self._ticked()
+            return self._ticked() or self._lit()
         rivals = [(t, own) for t, own in found[1:] if t.presence * own > UNCLEAR]
         findings = [self._read(*pair) for pair in (found[0], *rivals)]
         if len({finding.truth > UNCLEAR for finding in findings}) > 1:
@@ -145,6 +143,13 @@ class LabelledControl:
         whose = "is" if truth > UNCLEAR else "is not"
         seen = f"the list's tick {whose} at {self._name}"
         return Finding(truth=truth, seen=seen, boxes=(self._box, tick.box)) if tick else None
+
+    def _lit(self) -> Finding | None:
+        truth = lit_at(self._scene, self._element) if self._element else UNCLEAR
+        if truth == UNCLEAR or self._control in (Control.CHECKBOX, Control.RADIO):
+            return None
+        seen = f"the tile of {self._name} is {'lit' if truth > UNCLEAR else 'grey'}"
+        return Finding(truth=truth, seen=seen, boxes=(self._box,))
 
     def _stands_out(self) -> Finding | None:
         if self._element is None:
@@ -184,39 +189,12 @@ class LabelledControl:
         if element.chance(Flag.COVERED) > UNCLEAR:
             seen = f"{self._name} is dimmed behind something else"
             return Finding.doubt(Cause.AMBIGUOUS, seen, (self._box,))
-        # Some pages fade a control and leave its label as it is.
         own = [toggle.element for toggle, p in toggles_at(self._scene, element) if p > UNCLEAR]
         if self._control in KINDS and not own:
             return self._no_control()
-        chances = [1 - part.chance(Flag.DISABLED) for part in (element, *own)]
-        truth = min(chances, key=lambda chance: abs(chance - UNCLEAR))
-        # The network has seen few faded icons, so pale ink is a second witness against it.
-        boxes = [self._box, *(part.box for part in own if part.kind is not Kind.SWITCH)]
-        looks = (ink_and_ground(self._scene, box) for box in boxes)
-        pale = truth > UNCLEAR and any(legibility.is_pale(*look) for look in looks)
-        if (
-            pale
-            or (truth > UNCLEAR and self._is_fainter(element))
-            or min(chances) < UNCLEAR < max(chances)
-        ):
-            truth = UNCLEAR
+        truth = looks_available(self._scene, self._box, element, own)
         look = "is not" if truth > LEANING else "is" if truth < 1 - LEANING else "may be"
         return Finding(truth=truth, seen=f"{self._name} {look} greyed out", boxes=(self._box,))
-
-    def _is_fainter(self, element: Element) -> bool:
-        """Tell whether its like, in its row or column, has much more contrast."""
-        scene, box = self._scene, element.box
-        peers = [
-            one.box
-            for one in self._page.of_kind(element.kind)
-            if one.role is element.role
-            and min(abs(a - b) for a, b in zip(one.box.centre, box.centre, strict=True))
-            < box.height
-            and have_one_ground(scene, one.box, box)
-        ]
-        ink, _ = ink_and_ground(scene, box)
-        strongest = max(contrast_in(scene, peer) for peer in peers)
-        return bool(np.ptp(ink) < _GREY) and contrast_in(scene, box) < _FADED * strongest
 
     def _focused(self) -> Finding:
         if (focused := self._listing.focused()) is None:

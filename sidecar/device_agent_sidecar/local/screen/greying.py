@@ -1,0 +1,56 @@
+"""Says whether a control is drawn greyed out."""
+
+import numpy as np
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence import legibility
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.ink import contrast_in, have_one_ground, ink_and_ground
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.surfaces import plate_of
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
+
+# Ink with less than this between its channels is grey, and with this share of contrast is faded.
+_GREY, _FADED = 30, 0.65
+
+
+def looks_available(scene: Scene, box: Box, label: Element, controls: list[Element]) -> float:
+    """Return the chance that a label, found in a box, and its controls are not greyed out."""
+    # Some pages fade a control and leave its label as it is.
+    chances = [1 - part.chance(Flag.DISABLED) for part in (label, *controls)]
+    if min(chances) < UNCLEAR < max(chances):
+        return UNCLEAR
+    truth = min(chances, key=lambda chance: abs(chance - UNCLEAR))
+    # The network has seen few faded icons, so pale ink is a second witness.
+    boxes = [box, *(part.box for part in controls if part.kind is not Kind.SWITCH)]
+    pale = any(legibility.is_pale(*ink_and_ground(scene, one)) for one in boxes)
+    if not pale and not _is_fainter(scene, label):
+        return truth
+    # A link, a hint or an unselected tab is grey too.
+    plain = _is_a_filled_button(scene, label) or label.chance(Layer.MENU) > LEANING
+    if truth > UNCLEAR:
+        return 1 - FAIR if plain and pale else UNCLEAR
+    return min(truth, 1 - GOOD) if plain and truth < 1 - LEANING else truth
+
+
+def _is_a_filled_button(scene: Scene, label: Element) -> bool:
+    others = [one.box for one in scene.page.of_kind(Kind.TEXT) if one is not label]
+    plate = plate_of(scene, label.box, others)
+    ink, ground = ink_and_ground(scene, label.box)
+    return label.role is Role.BUTTON and plate is not None and ink.mean() > ground.mean()
+
+
+def _is_fainter(scene: Scene, element: Element) -> bool:
+    """Tell whether its like, in its row or column, has much more contrast."""
+    box = element.box
+    peers = [
+        one.box
+        for one in scene.page.of_kind(element.kind)
+        if one.role is element.role
+        and min(abs(a - b) for a, b in zip(one.box.centre, box.centre, strict=True)) < box.height
+        and have_one_ground(scene, one.box, box)
+    ]
+    ink, _ = ink_and_ground(scene, box)
+    strongest = max(contrast_in(scene, peer) for peer in peers)
+    return bool(np.ptp(ink) < _GREY) and contrast_in(scene, box) < _FADED * strongest
