@@ -18,9 +18,10 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.fields import field_named_by, listed_field
 from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.hints import is_empty
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
-from device_agent_sidecar.local.screen.text_fields import Field, is_empty
+from device_agent_sidecar.local.screen.text_fields import Field
 
 # Grey levels that make an edge, and how many columns of edges a caret has at most.
 _MARK_CONTRAST, _CARET_EDGES = 24, 4
@@ -33,9 +34,9 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
         seen = f"{target.called} has entries at {scene.where(box)}"
         return Finding(truth=1 - GOOD, seen=seen, boxes=(box,))
     drawn = field_named_by(scene, box)
-    if drawn and (finding := _by_its_look(scene, target, drawn)):
+    if drawn and (finding := _by_its_look(scene, target, drawn, box)):
         return finding
-    field, chance = field_at(scene, target, box)
+    field, chance = _known_field_at(scene, target, box)
     if field is None and (finding := _by_its_text(scene, target, box)):
         return finding
     if field is None:
@@ -53,11 +54,15 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
     return Finding(truth=truth, seen=seen, boxes=(field,), from_absence=True)
 
 
-def _by_its_look(scene: Scene, target: Subject, field: Field) -> Finding | None:
+def _by_its_look(scene: Scene, target: Subject, field: Field, name: Box) -> Finding | None:
     """Answer for a drawn field that plainly has an entry, or plainly has none."""
     one, chance = field.input, presumed(field.chance)
     truth, whose = is_empty(one), f"the field of {target.called}"
-    if truth < POSSIBLE:
+    if one.strays and not one.text:
+        seen = f"{whose} has marks in it that were not read"
+        return Finding.doubt(Cause.UNREADABLE, seen, (one.box,))
+    # The label of an empty field may rest in it, in full ink.
+    if truth < POSSIBLE and not (one.text and share_inside(name, one.text.box) > UNCLEAR):
         truth, seen = max(truth, 1 - chance), f'{whose} holds "{one.words}"'
         return Finding(truth=truth, seen=seen, boxes=(one.box,))
     if truth < GOOD:
@@ -84,10 +89,15 @@ def _by_its_text(scene: Scene, target: Subject, box: Box) -> Finding | None:
 
 def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Box | None, float]:
     """Return the field that is at a box or belongs to the label there, and the chance of that."""
+    if not listed_field(scene, box) and (drawn := field_named_by(scene, box)):
+        return drawn.input.box, presumed(drawn.chance)
+    return _known_field_at(scene, target, box)
+
+
+def _known_field_at(scene: Scene, target: Subject, box: Box) -> tuple[Box | None, float]:
+    """Return the same of the fields that the hierarchy or the screen model has."""
     if listed := listed_field(scene, box):
         return listed, CERTAIN
-    if drawn := field_named_by(scene, box):
-        return drawn.input.box, presumed(drawn.chance)
     page = scene.page
     fields = page.of_kind(Kind.FIELD)
     found = [

@@ -9,11 +9,13 @@ from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, NEVER, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.fields import listed_fields
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.inputs import Input, asks_for_text, is_pale, purposes_in
+from device_agent_sidecar.local.screen.field_words import asks_for_text, purposes_in
+from device_agent_sidecar.local.screen.hints import shows_a_hint
+from device_agent_sidecar.local.screen.inputs import Input, is_pale
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import slots_of
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
-from device_agent_sidecar.local.screen.text_fields import drawn_fields, may_be_a_field, shows_a_hint
+from device_agent_sidecar.local.screen.text_fields import drawn_fields, may_be_a_field
 
 # People call a field for one of these by the name of another.
 _AKIN = ({"email", "phone", "account", "name"}, {"search", "link"})
@@ -50,15 +52,15 @@ def _is_for(one: Input, name: str) -> float:
     purposes = purposes_in(hint) or purposes_in(label)
     purposes = purposes | {"search"} if one.has_magnifier else purposes
     wanted = lexicon().meaning("PURPOSE", name)
-    if _is_asked_for(name, hint) or (wanted and _is_only_for(wanted, purposes, name)):
+    if _is_asked_for(name, hint) or (wanted and _is_only_for(wanted, purposes)):
         return GOOD
     return NEVER if _rule_out(purposes, wanted) else UNCLEAR
 
 
-def _is_only_for(wanted: str, purposes: set[str], name: str) -> bool:
-    """ "The account password" is no account, and a last name no first name."""
-    if wanted == "name" or wanted not in purposes:
-        return False
+def _is_only_for(wanted: str, purposes: set[str]) -> bool:
+    """ "The account password" is no account, but "phone or email" is one."""
+    if wanted not in purposes:
+        return wanted == "account" and purposes == {"email", "phone"}
     return wanted in ("password", "code", "search") or purposes <= _AKIN[0] or len(purposes) == 1
 
 

@@ -15,18 +15,14 @@ from device_agent_sidecar.evidence.grades import (
 )
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.hints import shows_a_hint
 from device_agent_sidecar.local.screen.inputs import Input, is_pale
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import slots_of
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
-from device_agent_sidecar.local.screen.text_fields import (
-    Field,
-    drawn_fields,
-    may_be_a_field,
-    shows_a_hint,
-)
+from device_agent_sidecar.local.screen.text_fields import Field, drawn_fields, may_be_a_field
 
 _FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
 
@@ -44,10 +40,10 @@ def in_a_field(scene: Scene, box: Box) -> float:
         for one, chance in drawn
         if _reach_of(one).contains(*box.centre)
     ]
-    chance = max([typed, *here, *(field.chance(Kind.FIELD) for field in fields)])
-    if chance <= POSSIBLE and any(field.chance >= GOOD for field in drawn):
+    modelled = max([typed, *(field.chance(Kind.FIELD) for field in fields)])
+    if max([modelled, *here]) <= POSSIBLE and any(field.chance >= GOOD for field in drawn):
         return UNCLEAR if _may_be_in_a_missed_one(scene, box) else 1 - GOOD
-    return chance if chance == LEANING else presumed(chance)
+    return max([presumed(modelled), *here])
 
 
 def _may_be_in_a_missed_one(scene: Scene, box: Box) -> bool:
@@ -124,5 +120,5 @@ def by_its_caret(scene: Scene, box: Box) -> Finding | None:
     if own is None or len(typing) != 1:
         return None
     seen = f"the caret is in the field at {scene.where(typing[0].box)}"
-    truth = GOOD if own.input is typing[0] else 1 - GOOD
+    truth = GOOD if own.input.box == typing[0].box else 1 - GOOD
     return Finding(truth=truth, seen=seen, boxes=(own.input.box, typing[0].box))

@@ -32,13 +32,13 @@ from device_agent_sidecar.local.checks.text_search import TextSighting, find_tex
 from device_agent_sidecar.local.reading.flaws import flaw_of
 from device_agent_sidecar.local.reading.value_reading import read_value
 from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.hints import is_empty
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.passages import labels_like
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
 from device_agent_sidecar.local.screen.states import kinds_of
 from device_agent_sidecar.local.screen.terms import Kind, Role
-from device_agent_sidecar.local.screen.text_fields import is_empty
 from device_agent_sidecar.local.screen.toggles import toggles_at
 
 _LINK = re.compile(r"\s*(?:(?P<mark>[:：=]|is\b|为|是)\s*)?")

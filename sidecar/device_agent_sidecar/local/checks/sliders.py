@@ -47,7 +47,7 @@ def find_bars(scene: Scene, target: Subject) -> Search:
 
 
 def labels_a_slider(scene: Scene, text: Element) -> float:
-    """Return the chance that a text is the one label in a slider's row, or the one right over it."""
+    """Return the chance that a text is the one label before a slider, or right over it."""
     texts = [one for one in scene.page.of_kind(Kind.TEXT) if one.has_digit < UNCLEAR or one is text]
     for track in tracks_of(scene):
         box, unit = track.box, text.box.height

@@ -6,8 +6,6 @@ import cv2
 import numpy as np
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.ink import ink_and_ground
@@ -32,7 +30,7 @@ class Input:
     """One slot, and what it holds."""
 
     def __init__(self, scene: Scene, slot: Slot) -> None:
-        self.scene, self.box, self.underline = scene, slot.box, slot.underline
+        self.scene, self.slot, self.box, self.underline = scene, slot, slot.box, slot.underline
         self.unit = text_height(scene)
         inside = [one for one in scene.page.elements if self.box.contains(*one.box.centre)]
         self.parts = sorted(inside, key=lambda one: one.box.left)
@@ -78,9 +76,8 @@ class Input:
     @cached_property
     def strays(self) -> list[Box]:
         """The marks that are no text, caret or button. A password's dots may be such."""
-        known = [
-            one.box for one in self.scene.page.of_kind(Kind.TEXT) if one.box.overlaps(self.box)
-        ]
+        known = [one.box for one in self.texts]
+        known += [self.label.box] if self.label and not self.underline else []
         known += [icon.box for icon in self.icons if self._is_a_fitting(icon.box)]
         known = [box.grown(self.unit // 4, self.unit // 4) for box in known]
         marks = (mark for mark in self.marks if mark != self.caret)
@@ -96,13 +93,13 @@ class Input:
     def has_free_ends(self) -> bool:
         """Whether an underline touches nothing, as a slider's track and a card's edge do."""
         box, reach = self.box, max(3, self.unit // 4)
-        strip = Box(box.left, box.bottom - reach, box.right, box.bottom + 2 * reach).grown(
-            2 * reach, 0
+        strip = box._replace(top=box.bottom - reach, bottom=box.bottom + 2 * reach).grown(
+            reach + 2, 0
         )
         if share_inside(strip, self.scene.frame) < 1:
             return False
         grey = self.scene.grey[strip.slices]
-        return all(np.ptp(part) < _MARK for part in (grey[:, :reach], grey[:, -reach:], grey[-1]))
+        return all(np.ptp(part) < _MARK for part in (grey[:, :2], grey[:, -2:], grey[-1]))
 
     @cached_property
     def caret(self) -> Box | None:
@@ -147,19 +144,6 @@ def is_pale(scene: Scene, text: Box) -> bool:
     ink, ground = ink_and_ground(scene, text)
     most = max(ground.mean(), 255 - ground.mean())
     return bool(abs(ink - ground).max() < min(_PALE, _PALE_SHARE * most) and np.ptp(ink) < _GREY)
-
-
-def asks_for_text(words: str) -> bool:
-    """Tell whether words begin as a hint does: "Enter your name"."""
-    tokens = tokenise(words)
-    return any(kind == "ASKS_FOR_TEXT" for _, kind, _ in lexicon().phrases_at(tokens, 0))
-
-
-def purposes_in(words: str) -> set[str]:
-    """Return what a field with these words is for."""
-    tokens = tokenise(words)
-    phrases = (found for at in range(len(tokens)) for found in lexicon().phrases_at(tokens, at))
-    return {meaning for _, kind, meaning in phrases if kind == "PURPOSE"}
 
 
 def _is_of_the_outline(mark: Box, inner: Box) -> bool:

@@ -7,29 +7,20 @@ from functools import cached_property
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Lamp
-from device_agent_sidecar.evidence.calibration import ICON_MODEL, PASS_THRESHOLD, calibrated, pooled
+from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.glows import Band, glows_of
 from device_agent_sidecar.local.screen.lamp_names import LOOKS, OTHER_SIGNS, TWINS
+from device_agent_sidecar.local.screen.lamp_symbols import lamp_shapes, lamp_symbols, sure_name
 from device_agent_sidecar.local.screen.lamp_words import Words, words_of
-from device_agent_sidecar.local.screen.networks.namer import (
-    LAMPS,
-    NamedBox,
-    name_boxes,
-    name_carefully,
-)
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
+from device_agent_sidecar.local.screen.shapes import MOST_SHAPES
 from device_agent_sidecar.local.screen.terms import Kind
 
 # A dark lamp fails "it is visible", and does not pass "it is not visible".
 _DARK_BUT_DRAWN = 1 - FAIR
-# Below this size the rays of a headlamp run together.
-_SMALLEST_PX = 13
-# The width of a ring's letters, over its height.
-_LETTERS_IN_A_RING = 0.8
 _TURNS = (Lamp.TURN_LEFT, Lamp.TURN_RIGHT)
 # How far a caption, and a row's label or distance, may stand from a symbol, in its own size.
 _CAPTION_REACH, _ROW_REACH = 0.7, 3
@@ -76,9 +67,9 @@ class _Panel:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.glows = scene, glows_of(scene)
         self.words = scene.memo("lamp words", lambda: words_of(scene))
-        self.shapes = scene.memo("lamp shapes", self._shapes)
-        self.symbols = scene.memo("lamp symbols", self._symbols)
-        names = {one.box: self._sure_name(one) for one in self.symbols}
+        self.shapes = scene.memo("lamp shapes", lambda: lamp_shapes(scene))
+        self.symbols = scene.memo("lamp symbols", lambda: lamp_symbols(scene, self.shapes))
+        names = {one.box: sure_name(scene, one) for one in self.symbols}
         self.named = {box: name for box, name in names.items() if name}
 
     def drawn(self, lamp: str) -> Iterator[Sighting]:
@@ -143,43 +134,6 @@ class _Panel:
     def _lit(self) -> set[str]:
         lamps = ((box, name) for box, name in self.named.items() if name in LOOKS)
         return {name for box, name in lamps if self.glows.lit_extent(box, LOOKS[name].band)}
-
-    def _shapes(self) -> list[Box]:
-        shapes = dict.fromkeys([*icon_shapes(self.scene, self.scene.frame), *self.glows.symbols()])
-        largest = self.glows.largest_px
-        return [box for box in shapes if _SMALLEST_PX <= max(box.width, box.height) <= largest]
-
-    def _symbols(self) -> list[NamedBox]:
-        """Name the shapes, and look again at those that may be more than "other"."""
-        largest_first = sorted(self.shapes, key=lambda box: -box.area)[:MOST_SHAPES]
-        return [
-            name_carefully(self.scene, one.box, LAMPS)
-            for one in name_boxes(self.scene, largest_first, LAMPS)
-            if one.chance("other", "text") < 1 - POSSIBLE
-        ]
-
-    def _sure_name(self, symbol: NamedBox) -> str | None:
-        """Name a symbol, or return None. "Other" is no name: any strange drawing is called so."""
-        box = symbol.box
-        if symbol.chance(Lamp.ABS, "lettered") >= PASS_THRESHOLD:
-            # Three letters in a ring are too small for the network, but not for the reader.
-            width = round(_LETTERS_IN_A_RING * box.height)
-            line = self.scene.text.read(box.grown((width - box.width) // 2, -box.height // 4))
-            spelt = (lamp for lamp, look in LOOKS.items() if line.text in look.spelt)
-            if line.confidence >= PASS_THRESHOLD and (lamp := next(spelt, None)):
-                return lamp
-        chance = symbol.chance(symbol.name)
-        if symbol.name == Lamp.SEAT_BELT:
-            # The network for icons knows this one too.
-            chance = max(
-                chance,
-                pooled(
-                    chance,
-                    calibrated(ICON_MODEL, name_carefully(self.scene, box).chance("seatbelt")),
-                ),
-            )
-        sure = chance >= PASS_THRESHOLD
-        return symbol.name if sure and symbol.name not in ("other", "text") else None
 
     def _sure_name_at(self, box: Box) -> str | None:
         """Name the symbol that a box is, or is a part of. Two sure names there give None."""

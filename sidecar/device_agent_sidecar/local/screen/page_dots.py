@@ -78,7 +78,7 @@ def _follows(dot: Box, last: Box) -> bool:
 
 
 def _is_even(row: list[Box]) -> bool:
-    """Tell whether the gaps or the steps are equal. One dot that was missed would make neither so."""
+    """Tell whether the gaps or the steps are equal, as they are not if a dot was missed."""
     gaps = [b.left - a.right for a, b in pairwise(row)]
     steps = [b.centre[0] - a.centre[0] for a, b in pairwise(row)]
     return bool(min(np.ptp(gaps), np.ptp(steps)) <= max(2, row[0].height / 4))

@@ -2,24 +2,20 @@
 
 from typing import NamedTuple
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import (
-    CERTAIN,
-    FAIR,
     GOOD,
     LEANING,
     POSSIBLE,
-    STRONG,
     UNCLEAR,
 )
 from device_agent_sidecar.local.screen.element import share_inside
-from device_agent_sidecar.local.screen.ink import contrast_in
-from device_agent_sidecar.local.screen.inputs import Input, asks_for_text, purposes_in
+from device_agent_sidecar.local.screen.field_words import asks_for_text, purposes_in
+from device_agent_sidecar.local.screen.inputs import Input
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import FIRM_LINE, slots_of
 from device_agent_sidecar.local.screen.terms import TOGGLES, Flag, Kind, Layer, Role
 
-# In grey levels. Hints are fainter.
-_FULL_INK = 190
 _MOST_STRAY_INK, _SMALLEST_TYPE = 0.2, 0.65
 
 
@@ -31,45 +27,14 @@ class Field(NamedTuple):
 
 def drawn_fields(scene: Scene) -> list[Field]:
     """Return the slots that may be fields. A sure one has two signs of it."""
-    return scene.memo("drawn fields", lambda: _fields(scene))
+    kept = scene.memo("drawn fields", lambda: [(it.input.slot, it.chance) for it in _fields(scene)])
+    return [Field(Input(scene, slot), chance) for slot, chance in kept]
 
 
 def may_be_a_field(one: Input) -> bool:
     """Tell whether a slot with no sign of a field is still too like one to be ruled out."""
-    if len(one.texts) > 1:
-        return False
-    return (
-        bool(one.text or one.label) and one.underline >= FIRM_LINE
-        if one.underline
-        else not one.icons
-    )
-
-
-def is_empty(one: Input) -> float:
-    """Return the chance that nothing is typed in a field."""
-    hint = shows_a_hint(one) if one.text else CERTAIN
-    # A search bar may end in a button. In any other field a second text may be the entry.
-    others = not one.has_magnifier and any(it not in (one.text, one.label) for it in one.texts)
-    return min(hint, UNCLEAR) if others or one.strays else hint
-
-
-def shows_a_hint(one: Input) -> float:
-    """Return the chance that a field's text is a hint, and not what was typed."""
-    text, caret = one.text, one.caret
-    if text is None:
-        return UNCLEAR
-    asks, typed_up_to = asks_for_text(one.words), caret and caret.left > text.box.centre[0]
-    if one.is_pale and not typed_up_to:
-        worded = asks or purposes_in(one.words) or one.has_magnifier
-        return STRONG if worded or caret or text.chance(Role.HINT) > UNCLEAR else LEANING
-    if asks or one.is_pale:
-        return GOOD if one.has_magnifier and not typed_up_to else UNCLEAR
-    if text.chance(Role.HINT) > UNCLEAR or purposes_in(one.words):
-        return UNCLEAR
-    full = contrast_in(one.scene, text.box) > _FULL_INK
-    if typed_up_to or (full and text.chance(Role.ENTRY) > LEANING):
-        return 1 - STRONG
-    return 1 - FAIR if full and not one.has_magnifier else UNCLEAR
+    ruled = one.underline >= FIRM_LINE and bool(one.text or one.label)
+    return len(one.texts) <= 1 and (ruled or not (one.underline or one.icons))
 
 
 def _fields(scene: Scene) -> list[Field]:
@@ -82,13 +47,13 @@ def _fields(scene: Scene) -> list[Field]:
     ]
     kept: list[Field] = []
     for field in sorted(found, key=lambda it: (-it.chance, it.input.underline, it.input.box.area)):
-        if not any(
-            share_inside(field.input.box, it.input.box) > UNCLEAR
-            or share_inside(it.input.box, field.input.box) > UNCLEAR
-            for it in kept
-        ):
+        if not any(_coincide(field.input.box, it.input.box) for it in kept):
             kept.append(field)
     return kept
+
+
+def _coincide(one: Box, other: Box) -> bool:
+    return one.intersection(other).area > min(one.area, other.area) / 2
 
 
 def _is_drawn_as(one: Input, others: list[Input]) -> bool:
@@ -121,18 +86,13 @@ def _has_the_layout(one: Input) -> bool:
 def _chance(one: Input) -> float:
     shapes = [_is_modelled(one), bool(one.caret), _is_ruled(one), _is_vacant(one)]
     shapes.append(one.has_magnifier and not 0 < one.underline < FIRM_LINE)
+    shapes.append(_is_ruled(one) and _is_under_a_dialogs_title(one))
     signs = sum(shapes) + _is_worded(one) + (one.is_pale and not _is_a_row(one))
     # A picture of another screen has fields in miniature.
     full_size = one.text is None or one.text.box.height > _SMALLEST_TYPE * one.unit
-    return (
-        GOOD
-        if signs > 1 and full_size
-        else LEANING
-        if any(shapes)
-        else UNCLEAR
-        if signs
-        else POSSIBLE
-    )
+    if signs > 1 and full_size:
+        return GOOD
+    return LEANING if any(shapes) else UNCLEAR if signs else POSSIBLE
 
 
 def _is_modelled(one: Input) -> bool:
@@ -153,12 +113,23 @@ def _is_ruled(one: Input) -> bool:
     )
 
 
+def _is_under_a_dialogs_title(one: Input) -> bool:
+    """A dialog has no headings with rules, but for its title."""
+    texts = [it for it in one.scene.page.of_kind(Kind.TEXT) if it.chance(Layer.DIALOG) > LEANING]
+    if not texts or (one.text and (one.text not in texts or one.text.role is Role.TITLE)):
+        return False
+    return texts[0].box.bottom <= one.box.centre[1] < texts[-1].box.top
+
+
 def _is_vacant(one: Input) -> bool:
     """Tell whether an empty slot stands under its label, or after it."""
     label = one.label and one.label.box
     if not label or len(one.marks) > bool(one.caret) or one.box.left == 0:
         return False
     if one.underline and not one.has_free_ends:
+        return False
+    if one.label and len(one.scene.page.lines_of(one.label)) > 1:
+        # These may be the upper lines of its entry.
         return False
     over = abs(label.left - one.box.left) < one.unit and label.right < one.box.right
     return over or (label.right <= one.box.left and not one.underline)

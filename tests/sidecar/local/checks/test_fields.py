@@ -73,3 +73,12 @@ def test_rows_over_dividers_are_no_fields():
 
 def test_a_field_may_have_no_outline_so_its_absence_is_not_passed():
     assert verdict(settings(), "no search box is shown") == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("typed", "colour"), [("t", INK), ("Harbour view", INK), ("ann@email.org", "#666")]
+)
+def test_a_short_or_a_grey_entry_does_not_leave_a_field_empty(typed, colour):
+    canvas = sign_up()
+    canvas.text(typed, 40, 420, colour=colour)
+    assert verdict(canvas, "the Password field is empty") != "pass"

@@ -1,0 +1,53 @@
+"""Tells a field's hint from what was typed into it."""
+
+import re
+
+from device_agent_sidecar.evidence.grades import (
+    CERTAIN,
+    FAIR,
+    GOOD,
+    LEANING,
+    STRONG,
+    UNCLEAR,
+)
+from device_agent_sidecar.local.screen.field_words import asks_for_text, purposes_in
+from device_agent_sidecar.local.screen.ink import contrast_in
+from device_agent_sidecar.local.screen.inputs import Input
+from device_agent_sidecar.local.screen.networks.namer import name_boxes
+from device_agent_sidecar.local.screen.terms import Role
+
+# In grey levels. Some apps draw entries as weakly as the first, and no hints as the second.
+_WEAKEST_ENTRY, _FULL_INK = 140, 190
+
+
+def is_empty(one: Input) -> float:
+    """Return the chance that nothing is typed in a field."""
+    hint = shows_a_hint(one) if one.text else CERTAIN
+    # A search bar may end in a button. In any other field a second text may be the entry.
+    others = not one.has_magnifier and any(it not in (one.text, one.label) for it in one.texts)
+    return min(hint, UNCLEAR) if others or one.strays or _can_be_cleared(one) else hint
+
+
+def shows_a_hint(one: Input) -> float:
+    """Return the chance that a field's text is a hint, and not what was typed."""
+    if (text := one.text) is None:
+        return UNCLEAR
+    contrast, asks = contrast_in(one.scene, text.box), asks_for_text(one.words)
+    if one.caret and one.caret.left > text.box.centre[0]:
+        return UNCLEAR if asks or one.is_pale else 1 - STRONG
+    named = bool(purposes_in(one.words)) and not re.search(r"[@\d]", one.words)
+    modelled = text.chance(Role.HINT) > UNCLEAR
+    if one.is_pale:
+        weak = contrast < _WEAKEST_ENTRY and (modelled or one.has_magnifier)
+        return STRONG if asks or named or weak or one.caret else LEANING
+    if asks or named or modelled or contrast < _FULL_INK:
+        return GOOD if asks and one.has_magnifier else UNCLEAR
+    if text.chance(Role.ENTRY) > LEANING:
+        return 1 - STRONG
+    return UNCLEAR if one.has_magnifier else 1 - FAIR
+
+
+def _can_be_cleared(one: Input) -> bool:
+    """A cross appears in a field once something is typed."""
+    glyphs = name_boxes(one.scene, [icon.box for icon in one.icons])
+    return any(glyph.chance("close") > UNCLEAR for glyph in glyphs)
