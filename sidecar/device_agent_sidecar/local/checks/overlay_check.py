@@ -17,7 +17,7 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR, LEANING, GOOD, STRONG
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.messages import sentences_about
 from device_agent_sidecar.local.checks.silence import unsaid

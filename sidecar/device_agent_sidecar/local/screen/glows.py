@@ -87,7 +87,10 @@ class Glows:
         mask = glowing[box.intersection(self._frame).slices]
         around = glowing[box.grown(longer // 4, longer // 4).intersection(self._frame).slices]
         # A piece of a dial or of a picture has more of its colour all round it.
-        if longer > self.largest_px / 2 or around.sum() > _APART * mask.sum():
+        if (
+            not 2 * _SMALLEST_PX < longer < self.largest_px / 2
+            or around.sum() > _APART * mask.sum()
+        ):
             return False
         contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
         parts = [part for part in contours if cv2.contourArea(part) > _SPECKS * box.area]

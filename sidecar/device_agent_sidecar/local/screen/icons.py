@@ -9,6 +9,7 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.icon_lookalikes import in_a_word, may_be_a_lookalike
 from device_agent_sidecar.local.screen.icon_names import MEANINGS, Icon
+from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.lamp_names import LOOKS
 from device_agent_sidecar.local.screen.lamps import find_lamps
 from device_agent_sidecar.local.screen.networks.namer import (
@@ -26,6 +27,8 @@ _WORTH_A_MENTION = 0.03
 _WORTH_A_SECOND_LOOK, _RIVAL = 0.3, 0.6
 # On a flat ground at least this share of the pixels equal their neighbour.
 _FLAT = 0.6
+# The share of a plain glyph that is ink or ground, and not their blend.
+_TWO_TONE = 0.7
 _NAMED = frozenset(name for meaning in MEANINGS.values() for name in meaning.classes)
 
 
@@ -41,7 +44,8 @@ def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Sea
     sightings = []
     for glyph in glyphs:
         if glyph.chance(*meaning.classes, *meaning.akin) >= _WORTH_A_MENTION:
-            chance = sureness(scene, glyph, meaning.classes, glyphs)
+            returns = ("undo",) * (name == "back" and _is_in_the_corner(scene, glyph.box))
+            chance = sureness(scene, glyph, meaning.classes + returns, glyphs)
             # A lookalike of another name bars an absence, and proves nothing.
             chance = max(chance, LEANING * sureness(scene, glyph, meaning.akin, glyphs))
             sightings.append(Sighting(box=glyph.box, probability=chance, name=called))
@@ -52,6 +56,11 @@ def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Sea
         sightings = [one for one in sightings if one not in noise]
         thoroughness = min(thoroughness, FAIR)
     return Search(sightings=one_a_place(sightings), thoroughness=thoroughness, note=note)
+
+
+def _is_in_the_corner(scene: Scene, box: Box) -> bool:
+    """Tell whether a shape is where "back" is, so that a hooked arrow there is no "undo"."""
+    return box.left < 1.5 * box.width and box.top < 2 * box.height
 
 
 def _is_noise(scene: Scene, glimpse: Sighting) -> bool:
@@ -103,12 +112,21 @@ def _thoroughness(scene: Scene, area: Box, meaning: Icon) -> tuple[float, str]:
     icons = [one.box for one in scene.page.of_kind(Kind.ICON) if one.box.overlaps(area)]
     others = _NAMED.difference(meaning.classes, meaning.akin)
     strange = next((box for box in icons if not _is_one_of(scene, box, others)), None)
-    if scene.photographed or (not _is_flat(scene, area) and (strange or not icons)):
+    plain = bool(icons) and (not strange or all(_is_a_plain_glyph(scene, box) for box in icons))
+    if scene.photographed or not (plain or _is_flat(scene, area)):
         return LEANING, "icons are easily missed in a photograph or on a picture"
     if strange:
         return FAIR, f"the icon at {scene.where(strange)} has no name"
     pictured = any(one.box.overlaps(area) for one in scene.page.of_kind(Kind.PICTURE, Kind.MAP))
     return (FAIR if pictured or not _is_flat(scene, area) else GOOD), ""
+
+
+def _is_a_plain_glyph(scene: Scene, box: Box) -> bool:
+    """Tell whether an icon is in one ink on a calm ground, as the classifier knows them best."""
+    ink, ground = ink_and_ground(scene, box)
+    patch = scene.pixels[box.grown(2, 2).intersection(scene.frame).slices].reshape(-1, 3)
+    apart = np.minimum(*(np.linalg.norm(patch - colour, axis=1) for colour in (ink, ground)))
+    return bool(np.mean(apart < np.linalg.norm(ink - ground) / 5) > _TWO_TONE)
 
 
 def _is_one_of(scene: Scene, box: Box, classes: frozenset[str]) -> bool:

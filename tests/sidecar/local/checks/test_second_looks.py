@@ -4,6 +4,7 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.reading.reader import Reader
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.second_looks import seconded
+from tests.support.judging import verdict
 from tests.support.screens import Canvas
 
 
@@ -24,3 +25,11 @@ def test_two_crossed_strokes_confirm_their_own_icon_only():
 def test_a_star_or_a_dagger_is_no_plus():
     assert second_look("add", (80, 90, 120, 90), (100, 80, 100, 120)) == 0.9
     assert second_look("add", (80, 100, 120, 100), (100, 80, 100, 120), (84, 84, 116, 116)) == 0.9
+
+
+def test_a_large_pause_is_never_absent():
+    canvas = Canvas(800, 660, "white")
+    canvas.text("Amber Avenue", 300, 120, size=20, colour="black")
+    for x in (363, 413):
+        canvas.draw.rectangle((x, 540, x + 21, 620), "black")
+    assert verdict(canvas, "no pause icon is at the bottom") != "pass"
