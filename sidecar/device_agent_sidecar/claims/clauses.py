@@ -29,7 +29,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.predicates import meaning_of
 from device_agent_sidecar.claims.saying import Saying
-from device_agent_sidecar.claims.states import on_page
+from device_agent_sidecar.claims.states import on_page, signed_in
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.values import in_gear
@@ -94,6 +94,8 @@ def _needs_all(phrase: Phrase, start: int = 0, end: int | None = None) -> bool:
 
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
     things = clause.every("thing")
+    if clause.first("SIGNED_IN"):
+        return Not(signed_in())
     if not things:
         return _signed(_without_things(sentence, clause), _negations(clause))
     if clause.first("members", "IN_ORDER"):

@@ -6,6 +6,7 @@ from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Between,
+    Form,
     InArea,
     InOverlay,
     InPart,
@@ -19,6 +20,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.targets import (
     as_a_dial,
+    as_label,
     element,
     heading_place,
     is_depicted,
@@ -78,7 +80,8 @@ def _anchored(sentence: Sentence, place: Phrase, anchor: Phrase) -> Place:
         if any(lexicon().occurs(kind, words) for kind in ("IN", "OF", "CORNER", "RANK")):
             raise NotUnderstoodError(f'"{words}" is not a label')
     if role := Role.ITEM if anchor.name == "owner" else place.meaning_of("PART"):
-        return Within(_holder(sentence, anchor, role))
+        is_a_card = sentence.is_a("CARD", place.first("PART") or anchor.first("NOUN"))
+        return Within(replace(_holder(sentence, anchor, role), sort="card" * is_a_card))
     return heading_place(sentence, anchor)
 
 
@@ -122,6 +125,9 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
         return unchecked
     if dial := as_a_dial(anchor):
         return Near(relation, dial, closely)
+    if anchor.form is Form.ELEMENT and sentence.is_chinese and words.isascii():
+        # Latin letters in a Chinese sentence are copied from the screen.
+        return Near(relation, as_label(sentence, body), closely)
     # "Under the tabs" is about no text "tabs".
     common = any(lexicon().has(kind, words) for kind in ("NOUN", "AREA"))
     unnamed = common and words.islower() and not body.first("ELEMENT")

@@ -12,7 +12,14 @@ from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
 from device_agent_sidecar.claims.named_things import taught_state
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.saying import Meaning, Saying
-from device_agent_sidecar.claims.states import STATE_WORDS, as_a_page, in_state, on_page, state_said
+from device_agent_sidecar.claims.states import (
+    STATE_WORDS,
+    as_a_page,
+    filled,
+    in_state,
+    on_page,
+    state_said,
+)
 from device_agent_sidecar.claims.targets import TOGGLES, is_depicted, overlay_of
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, named
 from device_agent_sidecar.claims.values import (
@@ -56,6 +63,8 @@ def meaning_of(saying: Saying) -> Meaning:
     if value:
         return has_value(saying, value), True
     target = saying.target()
+    if typed := says.first("typed"):
+        return filled(saying, target, typed)
     if says.first("TITLE"):
         return model.Titled(saying.visible(target)), True
     if saying.thing.first("COUNT") or says.first(*_COUNTING):

@@ -2,9 +2,18 @@
 
 from dataclasses import replace
 
+from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.icons import lamp_if_named
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, InState, OnPage, Present, Subject, Wording
+from device_agent_sidecar.claims.model import (
+    Form,
+    InState,
+    OnPage,
+    Present,
+    Subject,
+    Unchecked,
+    Wording,
+)
 from device_agent_sidecar.claims.saying import Meaning, Saying
 from device_agent_sidecar.claims.targets import CONTROLS
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
@@ -21,6 +30,8 @@ def state_said(saying: Saying) -> tuple[str, bool]:
     """Give the meaning of the word of state, and whether it affirms that."""
     # "Can tap" is the one state that is no word of its class.
     said = saying.says.first(*STATE_WORDS)
+    if said and said.first("NOTHING_TYPED"):
+        return "empty", True
     word = (said and said.meaning) or "available"
     return word.removeprefix("not "), not word.startswith("not ")
 
@@ -46,6 +57,18 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
     if word not in list(State) or word == "lit" or drawn:
         raise NotUnderstoodError(f"it is not clear what {word} means for {target.called}")
     return InState(target, control, State(word)), affirmed
+
+
+def filled(saying: Saying, target: Subject, typed: Phrase) -> Meaning:
+    """Read "the field contains an address". An empty field fails that, and a full one is doubt."""
+    sort = Unchecked(f"with {saying.sentence.words(typed)}")
+    return _empty(replace(target, places=(*target.places, sort))), False
+
+
+def signed_in() -> OnPage:
+    """Make the statement that is false of a user who is signed in. No other page proves it."""
+    places = (Unchecked("because nobody is signed in"),)
+    return OnPage(Subject(name="login", wording=Wording.DESCRIPTION, noun=Role.PAGE, places=places))
 
 
 def as_a_page(saying: Saying, target: Subject) -> Subject | None:

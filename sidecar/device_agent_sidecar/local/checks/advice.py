@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.model import Form, Subject, Unchecked, Unparsed
 from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.terminals import Names
 from device_agent_sidecar.claims.tokens import Shape, has_han, tokenise
+from device_agent_sidecar.claims.vocabulary import Comparison, Role
 from device_agent_sidecar.local.checks.dispatch import kind_of
 
 
@@ -47,8 +48,17 @@ def _obstacles(statement: model.Statement, names: Names) -> Iterator[str]:
     for part in model.parts_of(statement):
         if isinstance(part, Unchecked):
             yield f'leave out "{part.words}", or make that place a region of the profile'
+        if isinstance(part, Subject) and _can_only_fail(part, statement):
+            yield f"it takes a model to tell that {part} is there; without one it can only fail"
     if isinstance(statement, model.MatchesBaseline) and statement.name not in names.references:
         yield f'make the baseline "{statement.name}" with `device_agent reference approve`'
+
+
+def _can_only_fail(part: Subject, statement: model.Statement) -> bool:
+    """Nothing shows what a picture is of, or that the rows of a list are "songs"."""
+    some = isinstance(statement, model.Counted) and statement.comparison is not Comparison.EQUAL
+    described = bool(part.sort) and (part.name == Role.PICTURE or (some and part.name == Role.ITEM))
+    return part.form is Form.ELEMENT and (described or part.name == Role.CAMERA_VIEW)
 
 
 def _hints(statement: model.Statement) -> Iterator[str]:
@@ -66,6 +76,8 @@ def _hints(statement: model.Statement) -> Iterator[str]:
             yield f"the answer depends on finding {target.called} as the title or a tab"
         case model.Showing(about=Subject() as about) if _is_bare_text(about):
             yield f"the answer depends on finding {about.called} in its title"
+        case model.Present(target) if target.noun == Role.NOTICE and _is_bare_text(target):
+            yield f"the answer depends on a message having the words of {target.called}"
         case model.Present(target) if (
             _is_bare_text(target) and target.wording is Wording.DESCRIPTION
         ):

@@ -12,6 +12,7 @@ from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.numbers import numbers_of
 from device_agent_sidecar.local.screen.lamps import is_cluster
+from device_agent_sidecar.local.screen.maps import maps_of
 from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.passages import (
     ANY_KNOWN_WORD,
@@ -34,6 +35,8 @@ _LONGEST_LABEL = 4
 _HEADS = (Role.TITLE, Role.HEADING)
 # The share of the width that the middle of a page takes.
 _MIDDLE = 0.3
+# The share of a page that fills it.
+_MOST = 0.6
 
 
 def sign_of(scene: Scene, sort: str) -> Sign:
@@ -112,6 +115,30 @@ def _welcome(scene: Scene) -> Sign:
     return (GOOD, f'it says "{greeting.sentences[0]}"') if _has_few_texts(scene) else _UNKNOWN
 
 
+def _onboarding(scene: Scene) -> Sign:
+    """Its few words end in "Get started", or in "Next" together with "Skip"."""
+    words = {lexicon().meaning("LEADS_ON", one.text.strip(" .!>›")) for one in passages_of(scene)}
+    leads_on = "start" in words or words >= {"next", "skip"}
+    is_one = leads_on and _has_few_texts(scene) and not tab_bars_of(scene.page)
+    asks = scene.page.of_kind(Kind.FIELD) or any(
+        one.role is Role.HINT for one in scene.page.elements
+    )
+    return (
+        (GOOD, "it has few words, and a button that leads on")
+        if is_one and not asks
+        else _welcome(scene)
+    )
+
+
+def _map(scene: Scene) -> Sign:
+    """A home screen may have a small map too."""
+    maps = maps_of(scene)
+    if not maps:
+        return 1 - FAIR, "it has no map"
+    fills = any(chance >= GOOD and box.area > _MOST * scene.frame.area for box, chance in maps)
+    return (GOOD, "a map fills it") if fills else _UNKNOWN
+
+
 def _dialler(scene: Scene) -> Sign:
     texts = [one.text[0] for one in passages_of(scene)]
     few_keys = len({text for text in texts if text.isdigit()}) < _MANY_ROWS
@@ -136,6 +163,8 @@ _SIGNS: dict[str, Callable[[Scene], Sign]] = {
     "register": lambda scene: _account_form(scene, "register"),
     "player": _player,
     "welcome": _welcome,
+    "onboarding": _onboarding,
+    "map": _map,
     "dialler": _dialler,
     "weather": _weather,
 }

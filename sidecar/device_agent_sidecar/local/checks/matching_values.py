@@ -156,6 +156,8 @@ def _rules_out(wanted: Subject, value: Shown) -> bool:
         return False
     if wanted.wording is not Wording.DESCRIPTION or fold(wanted.name) in fold(value.text):
         return True
+    if len({re.sub(r"\d+", "0", fold(words)) for words in (wanted.name, value.text)}) == 1:
+        return True
     one, other = (lexicon().meaning("OPPOSITES", words) for words in (wanted.name, value.text))
     return f"not {one}" == other or one == f"not {other}"
 

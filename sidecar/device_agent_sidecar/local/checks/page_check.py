@@ -45,11 +45,11 @@ def check_page(finder: Finder, claim: OnPage) -> Finding:
     finding = _by_its_name(finder, claim)
     if claim.target.wording is Wording.QUOTED or (not finding.cause and finding.truth >= SURE):
         return finding
-    by_content = (
-        None
-        if claim.target.places
-        else _by_its_sort(finder.scene, claim.target) or _by_its_path(finder.scene, claim.target)
+    by_content = _by_its_sort(finder.scene, claim.target) or _by_its_path(
+        finder.scene, claim.target
     )
+    if by_content and claim.target.places:
+        by_content = replace(by_content, fails_only=True)
     decided = not finding.cause and finding.truth <= 1 - FAIR
     if decided and by_content and by_content.truth > UNCLEAR:
         # A login form has a button of that name, which is no title. Another tab outranks it.
@@ -99,7 +99,8 @@ def _other_names(scene: Scene, target: Subject) -> list[tuple[str, bool]]:
     )
     names = (
         {name: True}
-        if short == name
+        # A field of that name says nothing against a page for entering it.
+        if short == name or rest == "entry"
         else {name: True, short: _has(scene, rest) or _is_of_settings(short, rest)}
     )
     others = {

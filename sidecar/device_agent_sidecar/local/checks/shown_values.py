@@ -22,6 +22,7 @@ from device_agent_sidecar.local.checks.neighbours import (
     gap_x,
     gap_y,
     like_sized,
+    overhead,
     same_column,
     same_row,
     to_the_right,
@@ -38,12 +39,14 @@ from device_agent_sidecar.local.screen.passages import labels_like
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
 from device_agent_sidecar.local.screen.states import kinds_of
-from device_agent_sidecar.local.screen.terms import Kind, Role
+from device_agent_sidecar.local.screen.terms import Kind, Role, Tie
 from device_agent_sidecar.local.screen.toggles import toggles_at
 
 _LINK = re.compile(r"\s*(?:(?P<mark>[:：=]|is\b|为|是)\s*)?")
 # In heights of the type.
 _WORD_GAP = 0.6
+# A number that only its place ties to a label can fail a claim, and pass none.
+_ONLY_FAILS = 0.92
 _SHOWS_A_VALUE = (Role.VALUE, Role.DETAIL, Role.ENTRY)
 
 
@@ -108,8 +111,12 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
     for text, belongs in scene.page.belongings(label):
         if text.kind is Kind.TEXT and text is scene.page.lines_of(text)[0]:
             role, chance = _as_a_value(scene, text)
-            if role is not Role.OPTION and belongs > LEANING and _adjoins(scene.page, label, text):
-                belongs = presumed(belongs)
+            if role is not Role.OPTION and _adjoins(scene.page, label, text):
+                belongs = (
+                    presumed(belongs)
+                    if belongs > LEANING
+                    else max(belongs, _ONLY_FAILS * (text.has_digit > LEANING))
+                )
             if belongs * chance > POSSIBLE:
                 shown = replace(shown_by(scene, text), role=role, belongs=belongs * chance)
                 values.append(_if_whole(scene, shown, text, label))
@@ -123,15 +130,14 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
 
 
 def _adjoins(page: Page, label: Element, text: Element) -> bool:
-    """Tell whether a text is next in its label's row, or is the line that is closest under it."""
+    """Tell whether a text is next in its label's row, or is the line that is closest under or over it."""
     texts = [one.box for one in page.of_kind(Kind.TEXT)]
     if same_row(label.box, text.box):
         return to_the_right(label.box, texts)[:1] == [text.box]
+    onward = underneath if text.box.top > label.box.top else overhead
     gap = gap_y(label.box, text.box)
-    closest = all(gap_y(text.box, one) > gap for one in underneath(text.box, texts))
-    return (
-        underneath(label.box, texts)[:1] == [text.box] and aligned(label.box, text.box) and closest
-    )
+    closest = all(gap_y(text.box, one) > gap for one in onward(text.box, texts))
+    return onward(label.box, texts)[:1] == [text.box] and aligned(label.box, text.box) and closest
 
 
 def _if_whole(scene: Scene, shown: Shown, text: Element, label: Element) -> Shown:
@@ -215,7 +221,12 @@ def _as_a_value(scene: Scene, text: Element) -> tuple[Role, float]:
         if radios or tick:
             return Role.OPTION, max(radios, default=truth)
     role = text.role if text.role in _SHOWS_A_VALUE else Role.DETAIL
-    return role, 1 - text.chance(Role.HINT, Role.OPTION, Role.SCALE, Role.BUTTON, Role.KEY)
+    other = text.chance(Role.OPTION, Role.SCALE, Role.BUTTON, Role.KEY)
+    # With no sibling, it is no option.
+    alone = text.role in _SHOWS_A_VALUE and len(page.tied(text, Tie.SIBLING, POSSIBLE)) == 1
+    return role, (presumed(1 - other) if alone and other < UNCLEAR else 1 - other) - text.chance(
+        Role.HINT
+    )
 
 
 def _before(scene: Scene, found: TextSighting) -> Shown | None:

@@ -7,10 +7,18 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.dates import date_of, dates_in
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import HasValue, Readout, Subject, Wording
+from device_agent_sidecar.claims.model import (
+    Form,
+    HasValue,
+    InState,
+    Near,
+    Readout,
+    Subject,
+    Wording,
+)
 from device_agent_sidecar.claims.quantity import quantities_in
 from device_agent_sidecar.claims.readouts import Part
-from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, Gauge, Relation, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, graded
@@ -22,6 +30,7 @@ from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.matching_values import compare, plainly_differs
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Labelled, Shown, values_of
+from device_agent_sidecar.local.checks.state_check import check_state
 from device_agent_sidecar.local.checks.title_check import is_prominent
 from device_agent_sidecar.local.screen.terms import Role
 
@@ -35,6 +44,8 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
     finding = finding or _at_gauge(finder, claim) or (no_label and _as_the_heading(finder, claim))
     if finding and (finding.cause or abs(finding.truth - NO_IDEA) > FAIR - NO_IDEA):
         return finding
+    if chosen := _as_an_option(finder, claim):
+        return chosen
     if (nowhere := _nowhere(finder, claim)) and not (finding and finding.truth > NO_IDEA):
         return nowhere
     if finding:
@@ -182,6 +193,23 @@ def _must_be_spelt(claim: HasValue) -> Subject | None:
     if digits and (value.wording is Wording.NAME or claim.gauge == Gauge.DATE):
         return Subject(name=digits[0])
     return None
+
+
+def _as_an_option(finder: Finder, claim: HasValue) -> Finding | None:
+    """Check "Dome Lights is set to Auto" as the state of the option "Auto" under that label."""
+    if (
+        claim.comparison is not Comparison.EQUAL
+        or claim.value.partial
+        or claim.label.form is not Form.TEXT
+    ):
+        return None
+    option = replace(claim.value, noun="", places=(Near(Relation.WITH, claim.label),))
+    finding = check_state(finder, InState(option, Control.UNNAMED, State.SELECTED))
+    decided = (
+        not (finding.cause or finding.from_absence)
+        and abs(finding.truth - NO_IDEA) > FAIR - NO_IDEA
+    )
+    return finding if decided else None
 
 
 def _as_the_heading(finder: Finder, claim: HasValue) -> Finding | None:
