@@ -19,7 +19,7 @@ from device_agent_sidecar.claims.targets import CONTROLS
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
 from device_agent_sidecar.claims.vocabulary import Control, Role, State
 
-STATE_WORDS = ("STATE", "CHOOSES", "FOCUS")
+STATE_WORDS = ("STATE", "CHOOSES", "FOCUS", "RESTS_ON")
 _SHINING = ("on", "lit", "active")
 _CHOSEN = ("current", "active", "selected", "highlighted")
 # These have no state but "empty", so their noun is part of a label: "Street view is on".

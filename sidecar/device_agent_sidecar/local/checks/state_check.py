@@ -10,6 +10,7 @@ from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, UNCLEAR, graded, weakened
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
+from device_agent_sidecar.local.checks.dot_check import check_dot
 from device_agent_sidecar.local.checks.emptiness import check_empty
 from device_agent_sidecar.local.checks.fields import by_its_caret
 from device_agent_sidecar.local.checks.finder import Finder
@@ -55,6 +56,8 @@ def state_at(scene: Scene, claim: InState, label: TargetCandidate, *, several: b
     name = claim.target.called
     if claim.state is State.EMPTY:
         finding = check_empty(scene, claim.target, label.box)
+    elif claim.target.noun == Noun.PAGE_DOT:
+        finding = check_dot(scene, label.box, claim.state)
     else:
         control = LabelledControl(scene, label.box, claim.target, claim.control)
         finding = control.finding(claim.state)

@@ -217,7 +217,7 @@ class TargetSearch:
         if target.form is Form.TEXT:
             fits[f"a {target.noun}"] = plays(self.scene, box, target.noun)
         if target.colour:
-            fits[target.colour] = has_colour(self.scene, sighting.box, target.colour)
+            fits[target.colour] = has_colour(self.scene, sighting.box, target.colour, target.noun)
         if min(fits.values(), default=1.0) >= SURE:
             return TargetCandidate(sighting, min(fits.values(), default=1.0))
         worst = min(fits, key=fits.__getitem__)
