@@ -19,6 +19,8 @@ _EDGES = (4, 14)
 # In heights of the screen's usual text.
 _LOWEST, _TALLEST, _NARROWEST, _OVER_A_LINE = 1.25, 5.2, 4, 2.5
 _LEAST_ASPECT = 2.5
+# In pixels.
+_SMALLEST_TYPE = 6
 # The share of its box that a shape with straight sides and round corners fills.
 _BOXY = 0.88
 # In grey levels. Dividers are fainter.
@@ -42,7 +44,7 @@ def slots_of(scene: Scene) -> list[Slot]:
 def text_height(scene: Scene) -> int:
     """Return the height of the screen's usual text."""
     heights = [text.box.height for text in scene.page.of_kind(Kind.TEXT)]
-    return int(np.median(heights)) if heights else min(scene.grey.shape) // 24
+    return max(_SMALLEST_TYPE, int(np.median(heights or [min(scene.grey.shape) / 24])))
 
 
 def _slots(scene: Scene) -> list[Slot]:
