@@ -1,6 +1,7 @@
 """Says whether something is in a row, a card, a field, a list or a section."""
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, NEVER, POSSIBLE, STRONG, UNCLEAR
@@ -15,9 +16,9 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
 
 
-def within(scene: Scene, box: Box, holder: Box, noun: str) -> float:
+def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
     """Return the chance that a box is in the container that is known by the text in `holder`."""
-    page = scene.page
+    page, noun = scene.page, named.noun
     one, known = page.at(box, *Kind), page.at(holder, *SMALL_KINDS)
     if one is None or known is None:
         return UNCLEAR
@@ -27,11 +28,10 @@ def within(scene: Scene, box: Box, holder: Box, noun: str) -> float:
         return STRONG
     if noun in (Noun.LIST, Noun.SECTION):
         return _in_a_section(scene, one, known)
-    return _surest(
-        _in_an_item(scene, one, known),
-        on_one_card(scene, box, holder),
-        _in_its_row(scene, one, known),
-    )
+    on_it = on_one_card(scene, box, holder)
+    # A card has several rows, and the claim may speak of one.
+    on_it = on_it if named.sort == "card" else min(on_it, UNCLEAR)
+    return _surest(_in_an_item(scene, one, known), on_it, _in_its_row(scene, one, known))
 
 
 def in_a_list(scene: Scene, box: Box) -> float:

@@ -113,7 +113,7 @@ class Finder:
         def admits(box: Box) -> float:
             if holder.form is Form.ELEMENT and holder.name not in (Role.ITEM, Role.TAB):
                 return CERTAIN if any(it.contains(*box.centre) for it in boxes) else UNCLEAR
-            return max(within(scene, box, known, holder.noun) for known in boxes)
+            return max(within(scene, box, known, holder) for known in boxes)
 
         return Zone(scene.frame, admits, boxes, whole=boxes[0] if len(boxes) == 1 else None)
 
@@ -124,7 +124,8 @@ class Finder:
     def _near_zone(self, place: Near) -> Zone:
         search = self.search_for(place.anchor)
         heading = place.anchor.wording is Wording.DESCRIPTION and place.relation is Relation.WITH
-        presumable = heading or place.anchor.form is Form.ELEMENT
+        bare = place.anchor.wording is not Wording.QUOTED and place.relation is Relation.WITH
+        presumable = bare or place.anchor.form is Form.ELEMENT
         if anchors := self._landmarks(search) or (_presumed(search) if presumable else []):
             return zones.near_zone(
                 self.scene, place, [a.box for a in anchors], heading_only=heading

@@ -1,22 +1,29 @@
 """Claims about a list or a tab bar as a whole: its order, and how many entries it has."""
 
 from dataclasses import replace
-from itertools import pairwise
+
+import numpy as np
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Ranked
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import POSSIBLE
+from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, NEVER, POSSIBLE
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.groups import in_order, overlooked
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.neighbours import gap_x, same_column, same_row
+from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.ink import differ_in_ink
+from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of
 from device_agent_sidecar.local.screen.terms import Tie
+
+_WEAK_TIE = 0.4
 
 
 def check_rank(finder: Finder, claim: Ranked) -> Finding:
@@ -30,7 +37,9 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
     findings = []
     for label in labels:
         element = scene.page.at(label.box, *kinds_of(claim.target))
-        finding = _has_rank(scene, element, claim.rank)
+        finding = _has_rank(scene, element, claim.rank, search.zones)
+        if finding.cause or 1 - FAIR < finding.truth < LEANING:
+            finding = _out_of_place(scene, element, claim.rank) or finding
         finding = replace(finding, seen=f"{search.account(label)}, {finding.seen}")
         findings.append(replace(resting_on(finding, label), boxes=()))
     # The same words may also stand as a title, which is in no list.
@@ -38,47 +47,78 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
     return agreed(listed or findings)
 
 
-def _has_rank(scene: Scene, element: Element | None, rank: str) -> Finding:
+def _has_rank(scene: Scene, element: Element | None, rank: str, zones: list[Zone]) -> Finding:
     page = scene.page
     lead = element and page.lead_of(element)
-    if lead is None or len(siblings := page.tied(lead, Tie.SIBLING, POSSIBLE / 5)) < 2:
+    if lead is None or not (ties := _siblings_of(page, lead, zones)):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, "but in no list that was made out")
-    across = rank.endswith("most")
-    order = sorted(siblings, key=lambda one: one.box.left) if across else in_order(page, siblings)
-    if across:
+    order = in_order(page, [lead, *ties])
+    if rank.endswith("most"):
         order = [one for one in order if one is lead or not same_column(one.box, lead.box)]
-    elif _is_stacked(order):
-        # The parts of one row may be tied as if each led a row of its own.
-        order = [one for one in order if one is lead or same_column(one.box, lead.box)]
-    at = order.index(lead)
-    before, after = order[:at], order[at + 1 :]
+        order.sort(key=lambda one: one.box.left)
+    before, after = order[: order.index(lead)], order[order.index(lead) + 1 :]
     outside = after if rank in ("last", "rightmost") else before
     wanted = int(rank) - 1 if rank.isdigit() else 0
-    # The chance that each number of the others is really in the list.
-    counts = [1.0]
-    for chance in (page.tie(lead, Tie.SIBLING, other) for other in outside):
-        counts = [
-            a * (1 - chance) + b * chance for a, b in zip([*counts, 0], [0, *counts], strict=True)
-        ]
-    truth = counts[wanted] if wanted < len(counts) else 0.0
     seen = f"with {len(before)} like it before and {len(after)} after"
-    in_a_list = max(page.tie(lead, Tie.SIBLING, other) for other in siblings if other is not lead)
     short = len(outside) <= wanted
-    if short and (overlooked(scene, order) or _goes_on(scene, order, lead, outside is after)):
+    if short and (
+        overlooked(scene, order) or _goes_on(scene, order, lead, outside is after, zones)
+    ):
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, but the list may have more")
-    return Finding(truth=min(truth, in_a_list), seen=seen, from_absence=short)
+    truth = _chance_of_exactly(wanted, [ties[other] for other in outside])
+    return Finding(truth=min(truth, max(ties.values())), seen=seen, from_absence=short)
 
 
-def _is_stacked(order: list[Element]) -> bool:
-    """Tell whether things stand in rows of a list, and not as the tiles of a grid."""
-    level = [(a, b) for a, b in pairwise(order) if same_row(a.box, b.box)]
-    return (
-        all(gap_x(a.box, b.box) < 2 * a.box.height for a, b in level)
-        and len(level) < len(order) - 1
-    )
+def _siblings_of(page: Page, lead: Element, zones: list[Zone]) -> dict[Element, float]:
+    """Return what may be in an entry's list. Standing evenly in its column makes a tie sure."""
+    near = [it for it in page.tied(lead, Tie.SIBLING, POSSIBLE / 5) if _may_be_in(zones, it)]
+    ties = {one: page.tie(lead, Tie.SIBLING, one) for one in near if one is not lead}
+    column = next((run for run in runs_through(lead, page.elements) if _is_a_column(run)), [])
+    if not column or any(ties.get(one, NEVER) < _WEAK_TIE for one in column if one is not lead):
+        return ties
+    # The parts of one row may be tied as if each led a row of its own.
+    parts = [it for it in ties if any(_is_next_to(it, one) for one in column)]
+    rest = {one: tie for one, tie in ties.items() if one not in parts}
+    return rest | {one: CONFIRMED for one in column if one is not lead}
 
 
-def _goes_on(scene: Scene, order: list[Element], lead: Element, onward: bool) -> bool:
+def _chance_of_exactly(count: int, chances: list[float]) -> float:
+    """Return the chance that just so many of some things are really in the list."""
+    counts = np.ones(1)
+    for chance in chances:
+        counts = np.convolve(counts, [1 - chance, chance])
+    return float(counts[count]) if count < len(counts) else NEVER
+
+
+def _out_of_place(scene: Scene, element: Element | None, rank: str) -> Finding | None:
+    """Fail a text that has too many evenly set ones like it on one side, whatever their list is."""
+    if element is None or rank.endswith("most"):
+        return None
+    like = [one for one in scene.page.of_kind(element.kind) if one.role is element.role]
+    for run in filter(_is_a_column, runs_through(element, like)):
+        before, after = run.index(element), len(run) - run.index(element) - 1
+        too_many = after > 0 if rank == "last" else before >= int(rank)
+        if too_many and not differ_in_ink(scene, run[0].box, run[-1].box):
+            seen = f"with {before} like it before and {after} after"
+            return Finding(truth=1 - FAIR, seen=seen, fails_only=True)
+    return None
+
+
+def _may_be_in(zones: list[Zone], one: Element) -> bool:
+    return all(zone.admits(one.box) > POSSIBLE for zone in zones)
+
+
+def _is_a_column(run: list[Element]) -> bool:
+    return len(run) > 2 and run[0].box.bottom <= run[1].box.top
+
+
+def _is_next_to(one: Element, other: Element) -> bool:
+    return same_row(one.box, other.box) and gap_x(one.box, other.box) < 3 * other.box.height
+
+
+def _goes_on(
+    scene: Scene, order: list[Element], lead: Element, onward: bool, zones: list[Zone]
+) -> bool:
     """Tell whether rows of the same sort stand in line beyond a list, as its next section does."""
     box = Box.around(one.box for one in order)
     stacked = not all(same_row(one.box, lead.box) for one in order)
@@ -86,5 +126,6 @@ def _goes_on(scene: Scene, order: list[Element], lead: Element, onward: bool) ->
         (one.role, one.layer, one.bar) == (lead.role, lead.layer, lead.bar)
         and (one.box.top >= box.bottom if onward else one.box.bottom <= box.top)
         and same_column(one.box, box)
+        and _may_be_in(zones, one)
         for one in scene.page.of_kind(lead.kind)
     )

@@ -16,14 +16,14 @@ from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role, Tie
 
 # In heights of a heading: how far its content may be indented, and how far down it reaches.
 _INDENT, _REACH = 5, 14
 # In those heights: how far below it its first row begins at most.
 _FIRST_ROW = 3
 # What descenders make of the height of headings in one font.
-_SAME_TYPE = 1.3
+_SAME_TYPE, _LARGER = 1.3, 1.15
 
 
 def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = False) -> float:
@@ -98,7 +98,9 @@ def _is_above_its_section(scene: Scene, box: Box, head: Element | None) -> bool:
 def _next_headings(scene: Scene, head: Element, entry: Element) -> list[Element]:
     """Return the headings that are set just as a text is, and as one of its entries is not."""
     in_capitals = head.role is Role.HEADING and scene.text.read(head.box).text.isupper()
-    distinct = in_capitals and not _is_set_like(scene, entry, head)
+    larger = entry.kind is Kind.TEXT and head.box.height > _LARGER * entry.box.height
+    alone = len(scene.page.tied(head, Tie.ITEM)) == 1
+    distinct = (in_capitals or (larger and alone)) and not _is_set_like(scene, entry, head)
     return [
         other
         for other in scene.page.of_kind(Kind.TEXT)

@@ -3,16 +3,17 @@
 from statistics import median
 
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Counted, InArea
+from device_agent_sidecar.claims.model import Counted, InArea, Place
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.agreement import has_icons
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.groups import are_no_entries, overlooked
 from device_agent_sidecar.local.checks.lists import looks_like_a_list
-from device_agent_sidecar.local.checks.tallies import Tally, has_icons, tally
+from device_agent_sidecar.local.checks.tallies import Tally, tally
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
@@ -33,7 +34,7 @@ def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
     asks_for_any = _allows(claim, 1) and not _allows(claim, 0)
     if target.name == Noun.ITEM and asks_for_any and lists_nothing(scene):
         return _ruled_out("nothing on the page could be the entry of a list")
-    found = tally(scene, target, search.zones)
+    found = tally(scene, target, list(_places_of(search).values()))
     if not found.lists:
         return None
     size = len(found.lists[0].cells)
@@ -64,6 +65,12 @@ def names_entries(sort: str) -> bool:
     return any(lexicon().has(kind, sort) for kind in ("ENTRY", "GENERIC", "NOUN"))
 
 
+def _places_of(search: TargetSearch) -> dict[Place, Zone]:
+    """Whatever is counted is in "the list", so that place narrows nothing."""
+    places = zip(search.target.places, search.zones, strict=True)
+    return {place: zone for place, zone in places if place != InArea("list")}
+
+
 def _is_a_message(scene: Scene, text: Element) -> bool:
     centred = abs(text.box.centre[0] - scene.frame.centre[0]) < text.box.height
     return centred and text.chance(Flag.LEAD) < LEANING
@@ -86,8 +93,7 @@ def _may_be_a_part(claim: Counted, found: Tally) -> bool:
 def _is_all_there_is(search: TargetSearch, array: Array) -> bool:
     """Tell whether an array is surely in the claim's place, and nothing else there counts."""
     scene, target, members = search.scene, search.target, list(array.members)
-    places = dict(zip(target.places, search.zones, strict=True))
-    places.pop(InArea("list"), None)
+    places = _places_of(search)
     fits = [min((zone.admits(it.box) for zone in places.values()), default=1.0) for it in members]
     by_area = any(isinstance(place, InArea) for place in places)
     # A heading ends a list, but the edge of "the left" does not.

@@ -1,0 +1,89 @@
+"""Says which arrays on a screen are one list, and which are only pieces of it."""
+
+from collections.abc import Callable
+from statistics import median
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
+from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.peers import is_a_symbol
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Role, Tie
+
+
+def agreed_among(arrays: list[Array]) -> list[Array]:
+    """Return one array for each list that has two witnesses and is no part of a longer one."""
+    found: list[Array] = []
+    for one in sorted(arrays, key=lambda it: (-len(it.cells), it.witness.value)):
+        credible = len(one.cells) > 2 or one.witness in (Witness.NETWORK, Witness.PLATES)
+        if (
+            credible
+            and len(_witnesses(one, arrays)) > 1
+            and not any(_is_part(one, it) for it in found)
+        ):
+            found.append(one)
+    return found
+
+
+def has_icons(scene: Scene, array: Array) -> bool:
+    """Tell whether each entry of an array has an icon."""
+    return Witness.SYMBOLS in _witnesses(array, arrays_of(scene))
+
+
+def is_refuted(rival: Array, agreed: Array, arrays: list[Array]) -> bool:
+    """A piece of a list is no other count of it, and like plates leave no doubt where it ends."""
+    shared = max(agreed.shared_with(rival), rival.shared_with(agreed))
+    plated = Witness.PLATES in _witnesses(agreed, arrays) and rival.witness is not Witness.NETWORK
+    return shared == len(rival.cells) or (shared > 1 and (plated or _are_ornaments(rival, agreed)))
+
+
+def ends_off_its_plates(best: Array, arrays: list[Array]) -> bool:
+    """A text that lacks the plate of all the rest is a heading."""
+    plates = [len(it.cells) for it in arrays if it.witness is Witness.PLATES and _is_part(it, best)]
+    return max(plates, default=0) == len(best.cells) - 1
+
+
+def entries_beyond(scene: Scene, array: Array, admits: Callable[[Box], float]) -> int:
+    """Count the things that could be further entries: the next section's, or one out of step."""
+    first, height = array.members[0], median(one.box.height for one in array.members)
+    in_a_row = all(same_row(one.box, first.box) for one in array.members)
+    return sum(
+        (same_row(one.box, first.box) if in_a_row else aligned(one.box, first.box))
+        and (
+            is_a_symbol(one)
+            if all(map(is_a_symbol, array.members))
+            else one.kind is first.kind and like_sized(one.box, Box(0, 0, 0, round(height)))
+        )
+        and _may_be_an_entry(scene, one, array)
+        and admits(one.box) > POSSIBLE
+        for one in scene.page.elements
+    )
+
+
+def _witnesses(array: Array, arrays: list[Array]) -> set[Witness]:
+    return {one.witness for one in arrays if _is_part(one, array) and _is_part(array, one)}
+
+
+def _is_part(part: Array, whole: Array) -> bool:
+    return max(whole.shared_with(part), part.shared_with(whole)) == len(part.cells)
+
+
+def _are_ornaments(rival: Array, agreed: Array) -> bool:
+    """The icons at both ends of some rows look like a grid."""
+    return rival.witness is Witness.SYMBOLS and agreed.is_a_column and not rival.is_a_column
+
+
+def _may_be_an_entry(scene: Scene, one: Element, array: Array) -> bool:
+    first = array.members[0]
+    return (
+        one not in array.members
+        and scene.page.lines_of(one)[0] is one
+        and one.chance(Role.TITLE, Role.HEADING, Role.DETAIL, Flag.COVERED, Bar.STATUS) < UNCLEAR
+        and one.layer is first.layer
+        and not any(scene.page.tie(one, Tie.ITEM, it) > UNCLEAR for it in array.members)
+        and not (
+            array.witness is Witness.PLATES and any(it.overlaps(one.box) for it in array.cells)
+        )
+    )
