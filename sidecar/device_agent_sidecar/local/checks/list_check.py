@@ -13,14 +13,14 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.groups import in_order, overlooked
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
-from device_agent_sidecar.local.checks.neighbours import gap_x, same_column, same_row
+from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink
-from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of
+from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Tie
 
 _WEAK_TIE = 0.4
@@ -36,7 +36,10 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
         return doubt
     findings = []
     for label in labels:
-        element = scene.page.at(label.box, *kinds_of(claim.target))
+        first = scene.page.at(label.box, *kinds_of(claim.target))
+        # Rows that stand close may be taken for the lines of one text.
+        lines = scene.page.lines_of(first) if first else []
+        element = next((one for one in lines if one.box.overlaps(label.box)), first)
         finding = _has_rank(scene, element, claim.rank, search.zones)
         if finding.cause or 1 - FAIR < finding.truth < LEANING:
             finding = _out_of_place(scene, element, claim.rank) or finding
@@ -50,7 +53,7 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
 def _has_rank(scene: Scene, element: Element | None, rank: str, zones: list[Zone]) -> Finding:
     page = scene.page
     lead = element and page.lead_of(element)
-    if lead is None or not (ties := _siblings_of(page, lead, zones)):
+    if lead is None or not (ties := _siblings_of(scene, lead, zones)):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, "but in no list that was made out")
     order = in_order(page, [lead, *ties])
     if rank.endswith("most"):
@@ -69,15 +72,19 @@ def _has_rank(scene: Scene, element: Element | None, rank: str, zones: list[Zone
     return Finding(truth=min(truth, max(ties.values())), seen=seen, from_absence=short)
 
 
-def _siblings_of(page: Page, lead: Element, zones: list[Zone]) -> dict[Element, float]:
+def _siblings_of(scene: Scene, lead: Element, zones: list[Zone]) -> dict[Element, float]:
     """Return what may be in an entry's list. Standing evenly in its column makes a tie sure."""
+    page = scene.page
     near = [it for it in page.tied(lead, Tie.SIBLING, POSSIBLE / 5) if _may_be_in(zones, it)]
     ties = {one: page.tie(lead, Tie.SIBLING, one) for one in near if one is not lead}
     column = next((run for run in runs_through(lead, page.elements) if _is_a_column(run)), [])
     if not column or any(ties.get(one, NEVER) < _WEAK_TIE for one in column if one is not lead):
         return ties
     # The parts of one row may be tied as if each led a row of its own.
-    parts = [it for it in ties if any(_is_next_to(it, one) for one in column)]
+    plates = [
+        plate_of(scene, it.box, (one.box for one in column if one is not it)) for it in column
+    ]
+    parts = [it for it in ties if any(plate and plate.holds(it.box) for plate in plates)]
     rest = {one: tie for one, tie in ties.items() if one not in parts}
     return rest | {one: CONFIRMED for one in column if one is not lead}
 
@@ -110,10 +117,6 @@ def _may_be_in(zones: list[Zone], one: Element) -> bool:
 
 def _is_a_column(run: list[Element]) -> bool:
     return len(run) > 2 and run[0].box.bottom <= run[1].box.top
-
-
-def _is_next_to(one: Element, other: Element) -> bool:
-    return same_row(one.box, other.box) and gap_x(one.box, other.box) < 3 * other.box.height
 
 
 def _goes_on(

@@ -50,14 +50,16 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
 
 def _is_plainly_under(scene: Scene, one: Element, head: Element) -> bool:
     page, box, heading = scene.page, one.box, head.box
-    is_heading = head.role in (Role.HEADING, Role.TITLE) or bool(_next_headings(scene, head, one))
+    is_heading = head.role in (Role.HEADING, Role.TITLE) or _looks_like_its_heading(
+        scene, head, one
+    )
     in_line = same_column(box, heading) or abs(box.left - heading.left) < _INDENT * heading.height
     placed = (
         in_line or (is_heading and box.left > heading.left) or _is_in_first_row(page, one, head)
     )
     near = box.top - heading.bottom < _REACH * heading.height
     reached = near or (is_heading and in_line and _is_unbroken(scene, one, head))
-    return placed and reached and not _has_a_rival(page, box, head, is_heading=is_heading)
+    return placed and reached and not _has_a_rival(scene, box, head, is_heading=is_heading)
 
 
 def _is_unbroken(scene: Scene, one: Element, head: Element) -> bool:
@@ -69,15 +71,15 @@ def _is_unbroken(scene: Scene, one: Element, head: Element) -> bool:
     )
 
 
-def _has_a_rival(page: Page, box: Box, head: Element, *, is_heading: bool) -> bool:
+def _has_a_rival(scene: Scene, box: Box, head: Element, *, is_heading: bool) -> bool:
     """Tell whether a text like a heading stands between it and a box, or beside it and nearer."""
     heading = head.box
     column = Box(heading.left, heading.bottom, max(heading.right, box.right), box.top)
     return any(
-        column.contains(*it.box.centre)
+        _ranks_with(scene, it, head, is_heading=is_heading)
+        for it in scene.page.of_kind(Kind.TEXT)
+        if column.contains(*it.box.centre)
         or (same_row(it.box, heading) and gap_x(it.box, box) < gap_x(heading, box))
-        for it in page.of_kind(Kind.TEXT)
-        if _ranks_with(it, head, is_heading=is_heading)
     )
 
 
@@ -97,10 +99,7 @@ def _is_above_its_section(scene: Scene, box: Box, head: Element | None) -> bool:
 
 def _next_headings(scene: Scene, head: Element, entry: Element) -> list[Element]:
     """Return the headings that are set just as a text is, and as one of its entries is not."""
-    in_capitals = head.role is Role.HEADING and scene.text.read(head.box).text.isupper()
-    larger = entry.kind is Kind.TEXT and head.box.height > _LARGER * entry.box.height
-    alone = len(scene.page.tied(head, Tie.ITEM)) == 1
-    distinct = (in_capitals or (larger and alone)) and not _is_set_like(scene, entry, head)
+    distinct = _looks_like_its_heading(scene, head, entry)
     return [
         other
         for other in scene.page.of_kind(Kind.TEXT)
@@ -110,22 +109,39 @@ def _next_headings(scene: Scene, head: Element, entry: Element) -> list[Element]
     ]
 
 
+def _looks_like_its_heading(scene: Scene, head: Element, entry: Element) -> bool:
+    """The network takes many a heading for a label, but capitals or larger type set it apart."""
+    if entry.kind is not Kind.TEXT:
+        return head.role is Role.HEADING and _is_in_capitals(scene, head)
+    alone = len(scene.page.tied(head, Tie.ITEM)) == 1 or head.role is Role.HEADING
+    capitals = _is_in_capitals(scene, head) and not _is_in_capitals(scene, entry)
+    larger = head.box.height > _LARGER * entry.box.height and not _is_set_like(scene, entry, head)
+    return alone and (capitals or larger)
+
+
 def _is_set_like(scene: Scene, other: Element, head: Element) -> bool:
+    flush = abs(other.box.left - head.box.left) < head.box.height / 2
+    return flush and other.layer is head.layer and _has_the_type_of(scene, other, head)
+
+
+def _has_the_type_of(scene: Scene, other: Element, head: Element) -> bool:
     return (
-        other.layer is head.layer
-        and abs(other.box.left - head.box.left) < head.box.height / 2
-        and 1 / _SAME_TYPE < other.box.height / head.box.height < _SAME_TYPE
+        1 / _SAME_TYPE < other.box.height / head.box.height < _SAME_TYPE
         and not differ_in_ink(scene, other.box, head.box)
-        and scene.text.read(other.box).text.isupper() == scene.text.read(head.box).text.isupper()
+        and _is_in_capitals(scene, other) == _is_in_capitals(scene, head)
     )
 
 
-def _ranks_with(other: Element, head: Element, *, is_heading: bool) -> bool:
+def _is_in_capitals(scene: Scene, text: Element) -> bool:
+    return scene.text.read(text.box).text.isupper()
+
+
+def _ranks_with(scene: Scene, other: Element, head: Element, *, is_heading: bool) -> bool:
     """Tell whether a text may begin the next section after a heading's."""
     if other is head or not like_sized(other.box, head.box):
         return False
-    if head.role in (Role.HEADING, Role.TITLE) or (
-        is_heading and other.box.height > _SAME_TYPE * head.box.height
-    ):
+    if head.role in (Role.HEADING, Role.TITLE):
         return other.chance(Role.HEADING) > 1 - LEANING
+    if is_heading:
+        return other.chance(Role.HEADING) > 1 - LEANING or _has_the_type_of(scene, other, head)
     return other.role in (head.role, Role.HEADING) or other.chance(Flag.LEAD) > UNCLEAR

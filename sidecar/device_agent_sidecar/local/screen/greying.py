@@ -29,9 +29,9 @@ def looks_available(scene: Scene, box: Box, label: Element, controls: list[Eleme
         return truth
     # A link, a hint or an unselected tab is grey too.
     plain = _is_a_filled_button(scene, label) or label.chance(Layer.MENU) > LEANING
-    if truth > UNCLEAR:
-        return 1 - FAIR if plain and pale else UNCLEAR
-    return min(truth, 1 - GOOD) if plain and truth < 1 - LEANING else truth
+    if plain and truth < 1 - LEANING:
+        return min(truth, 1 - GOOD)
+    return 1 - FAIR if plain and pale else min(truth, UNCLEAR)
 
 
 def _is_a_filled_button(scene: Scene, label: Element) -> bool:
