@@ -47,17 +47,30 @@ def card_of(scene: Scene, box: Box) -> Surface | None:
 
 def in_one_row(scene: Scene, one: Element, name: Element) -> float:
     """Answer from the lines of text whether a thing is in the row that a label begins."""
-    labels = [it for it in scene.page.of_kind(Kind.TEXT) if it not in (one, name)]
-    labels = [it for it in labels if it.chance(Role.LABEL, Role.HEADING, Role.OPTION) > UNCLEAR]
-    rivals = [it.box for it in labels if same_row(it.box, one.box)]
     if same_row(one.box, name.box):
-        parted = card_of(scene, one.box) != card_of(scene, name.box)
-        return UNCLEAR if rivals or parted or one.bar is not name.bar else GOOD
+        return level_with(scene, one.box, name) if one.bar is name.bar else UNCLEAR
+    rivals = _labels_level_with(scene, one.box, name)
     stacked = any(aligned(it, name.box) and like_sized(it, name.box) for it in rivals)
     far = gap_y(one.box, name.box) > name.box.height
     return (
         1 - GOOD if stacked and far and in_one_item(scene.page, one, name) < POSSIBLE else UNCLEAR
     )
+
+
+def level_with(scene: Scene, box: Box, name: Element) -> float:
+    """Answer whether a box shares a line and a ground with a label, and with no other label."""
+    level = same_row(box, name.box) and not _labels_level_with(scene, box, name)
+    own = [it for it in surfaces_under(scene, name.box) if it.box.height > 2 * name.box.height]
+    together = all(it.holds(box) for it in own) and card_of(scene, box) == card_of(scene, name.box)
+    return GOOD if level and together and name.role in (Role.LABEL, Role.HEADING) else UNCLEAR
+
+
+def _labels_level_with(scene: Scene, box: Box, but: Element) -> list[Box]:
+    texts = [
+        it for it in scene.page.of_kind(Kind.TEXT) if it is not but and not it.box.overlaps(box)
+    ]
+    labels = [it for it in texts if it.chance(Role.LABEL, Role.HEADING, Role.OPTION) > UNCLEAR]
+    return [it.box for it in labels if same_row(it.box, box)]
 
 
 def _has_rows(scene: Scene, card: Surface, name: Box) -> bool:

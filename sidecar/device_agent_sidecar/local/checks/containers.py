@@ -5,7 +5,7 @@ from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, NEVER, POSSIBLE, STRONG, UNCLEAR
-from device_agent_sidecar.local.checks.cards import in_one_item, in_one_row, on_one_card
+from device_agent_sidecar.local.checks.cards import in_one_item, in_one_row, level_with, on_one_card
 from device_agent_sidecar.local.checks.fields import in_a_field
 from device_agent_sidecar.local.checks.lists import list_under
 from device_agent_sidecar.local.checks.sections import under_heading
@@ -20,8 +20,11 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
     """Return the chance that a box is in the container that is known by the text in `holder`."""
     page, noun = scene.page, named.noun
     one, known = page.at(box, *Kind), page.at(holder, *SMALL_KINDS)
-    if one is None or known is None:
+    if known is None:
         return UNCLEAR
+    if one is None:
+        # A slider or a field may have been found by its shape alone.
+        return max(UNCLEAR, level_with(scene, box, known)) if noun == Noun.ITEM else UNCLEAR
     if noun == Noun.FIELD:
         return max(UNCLEAR, min(page.belongs(one, known), in_a_field(scene, box)))
     if noun == Noun.LIST and page.lead_of(one) in list_under(page, known):

@@ -43,9 +43,22 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
         return UNCLEAR
     if head.chance(Role.TITLE) > FAIR and head.bar is Bar.APP:
         return STRONG
-    if any(head.box.bottom < it.box.top < box.centre[1] for it in _next_headings(scene, head, one)):
+    if _is_past_the_section(scene, one, head):
         return 1 - GOOD
     return STRONG if _is_plainly_under(scene, one, head) else UNCLEAR
+
+
+def _is_past_the_section(scene: Scene, one: Element, head: Element) -> bool:
+    """Tell whether a thing is the next heading, or comes after it."""
+    between = [
+        it for it in scene.page.of_kind(Kind.TEXT) if head.box.bottom < it.box.top < one.box.top
+    ]
+    is_one_itself = between and one.kind is Kind.TEXT and _is_set_like(scene, one, head)
+    entry = (
+        between[0] if is_one_itself and _looks_like_its_heading(scene, head, between[0]) else one
+    )
+    later = _next_headings(scene, head, entry)
+    return any(head.box.bottom < it.box.top < one.box.centre[1] for it in later)
 
 
 def _is_plainly_under(scene: Scene, one: Element, head: Element) -> bool:
@@ -85,7 +98,10 @@ def _has_a_rival(scene: Scene, box: Box, head: Element, *, is_heading: bool) -> 
 
 def _is_in_first_row(page: Page, one: Element, head: Element) -> bool:
     """Tell whether a thing is in the row right under a caption, on which the caption is centred."""
-    row = Box.around(it.box for it in page.of_kind(one.kind) if same_row(it.box, one.box))
+    like = [it for it in page.of_kind(one.kind) if (it.role, it.bar) == (one.role, one.bar)]
+    row = Box.around(it.box for it in like if same_row(it.box, one.box))
+    if one.bar is not head.bar:
+        return False
     near = one.box.top - head.box.bottom < _FIRST_ROW * head.box.height
     return near and abs(row.centre[0] - head.box.centre[0]) < 2 * head.box.height
 

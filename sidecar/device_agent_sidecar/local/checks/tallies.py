@@ -56,6 +56,13 @@ def tally(scene: Scene, target: Subject, zones: list[Zone]) -> Tally:
 
 def _admits(scene: Scene, target: Subject, zones: list[Zone], box: Box) -> float:
     """With no place named, what is open over the page is meant. "The apps" may be behind it."""
+    if any(
+        box.overlaps(heading)
+        for zone in zones
+        for heading in zone.landmarks
+        if heading.height < 2 * box.height
+    ):
+        return NEVER
     if zones or target.sort:
         return min((zone.admits(box) for zone in zones), default=CERTAIN)
     in_front = [one.box for one in scene.page.elements if one.chance(*_OVERLAYS) > LEANING]
