@@ -4,7 +4,7 @@ from collections.abc import Callable
 from statistics import median
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
 from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
@@ -48,6 +48,10 @@ def ends_off_its_plates(best: Array, arrays: list[Array]) -> bool:
 def entries_beyond(scene: Scene, array: Array, admits: Callable[[Box], float]) -> int:
     """Count the things that could be further entries: the next section's, or one out of step."""
     first, height = array.members[0], median(one.box.height for one in array.members)
+    # What is only perhaps in the place counts if it could be the very next entry.
+    surely_in = all(admits(one.box) > LEANING for one in array.members)
+    step = (array.box.width // (len(array.cells) - 1), array.box.height // (len(array.cells) - 1))
+    reach = array.box.grown(*step)
     in_a_row = all(same_row(one.box, first.box) for one in array.members)
     return sum(
         (same_row(one.box, first.box) if in_a_row else aligned(one.box, first.box))
@@ -57,7 +61,7 @@ def entries_beyond(scene: Scene, array: Array, admits: Callable[[Box], float]) -
             else one.kind is first.kind and like_sized(one.box, Box(0, 0, 0, round(height)))
         )
         and _may_be_an_entry(scene, one, array)
-        and admits(one.box) > POSSIBLE
+        and admits(one.box) > (POSSIBLE if reach.overlaps(one.box) or not surely_in else UNCLEAR)
         for one in scene.page.elements
     )
 

@@ -144,4 +144,5 @@ def _presumed(search: TargetSearch) -> list[TargetCandidate]:
     """Return the one thing that a place must mean: a longer heading, or the only likely map."""
     least = SURE if search.target.form is Form.TEXT else LEANING
     found = [seen for seen in search.seen if seen.sighting.probability >= least]
-    return found if len(found) == 1 and len(search.target.name) > 2 else []
+    one_place = all(seen.box.overlaps(found[0].box) for seen in found)
+    return found[:1] if one_place and len(search.target.name) > 2 else []

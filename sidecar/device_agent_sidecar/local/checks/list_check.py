@@ -84,7 +84,9 @@ def _siblings_of(scene: Scene, lead: Element, zones: list[Zone]) -> dict[Element
     plates = [
         plate_of(scene, it.box, (one.box for one in column if one is not it)) for it in column
     ]
-    parts = [it for it in ties if any(plate and plate.holds(it.box) for plate in plates)]
+    wide = Box.around([lead.box, *(plate.box for plate in plates if plate)])
+    level = [it for it in ties if any(same_row(it.box, one.box) for one in column)]
+    parts = [it for it in level if any(plates) and wide.left <= it.box.centre[0] < wide.right]
     rest = {one: tie for one, tie in ties.items() if one not in parts}
     return rest | {one: CONFIRMED for one in column if one is not lead}
 

@@ -40,7 +40,10 @@ class Tally:
 def tally(scene: Scene, target: Subject, zones: list[Zone]) -> Tally:
     """Count the rows, tabs, icons or buttons in some zones, other than "the list"."""
     admits = partial(_admits, scene, target, zones)
-    arrays = [part for one in arrays_of(scene) if (part := _part_in(one, admits))]
+    by_heading = any(zone.landmarks for zone in zones)
+    arrays = [
+        it for one in arrays_of(scene) if (it := _part_in(one, admits, by_heading=by_heading))
+    ]
     arrays = [one for one in arrays if _fit(one, admits) > LEANING] or arrays
     agreed = agreed_among(arrays)
     credible = [one for one in arrays if _is_credible(one, target, zones)]
@@ -92,13 +95,14 @@ def _extras(array: Array, further: int) -> Iterable[int]:
     return (0, further) if _mean(array, *_BARS) < UNCLEAR else range(further + 1)
 
 
-def _part_in(array: Array, admits: Callable[[Box], float]) -> Array | None:
+def _part_in(array: Array, admits: Callable[[Box], float], *, by_heading: bool) -> Array | None:
+    """Return the entries that are in a place. Only a heading cuts off less than half as a list."""
     entries = zip(array.members, array.cells, strict=True)
     kept = [(one, cell) for one, cell in entries if admits(one.box) > POSSIBLE]
-    members, cells = zip(*kept, strict=True) if kept else ((), ())
-    return (
-        Array(members, array.witness, cells) if len(kept) > max(1, len(array.cells) / 2) else None
-    )
+    if len(kept) < 2 or (2 * len(kept) <= len(array.cells) and not by_heading):
+        return None
+    members, cells = zip(*kept, strict=True)
+    return Array(members, array.witness, cells)
 
 
 def _contests(rival: Array, best: Array) -> bool:
