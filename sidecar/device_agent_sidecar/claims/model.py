@@ -160,6 +160,8 @@ class Unchecked:
     """A place that cannot be outlined. What is nowhere is not there; nothing else follows."""
 
     words: str
+    # False for any other part of a claim that no check can bear out.
+    is_a_place: bool = True
 
     def __str__(self) -> str:
         return self.words

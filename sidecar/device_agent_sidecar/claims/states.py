@@ -61,13 +61,13 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
 
 def filled(saying: Saying, target: Subject, typed: Phrase) -> Meaning:
     """Read "the field contains an address". An empty field fails that, and a full one is doubt."""
-    sort = Unchecked(f"with {saying.sentence.words(typed)}")
+    sort = Unchecked(f"with {saying.sentence.words(typed)}", is_a_place=False)
     return _empty(replace(target, places=(*target.places, sort))), False
 
 
 def signed_in() -> OnPage:
     """Make the statement that is false of a user who is signed in. No other page proves it."""
-    places = (Unchecked("because nobody is signed in"),)
+    places = (Unchecked("because nobody is signed in", is_a_place=False),)
     return OnPage(Subject(name="login", wording=Wording.DESCRIPTION, noun=Role.PAGE, places=places))
 
 

@@ -82,7 +82,7 @@ def test_wordings_of_one_claim_share_a_meaning(text, meaning):
         '"A" is not on and "B" is not',
         '"OK is visible',
         "the company logo is visible",
-        "the user is logged in",
+        "the user is happy",
     ],
 )
 def test_what_is_not_understood_whole_is_not_parsed(text):

@@ -46,10 +46,12 @@ def _rewordings(text: str, claim: Unparsed) -> Iterator[str]:
 def _obstacles(statement: model.Statement, names: Names) -> Iterator[str]:
     """Say what bars a local pass on any screen."""
     for part in model.parts_of(statement):
-        if isinstance(part, Unchecked):
+        if isinstance(part, Unchecked) and not part.is_a_place:
+            yield "it takes a model to pass this; without one it can only fail"
+        elif isinstance(part, Unchecked):
             yield f'leave out "{part.words}", or make that place a region of the profile'
         if isinstance(part, Subject) and _can_only_fail(part, statement):
-            yield f"it takes a model to tell that {part} is there; without one it can only fail"
+            yield f"it takes a model to see {part}; without one the claim can only fail"
     if isinstance(statement, model.MatchesBaseline) and statement.name not in names.references:
         yield f'make the baseline "{statement.name}" with `device_agent reference approve`'
 

@@ -1,0 +1,193 @@
+"""Messages, pages and values that a claim gives by their sense, and does not quote."""
+
+from functools import cache
+
+import pytest
+
+from tests.support.judging import lines, verdict
+from tests.support.screens import Canvas
+
+
+def message(text):
+    canvas = Canvas()
+    canvas.text("Account", 30, 24, size=30)
+    canvas.text(text, 90, 220, size=22)
+    return canvas
+
+
+def dialog(title, body):
+    canvas = Canvas(background="#606060")
+    for row, label in enumerate(("Delete history", "Location", "Storage")):
+        canvas.text(label, 20, 30 + 190 * row, colour="#181818")
+    canvas.draw.rounded_rectangle((150, 110, 680, 370), 10, "white")
+    canvas.text(title, 180, 135, size=28, colour="black")
+    canvas.text(body, 180, 205, size=20, colour="#333")
+    canvas.text("CANCEL", 450, 320, size=20, colour="#1a66e0")
+    canvas.text("OK", 600, 320, size=20, colour="#1a66e0")
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("shown", "claim", "expected"),
+    [
+        ("The password is incorrect.", "A wrong password error is shown", "pass"),
+        ("The password is incorrect.", "提示密码错误", "pass"),
+        ("No cameras were found.", "提示未找到摄像头", "pass"),
+        ("The file was saved.", "A message says that the file was saved", "pass"),
+        ("Please enter your password.", "A wrong password error is shown", "fail"),
+        ("Please enter your password.", "提示安装成功", "fail"),
+    ],
+)
+def test_a_message_is_judged_by_its_words_and_its_mood(shown, claim, expected):
+    assert verdict(message(shown), claim) == expected
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "The file was not saved.",
+        "The file could not be saved.",
+        "Save the file?",
+        "Saving the file...",
+        "The file will be saved.",
+        "The photo was saved.",
+    ],
+)
+def test_a_message_with_another_sense_does_not_pass(shown):
+    assert verdict(message(shown), "A message says that the file was saved") != "pass"
+
+
+def test_words_that_are_missing_prove_no_message_absent():
+    screen = message("Please enter your password.")
+    assert verdict(screen, "A wrong password error is not shown") == "inconclusive"
+
+
+def test_a_screen_in_an_unknown_language_fails_no_paraphrase():
+    screen = lines("Benutzerkonto", "Das Kennwort ist leider falsch")
+    assert verdict(screen, "A wrong password error is shown") == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("The app asks for camera permission", "pass"),
+        ("弹出相机权限申请弹窗", "pass"),
+        ("The app asks for microphone permission", "fail"),
+        ("A delete confirmation dialog is shown", "fail"),
+    ],
+)
+def test_a_dialog_is_about_what_it_says_and_not_what_is_behind_it(claim, expected):
+    assert verdict(dialog("Notes", "Allow Notes to take pictures?"), claim) == expected
+
+
+def form(heading, button, link):
+    canvas = Canvas(480, 800, "white")
+    canvas.text(heading, 40, 90, size=34, colour="black")
+    for top, hint in ((220, "Email"), (310, "Password")):
+        canvas.draw.rounded_rectangle((40, top, 440, top + 56), 6, outline="#888", width=2)
+        canvas.text(hint, 56, top + 15, size=22, colour="#777")
+    canvas.draw.rounded_rectangle((40, 410, 440, 466), 8, "#1a66e0")
+    canvas.text(button, 200, 424, size=22)
+    canvas.text(link, 190, 700, size=20, colour="#1a66e0")
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("button", "link", "claim", "expected"),
+    [
+        ("Log in", "Sign up", "The login form is displayed", "pass"),
+        ("Log in", "Sign up", "进入注册页面", "fail"),
+        ("Log in", "Sign up", "The user is signed in", "fail"),
+        ("Log in", "Sign up", "The music player screen is shown", "fail"),
+        ("Log in", "Sign up", "The inbox is displayed", "fail"),
+        ("Log in", "Sign up", "The Email field contains an address", "fail"),
+        ("Sign up", "Log in", "The login form is displayed", "fail"),
+        ("Sign up", "Log in", "进入注册页面", "pass"),
+    ],
+)
+def test_a_form_is_known_by_its_first_button_and_not_by_its_link(button, link, claim, expected):
+    assert verdict(form("Hello", button, link), claim) == expected
+
+
+def test_no_other_page_proves_that_a_user_is_signed_in():
+    assert verdict(lines("Music", "Albums", "Artists"), "The user is signed in") == "inconclusive"
+
+
+@cache
+def player(*, playing):
+    canvas = Canvas()
+    canvas.text("Amber Avenue", 290, 110, size=36)
+    canvas.text("Nina Holt", 290, 165, size=22, colour="#b0b0b0")
+    canvas.text("0:42 / 3:15", 345, 250, size=22)
+    for tip, base in ((290, 318), (510, 482)):
+        canvas.draw.polygon([(tip, 370), (base, 352), (base, 388)], "white")
+        canvas.draw.rectangle((tip - 3, 352, tip + 3, 388), "white")
+    if playing:
+        canvas.draw.rectangle((383, 348, 394, 392), "white")
+        canvas.draw.rectangle((406, 348, 417, 392), "white")
+    else:
+        canvas.draw.polygon([(384, 348), (384, 392), (420, 370)], "white")
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("playing", "claim", "expected"),
+    [
+        (True, "Music is playing", "pass"),
+        (True, "音乐处于暂停状态", "fail"),
+        (False, "Music is playing", "fail"),
+        (True, "The song title is Amber Avenue", "pass"),
+        (True, "The song title is Nina Holt", "fail"),
+        (True, "歌手显示为“Nina Holt”", "pass"),
+        (True, "Elapsed time is 0:42", "pass"),
+        (True, "Elapsed time is 3:15", "fail"),
+        (True, "The track length is 3:15", "pass"),
+        (True, "进入音乐播放界面", "pass"),
+    ],
+)
+def test_a_player_names_its_parts_by_their_place(playing, claim, expected):
+    assert verdict(player(playing=playing), claim) == expected
+
+
+def trip(*, guiding):
+    canvas = Canvas()
+    if guiding:
+        canvas.text("300 m", 120, 40, size=48)
+    for at, figure in enumerate(("18 min", "11 km", "12:26" * guiding)):
+        canvas.text(figure, 120 + 130 * at, 400)
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("The remaining distance is 11 km", "pass"),
+        ("The remaining distance is 300 m", "fail"),
+        ("剩余时间为18分钟", "pass"),
+        ("The arrival time is 12:26", "pass"),
+        ("The distance to the next turn is 300 m", "pass"),
+    ],
+)
+def test_a_trip_summary_is_told_from_the_next_turn(claim, expected):
+    assert verdict(trip(guiding=True), claim) == expected
+
+
+def test_a_trip_computer_is_no_route():
+    assert verdict(trip(guiding=False), "The remaining distance is 11 km") == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("日期显示为2024年7月4日", "pass"),
+        ("The date is 2024-07-05", "fail"),
+        ("距离单位为Miles", "pass"),
+        ("The page shows 83 caches", "pass"),
+        ("The page shows 38 caches", "fail"),
+        ("The speed unit is km/h", "pass"),
+        ("The speed unit is mph", "fail"),
+    ],
+)
+def test_a_value_is_found_in_another_form_or_under_another_name(claim, expected):
+    screen = lines("Jul 4, 2024", "Distance unit: Miles", "83 caches", "50 km/h")
+    assert verdict(screen, claim) == expected
