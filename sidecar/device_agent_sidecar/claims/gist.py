@@ -13,6 +13,8 @@ from device_agent_sidecar.claims.tokens import Shape, Token, has_han, tokenise
 
 # In order of precedence among phrases of one length.
 _CLASSES = ("MOOD", "COMMON_LABEL", "FILLER", "ASKING", "UNBROKEN")
+# With fewer words than this, their order says nothing: "low fuel", "fuel low".
+_FREE_ORDER = 3
 
 
 class Word(NamedTuple):
@@ -43,6 +45,12 @@ class Gist:
         """List the words of another text that this one does not have."""
         return [word for word in other.words if not self.has(word)]
 
+    def has_in_order(self, other: "Gist") -> bool:
+        """Tell whether the words that both texts spell alike come in one order, if many do."""
+        mine = [word.written for word in self.words]
+        places = [mine.index(word.written) for word in other.words if word.written in mine]
+        return len(other.words) < _FREE_ORDER or places == sorted(places)
+
     def without(self, *classes: str) -> "Gist":
         """Leave out the words of some classes."""
         kept = (w for w in self.words if not any(lexicon().has(c, w.written) for c in classes))
@@ -63,7 +71,9 @@ class Gist:
 def gist_of(text: str) -> Gist:
     """Split a text into words. Chinese is cut at the words that the lexicon has."""
     words, moods = list[Word](), set[str]()
-    for kind, pieces in groupby(_pieces(tokenise(_unquoted(text))), key=lambda piece: piece[0]):
+    for kind, pieces in groupby(
+        _pieces(tokenise(_unquoted(text).rstrip(" ."))), key=lambda piece: piece[0]
+    ):
         found = [word for _, word in pieces]
         if kind == "MOOD":
             moods.update(word.sense for word in found)
@@ -90,7 +100,10 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, Word]]:
         known = [(end, -_CLASSES.index(c), m) for end, c, m in phrases if c in _CLASSES]
         end, rank, meaning = max(known, default=(at + 1, 0, ""))
         written = ("" if token.shape is Shape.HAN else " ").join(t.key for t in tokens[at:end])
-        if known and (meaning or _CLASSES[-rank] == "FILLER"):
+        if end == len(tokens) > 1 and lexicon().has("RELATING", written):
+            # "On" ends a sentence as a state, and not as a preposition.
+            yield "WORD", Word(written, written)
+        elif known and (meaning or _CLASSES[-rank] == "FILLER"):
             yield _CLASSES[-rank], Word(written, meaning, known=True)
         elif token.shape is Shape.HAN:
             yield "WORD" if known else "HAN", Word(written, written)

@@ -69,6 +69,8 @@ class Subject:
     colour: str = ""
     # The claim's own word for what an element holds: "songs" in "3 songs are listed".
     sort: str = ""
+    # It pops up or warns, so the same words in a row of the page are not it.
+    raised: bool = False
 
     @property
     def called(self) -> str:
@@ -88,7 +90,16 @@ class Subject:
         manner = "every" * self.every, "exactly" * self.exact, "a text with" * self.partial
         role = self.noun if self.form is Form.TEXT and self.noun not in _SILENT_ROLES else ""
         sort = self.sort and f"({self.sort})"
-        words = [*manner, self.colour, self.called, role, sort, rank, *self.places]
+        words = [
+            *manner,
+            self.colour,
+            self.called,
+            role,
+            sort,
+            rank,
+            "over the page" * self.raised,
+            *self.places,
+        ]
         return " ".join(filter(None, map(str, words)))
 
 

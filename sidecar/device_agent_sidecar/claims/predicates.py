@@ -146,6 +146,10 @@ def _role_among(says: Phrase) -> str:
 def _present(saying: Saying, target: Subject) -> Statement:
     if target.every or saying.says.first("COVERS"):
         raise NotUnderstoodError(f"the pre-check cannot tell that of {target.called}")
+    if target.form is Form.TEXT and _is_raised(saying, target):
+        target = replace(target, raised=True)
+    if saying.has_verb("OFFERS") and target.form is Form.TEXT and not target.noun:
+        target = replace(target, noun=Role.ITEM)
     if entries := saying.listed(target):
         return model.Counted(entries, Comparison.AT_LEAST, 1)
     if page := as_a_page(saying, target):
@@ -169,6 +173,12 @@ def _present(saying: Saying, target: Subject) -> Statement:
     if prompts and target.form is Form.TEXT and target.noun in ("", Role.TEXT):
         return model.Present(replace(saying.visible(target), noun=Role.NOTICE))
     return shown_reading(target) or model.Present(saying.visible(target))
+
+
+def _is_raised(saying: Saying, target: Subject) -> bool:
+    warns = lexicon().ending("WARNS", target.literal or target.name) is not None
+    bare = target.wording is not Wording.QUOTED
+    return bare and (saying.has_verb("POPS") or (warns and target.noun == Role.NOTICE))
 
 
 def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
@@ -205,6 +215,9 @@ def _counted(saying: Saying, target: Subject) -> Statement:
         raise NotUnderstoodError("it counts things and also says more of them")
     if saying.negated and says is not source and says.first("NOT"):
         raise NotUnderstoodError('a count with "not" can be read in two ways')
+    if source is says:
+        # A label "Custom options" does not show how many there are.
+        target = replace(target, literal="")
     unmeasured = (
         source is not says and not saying.thing.first("MEASURE") and not says.first(*STATE_WORDS)
     )

@@ -21,6 +21,8 @@ CONTROLS = {
 TOGGLES = ("switch", "checkbox", "radio")
 # The sorts of a notice that asks for something, and of one that is named by its topic.
 REQUEST, TOPIC = "request", "topic"
+# The sort of a button that a claim picks out by its look or place, and not by its text.
+DRAWN = "drawn"
 DIAL = "dial"
 # With no name beside them, these nouns pick out nothing that can be looked for.
 _NEED_A_NAME = ("", Role.TEXT, Role.VALUE, Role.PAGE, Role.LAMP)
@@ -78,6 +80,8 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
         target = replace(
             target, wording=Wording.DESCRIPTION, noun=noun, sort=TOPIC * (noun == Role.NOTICE)
         )
+    if noun == Role.BUTTON and body.first("READS", "BE"):
+        target = replace(target, sort=DRAWN)
     if body.first("DRAWN_AS"):
         target = replace(target, noun=Role.ICON)
     if about := body.first("about"):

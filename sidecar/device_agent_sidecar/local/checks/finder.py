@@ -54,6 +54,8 @@ class Finder:
         if not target.literal or target.literal == target.name:
             return None
         words = Subject(name=target.literal, wording=Wording.DESCRIPTION, every=target.every)
+        # A setting may be labelled "Drowsiness alert" too.
+        words = replace(words, raised=target.raised or target.noun == Role.ALERT)
         kept = tuple(p for p in target.places if not _is_spelt_in(p, target.literal))
         search = self.search_for(replace(words, places=kept))
         return search if search.first() else None

@@ -12,7 +12,7 @@ from device_agent_sidecar.local.screen.player import players_of, track_of
 from device_agent_sidecar.local.screen.scene import Scene
 
 # In heights of the type: how far apart the figures of one summary stand.
-_ONE_SUMMARY = 6
+_ONE_SUMMARY = 12
 
 
 def parts_of(scene: Scene, part: Part) -> list[Shown]:

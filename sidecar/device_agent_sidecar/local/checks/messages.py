@@ -16,6 +16,8 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 BAD_NEWS = frozenset({"denial", "failure"})
 # How many more words than the claim gives a sentence may have, and still say no more than that.
 _SPARE_WORDS = 2
+# The most words that a sentence has for each word of its topic.
+_WORDS_A_TOPIC = 5
 
 
 def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
@@ -59,7 +61,7 @@ def sentences_about(words: str, passages: list[Passage]) -> list[str]:
     # With no topic but "an error", the sentence must report one and not merely foresee it.
     alike = [s for s in alike if topic.words or gist_of(s).moods == topic.moods]
     named = topic.words or topic.moods & BAD_NEWS
-    return [sentence for sentence in alike if named and not gist_of(sentence).lacks(topic)]
+    return [sentence for sentence in alike if named and _treats(gist_of(sentence), topic)]
 
 
 def content_of(words: str) -> Gist:
@@ -86,6 +88,13 @@ def _is_permitted(sentence: str, sense: str) -> bool:
     return any(not gist_of(sentence).lacks(gist_of(phrase)) for phrase in phrases)
 
 
+def _treats(said: Gist, topic: Gist) -> bool:
+    """A word in a long sentence, or in "if you …", is no topic."""
+    short = len(said.words) <= _WORDS_A_TOPIC * max(1, len(topic.words))
+    plain = ("condition" in said.moods) == ("condition" in topic.moods)
+    return short and plain and not said.lacks(topic) and said.has_in_order(topic)
+
+
 def _complains_of(said: Gist, topic: Gist) -> bool:
     """ "A connection error" is any sentence that says that connecting failed."""
     spare = topic.lacks(said.without("ASKING"))
@@ -97,14 +106,22 @@ def _says(said: Gist, wanted: Gist) -> bool:
     enough = len(wanted.words) + len(wanted.moods) > 1 and bool(wanted.words)
     same = said.moods == wanted.moods and not said.lacks(wanted)
     spare = wanted.lacks(said.without("ASKING"))
-    return enough and same and len(spare) <= _SPARE_WORDS and _is_as_far_on(said, wanted)
+    reverses = any(lexicon().has(kind, w.written) for w in spare for kind in ("STATE", "UNDOES"))
+    adds_little = len(spare) <= _SPARE_WORDS and not reverses
+    return (
+        enough
+        and same
+        and adds_little
+        and said.has_in_order(wanted)
+        and _is_as_far_on(said, wanted)
+    )
 
 
 def _is_as_far_on(said: Gist, wanted: Gist) -> bool:
     """Neither "Save" nor "Saving" says that something was saved."""
-    finished = _has_aspect(said, "FINISHED", "ed") or bool(said.moods & BAD_NEWS)
-    same = _has_aspect(said, "ONGOING", "ing") == _has_aspect(wanted, "ONGOING", "ing")
-    return same and (finished or not _has_aspect(wanted, "FINISHED", "ed"))
+    ongoing = _has_aspect(said, "ONGOING", "ing") == _has_aspect(wanted, "ONGOING", "ing")
+    finished = _has_aspect(said, "FINISHED", "ed") == _has_aspect(wanted, "FINISHED", "ed")
+    return ongoing and (finished or bool(said.moods & BAD_NEWS))
 
 
 def _has_aspect(gist: Gist, word_class: str, ending: str) -> bool:

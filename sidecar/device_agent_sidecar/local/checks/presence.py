@@ -20,6 +20,7 @@ from device_agent_sidecar.local.checks.messages import is_a_statement, sentences
 from device_agent_sidecar.local.checks.silence import is_hinted_at, unsaid
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
 from device_agent_sidecar.local.screen.states import LabelledControl
+from device_agent_sidecar.local.screen.terms import Bar, Kind
 
 
 def check_present(finder: Finder, claim: Present) -> Finding:
@@ -80,8 +81,9 @@ def _in_other_words(finder: Finder, search: TargetSearch) -> Finding | None:
     """Check a message of which the claim gives only the sense."""
     scene, target = finder.scene, search.target
     for sentence in sentences_that_say(scene, target.name, target.sort):
-        noun = Role.TEXT if is_a_statement(sentence) else target.noun
-        spelt = finder.search_for(replace(target, name=sentence, noun=noun, wording=Wording.QUOTED))
+        quoted = replace(target, name=sentence, wording=Wording.QUOTED)
+        plain = replace(quoted, noun=Role.TEXT, raised=False)
+        spelt = finder.search_for(plain if is_a_statement(sentence) else quoted)
         if candidate := spelt.first():
             return spelt.found(candidate)
     missing = next((zone.missing for zone in search.zones if zone.missing), None)
@@ -95,7 +97,9 @@ def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:
     icon = Subject(form=Form.ICON, name=target.icon, places=target.places)
     search = finder.search_for(icon)
     if candidate := search.first():
-        if target.noun == "button" and target.wording is not Wording.QUOTED:
+        drawn = finder.scene.page.at(candidate.box, Kind.ICON)
+        in_status_bar = drawn is not None and drawn.bar is Bar.STATUS
+        if target.noun == "button" and target.wording is not Wording.QUOTED and not in_status_bar:
             return search.found(candidate)
         return Finding.doubt(
             Cause.LOW_CONFIDENCE, f"no {target.called} in words, but {search.account(candidate)}"

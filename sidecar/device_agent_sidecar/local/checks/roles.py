@@ -76,6 +76,12 @@ def plays(scene: Scene, box: Box, role: str) -> float:
     return presumed(chance)
 
 
+def is_a_button(scene: Scene, box: Box) -> float:
+    """Return the chance that a text is drawn as a button. It is never ruled out."""
+    text = scene.page.at(box, Kind.TEXT)
+    return presumed(text.chance(terms.Role.BUTTON, terms.Role.KEY)) if text else UNCLEAR
+
+
 def find_elements(scene: Scene, target: Subject) -> Search:
     """Find what a claim knows only by its role. Finding none proves little."""
     page, name = scene.page, f"a {target.name}"

@@ -13,7 +13,7 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
-from device_agent_sidecar.claims.targets import DIAL
+from device_agent_sidecar.claims.targets import DIAL, DRAWN
 from device_agent_sidecar.claims.vocabulary import Control, Role
 from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sighting
@@ -22,7 +22,7 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.colours import has_colour
 from device_agent_sidecar.local.checks.groups import find_entries
 from device_agent_sidecar.local.checks.neighbours import in_reading_order
-from device_agent_sidecar.local.checks.roles import find_controls, find_elements, plays
+from device_agent_sidecar.local.checks.roles import find_controls, find_elements, is_a_button, plays
 from device_agent_sidecar.local.checks.text_rules import is_set_apart
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text, is_listed
 from device_agent_sidecar.local.checks.zones import Zone
@@ -203,11 +203,23 @@ class TargetSearch:
             candidate = self._placed(found)
             if found.remark:
                 candidate = replace(candidate, remark=f"where {target.called} is {found.remark}")
-            elif whole and not found.whole and candidate.strength > NO_IDEA:
+            elif (
+                whole
+                and not (found.whole and self._stands_alone(found))
+                and candidate.strength > NO_IDEA
+            ):
                 candidate = TargetCandidate(
                     found, NO_IDEA, f"of which {target.called} is only a part"
                 )
             yield candidate
+
+    def _stands_alone(self, found: TextSighting) -> bool:
+        """The last line of a paragraph is no label, however short it is."""
+        line = found.match.line
+        if line.parts or not (line.text[0].islower() and line.text.endswith(".")):
+            return True
+        text = self.scene.page.at(line.box, Kind.TEXT)
+        return text is None or len(self.scene.page.lines_of(text)) == 1
 
     def _placed(self, sighting: Sighting) -> TargetCandidate:
         if sighting.probability <= NEGLIGIBLE:
@@ -216,6 +228,10 @@ class TargetSearch:
         fits = {str(p): zone.admits(box) for p, zone in zip(target.places, self.zones, strict=True)}
         if target.form is Form.TEXT:
             fits[f"a {target.noun}"] = plays(self.scene, box, target.noun)
+        if target.raised:
+            fits["over the page"] = plays(self.scene, box, Role.ALERT)
+        if target.sort == DRAWN:
+            fits["a button"] = is_a_button(self.scene, box)
         if target.colour:
             fits[target.colour] = has_colour(self.scene, sighting.box, target.colour, target.noun)
         if min(fits.values(), default=1.0) >= SURE:

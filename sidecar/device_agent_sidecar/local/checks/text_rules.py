@@ -126,6 +126,9 @@ def _inside_a_word(left: str, right: str, rest: str) -> float:
     # A leaked name or value is there for all to see: "undefined_title", "NaNkm".
     if "_" in (left, right) or (left.isupper() and len(rest) > 1 and _is_a_unit(rest)):
         return UNCLEAR
+    # A magnifier before a hint reads as a Q.
+    if left.isupper() and right.isupper() and rest[1:2].islower():
+        return UNCLEAR
     # The recogniser sometimes drops the space in "Dark Theme" or "Track 1".
     return (
         UNCLEAR

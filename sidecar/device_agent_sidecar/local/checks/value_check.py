@@ -44,7 +44,7 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
     finding = finding or _at_gauge(finder, claim) or (no_label and _as_the_heading(finder, claim))
     if finding and (finding.cause or abs(finding.truth - NO_IDEA) > FAIR - NO_IDEA):
         return finding
-    if chosen := _as_an_option(finder, claim):
+    if labelled and (chosen := _as_an_option(finder, claim)):
         return chosen
     if (nowhere := _nowhere(finder, claim)) and not (finding and finding.truth > NO_IDEA):
         return nowhere

@@ -93,7 +93,7 @@ def _may_name_a_track(passage: Passage, reach: Box) -> bool:
 def _is_under(lower: Box, upper: Box) -> bool:
     slack = min(lower.height, upper.height)
     flush = min(abs(lower.left - upper.left), abs(lower.centre[0] - upper.centre[0])) < slack / 2
-    return flush and 0 <= lower.top - upper.bottom < 1.5 * slack
+    return flush and 0 <= lower.top - upper.bottom < 2 * slack
 
 
 def _pitch(scene: Scene, passage: Passage) -> float:
