@@ -6,6 +6,7 @@ from statistics import median
 import numpy as np
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import InArea, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Search, Sighting
@@ -23,6 +24,7 @@ from device_agent_sidecar.local.checks.neighbours import (
     same_row,
 )
 from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen.cells import bottom_bar_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import is_a_symbol
@@ -30,6 +32,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Role, Tie
 
+_AT_THE_BOTTOM = (InArea("bottom bar"), InArea("navigation bar"), InArea("bottom"))
 # A number with a unit of a few letters.
 _READING = re.compile(r"[-\d.,: ]+[^\d ]{1,4}")
 
@@ -37,6 +40,13 @@ _READING = re.compile(r"[-\d.,: ]+[^\d ]{1,4}")
 def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
     """Find the tabs, or the rows. Where the places leave several lists, none is sure."""
     page = scene.page
+    if icons := _of_the_bottom_bar(scene, target):
+        found = (
+            Sighting(box=one.box, probability=GOOD, name=f"one {target.name}") for one in icons
+        )
+        return Search(sightings=tuple(found), thoroughness=GOOD)
+    if target.name == Noun.ICON:
+        return Search(sightings=(), thoroughness=LEANING)
     groups = tab_bars_of(page) if target.name == Noun.TAB else lists_of(page)
     groups = [
         group
@@ -56,6 +66,7 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         unnamed = not target.sort and set(target.places) <= {InArea("list")}
         sure = _are_all_entries(page, groups[0]) and (looks_like_a_list(groups[0]) or not unnamed)
         sure = sure and not are_no_entries(scene, groups[0])
+        sure = sure and not _may_mean_another(scene, target, groups[0])
     sightings = [
         Sighting(box=one.box, probability=chance, name=f"one {target.name}")
         for group in groups
@@ -63,6 +74,36 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         for one in in_order(page, group)
     ]
     return Search(sightings=tuple(sightings), thoroughness=GOOD if sure else LEANING)
+
+
+def _of_the_bottom_bar(scene: Scene, target: Subject) -> list[Element]:
+    """Return the icons of the bottom bar, if a claim is about what that bar has."""
+    if target.sort or len(target.places) != 1 or target.places[0] not in _AT_THE_BOTTOM:
+        return []
+    icons = bottom_bar_of(scene.page, scene.frame)
+    inside = all(scene.region.contains(*one.box.centre) for one in icons)
+    return (
+        icons
+        if icons and inside and (target.name != Noun.TAB or _is_one_chosen(scene, icons))
+        else []
+    )
+
+
+def _is_one_chosen(scene: Scene, icons: list[Element]) -> bool:
+    """A row of buttons has like cells too, but the open tab stands out."""
+    return any(selection_at(scene, one)[0] > LEANING for one in icons)
+
+
+def _may_mean_another(scene: Scene, target: Subject, members: list[Element]) -> bool:
+    """An open menu does not list "the files", and "the menu" may be the one at the side."""
+    if target.sort:
+        generic = any(lexicon().has(kind, target.sort) for kind in ("GENERIC", "NOUN"))
+        return members[0].layer is Layer.MENU and not generic
+    menus = [bar for bar in tab_bars_of(scene.page) if looks_like_a_list(bar) and bar != members]
+    worded = any(
+        all(one.kind is Kind.TEXT and not is_a_symbol(one) for one in bar) for bar in menus
+    )
+    return worded and set(target.places) <= {InArea("list")}
 
 
 def are_no_entries(scene: Scene, members: list[Element]) -> bool:

@@ -1,10 +1,12 @@
 """Answers a count from the arrays on a screen, where the network's own groups leave doubt."""
 
+from collections.abc import Sequence
 from statistics import median
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Counted, InArea, Place
-from device_agent_sidecar.claims.vocabulary import Comparison
+from device_agent_sidecar.claims.model import Counted, InArea, Near, Place
+from device_agent_sidecar.claims.vocabulary import Comparison, Relation
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
@@ -18,12 +20,16 @@ from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
 
 _COUNTED = (Noun.ITEM, Noun.TAB, Noun.ICON, Noun.BUTTON)
 _NOT_LISTED = (Role.TITLE, Role.HEADING, Role.BUTTON, Role.HINT, Role.KEY)
+_ASIDE = (Layer.DIALOG, Layer.SHEET, Layer.TOAST, Bar.APP, Bar.TABS)
+# In heights of a heading: the space that its first entry would be in.
+_EMPTY = 6
 
 
 def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
@@ -32,9 +38,15 @@ def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
     if target.name not in _COUNTED or claim.state or absence_doubt(scene, search.area):
         return None
     asks_for_any = _allows(claim, 1) and not _allows(claim, 0)
-    if target.name == Noun.ITEM and asks_for_any and lists_nothing(scene):
-        return _ruled_out("nothing on the page could be the entry of a list")
-    found = tally(scene, target, list(_places_of(search).values()))
+    places = _places_of(search)
+    headings = [box for place, zone in places.items() if _is_under(place) for box in zone.landmarks]
+    if (
+        target.name == Noun.ITEM
+        and asks_for_any
+        and lists_nothing(scene, headings if len(headings) == 1 else ())
+    ):
+        return _ruled_out("nothing there could be the entry of a list")
+    found = tally(scene, target, list(places.values()))
     if not found.lists:
         return None
     size = len(found.lists[0].cells)
@@ -47,17 +59,29 @@ def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
     return None
 
 
-def lists_nothing(scene: Scene) -> bool:
-    """Tell whether a page has, between its bars, no more than a message in the middle."""
-    content = [one for one in scene.page.elements if one.chance(Bar.NONE) > POSSIBLE]
-    texts = [one for one in content if one.kind is Kind.TEXT and one.chance(*_NOT_LISTED) < UNCLEAR]
-    texts = [
-        one for one in texts if one.chance(Layer.DIALOG, Layer.TOAST, Bar.APP, Bar.TABS) < LEANING
+def lists_nothing(scene: Scene, under: Sequence[Box] = ()) -> bool:
+    """Tell whether a page, or the space under a heading, has only a message in the middle."""
+    area = scene.frame
+    for heading in under:
+        area = area._replace(top=heading.bottom, bottom=heading.bottom + _EMPTY * heading.height)
+    content = [
+        one for one in scene.page.elements if one.box.overlaps(area) and area.top <= one.box.top
     ]
+    content = [
+        one for one in content if one.chance(Bar.NONE) > POSSIBLE and one.chance(*_ASIDE) < LEANING
+    ]
+    texts = [one for one in content if one.kind is Kind.TEXT and one.chance(*_NOT_LISTED) < UNCLEAR]
     pictures = [one for one in content if one.kind in (Kind.PICTURE, Kind.MAP)]
-    columns = [one for one in arrays_of(scene) if one.is_a_column and len(one.cells) > 2]
-    rows = any(one.witness is Witness.NETWORK for one in columns) or len(pictures) > 1
-    return not rows and all(_is_a_message(scene, one) for one in texts)
+    columns = [one for one in arrays_of(scene) if one.is_a_column and one.box.overlaps(area)]
+    rows = any(
+        one.witness is Witness.NETWORK and len(one.cells) > 2 + len(under) for one in columns
+    )
+    texts = [one for one in texts if not is_a_symbol(one)]
+    return (
+        not rows
+        and len(pictures) < 2 - len(under)
+        and all(_is_a_message(scene, one) for one in texts)
+    )
 
 
 def names_entries(sort: str) -> bool:
@@ -69,6 +93,10 @@ def _places_of(search: TargetSearch) -> dict[Place, Zone]:
     """Whatever is counted is in "the list", so that place narrows nothing."""
     places = zip(search.target.places, search.zones, strict=True)
     return {place: zone for place, zone in places if place != InArea("list")}
+
+
+def _is_under(place: Place) -> bool:
+    return isinstance(place, Near) and place.relation in (Relation.WITH, Relation.BELOW)
 
 
 def _is_a_message(scene: Scene, text: Element) -> bool:
@@ -101,7 +129,8 @@ def _is_all_there_is(search: TargetSearch, array: Array) -> bool:
     if cut or median(fits) < SURE or min(fits) < UNCLEAR or overlooked(scene, members):
         return False
     if target.name == Noun.ITEM:
-        named = places or all(one.chance(Layer.MENU) > LEANING for one in members)
+        a_menu = not target.sort and all(one.chance(Layer.MENU) > LEANING for one in members)
+        named = places or a_menu
         plain = not by_area or looks_like_a_list(members) or _is_a_bar(scene, members)
         return bool(named) and plain and not are_no_entries(scene, members)
     if target.name == Noun.BUTTON:

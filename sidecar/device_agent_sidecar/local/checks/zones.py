@@ -83,6 +83,8 @@ def area_zone(scene: Scene, name: str) -> Zone:
 
     def admits(box: Box) -> float:
         answer = max(area.admits(box, frame), min(UNCLEAR, area.admits(box, used)))
+        if name.endswith(" bar") and answer and _is_on_a_menu(scene, box):
+            return 1 - GOOD if name == "title bar" else UNCLEAR
         return _in_bar(scene, box, name) if answer == UNCLEAR else answer
 
     return Zone(Box.around([area.extent(frame), area.extent(used)]), admits)
@@ -175,6 +177,12 @@ def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
     if place.closely and (not in_line or between(scene, box, anchor)):
         return min(answer, UNCLEAR)
     return answer
+
+
+def _is_on_a_menu(scene: Scene, box: Box) -> bool:
+    """An open menu covers the bar that it drops from, and is no part of it."""
+    text = scene.page.at(box, Kind.TEXT)
+    return text is not None and text.chance(Layer.MENU) > LEANING
 
 
 def _in_bar(scene: Scene, box: Box, name: str) -> float:

@@ -68,9 +68,19 @@ def _plated(scene: Scene, boxes: list[Box]) -> tuple[int, Mark] | None:
 def _painted(scene: Scene, boxes: list[Box]) -> int | None:
     """Of like plates, one may have a glow or a border that leaves its text's ground as it is."""
     plates = [plate_of(scene, box, [it for it in boxes if it != box]) for box in boxes]
-    if not all(plates):
+    if plates.count(None) > 1 or not (known := next(filter(None, plates), None)):
         return None
-    rims = [scene.pixels[one.box.grown(_RIM_PX, _RIM_PX).slices][::3, ::3] for one in plates if one]
+    # A steep glow leaves no outline, but in a column the plate lies as the others do.
+    above = boxes[plates.index(known)].top - known.box.top
+    places = [
+        plate.box
+        if plate
+        else known.box._replace(top=box.top - above, bottom=box.top - above + known.box.height)
+        for plate, box in zip(plates, boxes, strict=True)
+    ]
+    if not all(place.contains(*box.centre) for place, box in zip(places, boxes, strict=True)):
+        return None
+    rims = [scene.pixels[place.grown(_RIM_PX, _RIM_PX).slices][::3, ::3] for place in places]
     colours = [rim.mean(axis=(0, 1)) for rim in rims]
     at = _odd(colours, _FAINT_PLATE)
     return at if at is not None and colours[at].max() > colours[at - 1].max() else None

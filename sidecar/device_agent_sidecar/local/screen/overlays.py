@@ -43,6 +43,8 @@ AKIN = {
 }
 _MODAL = (Layer.DIALOG, Layer.SHEET, Layer.DRAWER)
 _PANELS = (Layer.DIALOG, Layer.SHEET)
+# From this chance, a panel on a dimmed page settles what the network leans to.
+_LIKELY = 0.65
 _EDGE_CONTRAST = 8
 # A toast begins below this share of the height, and reaches under so many lines beyond its text.
 _LOW, _PLATE = 0.6, 2
@@ -70,7 +72,7 @@ def showing(scene: Scene, kind: Overlay) -> Finding:
 
 def panel_of(scene: Scene, kind: Overlay) -> Box | None:
     """Return the outline of a dialog or a sheet, where the pixels give one."""
-    if Layer.DIALOG not in LAYERS[kind]:
+    if not set(_PANELS) & set(LAYERS[kind]):
         return None
     return scene.memo("panel", lambda: modal_panel(scene) or dimmed_panel(scene, _PANELS))
 
@@ -87,7 +89,7 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
         return _akin(scene, kind) or _absent(scene, kind, chance)
     box = Box.around(parts)
     if not (lack := what_is_lacking(scene, layers)):
-        truth = max(chance, GOOD) if chance > LEANING and panel_of(scene, kind) else chance
+        truth = max(chance, GOOD) if chance > _LIKELY and panel_of(scene, kind) else chance
         return Finding(truth=truth, seen=f"a {kind} is showing at {scene.where(box)}", boxes=(box,))
     seen = f"a {kind} may be showing at {scene.where(box)}, but {lack}"
     return Finding(truth=min(chance, LEANING), seen=seen, boxes=(box,))

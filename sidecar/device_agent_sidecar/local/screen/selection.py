@@ -7,18 +7,19 @@ import numpy as np
 from device_agent_sidecar.evidence.calibration import PRESUMPTION, SELECTION, calibrated, odds_of
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.emphasis import Mark, marks_among
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
+from device_agent_sidecar.local.screen.marked import selection_by_marks
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.terms import Flag, Role, Tie
 
 # Distances between colours, in levels: siblings that look alike, and one that plainly does not.
 _ALIKE, _APART = 36, 80
 # How many times likelier than any other the network must find the one whose colour differs.
 _LEAST_LEAD = 5
-_BARS = (Bar.TABS, Bar.SIDE, Bar.DOCK)
+# From this chance, one mark that agrees with the network settles it.
+_NEARLY = 0.85
 
 
 def selection_among(group: list[Element]) -> dict[Element, float]:
@@ -55,7 +56,9 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
         in_line = any(len(run) > 2 for run in runs_through(odd, page.elements))
         return graded(odd is lead, GOOD if in_line else FAIR), odd
     if abs(truth - UNCLEAR) < GOOD - UNCLEAR:
-        marked, odd = _by_its_marks(scene, lead)
+        marked, odd = selection_by_marks(scene, lead)
+        if odd and odd is chosen and abs(truth - UNCLEAR) > _NEARLY - UNCLEAR and not paired_button:
+            return graded(odd is lead, GOOD), odd
         if abs(marked - UNCLEAR) > abs(truth - UNCLEAR) and abs(marked - truth) < LEANING:
             return marked, odd
     return truth, chosen
@@ -100,39 +103,6 @@ def _is_kin(one: Element, group: list[Element]) -> bool:
     """A label that stands among options is none of them."""
     roles = {Role.OPTION, Role.BUTTON, *(other.role for other in group if other is not one)}
     return one.chance(*roles) > POSSIBLE
-
-
-def _by_its_marks(scene: Scene, lead: Element) -> tuple[float, Element | None]:
-    """Answer from the pixels, among the like things that stand in line with an element."""
-    answers = []
-    for run in runs_through(lead, scene.page.elements):
-        marks = [(one, _worth(scene, one, mark, run)) for one, mark in marks_among(scene, run)]
-        answers += [(one, worth) for one, worth in marks if worth > UNCLEAR]
-    if len({one is lead for one, _ in answers}) != 1:
-        return UNCLEAR, None
-    chosen, worth = max(answers, key=lambda answer: answer[1])
-    return graded(chosen is lead, worth), chosen
-
-
-def _worth(scene: Scene, one: Element, mark: Mark, run: list[Element]) -> float:
-    """Return how surely a mark is that of selection, and not of a link or the main button."""
-    if one.chance(Role.TITLE, Role.HEADING, Role.DETAIL, Role.SCALE, Flag.COVERED) > UNCLEAR:
-        return UNCLEAR
-    to_choose = all(it.chance(*_BARS, Role.OPTION) > UNCLEAR for it in run)
-    tied = any(scene.page.tie(one, Tie.SIBLING, it) > POSSIBLE for it in run if it is not one)
-    favoured = one.chance(Flag.SELECTED) > POSSIBLE or (one.kind is Kind.TEXT and len(run) > 2)
-    if mark is Mark.LINE:
-        chosen = one.chance(Flag.SELECTED) > UNCLEAR
-        sure = (favoured and to_choose) or (chosen and tied)
-        return GOOD if sure else FAIR if tied and one.kind is Kind.TEXT else UNCLEAR
-    if not (to_choose or tied or (len(run) > 2 and one.kind is Kind.TEXT)):
-        return UNCLEAR
-    if len(run) == 2 or one.role is Role.BUTTON:
-        abreast = one.kind is Kind.TEXT and run[0].box.bottom > run[1].box.top
-        return FAIR if mark is Mark.PLATE or to_choose or (tied and abreast) else UNCLEAR
-    if mark is Mark.HUE or not favoured or len({(it.bar, it.layer, it.role) for it in run}) > 1:
-        return FAIR
-    return GOOD if mark is Mark.PLATE or (to_choose and one.kind is Kind.TEXT) else FAIR
 
 
 def _differs_alone(scene: Scene, best: Element, others: list[Element]) -> bool:

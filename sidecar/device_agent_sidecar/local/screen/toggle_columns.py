@@ -9,9 +9,10 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import ink_and_ground
+from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
-from device_agent_sidecar.local.screen.terms import Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Flag, Kind, Role
 from device_agent_sidecar.local.screen.toggles import Toggle, as_toggle, toggles_at, toggles_of
 
 # The share of a toggle's contrast by which two drawings of one state differ at most.
@@ -26,11 +27,23 @@ _BUTTON = 0.25
 
 def toggles_for(scene: Scene, label: Element) -> list[tuple[Toggle, float]]:
     """Return the controls that may be a label's, each with the chance that it is."""
-    found = toggles_at(scene, label)
+    found = [pair for pair in toggles_at(scene, label) if not _is_among_icons(scene, pair[0])]
     if not any(one.presence * own > GOOD for one, own in found) and (last := _ending(scene, label)):
         rest = [it for it in found if it[0].element is not last.element and it[0].presence > FAIR]
         found = [(last, GOOD), *rest]
     return [(_by_its_twin(scene, toggle), own) for toggle, own in found]
+
+
+def _is_among_icons(scene: Scene, toggle: Toggle) -> bool:
+    """In a column of icons that are no toggles, a shield with a tick is no checkbox."""
+    runs = runs_through(toggle.element, scene.page.elements)
+    rest = [[one for one in run if one is not toggle.element] for run in runs]
+    columns = [run for run in rest if len(run) > 2 and run[0].box.bottom < run[1].box.top]
+    icons = any(
+        all(as_toggle(scene, one) is None and one.kind is Kind.ICON for one in run)
+        for run in columns
+    )
+    return icons and toggle.kind is not Kind.SWITCH and toggle.element.chance(*TOGGLES) < GOOD
 
 
 def _ending(scene: Scene, label: Element) -> Toggle | None:

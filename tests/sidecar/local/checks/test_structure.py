@@ -2,6 +2,7 @@
 
 import pytest
 
+from device_agent._simulator.ui.icons import icon_mask
 from tests.support.judging import verdict
 from tests.support.screens import Canvas
 
@@ -113,3 +114,39 @@ def test_the_number_before_a_name_is_no_entry_of_its_own(rank, expected):
         canvas.text(name, 230, 82 + 90 * row, size=22)
 
     assert verdict(canvas, f'"Coast News" is the {rank} item in the list') == expected
+
+
+def icon_bar(*names):
+    canvas = Canvas(540, 960, "white")
+    canvas.text("Library", 30, 50, size=32, colour="black")
+    canvas.draw.line((0, 884, 540, 884), "#ddd")
+    for index, name in enumerate(names):
+        left = round(540 * (index + 0.5) / len(names)) - 17
+        canvas.image.paste("#999" if index else "#1a73e8", (left, 904), icon_mask(name, 34))
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("the bottom bar has 4 tabs", "pass"),
+        ("the bottom bar has 5 tabs", "fail"),
+        ("the first tab in the bottom bar is selected", "pass"),
+        ("the second tab in the bottom bar is selected", "fail"),
+    ],
+)
+def test_the_cells_of_a_bottom_bar_are_its_tabs(claim, expected):
+    assert verdict(icon_bar("home", "search", "bluetooth", "settings"), claim) == expected
+
+
+def test_an_open_menu_is_neither_the_title_bar_nor_the_list_of_the_page():
+    canvas = Canvas(540, 960, "#f2f2f2")
+    canvas.draw.rectangle((0, 0, 540, 110), "#e07000")
+    canvas.text("Files", 24, 58, size=28)
+    canvas.draw.rectangle((270, 42, 536, 254), "#bbb")
+    canvas.draw.rectangle((272, 42, 534, 250), "white")
+    for row, name in enumerate(("Settings", "Donate", "About")):
+        canvas.text(name, 294, 64 + 68 * row, size=23, colour="black")
+
+    assert verdict(canvas, '"Settings" is in the title bar') == "fail"
+    assert verdict(canvas, "three repositories are listed") != "pass"
