@@ -15,15 +15,16 @@ _LOW = 0.8
 
 
 def bottom_bar_of(page: Page, frame: Box) -> list[Element]:
-    """Return the icons of the tab bar at the bottom, from left to right, or none."""
+    """Return the icons of the tab bar or dock at the bottom, from left to right, or none."""
     low = [one for one in page.of_kind(*SMALL_KINDS) if one.box.top > _LOW * frame.height]
     low = [one for one in low if one.chance(Flag.COVERED, Layer.KEYBOARD) < UNCLEAR]
-    for first in (one for one in low if is_a_symbol(one) and one.chance(Bar.TABS) > UNCLEAR):
+    for first in filter(is_a_symbol, low):
         row = [one for one in low if first.box.top < one.box.centre[1] < first.box.bottom]
-        if icons := next(
-            filter(None, (_in_cells(row, frame, n) for n in range(_FEWEST, _MOST + 1))), []
-        ):
-            return icons
+        for count in range(_FEWEST, _MOST + 1):
+            # The system's own three buttons are no bar of the app.
+            bars = (Bar.TABS, Bar.DOCK) if count > _FEWEST else (Bar.TABS,)
+            if first.chance(*bars) > UNCLEAR and (icons := _in_cells(row, frame, count)):
+                return icons
     return []
 
 

@@ -136,7 +136,7 @@ def icon_bar(*names):
     ],
 )
 def test_the_cells_of_a_bottom_bar_are_its_tabs(claim, expected):
-    assert verdict(icon_bar("home", "search", "bluetooth", "settings"), claim) == expected
+    assert verdict(icon_bar("home", "wifi", "bluetooth", "wifi"), claim) == expected
 
 
 def test_an_open_menu_is_neither_the_title_bar_nor_the_list_of_the_page():
