@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, InState
+from device_agent_sidecar.claims.model import Form, InState, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
@@ -20,7 +21,7 @@ from device_agent_sidecar.local.checks.shown_values import values_of
 from device_agent_sidecar.local.checks.target_search import TargetCandidate
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import KINDS, LabelledControl
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role, Tie
 from device_agent_sidecar.local.screen.toggles import toggles_of
 
 
@@ -28,6 +29,37 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     """Check the state of what a claim names."""
     if claim.state is State.LIT:
         return check_lit(finder, claim.target)
+    finding = _at_its_label(finder, claim)
+    unfound = finding.cause or finding.target_missing
+    return (_at_its_icon(finder, claim) if unfound else None) or finding
+
+
+def _at_its_icon(finder: Finder, claim: InState) -> Finding | None:
+    """A bar of bare icons has a "Home tab" too."""
+    scene, target = finder.scene, claim.target
+    bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED and not target.rank
+    chosen = claim.state in (State.SELECTED, State.HIGHLIGHTED) and target.noun in (
+        Noun.TAB,
+        Noun.ITEM,
+    )
+    if not (bare and chosen and (name := lexicon().meaning("ICON", target.name))):
+        return None
+    icon = Subject(form=Form.ICON, name=name, places=target.places)
+    found = [one for one in finder.search_for(icon).every() if _is_a_bare_tab(scene, one.box)]
+    return (
+        state_at(scene, replace(claim, target=icon), found[0], several=False)
+        if len(found) == 1
+        else None
+    )
+
+
+def _is_a_bare_tab(scene: Scene, box: Box) -> bool:
+    icon = scene.page.at(box, Kind.ICON)
+    alone = icon is not None and len(scene.page.tied(icon, Tie.ITEM)) == 1
+    return bool(icon and alone and icon.chance(Bar.TABS, Bar.SIDE) > UNCLEAR)
+
+
+def _at_its_label(finder: Finder, claim: InState) -> Finding:
     scene, target = finder.scene, claim.target
     search, labels = labels_of(finder, target)
     if isinstance(labels, Finding):

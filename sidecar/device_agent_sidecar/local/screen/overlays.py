@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Overlay
@@ -17,12 +15,12 @@ from device_agent_sidecar.local.screen.floating import (
     may_float,
     modal_panel,
 )
-from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.listing import bounds
-from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.panels import bright_panel, dimmed_panel, what_is_lacking
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.spinners import spinner_on
+from device_agent_sidecar.local.screen.terms import Flag, Layer, Role
+from device_agent_sidecar.local.screen.toasts import toast_by_its_plate
 
 LAYERS = {
     Overlay.DIALOG: (Layer.DIALOG,),
@@ -46,20 +44,16 @@ _PANELS = (Layer.DIALOG, Layer.SHEET)
 # From this chance, a panel on a dimmed page settles what the network leans to.
 _LIKELY = 0.65
 _EDGE_CONTRAST = 8
-# A toast begins below this share of the height, and reaches under so many lines beyond its text.
-_LOW, _PLATE = 0.6, 2
-# Levels between the channels of a ground that is still called grey.
-_TINT = 30
 _DIALOG_IDS = ("id/parentPanel", "id/alertTitle", "id/buttonPanel", "id/select_dialog_listview")
 
 
 def showing(scene: Scene, kind: Overlay) -> Finding:
     """Check whether an overlay is showing. If it is, the first box is around what is on it."""
     if kind is Overlay.SPINNER:
-        return _spinner(scene)
+        return spinner_on(scene)
     drawn = _drawn(scene, kind)
     if kind is Overlay.TOAST and drawn.truth < PASS_THRESHOLD:
-        return _toast_by_its_plate(scene) or drawn
+        return toast_by_its_plate(scene) or drawn
     listed = [bounds(n) for n in scene.nodes if n.visible and n.resource_id.endswith(_DIALOG_IDS)]
     if not listed or Layer.DIALOG not in LAYERS[kind]:
         return drawn
@@ -152,56 +146,9 @@ def _second_surest(chances: Iterable[float]) -> float:
     return sorted([0.0, 0.0, *chances])[-2]
 
 
-def _toast_by_its_plate(scene: Scene) -> Finding | None:
-    """The network takes many a toast for a button, so such a button bars an absence."""
-    for text in scene.page.of_kind(Kind.TEXT):
-        if text.bar is Bar.NONE and _is_on_a_low_plate(scene, text.box):
-            seen = f"the text on a plate at {scene.where(text.box)} may be a toast"
-            return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (text.box,))
-    return None
-
-
-def _is_on_a_low_plate(scene: Scene, box: Box) -> bool:
-    """Tell whether a text is on a grey plate of its own, low in the middle of the screen."""
-    frame, ground = scene.frame, ink_and_ground(scene, box)[1]
-    if box.top < _LOW * frame.height or np.ptp(ground) > _TINT:
-        return False
-    middle, top = frame.centre[0], box.top - max(2, box.height // 4)
-    column = scene.pixels[
-        max(0, top - _PLATE * box.height) : box.bottom + _PLATE * box.height, middle
-    ]
-    other = abs(column - ground).max(axis=1) > _EDGE_CONTRAST
-    return (
-        bool(other[0] and other[-1])
-        and abs(scene.pixels[top, middle] - ground).max() <= _EDGE_CONTRAST
-    )
-
-
 def _is_split(scene: Scene) -> bool:
     """Tell whether an edge runs down most of an upright screen, as a drawer's does."""
     height, width = scene.grey.shape
     middle = scene.grey[::8, width // 4 : -(width // 12) or None].astype(int)
     edges = abs(middle[:, 4:] - middle[:, :-4]) > _EDGE_CONTRAST
     return height > width and bool(edges.size) and bool(edges.mean(0).max() > LEANING)
-
-
-def _spinner(scene: Scene) -> Finding:
-    # At one angle, a spinner is the letter C.
-    letters = [one for one in scene.page.of_kind(Kind.TEXT) if one.box.width < 1.5 * one.box.height]
-    chances = {
-        one.box: pooled(one.chance(Kind.SPINNER), name_carefully(scene, one.box).chance("spinner"))
-        for one in (*scene.page.of_kind(Kind.SPINNER, Kind.ICON, Kind.RADIO), *letters)
-    }
-    box = max(chances, key=chances.__getitem__, default=None)
-    chance = chances[box] if box else 0.0
-    bars = [bounds(n) for n in scene.nodes if n.visible and n.class_name.endswith("ProgressBar")]
-    if box and chance >= UNCLEAR:
-        listed = any(box.overlaps(bar) for bar in bars)
-        truth = CONFIRMED if listed or any(box.overlaps(live) for live in scene.live) else chance
-        seen = f"a spinner is showing at {scene.where(box)}"
-        return Finding(truth=truth, seen=seen, boxes=(box,), by_hierarchy=listed)
-    if round_ones := [b for b in (*scene.live, *bars) if b.height / 2 < b.width < 2 * b.height]:
-        seen = f"something at {scene.where(round_ones[0])} may be a spinner"
-        return Finding.doubt(Cause.LOW_CONFIDENCE, seen, tuple(round_ones))
-    truth = max(chance / 2, (1 - FAIR) * bool(scene.photographed or scene.live))
-    return Finding(truth=truth, seen="no spinner is showing", from_absence=True)

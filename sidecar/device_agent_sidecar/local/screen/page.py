@@ -1,7 +1,7 @@
 """The screen model: a screen's elements, and what belongs to what."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,7 +9,6 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.reading.tab_strips import tabs_in
 from device_agent_sidecar.local.screen.element import Element, Term, share_inside
 from device_agent_sidecar.local.screen.networks.detector import Detection, Floats
 from device_agent_sidecar.local.screen.networks.features import features_of
@@ -145,19 +144,6 @@ def page_of(frame: Box, working: Pixels, found: list[Detection]) -> Page:
     *opened, mirrored = _chances(whole).tolist()
     layers = dict(zip(Layer, opened, strict=True))
     return Page(tuple(elements), layers, mirrored, _shares(owners), _chances(ties))
-
-
-def with_tabs_apart(
-    pixels: Pixels, working: Pixels, found: list[Detection]
-) -> tuple[Pixels, list[Detection]]:
-    """Replace each line that is a strip of tabs by its tabs."""
-    frame, scale = Box(0, 0, *pixels.shape[1::-1]), working.shape[1] / pixels.shape[1]
-    parted = []
-    for one in found:
-        tabs = tabs_in(pixels, one.on(frame, working)) if one.kind is Kind.TEXT else []
-        boxes = [(t.left * scale, one.box[1], t.right * scale, one.box[3]) for t in tabs]
-        parted += [replace(one, box=box) for box in boxes] if len(boxes) > 1 else [one]
-    return working, parted
 
 
 def _likeness(one: Box, other: Box) -> float:

@@ -11,7 +11,8 @@ from device_agent_sidecar.local.reading.screen_text import ScreenText
 from device_agent_sidecar.local.reading.script_text import ScriptText
 from device_agent_sidecar.local.reading.scripts import script_of
 from device_agent_sidecar.local.screen.networks.detector import Detection, detect
-from device_agent_sidecar.local.screen.page import Page, page_of, with_tabs_apart
+from device_agent_sidecar.local.screen.page import Page, page_of
+from device_agent_sidecar.local.screen.strips import with_tabs_apart
 from device_agent_sidecar.local.screen.terms import Kind
 from device_agent_sidecar.local.snapshot import Snapshot
 

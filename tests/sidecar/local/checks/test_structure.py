@@ -133,10 +133,12 @@ def icon_bar(*names):
         ("the bottom bar has 5 tabs", "fail"),
         ("the first tab in the bottom bar is selected", "pass"),
         ("the second tab in the bottom bar is selected", "fail"),
+        ("the Home tab is selected", "pass"),
+        ("the Bluetooth tab is selected", "fail"),
     ],
 )
 def test_the_cells_of_a_bottom_bar_are_its_tabs(claim, expected):
-    assert verdict(icon_bar("home", "wifi", "bluetooth", "wifi"), claim) == expected
+    assert verdict(icon_bar("home", "wifi", "bluetooth", "download"), claim) == expected
 
 
 def test_an_open_menu_is_neither_the_title_bar_nor_the_list_of_the_page():
