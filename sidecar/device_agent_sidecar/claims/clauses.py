@@ -187,7 +187,17 @@ def _on_its_page(saying: Saying, negations: int) -> Claim:
         and not (negations or saying.says.first("CONTAINS"))
     ):
         raise NotUnderstoodError("it gives one thing several values", "make it several claims")
-    meanings = (meaning_of(replace(saying, value=value)) for value in values)
+    sayings = [replace(saying, value=value) for value in values]
+    if (
+        saying.every
+        and saying.thing.first("COUNT")
+        and saying.says.first("STATE")
+        and not negations
+    ):
+        # "All three are on": there are three, and three are on.
+        counted = replace(saying, every=False)
+        sayings = [replace(counted, says=saying.says._replace(parts=())), counted]
+    meanings = map(meaning_of, sayings)
     signed = [_signed(statement, negations, affirmed) for statement, affirmed in meanings]
     claim = join(signed, needs_all=bool(negations) or _needs_all(saying.says))
     return join([*(on_page(page.holder) for page in pages), claim], needs_all=True)

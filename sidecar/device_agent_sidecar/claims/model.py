@@ -261,6 +261,8 @@ class HasValue(Readout):
 @dataclass(frozen=True)
 class Titled:
     target: Subject
+    # The claim names the page's title, and not that of whatever is in front.
+    of_the_page: bool = False
 
     def __str__(self) -> str:
         return f"the title is {self.target}"

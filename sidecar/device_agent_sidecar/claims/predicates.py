@@ -87,7 +87,9 @@ def _tells_what_can_be_done(saying: Saying) -> bool:
 def _titled(saying: Saying, value: Phrase) -> Statement:
     if saying.thing.first("RANK", "COLOUR", "COUNT") or value.first(*_COMPARING):
         raise NotUnderstoodError("the pre-check knows only what the one title reads")
-    return model.Titled(replace(value_text(saying, value), places=saying.places))
+    body = saying.body
+    own = bool(body.first("SCREEN")) or saying.sentence.is_a("PAGE_TITLE", body.first("TITLE"))
+    return model.Titled(replace(value_text(saying, value), places=saying.places), own)
 
 
 def _of_target(saying: Saying, target: Subject) -> Meaning:

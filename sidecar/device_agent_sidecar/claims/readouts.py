@@ -24,6 +24,7 @@ class Part(StrEnum):
     TIME_LEFT = "time left"
     ARRIVAL = "arrival"
     NEXT_TURN = "next turn"
+    SPEED_LIMIT = "speed limit"
 
 
 def readout_of(label: Subject) -> Readout:

@@ -6,7 +6,7 @@ from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.icons import as_picture
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Near, Showing, Subject, Wording
-from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence, is_plural
 from device_agent_sidecar.claims.tokens import Shape, has_han
 from device_agent_sidecar.claims.vocabulary import Control, Overlay, Relation, Role
 
@@ -147,7 +147,9 @@ def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
         # Latin letters in a Chinese sentence are copied from the screen.
         return True
     common = any(lexicon().has(kind, tokens[-1].text) for kind in ("DEPICTED", "CONTENT"))
-    if common and not noun and (tokens[-1].text.islower() or name.end == 1):
+    # "Maps is listed" is about one thing of that name.
+    singular = sentence.is_a("IS", Phrase("", name.end, name.end + 1)) and is_plural(words.lower())
+    if common and not noun and not singular and (tokens[-1].text.islower() or name.end == 1):
         return False
     if (
         name.start == 0

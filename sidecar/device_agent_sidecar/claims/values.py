@@ -31,7 +31,13 @@ def readout_in(saying: Saying) -> Readout:
     """Say what is read for the thing of a saying."""
     if in_region := region_readout(saying):
         return in_region
-    if saying.body.meaning_of("NOUN") in (Role.LAMP, Role.PAGE, Role.ALERT):
+    a_sign = lexicon().has("PLACED_VALUE", saying.sentence.words(saying.body))
+    if saying.body.meaning_of("NOUN") in (
+        Role.LAMP,
+        Role.PAGE,
+        Role.ALERT,
+        Role.ICON if a_sign else None,
+    ):
         # "The gear indicator", "Default view".
         return readout_of(saying.label())
     label = saying.target()

@@ -7,6 +7,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
 from device_agent_sidecar.local.checks.neighbours import same_row
@@ -61,6 +62,8 @@ def _account_form(scene: Scene, sort: str) -> Sign:
         return 1 - FAIR, f"it is a {verdicts.pop()} form"
     if len(verdicts) == 1 and password:
         return GOOD, f"it is a {sort} form with a password"
+    if heads == verdicts == {sort} and find_fields(scene, "").sightings:
+        return GOOD, f"it is headed as a {sort} form"
     return _unless_said(scene, "ACCOUNT_WORD", "an account")
 
 

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.evidence.grades import GOOD, STRONG
-from device_agent_sidecar.local.checks.neighbours import gap_x, same_row
+from device_agent_sidecar.local.checks.neighbours import gap_x, same_column, same_row
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
-from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
+from device_agent_sidecar.local.checks.shown_values import Shown, shown_by, shown_in
+from device_agent_sidecar.local.screen.dials import road_signs
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.player import players_of, track_of
 from device_agent_sidecar.local.screen.scene import Scene
 
@@ -88,6 +92,19 @@ def _next_turn(scene: Scene) -> list[Shown]:
     return [replace(n.shown, belongs=GOOD) for n in _turns(numbers_of(scene), _summaries(scene))]
 
 
+def _speed_limit(scene: Scene) -> list[Shown]:
+    """A limit stands in a red ring, or on a plate under the word "LIMIT"."""
+    words = [one.box for one in passages_of(scene) if lexicon().has("LIMIT_SIGN", one.text)]
+    plain = (n for n in numbers_of(scene) if not n.quantity.family and len(n.quantity.text) > 1)
+    plated = [n.shown for n in plain if any(_is_on_its_plate(n.element.box, w) for w in words)]
+    ringed = [shown_in(scene, box) for box in road_signs(scene)]
+    return [replace(one, belongs=GOOD) for one in (*plated, *ringed) if one.text.isdigit()]
+
+
+def _is_on_its_plate(number: Box, word: Box) -> bool:
+    return same_column(number, word) and 0 <= number.top - word.bottom < number.height
+
+
 _FINDERS: dict[Part, Callable[[Scene], list[Shown]]] = {
     Part.PLAYBACK: _playback,
     Part.TRACK: lambda scene: _track_line(scene, 0),
@@ -98,4 +115,5 @@ _FINDERS: dict[Part, Callable[[Scene], list[Shown]]] = {
     Part.TIME_LEFT: lambda scene: _of_the_trip(scene, "duration"),
     Part.ARRIVAL: lambda scene: _of_the_trip(scene, "time"),
     Part.NEXT_TURN: _next_turn,
+    Part.SPEED_LIMIT: _speed_limit,
 }

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from device_agent_sidecar.claims.dates import dates_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in
 from device_agent_sidecar.evidence.calibration import presumed
-from device_agent_sidecar.evidence.grades import LEANING, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Kind, Role
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role, Tie
 
 _TRACE_OF_A_DIGIT = 0.03
 _WORD = re.compile(r"[^\W\d]{2}")
@@ -57,7 +58,22 @@ def _read_numbers(scene: Scene) -> list[Number]:
         and text.chance(Role.SCALE, Role.KEY) < STRONG
     ]
     read = scene.reader.workers.map(lambda text: list(_numbers_in(scene, text)), texts)
-    return [number for numbers in read for number in numbers]
+    found = [number for numbers in read for number in numbers]
+    return [_unless_an_option(scene, number, found) for number in found]
+
+
+def _unless_an_option(scene: Scene, number: Number, numbers: list[Number]) -> Number:
+    """A clock in a bar looks like a tab, but an option has others of its sort beside it."""
+    text, family = number.element, number.quantity.family
+    others = (
+        one.element
+        for one in numbers
+        if one.quantity.family in (family, "") and one.element is not text
+    )
+    has_fellows = any(scene.page.tie(text, Tie.SIBLING, other) > POSSIBLE for other in others)
+    if not family or has_fellows or text.chance(Role.SCALE, Role.KEY, Role.HINT) > POSSIBLE:
+        return number
+    return replace(number, shown=replace(number.shown, belongs=max(number.shown.belongs, GOOD)))
 
 
 def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
@@ -83,7 +99,12 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
         own = replace(shown, text=quantity.text, belongs=belongs)
         if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:
             own = replace(own, belongs=presumed(max(belongs, LEANING)))
-        caption = rest.strip(" :：") if _WORD.search(rest) else ""
+        is_a_day = lexicon().occurs("WEEKDAY", rest) or any(dates_in(rest))
+        caption = (
+            rest.strip(" :：")
+            if _WORD.search(rest) and not (is_a_day and text.bar is not Bar.NONE)
+            else ""
+        )
         yield Number(
             quantity, own, text, caption, bool(_WORD.search(scene.text.read(text.box).text))
         )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     InArea,
@@ -29,10 +30,12 @@ from device_agent_sidecar.local.screen.overlays import LAYERS, panel_of, showing
 from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
-from device_agent_sidecar.local.screen.toggles import as_toggle
+from device_agent_sidecar.local.screen.toggles import as_toggle, toggles_at
 
 # The share of the screen that glare or a redaction may take without hiding a whole overlay.
 _HARMLESS_SHARE = 0.05
+# The share of the height below which a sheet ends.
+_LOW = 0.9
 
 
 def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
@@ -59,7 +62,7 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
         return Finding.doubt(Cause.LOW_CONFIDENCE, seen)
     for zone, place in zip(zones, claim.places, strict=True):
         # A sheet is at the bottom however far up it reaches.
-        given = place == InArea("bottom") and showing(scene, Overlay.SHEET).truth > FAIR
+        given = place == InArea("bottom") and _is_a_sheet(scene, claim.overlay)
         if given or _reaches(zone, shown.boxes[0], cornered=_is_a_menu_in_a_corner(scene, place)):
             continue
         if claim.about is None and _is_what_it_covers(place):
@@ -75,6 +78,12 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
 def _is_a_menu_in_a_corner(scene: Scene, place: Place) -> bool:
     corner = isinstance(place, InArea) and lexicon().has("CORNER", place.name)
     return corner and showing(scene, Overlay.MENU).truth >= LEANING
+
+
+def _is_a_sheet(scene: Scene, kind: Overlay) -> bool:
+    panel, height = panel_of(scene, kind), scene.frame.height
+    docked = panel is not None and panel.bottom > _LOW * height and panel.top > (1 - _LOW) * height
+    return docked or showing(scene, Overlay.SHEET).truth > FAIR
 
 
 def _reaches(zone: Zone, box: Box, *, cornered: bool) -> bool:
@@ -132,12 +141,21 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
         Cause.UNPARSED_CLAIM, f'the pre-check cannot tell if it is a "{words}" one'
     )
     topic = lexicon().trimmed(words, before="", after="DIALOG_SORT")
+    if lexicon().ending("PAGE_WITH", topic) in ("controls", "anything"):
+        topic = lexicon().trimmed(topic, before="", after="PAGE_WITH")
     if lexicon().ending("DIALOG_SORT", words) is not None:
         if sum(bool(as_toggle(scene, part)) for part in parts) < 2:
             return doubt
         if topic == words:
             return Finding(truth=STRONG, seen="it offers a choice")
-    for sentence in sentences_about(topic, _texts_of(scene, parts)):
+    own = _texts_of(scene, parts)
+    # "Light theme" and "Dark theme" make it a theme dialog with no title.
+    options = [
+        one.text
+        for one in own
+        if toggles_at(scene, one.first) and not one.gist.lacks(gist_of(topic))
+    ]
+    for sentence in sentences_about(topic, own) or options[1:]:
         if any(one.probability >= SURE for one in find_text(scene, sentence, scene.region)):
             return Finding(truth=GOOD, seen=f'it says "{sentence}"')
     return doubt

@@ -130,7 +130,7 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
 
 
 def _adjoins(page: Page, label: Element, text: Element) -> bool:
-    """Tell whether a text is next in its label's row, or is the line that is closest under or over it."""
+    """Tell whether a text is next in its label's row, or the closest line under or over it."""
     texts = [one.box for one in page.of_kind(Kind.TEXT)]
     if same_row(label.box, text.box):
         return to_the_right(label.box, texts)[:1] == [text.box]
@@ -171,7 +171,7 @@ def shown_by(scene: Scene, text: Element) -> Shown:
         words = " ".join(part.text for part in parts)
         sure = _believed(min(part.confidence for part in parts))
         return Shown(text=words, box=Box.around(line.box for line in lines), confidence=sure)
-    shown = _read(scene, text.box)
+    shown = shown_in(scene, text.box)
     number = quantity_of(shown.text)
     near = _units_of(scene, text) if number and not number.unit else ()
     beside = {scene.text.read(one.box).text for one in near}
@@ -198,7 +198,8 @@ def _believed(least_probability: float) -> float:
     return calibrated(RECOGNISER, least_probability)
 
 
-def _read(scene: Scene, box: Box) -> Shown:
+def shown_in(scene: Scene, box: Box) -> Shown:
+    """Read a box as a value."""
     reading = read_value(scene, scene.reader, box)
     return Shown(
         text=reading.text or scene.text.read(box).text,
@@ -238,7 +239,7 @@ def _before(scene: Scene, found: TextSighting) -> Shown | None:
     counts = is_plural(match.text.lower()) and match.before.strip().isdigit()
     if not leads or not match.before.endswith(" ") or not (number and (number.family or counts)):
         return None
-    return _read(scene, match.line.span_box(0, len(match.before.rstrip())))
+    return shown_in(scene, match.line.span_box(0, len(match.before.rstrip())))
 
 
 def _after(scene: Scene, found: TextSighting) -> Shown | None:
@@ -263,7 +264,7 @@ def _after(scene: Scene, found: TextSighting) -> Shown | None:
     box = match.line.span_box(start, len(match.line.text))
     if quantity_of(text):
         # The recogniser places a character only roughly, so the box may begin inside the first.
-        return _read(scene, box._replace(left=box.left - box.height // 4))
+        return shown_in(scene, box._replace(left=box.left - box.height // 4))
     least = min(glyph.probability for glyph in match.line.glyphs[start:] if glyph.character != " ")
     flaw = flaw_of(scene, match.line, box) or ""
     return Shown(text=text, box=box, confidence=_believed(least), flaw=flaw)

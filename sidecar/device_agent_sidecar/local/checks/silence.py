@@ -56,7 +56,7 @@ def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
 
 
 def _lack_in_an_overlay(wanted: Gist, words: str, said: Gist, own: list[Passage]) -> str:
-    """Name a verb or a capitalised name that an overlay lacks, though the page behind may have it."""
+    """Name a verb or a capitalised name that an overlay lacks, whatever is behind it."""
     told = gist_of(" . ".join(one.text for one in own))
     names = {word.casefold() for word in words.split() if word.istitle()}
     titled = own[0].first.role is Role.TITLE

@@ -35,8 +35,8 @@ def check_title(finder: Finder, claim: Titled) -> Finding:
     for label in labels:
         truth = is_title(finder.scene, label)
         truth = max(truth, UNCLEAR) if placed else truth
-        if InArea("title bar") in target.places:
-            truth = max(truth, _is_in_the_app_bar(finder.scene, label))
+        if claim.of_the_page or InArea("title bar") in target.places:
+            truth = max(truth, GOOD * _is_in_the_app_bar(finder.scene, label))
         manner = "" if truth > LEANING else "not " if truth < POSSIBLE else "perhaps "
         seen = f"{search.account(label)}, {manner}as the title"
         finding = Finding(truth=truth, seen=seen, by_hierarchy=label.sighting.by_hierarchy)
@@ -52,7 +52,7 @@ def titles_of(page: Page) -> list[Element]:
 
 
 def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -> float:
-    """Return the chance that a label is the title, by the screen model, its place or the hierarchy."""
+    """Return the chance that a label is the title, by its look, its place or the hierarchy."""
     if (text := scene.page.at(label.box, Kind.TEXT)) is None:
         return UNCLEAR
     chance = title_chance(scene.page, text, only_page=only_page)
@@ -62,14 +62,10 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     return max(chance, GOOD) if (listed or placed) and uncovered else chance
 
 
-def _is_in_the_app_bar(scene: Scene, label: TargetCandidate) -> float:
+def _is_in_the_app_bar(scene: Scene, label: TargetCandidate) -> bool:
     """The app bar keeps its title when a dialog dims it."""
     text = scene.page.at(label.box, Kind.TEXT)
-    return (
-        GOOD
-        if text and text.role is Role.TITLE and _is_alone_in_the_bar(scene.page, text)
-        else UNCLEAR
-    )
+    return text is not None and text.role is Role.TITLE and _is_alone_in_the_bar(scene.page, text)
 
 
 def is_prominent(scene: Scene, label: TargetCandidate, *, title: bool) -> bool:

@@ -1,7 +1,11 @@
-"""Finds a speedometer or a rev counter by the unit that is written on it."""
+"""Finds a speedometer or a rev counter by its unit, and a road sign by its ring."""
 
 import re
 
+import cv2
+import numpy as np
+
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR
@@ -10,6 +14,11 @@ from device_agent_sidecar.local.screen.scene import Scene
 
 # A dial has at least so many numbers within this share of the screen's shorter side of its unit.
 _FEWEST_NUMBERS, _RADIUS = 4, 0.45
+# Levels by which a ring is redder than it is green or blue, and below which ink is dark.
+_REDDER, _DARK = 70, 110
+_LEAST_RADIUS_PX, _ROUND = 10, 0.85
+# The half width and half height, in radii, of what fits inside a ring.
+_BAND = (0.82, 0.5)
 
 
 def find_dials(scene: Scene, family: str) -> Search:
@@ -28,6 +37,33 @@ def find_dials(scene: Scene, family: str) -> Search:
         for one in units[:1]
     ]
     return Search(sightings=tuple(found), thoroughness=LEANING)
+
+
+def road_signs(scene: Scene) -> list[Box]:
+    """Return the dark marks on each white disc that a red ring runs round."""
+    blue, green, red = cv2.split(scene.pixels)
+    reds = (cv2.subtract(red, cv2.max(blue, green)) > _REDDER).astype(np.uint8)
+    outlines, tree = cv2.findContours(reds, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    signs = []
+    for hole in (outline for at, outline in enumerate(outlines) if tree[0, at, 3] >= 0):
+        (x, y), radius = cv2.minEnclosingCircle(hole)
+        if radius < _LEAST_RADIUS_PX or cv2.contourArea(hole) < _ROUND * np.pi * radius**2:
+            continue
+        band = Box(*(round(edge) for edge in (x, y, x, y))).grown(
+            round(_BAND[0] * radius), round(_BAND[1] * radius)
+        )
+        dark = scene.grey[band.slices] < _DARK
+        left, top, width, height = cv2.boundingRect(dark.astype(np.uint8))
+        if width and dark.mean() < UNCLEAR:
+            signs.append(
+                Box(
+                    band.left + left,
+                    band.top + top,
+                    band.left + left + width,
+                    band.top + top + height,
+                )
+            )
+    return signs
 
 
 def _family_in(text: str) -> str:

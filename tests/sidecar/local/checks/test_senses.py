@@ -191,3 +191,32 @@ def test_a_trip_computer_is_no_route():
 def test_a_value_is_found_in_another_form_or_under_another_name(claim, expected):
     screen = lines("Jul 4, 2024", "Distance unit: Miles", "83 caches", "50 km/h")
     assert verdict(screen, claim) == expected
+
+
+@pytest.mark.parametrize(
+    ("shown", "claim"),
+    [
+        ("Passenger airbag off.", "The screen says the passenger airbag is on"),
+        ("Use Notes instead of Mail?", "The app asks to use Mail instead of Notes"),
+        ("You pressed the button!", "A message tells you to press the button"),
+        ("Battery charge", "A battery charge warning pops up"),
+        ("Drowsiness alert", "A drowsiness alert has popped up"),
+        ("Custom options", "Custom options count is 2"),
+    ],
+)
+def test_the_same_words_in_another_sense_do_not_pass(shown, claim):
+    assert verdict(message(shown), claim) != "pass"
+
+
+def test_a_word_in_a_dialogs_small_print_is_not_its_topic():
+    screen = dialog("Free software", "If you were asked to pay, it was a fraud.")
+    assert verdict(screen, "A payment dialog is open") != "pass"
+
+
+def test_a_limit_is_the_number_in_a_red_ring():
+    canvas = Canvas()
+    canvas.text("72", 300, 160, size=110)
+    canvas.draw.ellipse((560, 170, 660, 270), "white", "#e02020", 10)
+    canvas.text("50", 587, 196, size=40, colour="black")
+    assert verdict(canvas, "The speed limit sign shows 50") == "pass"
+    assert verdict(canvas, "The speed limit sign shows 72") == "fail"

@@ -1,0 +1,102 @@
+"""Fails a value that is nowhere on the screen, whichever label it should have."""
+
+import re
+from dataclasses import replace
+
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    HasValue,
+    Subject,
+    Wording,
+)
+from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
+from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.evidence.grades import FAIR, LEANING
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.comparing import satisfies
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.gauges import family_of
+from device_agent_sidecar.local.checks.matching_values import plainly_differs
+from device_agent_sidecar.local.checks.numbers import Number, numbers_of
+from device_agent_sidecar.local.checks.shown_values import Shown
+from device_agent_sidecar.local.screen.terms import Role
+
+# In characters.
+_LONGEST_ON_A_DIAL = 4
+
+
+def has_a_rival(finder: Finder, claim: HasValue, readings: list[Shown]) -> bool:
+    """Tell whether a number that fits may be the gauge: it is as large, or has the unit."""
+    least = LEANING * min(one.box.height for one in readings)
+    return any(
+        not (number.caption and number.has_own_unit)
+        and (number.quantity.family or number.element.box.height > least)
+        for number in _fitting(finder, claim)
+    )
+
+
+def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
+    """List the numbers on the screen that could satisfy the claim."""
+    family = claim.amounts[-1].family or family_of(claim.gauge)
+    equal = claim.comparison is Comparison.EQUAL
+    return [
+        number
+        for number in numbers_of(finder.scene)
+        if satisfies(number.quantity, claim.comparison, claim.amounts) is not False
+        if number.quantity.family == family or (equal and not (family and number.quantity.family))
+        if number.quantity.family or number.element.chance(Role.SCALE) < LEANING
+    ]
+
+
+def nowhere(finder: Finder, claim: HasValue) -> Finding | None:
+    """A value that is nowhere on the screen is not the label's either."""
+    spelt, seen = _must_be_spelt(claim), ""
+    if claim.tally:
+        return None
+    if claim.amounts:
+        wanted = claim.amounts[-1]
+        alike = [n for n in numbers_of(finder.scene) if n.quantity.family == wanted.family]
+        equal = claim.comparison is Comparison.EQUAL
+        # A needle or a bar may show the value, unless the screen writes such values out.
+        # No needle shows a code.
+        is_a_code = (
+            equal and not (claim.gauge or wanted.family) and len(wanted.text) > _LONGEST_ON_A_DIAL
+        )
+        if not (alike or is_a_code) or not (equal or wanted.family) or _fitting(finder, claim):
+            return None
+        others = (f'"{n.quantity.text}" at {finder.scene.where(n.shown.box)}' for n in alike[:3])
+        seen = f"no such value is on the screen; it has {', '.join(others) or 'none'}"
+        if doubt := absence_doubt(finder.scene, finder.scene.region):
+            return doubt
+        if any(number.shown.flaw and not plainly_differs(number.shown, claim) for number in alike):
+            return None
+        if not equal or not _is_unread(finder, wanted.text):
+            return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+        return None
+    if spelt is None or (search := finder.search_for(spelt)).first():
+        return None
+    absent = search.not_found()
+    return replace(absent, fails_only=True) if absent.truth < NO_IDEA else None
+
+
+def _is_unread(finder: Finder, number: str) -> bool:
+    """Tell whether a number's digits stand somewhere that the screen model has no number."""
+    digits = re.search(r"\d(?:[\d.,:]*\d)?", number)
+    found = digits and finder.search_for(Subject(name=digits[0])).first()
+    known = (number.shown.box for number in numbers_of(finder.scene))
+    return bool(found and not any(box.overlaps(found.box) for box in known))
+
+
+def _must_be_spelt(claim: HasValue) -> Subject | None:
+    """The text that has to be on the screen if the claim is true. "English" need not be."""
+    value = claim.value
+    is_a_name = lexicon().ending("NAMING", claim.label.literal or claim.label.name) is not None
+    if value.wording is Wording.QUOTED or (is_a_name and value.wording is Wording.NAME):
+        return value
+    if re.fullmatch(r"\d+ ?[-–/] ?\d+", value.name) and claim.gauge != Gauge.DATE:
+        return replace(value, wording=Wording.QUOTED)
+    # A date or a code may be written in another order, but has the same digits.
+    digits = re.search(r"[0-9A-Za-z]*[0-9][0-9A-Za-z.]*", value.name)
+    if digits and (value.wording is Wording.NAME or claim.gauge == Gauge.DATE):
+        return Subject(name=digits[0])
+    return None

@@ -1,0 +1,95 @@
+"""Checks a value that is tied to no label: a date, a unit, a heading or a chosen option."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.dates import date_of, dates_in
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    Form,
+    HasValue,
+    InState,
+    Near,
+    Subject,
+    Wording,
+)
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, Relation, State
+from device_agent_sidecar.claims.vocabulary import Role as Noun
+from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, graded
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.gauges import family_of
+from device_agent_sidecar.local.checks.numbers import numbers_of
+from device_agent_sidecar.local.checks.state_check import check_state
+from device_agent_sidecar.local.checks.title_check import is_prominent
+
+
+def as_an_option(finder: Finder, claim: HasValue) -> Finding | None:
+    """Check "Dome Lights is set to Auto" as the state of the option "Auto" under that label."""
+    if (
+        claim.comparison is not Comparison.EQUAL
+        or claim.value.partial
+        or claim.label.form is not Form.TEXT
+    ):
+        return None
+    option = replace(claim.value, noun="", places=(Near(Relation.WITH, claim.label),))
+    finding = check_state(finder, InState(option, Control.UNNAMED, State.SELECTED))
+    decided = (
+        not (finding.cause or finding.from_absence)
+        and abs(finding.truth - NO_IDEA) > FAIR - NO_IDEA
+    )
+    return finding if decided else None
+
+
+def as_the_heading(finder: Finder, claim: HasValue) -> Finding | None:
+    """A page is headed by the name of its product, place or station."""
+    label, value = claim.label, claim.value
+    heads = label.noun == Noun.TITLE or lexicon().has("HEADS_ITS_PAGE", label.literal or label.name)
+    if not heads or claim.gauge or label.rank or claim.amounts or value.partial:
+        return None
+    search = finder.search_for(replace(value, places=label.places, noun=Noun.TITLE))
+    found = [
+        one
+        for one in search.every()
+        if is_prominent(finder.scene, one, title=label.noun == Noun.TITLE)
+    ]
+    return search.found(found[0]) if found else None
+
+
+def as_the_unit(finder: Finder, claim: HasValue) -> Finding | None:
+    """Check "the speed unit" on the readings themselves, which must all have one unit."""
+    name = lexicon().trimmed(claim.label.name, before="", after="UNIT_WORD")
+    family, wanted = (
+        family_of(lexicon().meaning("GAUGE", name) or ""),
+        lexicon().meaning("UNIT", claim.value.name),
+    )
+    readings = [n for n in numbers_of(finder.scene) if family and n.quantity.family == family]
+    units = {f"{family} {number.quantity.unit}" for number in readings}
+    if len(units) != 1 or not wanted or "temperature °" in (wanted, *units) or claim.label.places:
+        return None
+    shown = readings[0].shown
+    seen = f'the {name} reads "{shown.text}" at {finder.scene.where(shown.box)}'
+    return Finding(truth=graded(wanted in units, GOOD), seen=seen, boxes=(shown.box,))
+
+
+def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
+    """A date is known by its form, so it needs no label while all dates on the screen agree."""
+    scene = finder.scene
+    if (wanted := next(dates_in(claim.value.name), None)) is None or absence_doubt(
+        scene, scene.region
+    ):
+        return None
+    dates = [date for line in scene.text.lines() for date in dates_in(line.text)]
+    answers = {date.is_on(wanted) for date in dates}
+    if answers == {False}:
+        seen = f'no such date is on the screen; it has "{dates[0].text}"'
+        return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+    if answers != {True} or claim.qualifier:
+        return None
+    written = (
+        dates[0].text
+        if date_of(claim.value.name) and claim.value.wording is not Wording.QUOTED
+        else claim.value.name
+    )
+    search = finder.search_for(Subject(name=written, places=claim.label.places))
+    return search.found(found) if (found := search.first()) else None
