@@ -8,7 +8,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Ranked
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, NEVER, POSSIBLE
+from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, NEVER, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.groups import in_order, overlooked
@@ -16,7 +16,7 @@ from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.ink import differ_in_ink
+from device_agent_sidecar.local.screen.ink import differ_in_ink, have_one_ground
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of
@@ -24,6 +24,8 @@ from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Tie
 
 _WEAK_TIE = 0.4
+# The share of the height that the bars at the top take.
+_TITLE_BAR = 0.08
 
 
 def check_rank(finder: Finder, claim: Ranked) -> Finding:
@@ -77,6 +79,11 @@ def _siblings_of(scene: Scene, lead: Element, zones: list[Zone]) -> dict[Element
     page = scene.page
     near = [it for it in page.tied(lead, Tie.SIBLING, POSSIBLE / 5) if _may_be_in(zones, it)]
     ties = {one: page.tie(lead, Tie.SIBLING, one) for one in near if one is not lead}
+    # A dimmed title, on its bar, is easily taken for the first row.
+    titles = [it for it in ties if it.box.top < _TITLE_BAR * scene.frame.height]
+    ties |= {
+        it: min(ties[it], UNCLEAR) for it in titles if not have_one_ground(scene, it.box, lead.box)
+    }
     column = next((run for run in runs_through(lead, page.elements) if _is_a_column(run)), [])
     if not column or any(ties.get(one, NEVER) < _WEAK_TIE for one in column if one is not lead):
         return ties
