@@ -104,6 +104,8 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     in_status_bar = [number for number in bare if number.element.bar is Bar.STATUS]
     if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar:
         return in_status_bar
+    if wanted.gauge == Gauge.BATTERY and not marked:
+        return _only_share_at_the_top(scene, alike)
     if wanted.gauge == Gauge.TIME:
         return bare if all(_may_be_the_clock(scene, number) for number in bare) else []
     if wanted.gauge == Gauge.SPEED and all(_is_outdone(scene, number) for number in bare):
@@ -111,6 +113,20 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     if wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS):
         return [number for number in bare if not _ends_a_scale(number, bare)]
     return [number for number in marked if not number.caption] if icons else bare
+
+
+def _only_share_at_the_top(scene: Scene, numbers: list[Number]) -> list[Number]:
+    """A head unit's top row may look like no status bar, and its battery like no icon."""
+    shares = [number for number in numbers if number.quantity.family == "share"]
+    others = tuple(name for _, icons in _KNOWN_BY.values() for name in icons if name != "battery")
+    return [
+        share
+        for share in shares
+        if len(shares) == 1
+        and not share.caption
+        and share.element.box.bottom < _TOP_BAND * scene.frame.height
+        if scene.frame.width > scene.frame.height and not _has_icon(scene, share.element, others)
+    ]
 
 
 def _taken_for_a_reading(number: Number) -> Number:

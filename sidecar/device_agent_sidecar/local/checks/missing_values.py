@@ -9,6 +9,7 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
+from device_agent_sidecar.claims.quantity import Quantity
 from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, LEANING
@@ -19,6 +20,8 @@ from device_agent_sidecar.local.checks.gauges import family_of
 from device_agent_sidecar.local.checks.matching_values import plainly_differs
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
+from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
 
 # In characters.
@@ -62,7 +65,11 @@ def nowhere(finder: Finder, claim: HasValue) -> Finding | None:
         is_a_code = (
             equal and not (claim.gauge or wanted.family) and len(wanted.text) > _LONGEST_ON_A_DIAL
         )
-        if not (alike or is_a_code) or not (equal or wanted.family) or _fitting(finder, claim):
+        if (
+            not (alike or is_a_code or _has_a_blank_readout(finder.scene, wanted))
+            or not (equal or wanted.family)
+            or _fitting(finder, claim)
+        ):
             return None
         others = (f'"{n.quantity.text}" at {finder.scene.where(n.shown.box)}' for n in alike[:3])
         seen = f"no such value is on the screen; it has {', '.join(others) or 'none'}"
@@ -77,6 +84,13 @@ def nowhere(finder: Finder, claim: HasValue) -> Finding | None:
         return None
     absent = search.not_found()
     return replace(absent, fails_only=True) if absent.truth < NO_IDEA else None
+
+
+def _has_a_blank_readout(scene: Scene, wanted: Quantity) -> bool:
+    """Tell whether a unit is written by itself, on a screen with no dial for a needle."""
+    units = (lexicon().meaning("UNIT", one.text) for one in passages_of(scene) if len(one.text) > 1)
+    dial = any(one.role is Role.SCALE for one in scene.page.elements)
+    return not dial and f"{wanted.family} {wanted.unit}" in units
 
 
 def _is_unread(finder: Finder, number: str) -> bool:

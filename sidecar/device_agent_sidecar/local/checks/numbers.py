@@ -66,9 +66,7 @@ def _unless_an_option(scene: Scene, number: Number, numbers: list[Number]) -> Nu
     """A clock in a bar looks like a tab, but an option has others of its sort beside it."""
     text, family = number.element, number.quantity.family
     others = (
-        one.element
-        for one in numbers
-        if one.quantity.family in (family, "") and one.element is not text
+        one.element for one in numbers if one.quantity.family == family and one.element is not text
     )
     has_fellows = any(scene.page.tie(text, Tie.SIBLING, other) > POSSIBLE for other in others)
     if not family or has_fellows or text.chance(Role.SCALE, Role.KEY, Role.HINT) > POSSIBLE:
