@@ -113,6 +113,9 @@ class InArea:
         return f"in the {self.name}"
 
 
+LISTS = frozenset({InArea("list"), InArea("grid")})
+
+
 @dataclass(frozen=True)
 class InOverlay:
     overlay: "Showing"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
+    LISTS,
     Form,
     InArea,
     Place,
@@ -177,7 +178,7 @@ class Saying:
         ):
             return True
         listed = any(
-            isinstance(place, InArea) and place.name.endswith(("bar", "list"))
+            isinstance(place, InArea) and place.name.endswith(("bar", "list", "grid"))
             for place in self.places
         )
         among_labels = len(self.clause.every("thing")) > 1 and self.shared_noun
@@ -201,7 +202,7 @@ class Saying:
             return (
                 element(noun, sort=words) if counted or (noun == Role.ITEM and any(sorts)) else None
             )
-        in_a_list = self.has_verb("LISTS") or InArea("list") in self.places
+        in_a_list = self.has_verb("LISTS") or any(place in LISTS for place in self.places)
         if lexicon().ending("ENTRY", words) is not None or (in_a_list and words.isascii()):
             return element(Role.ITEM, sort=words)
         if self.thing.first("NUMBER_OF", "NUMBER_OF_AFTER"):

@@ -7,7 +7,7 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import InArea, Subject
+from device_agent_sidecar.claims.model import LISTS, InArea, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
@@ -63,7 +63,7 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
     if sure and target.name == Noun.TAB:
         sure = _is_a_tab_bar(scene, groups[0])
     elif sure:
-        unnamed = not target.sort and set(target.places) <= {InArea("list")}
+        unnamed = not target.sort and set(target.places) <= LISTS
         sure = _are_all_entries(page, groups[0]) and (looks_like_a_list(groups[0]) or not unnamed)
         sure = sure and not are_no_entries(scene, groups[0])
         sure = sure and not _may_mean_another(scene, target, groups[0])
@@ -103,7 +103,7 @@ def _may_mean_another(scene: Scene, target: Subject, members: list[Element]) -> 
     worded = any(
         all(one.kind is Kind.TEXT and not is_a_symbol(one) for one in bar) for bar in menus
     )
-    return worded and set(target.places) <= {InArea("list")}
+    return worded and set(target.places) <= LISTS
 
 
 def are_no_entries(scene: Scene, members: list[Element]) -> bool:

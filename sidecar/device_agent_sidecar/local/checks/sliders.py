@@ -11,7 +11,7 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, NEVER, UNC
 from device_agent_sidecar.local.checks.neighbours import gap_x, same_row
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
-from device_agent_sidecar.local.screen.players import player_buttons
+from device_agent_sidecar.local.screen.player import player_buttons
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import text_height
 from device_agent_sidecar.local.screen.terms import Flag, Kind

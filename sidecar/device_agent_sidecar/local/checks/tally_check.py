@@ -5,7 +5,7 @@ from statistics import median
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Counted, InArea, Near, Place
+from device_agent_sidecar.claims.model import LISTS, Counted, InArea, Near, Place
 from device_agent_sidecar.claims.vocabulary import Comparison, Relation
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
@@ -92,7 +92,7 @@ def names_entries(sort: str) -> bool:
 def _places_of(search: TargetSearch) -> dict[Place, Zone]:
     """Whatever is counted is in "the list", so that place narrows nothing."""
     places = zip(search.target.places, search.zones, strict=True)
-    return {place: zone for place, zone in places if place != InArea("list")}
+    return {place: zone for place, zone in places if place not in LISTS}
 
 
 def _is_under(place: Place) -> bool:

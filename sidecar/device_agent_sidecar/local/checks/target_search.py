@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import (
+    LISTS,
     Between,
     Form,
-    InArea,
     Near,
     Subject,
     Wording,
@@ -248,7 +248,7 @@ class TargetSearch:
                 self._search = find_icons(self.scene, name, self.area, lamp=lamp)
             elif self.target.form is Form.CONTROL:
                 self._search = find_controls(self.scene, Control(name))
-            elif self.target.form is Form.ELEMENT and name in (Role.TAB, Role.ITEM):
+            elif self.target.form is Form.ELEMENT and name in (Role.TAB, Role.ITEM, Role.ICON):
                 self._search = find_entries(self.scene, self.target, self.zones)
             elif self.target.form is Form.ELEMENT and name == DIAL:
                 self._search = find_dials(self.scene, self.target.sort)
@@ -313,7 +313,7 @@ class TargetSearch:
 
 def _needs_whole_label(target: Subject) -> bool:
     """A "Start" button is not shown by "Start live ride", nor a description by a sentence."""
-    placed = any(isinstance(p, Near | Between) or p == InArea("list") for p in target.places)
+    placed = any(isinstance(p, Near | Between) or p in LISTS for p in target.places)
     return placed or target.noun in _WHOLE_LABEL_NOUNS or target.wording is Wording.DESCRIPTION
 
 

@@ -72,6 +72,11 @@ def area_zone(scene: Scene, name: str) -> Zone:
     if region := named(name, tuple(scene.regions)):
         box = scene.regions[region]
         return Zone(box, lambda other: _is_inside(other, box))
+    if name == "grid":
+        # An open menu has entries too, but is no grid.
+        return Zone(
+            scene.frame, lambda box: UNCLEAR if _is_on_a_menu(scene, box) else in_a_list(scene, box)
+        )
     if name in ("list", "input field"):
         test = in_a_list if name == "list" else in_a_field
         return Zone(scene.frame, lambda box: test(scene, box))

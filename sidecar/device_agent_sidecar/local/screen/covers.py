@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.local.screen.artwork import artwork_of
 from device_agent_sidecar.local.screen.networks.detector import scaled
-from device_agent_sidecar.local.screen.players import player_buttons
+from device_agent_sidecar.local.screen.player import player_buttons
 from device_agent_sidecar.local.screen.scene import Scene
 
 # Squares are looked for at this shorter side of the screen, from this share of it.

@@ -8,8 +8,10 @@ from device_agent_sidecar.evidence.finding import Sighting
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.ink import contrast_in
+from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
 from device_agent_sidecar.local.screen.terms import Bar, Flag
 
 # In heights of a button: how far its neighbours stand, and how far above it the track is named.
@@ -17,7 +19,8 @@ _BESIDE, _ABOVE = 8, 14
 # How much wider its characters, or stronger its ink, a title is than the artist's name.
 _LARGER, _STRONGER = 1.1, 1.15
 _FEWEST_LETTERS = 2
-_SKIPS = ("previous", "next", "rewind", "fast_forward")
+_BACK, _ONWARD = ("previous", "rewind"), ("next", "fast_forward")
+_SKIPS = (*_BACK, *_ONWARD)
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,21 @@ def players_of(scene: Scene) -> list[Player]:
             sureness = UNCLEAR if rival else button.probability
             players.append(Player(Box.around([button.box, *beside]), button in pauses, sureness))
     return players
+
+
+def player_buttons(scene: Scene) -> list[Box]:
+    """Return the box round each "previous" and the "next" in its row."""
+    shapes = sorted(icon_shapes(scene, scene.frame), key=lambda box: -box.area)
+    glyphs = name_boxes(scene, shapes[:MOST_SHAPES])
+    back, onward = (
+        [g.box for g in glyphs if g.chance(*names) > LEANING] for names in (_BACK, _ONWARD)
+    )
+    return [
+        Box.around([one, other])
+        for one in back
+        for other in onward
+        if one.right < other.left and one.top < other.centre[1] < one.bottom
+    ]
 
 
 def may_have_a_player(scene: Scene) -> bool:
