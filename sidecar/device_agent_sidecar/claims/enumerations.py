@@ -4,9 +4,18 @@ from dataclasses import replace
 from itertools import pairwise
 
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.model import Claim, Counted, Near, Place, Present, Subject, join
+from device_agent_sidecar.claims.model import (
+    Claim,
+    Counted,
+    Near,
+    Place,
+    Present,
+    Subject,
+    Unchecked,
+    join,
+)
 from device_agent_sidecar.claims.places import places_in
-from device_agent_sidecar.claims.targets import element, target_of
+from device_agent_sidecar.claims.targets import DRAWN, element, target_of
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.vocabulary import Comparison, Relation, Role
 
@@ -23,12 +32,19 @@ def enumeration(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) 
     things = [_member(sentence, thing, noun, places) for thing in clause.every("thing")]
     if len(things) < 2 or any(word.meaning != "and" for word in clause.every("JOIN")):
         raise NotUnderstoodError("it does not list several things")
+    if len({thing.name.casefold() for thing in things}) < len(things):
+        raise NotUnderstoodError("it names one thing twice")
     if members is None:
         after = (replace(b, places=(*places, Near(Relation.AFTER, a))) for a, b in pairwise(things))
         return join([Present(thing) for thing in after], needs_all=True)
     if members.meaning_of("COUNT") not in ("", str(len(things))):
         raise NotUnderstoodError("it names more or fewer things than it counts")
-    count = Counted(replace(element(noun), places=places), Comparison.EQUAL, len(things))
+    # Nothing shows that the entries which are counted are the ones that are named.
+    unsure = (
+        () if noun in (Role.BUTTON, Role.TAB) else (Unchecked("and no other", is_a_place=False),)
+    )
+    count = Counted(replace(element(noun), places=places + unsure), Comparison.EQUAL, len(things))
+    things = [replace(thing, sort=DRAWN * (noun == Role.BUTTON)) for thing in things]
     return join([*map(Present, things), count], needs_all=True)
 
 

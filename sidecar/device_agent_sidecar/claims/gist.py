@@ -36,10 +36,7 @@ class Gist:
 
     def has(self, word: Word) -> bool:
         """Tell whether a word is in the text, in any spelling."""
-        inside = has_han(word.written) and word.written in self.text
-        return inside or any(
-            word.sense == own.sense or word.written in own.written.split() for own in self.words
-        )
+        return any(word.sense == own.sense or _is_inside(word, own) for own in self.words)
 
     def lacks(self, other: "Gist") -> list[Word]:
         """List the words of another text that this one does not have."""
@@ -63,8 +60,23 @@ class Gist:
             same = sorted(mine) == sorted(theirs)
         else:
             # "Screen lock" is not "Lock screen", nor "Sync to phone" "Sync from phone".
-            same = mine == theirs and _relating(self.text) == _relating(other.text)
-        return bool(self.words) and same and self.moods == other.moods
+            same = mine == theirs and self.relating == other.relating
+        return (
+            bool(self.words) and same and (self.moods, self.tenses) == (other.moods, other.tenses)
+        )
+
+    @property
+    def relating(self) -> list[str]:
+        """The small words that say how the others go together."""
+        return [token.key for token in tokenise(self.text) if lexicon().has("RELATING", token.key)]
+
+    @property
+    def tenses(self) -> list[str]:
+        """The endings that tell "Connected" from "Connecting" and "Connect"."""
+        inflected = (w.written for w in self.words if not lexicon().has("COMMON_LABEL", w.written))
+        return sorted(
+            end for written in inflected for end in ("ed", "ing") if written.endswith(end)
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -82,11 +94,16 @@ def gist_of(text: str) -> Gist:
             words.append(Word(run, run))
         elif kind != "FILLER":
             words += found
+    # "A wrong password error" says no more than "a wrong password".
+    moods -= {"error"} if moods & {"wrong", "failed"} else set()
     return Gist(text, tuple(words), frozenset(moods))
 
 
-def _relating(text: str) -> list[str]:
-    return [token.key for token in tokenise(text) if lexicon().has("RELATING", token.key)]
+def _is_inside(word: Word, other: Word) -> bool:
+    """Find "theme" in "dark theme", and a Chinese word in a run that could not be cut."""
+    if has_han(word.written):
+        return not other.known and word.written in other.written
+    return word.written in other.written.split()
 
 
 def _unquoted(text: str) -> str:
@@ -100,8 +117,10 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, Word]]:
         known = [(end, -_CLASSES.index(c), m) for end, c, m in phrases if c in _CLASSES]
         end, rank, meaning = max(known, default=(at + 1, 0, ""))
         written = ("" if token.shape is Shape.HAN else " ").join(t.key for t in tokens[at:end])
-        if end == len(tokens) > 1 and lexicon().has("RELATING", written):
-            # "On" ends a sentence as a state, and not as a preposition.
+        if (end == len(tokens) > 1 and lexicon().has("RELATING", written)) or (
+            at and token.text == "A"
+        ):
+            # "On" ends a sentence as a state, and the A of "Trip A" is no article.
             yield "WORD", Word(written, written)
         elif known and (meaning or _CLASSES[-rank] == "FILLER"):
             yield _CLASSES[-rank], Word(written, meaning, known=True)

@@ -150,6 +150,8 @@ def _present(saying: Saying, target: Subject) -> Statement:
         raise NotUnderstoodError(f"the pre-check cannot tell that of {target.called}")
     if target.form is Form.TEXT and _is_raised(saying, target):
         target = replace(target, raised=True)
+    if saying.has_verb("POPS") and target.form is Form.TEXT and target.noun in ("", Role.TEXT):
+        target = replace(target, noun=Role.NOTICE)
     if saying.has_verb("OFFERS") and target.form is Form.TEXT and not target.noun:
         target = replace(target, noun=Role.ITEM)
     if entries := saying.listed(target):
@@ -228,7 +230,13 @@ def _counted(saying: Saying, target: Subject) -> Statement:
     if unmeasured and target.wording is Wording.NAME and not target.noun:
         # A heading "Message" does not show that "there is 1 Message".
         return model.Present(replace(target, name=target.literal, wording=Wording.DESCRIPTION))
-    if count == 1 and saying.sentence.is_a("ARTICLE_ONE", source.first("COUNT")):
+    some = ("ARTICLE_ONE", "ONE") if source.first("OF_THEM") else ("ARTICLE_ONE",)
+    only = saying.clause.first("ONLY_HAS") or source.first("ONLY", "EXACT")
+    if (
+        count == 1
+        and not only
+        and any(saying.sentence.is_a(k, source.first("COUNT")) for k in some)
+    ):
         comparison = Comparison(source.meaning_of("COMPARE") or ">=")
     elif count == 1 and saying.negated and source is not says and not source.first("COMPARE"):
         raise NotUnderstoodError('"not one" may mean none, or more than one')
@@ -260,6 +268,10 @@ def _of_overlay(saying: Saying) -> Meaning:
     more = says.first(*_MORE_THAN_THERE, *_COUNTING, *_BASELINE, "TITLE")
     if more or (state and not opened) or saying.thing.first("COUNT", "RANK", "COLOUR"):
         raise NotUnderstoodError("the pre-check tells only whether an overlay is showing")
+    if sentence.is_chinese and saying.body.first("about") and sentence.words(saying.body).isascii():
+        raise NotUnderstoodError(
+            "words in Latin letters may be one label", "put it in quotation marks"
+        )
     places = saying.places
     if covered := says.first("unknown"):
         places += (model.Unchecked(f"over {sentence.words(covered)}"),)

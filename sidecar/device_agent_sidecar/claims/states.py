@@ -61,7 +61,7 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
 
 def filled(saying: Saying, target: Subject, typed: Phrase) -> Meaning:
     """Read "the field contains an address". An empty field fails that, and a full one is doubt."""
-    sort = Unchecked(f"with {saying.sentence.words(typed)}", is_a_place=False)
+    sort = Unchecked(f"filled with {saying.sentence.words(typed)}", is_a_place=False)
     return _empty(replace(target, places=(*target.places, sort))), False
 
 

@@ -6,6 +6,7 @@ from device_agent_protos.v1.judge_pb2 import LintResponse
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.model import Form, Subject, Unchecked, Unparsed, Wording
 from device_agent_sidecar.claims.parser import parse
+from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.terminals import Names
 from device_agent_sidecar.claims.tokens import Shape, has_han, tokenise
 from device_agent_sidecar.claims.vocabulary import Comparison, Role
@@ -70,6 +71,8 @@ def _hints(statement: model.Statement) -> Iterator[str]:
             pass
         case model.HasValue(qualifier=qualifier) if qualifier:
             yield _needs_label(f'"{qualifier}"')
+        case model.HasValue(gauge=Part.ARTIST):
+            yield 'with no label "Artist" on the screen, it can only fail'
         case model.HasValue(gauge=gauge) if gauge:
             yield f"with no label, the answer depends on there being one such {gauge} reading"
         case model.HasValue(label=label) | model.InState(target=label) if _is_bare_text(label):

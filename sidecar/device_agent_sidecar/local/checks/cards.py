@@ -37,6 +37,14 @@ def on_one_card(scene: Scene, box: Box, name: Box, *, may_be_a_list: bool = Fals
     return 1 - GOOD if twins or (apart and not nested) else UNCLEAR
 
 
+def heads_its_card(scene: Scene, name: Box, box: Box) -> bool:
+    """Tell whether a name is the first text on a card that holds a box, and so the card's own."""
+    if (card := card_of(scene, name)) is None or not card.holds(box):
+        return False
+    texts = (one.box for one in scene.page.of_kind(Kind.TEXT) if card.holds(one.box))
+    return all(text.bottom > name.top for text in texts)
+
+
 def card_of(scene: Scene, box: Box) -> Surface | None:
     """Return the smallest surface under a box that has something else on it too."""
     others = [one.box for one in scene.page.of_kind(*SMALL_KINDS) if not one.box.overlaps(box)]

@@ -5,7 +5,13 @@ from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, NEVER, POSSIBLE, STRONG, UNCLEAR
-from device_agent_sidecar.local.checks.cards import in_one_item, in_one_row, level_with, on_one_card
+from device_agent_sidecar.local.checks.cards import (
+    heads_its_card,
+    in_one_item,
+    in_one_row,
+    level_with,
+    on_one_card,
+)
 from device_agent_sidecar.local.checks.fields import in_a_field
 from device_agent_sidecar.local.checks.lists import list_under
 from device_agent_sidecar.local.checks.sections import under_heading
@@ -31,6 +37,8 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
         return STRONG
     if noun in (Noun.LIST, Noun.SECTION):
         return _in_a_section(scene, one, known)
+    if named.sort == "card" and heads_its_card(scene, holder, box):
+        return GOOD
     on_it = on_one_card(scene, box, holder)
     # A card has several rows, and the claim may speak of one.
     on_it = on_it if named.sort == "card" else min(on_it, UNCLEAR)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.model import (
     Counted,
     Form,
@@ -23,16 +24,31 @@ from device_agent_sidecar.local.checks.target_search import (
     TargetCandidate,
     TargetSearch,
 )
+from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.scene import Scene
 
 
 def check_count(finder: Finder, claim: Counted) -> Finding:
     if longer := finder.literally(claim.target):
         return longer.found(longer.seen[-1])
+    if told := _told_in_words(finder.scene, claim):
+        return Finding.doubt(Cause.AMBIGUOUS, f'"{told}" may be what is meant')
     search = finder.search_for(claim.target)
     finding = _by_sightings(finder, search, claim)
     undecided = finding.cause or 1 - FAIR < finding.truth < SURE
     by_role = claim.target.form is Form.ELEMENT
-    return (check_tally(search, claim) if undecided and by_role else None) or finding
+    finding = (check_tally(search, claim) if undecided and by_role else None) or finding
+    # Four rows are not surely four "numbered features".
+    narrowed = " " in claim.target.sort and not names_entries(claim.target.sort)
+    return replace(finding, fails_only=True) if narrowed else finding
+
+
+def _told_in_words(scene: Scene, claim: Counted) -> str:
+    """Return a text that gives the number itself, as "5 new messages" does."""
+    if not claim.target.sort or not claim.target.literal[:1].isdigit():
+        return ""
+    wanted = gist_of(claim.target.literal)
+    return next((one.text for one in passages_of(scene) if not one.gist.lacks(wanted)), "")
 
 
 def _by_sightings(finder: Finder, search: TargetSearch, claim: Counted) -> Finding:

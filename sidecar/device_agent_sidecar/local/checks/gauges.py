@@ -19,7 +19,7 @@ from device_agent_sidecar.local.checks.neighbours import (
     same_row,
 )
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of, texts_of
-from device_agent_sidecar.local.checks.shown_values import Shown
+from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
@@ -138,7 +138,9 @@ def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Numb
     """The weather is one reading along the top. The climate control's are two in one row."""
     high = [number for number in bare if number.element.box.top < _TOP_BAND * scene.frame.height]
     if lexicon().has("OUTDOORS", qualifier):
-        return high if len(high) == 1 else []
+        # It may also be what the climate control is set to.
+        unsure = [replace(one, shown=replace(one.shown, belongs=ONLY_FAILS)) for one in high]
+        return unsure if len(high) == 1 else []
     low = [number for number in bare if number not in high]
     paired = _on_side([number.shown for number in low], Side.DRIVER, scene.region)
     return low if paired and lexicon().has("CLIMATE", qualifier) else []

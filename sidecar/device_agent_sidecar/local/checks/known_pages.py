@@ -7,6 +7,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
@@ -32,7 +33,7 @@ Sign = tuple[float, str]
 _UNKNOWN: Sign = (UNCLEAR, "")
 # The most texts that a page has which is given over to one thing, and the rows that make a list.
 _FEW_TEXTS, _MANY_ROWS = 14, 4
-_LONGEST_LABEL = 4
+_FEWEST_KEYS = 4
 _HEADS = (Role.TITLE, Role.HEADING)
 # The share of the width that the middle of a page takes.
 _MIDDLE = 0.3
@@ -45,26 +46,33 @@ def sign_of(scene: Scene, sort: str) -> Sign:
     truth, seen = _SIGNS[sort](scene)
     covered = any(showing(scene, kind).truth > LEANING for kind in (Overlay.POPUP, Overlay.DRAWER))
     covered = covered or any(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements)
+    covered = covered or bool(covering(scene, scene.region))
     return _UNKNOWN if covered and truth > UNCLEAR else (truth, seen)
 
 
 def _account_form(scene: Scene, sort: str) -> Sign:
-    """Each form links to the other, so what counts is its heading, or else its first button."""
-    labels = [one for one in passages_of(scene) if len(one.gist.words) <= _LONGEST_LABEL]
-    password = next((one for one in labels if _is_only(one, "password")), None)
-    named = [(one, its) for one in labels if (its := _form_named_by(one))]
+    """Know a login or registration form by its heading, or by the button under its password.
+
+    Each form links to the other, so any further text says nothing.
+    """
+    texts = passages_of(scene)
+    password = next((one for one in texts if _is_only(one, "password")), None)
     end = password.box.top if password else scene.frame.centre[1]
-    heads = {its for one, its in named if one.first.role in _HEADS and one.box.top < end}
-    below = [pair for pair in named if password and pair[0].box.top > password.box.bottom]
-    verdicts = {*heads, *(its for one, its in below if same_row(one.box, below[0][0].box))}
-    verdicts |= {"login" for one in labels if password and lexicon().occurs("FORGOTTEN", one.text)}
-    if len(verdicts) == 1 and sort not in verdicts:
-        return 1 - FAIR, f"it is a {verdicts.pop()} form"
-    if len(verdicts) == 1 and password:
-        return GOOD, f"it is a {sort} form with a password"
-    if heads == verdicts == {sort} and find_fields(scene, "").sightings:
-        return GOOD, f"it is headed as a {sort} form"
+    heads = {_form_named_by(one) for one in texts if one.first.role in _HEADS and one.box.top < end}
+    buttons = {_form_named_by(one) for one in _next_row(texts, password)} if password else set()
+    named = {*heads, *buttons} - {None}
+    if len(named) == 1 and sort not in named:
+        return 1 - FAIR, f"it is a {named.pop()} form"
+    if len(named) == 1 and (password or find_fields(scene, "").sightings):
+        return GOOD, f"it is a {sort} form"
     return _unless_said(scene, "ACCOUNT_WORD", "an account")
+
+
+def _next_row(texts: list[Passage], password: Passage) -> list[Passage]:
+    """Return the first row of texts under a password, passing over what goes with one."""
+    below = [one for one in texts if one.box.top > password.box.bottom and len(one.text) > 1]
+    below = [one for one in below if not lexicon().occurs("WITH_A_PASSWORD", one.text)]
+    return [one for one in below if same_row(one.box, below[0].box)]
 
 
 def _is_only(label: Passage, sense: str) -> bool:
@@ -79,7 +87,7 @@ def _form_named_by(label: Passage) -> str | None:
 
 
 def _player(scene: Scene) -> Sign:
-    """A home screen or a list may have a small player too."""
+    """Know a player's page by its central buttons. A home screen may have a small player."""
     players, frame = players_of(scene), scene.frame
     timed = parts_of(scene, Part.ELAPSED)
     if not (timed or may_have_a_player(scene)):
@@ -93,6 +101,7 @@ def _player(scene: Scene) -> Sign:
     listed = any(
         len(rows) >= _MANY_ROWS and rows[0].kind is Kind.TEXT for rows in lists_of(scene.page)
     )
+    listed = listed or any(lexicon().occurs("VIDEO", one.text) for one in passages_of(scene))
     alone = len(players) < 2 and _has_few_texts(scene) and not listed and not is_cluster(scene)
     return (GOOD, "it is given over to a player") if alone and (central or spread) else _UNKNOWN
 
@@ -102,24 +111,19 @@ def _has_few_texts(scene: Scene) -> bool:
 
 
 def _welcome(scene: Scene) -> Sign:
-    """A home page may greet its user too, but not first. Nor is a page that asks something one."""
+    """Know a welcome page by "Welcome to" at its head, with no question and no tabs."""
     texts = [
         one for one in passages_of(scene) if len(one.text) > 1 and one.first.bar is not Bar.STATUS
     ]
     greeting = next((one for one in texts[:2] if lexicon().occurs("GREETING", one.text)), None)
     asks = any("question" in one.gist.moods for one in texts[:2])
-    if (
-        not greeting
-        or asks
-        or lexicon().occurs("RETURNING", greeting.text)
-        or tab_bars_of(scene.page)
-    ):
+    if not greeting or asks or tab_bars_of(scene.page) or not _has_few_texts(scene):
         return _UNKNOWN
-    return (GOOD, f'it says "{greeting.sentences[0]}"') if _has_few_texts(scene) else _UNKNOWN
+    return GOOD, f'it says "{greeting.sentences[0]}"'
 
 
 def _onboarding(scene: Scene) -> Sign:
-    """Its few words end in "Get started", or in "Next" together with "Skip"."""
+    """Know an onboarding page by few words, and "Get started" or both "Next" and "Skip"."""
     words = {lexicon().meaning("LEADS_ON", one.text.strip(" .!>›")) for one in passages_of(scene)}
     leads_on = "start" in words or words >= {"next", "skip"}
     is_one = leads_on and _has_few_texts(scene) and not tab_bars_of(scene.page)
@@ -127,14 +131,12 @@ def _onboarding(scene: Scene) -> Sign:
         one.role is Role.HINT for one in scene.page.elements
     )
     return (
-        (GOOD, "it has few words, and a button that leads on")
-        if is_one and not asks
-        else _welcome(scene)
+        (GOOD, "it has few words, and a button that leads on") if is_one and not asks else _UNKNOWN
     )
 
 
 def _map(scene: Scene) -> Sign:
-    """A home screen may have a small map too."""
+    """Know a map page by a map that fills it. A home screen may have a small one."""
     maps = maps_of(scene)
     if not maps:
         return 1 - FAIR, "it has no map"
@@ -144,7 +146,7 @@ def _map(scene: Scene) -> Sign:
 
 def _dialler(scene: Scene) -> Sign:
     texts = [one.text[0] for one in passages_of(scene)]
-    few_keys = len({text for text in texts if text.isdigit()}) < _MANY_ROWS
+    few_keys = len({text for text in texts if text.isdigit()}) < _FEWEST_KEYS
     return (1 - FAIR, "it has no number keys") if few_keys else _UNKNOWN
 
 

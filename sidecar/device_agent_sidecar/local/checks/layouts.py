@@ -9,10 +9,10 @@ from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.evidence.grades import GOOD, STRONG
 from device_agent_sidecar.local.checks.neighbours import gap_x, same_column, same_row
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
-from device_agent_sidecar.local.checks.shown_values import Shown, shown_by, shown_in
+from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown, shown_by, shown_in
 from device_agent_sidecar.local.screen.dials import road_signs
 from device_agent_sidecar.local.screen.passages import passages_of
-from device_agent_sidecar.local.screen.player import players_of, track_of
+from device_agent_sidecar.local.screen.player import may_have_a_player, players_of, track_of
 from device_agent_sidecar.local.screen.scene import Scene
 
 # In heights of the type: how far apart the figures of one summary stand.
@@ -33,7 +33,9 @@ def _playback(scene: Scene) -> list[Shown]:
 
 def _track_line(scene: Scene, at: int) -> list[Shown]:
     lines = (line for one in players_of(scene) for line in track_of(scene, one)[at : at + 1])
-    return [replace(shown_by(scene, line.first), belongs=GOOD) for line in lines]
+    # The second line may be the album, and the first may be "No media".
+    plain = (line for line in lines if not line.gist.moods)
+    return [replace(shown_by(scene, it.first), belongs=ONLY_FAILS if at else GOOD) for it in plain]
 
 
 def _track_time(scene: Scene, at: int) -> list[Shown]:
@@ -50,13 +52,16 @@ def _track_time(scene: Scene, at: int) -> list[Shown]:
     ]
     bare = [pair for pair in pairs if not any(number.caption for number in pair)]
     found = fractions or (bare if bare and players_of(scene) else [])
+    found = found if found and may_have_a_player(scene) else []
     return [replace(pair[at].shown, belongs=GOOD) for pair in found]
 
 
 def _summaries(scene: Scene) -> list[list[Number]]:
     """Return the rows that give a trip's distance and its duration side by side."""
     numbers = [
-        n for n in numbers_of(scene) if n.quantity.family in ("distance", "duration", "time")
+        n
+        for n in numbers_of(scene)
+        if n.quantity.family in ("distance", "duration", "time") and _is_plain(n)
     ]
     rows = [
         [
@@ -73,9 +78,14 @@ def _summaries(scene: Scene) -> list[list[Number]]:
     return rows if guiding else []
 
 
+def _is_plain(number: Number) -> bool:
+    """Tell whether a number has no caption that makes it a delay, a range or the like."""
+    return not number.caption or lexicon().has("GUIDANCE", number.caption)
+
+
 def _turns(numbers: list[Number], rows: list[list[Number]]) -> list[Number]:
     """Return the distance that is set larger than the rest, and above the summary."""
-    distances = [number for number in numbers if number.quantity.family == "distance"]
+    distances = [n for n in numbers if n.quantity.family == "distance" and _is_plain(n)]
     tallest = max(distances, key=lambda number: number.element.box.height, default=None)
     above = (
         tallest and rows and all(tallest.element.box.bottom < r[0].element.box.top for r in rows)
@@ -93,11 +103,13 @@ def _next_turn(scene: Scene) -> list[Shown]:
 
 
 def _speed_limit(scene: Scene) -> list[Shown]:
-    """A limit stands in a red ring, or on a plate under the word "LIMIT"."""
+    """A limit stands in a red ring, or on a plate under the words "SPEED LIMIT"."""
     words = [one.box for one in passages_of(scene) if lexicon().has("LIMIT_SIGN", one.text)]
     plain = (n for n in numbers_of(scene) if not n.quantity.family and len(n.quantity.text) > 1)
     plated = [n.shown for n in plain if any(_is_on_its_plate(n.element.box, w) for w in words)]
-    ringed = [shown_in(scene, box) for box in road_signs(scene)]
+    ringed = [
+        shown_in(scene, box) for box in road_signs(scene) if scene.region.contains(*box.centre)
+    ]
     return [replace(one, belongs=GOOD) for one in (*plated, *ringed) if one.text.isdigit()]
 
 

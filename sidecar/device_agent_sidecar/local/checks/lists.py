@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.calibration import GROUPS, calibrated
 from device_agent_sidecar.evidence.grades import (
     GOOD,
@@ -15,27 +14,6 @@ from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Tie
-
-_DRAWN_AS = {
-    Role.MAP: Kind.MAP,
-    Role.PICTURE: Kind.PICTURE,
-    Role.FIELD: Kind.FIELD,
-    Role.SLIDER: Kind.SLIDER,
-    Role.PROGRESS: Kind.SLIDER,
-}
-_IN_A_FIELD = (terms.Role.HINT, terms.Role.ENTRY)
-_FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
-# The roles of a text that are checked. The rest merely name it.
-CHECKED = (
-    Role.TAB,
-    Role.FIELD,
-    Role.ALERT,
-    Role.SLIDER,
-    Role.PROGRESS,
-    Role.LIST,
-    Role.SECTION,
-    Role.NOTICE,
-)
 
 
 def tab_bars_of(page: Page) -> list[list[Element]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.targets import REQUEST, TOPIC
+from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.evidence.grades import POSSIBLE
 from device_agent_sidecar.local.screen.passages import (
     Passage,
@@ -13,9 +14,8 @@ from device_agent_sidecar.local.screen.passages import (
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 
-BAD_NEWS = frozenset({"denial", "failure"})
-# How many more words than the claim gives a sentence may have, and still say no more than that.
-_SPARE_WORDS = 2
+FAILURES = frozenset({"wrong", "failed", "error"})
+BAD_NEWS = FAILURES | {"denial"}
 # The most words that a sentence has for each word of its topic.
 _WORDS_A_TOPIC = 5
 
@@ -26,26 +26,13 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     passages = [one for one in passages_of(scene) if _may_be_a_message(scene, one)]
     raised = [one for one in passages if one.first.layer is not Layer.PAGE]
     sentences = [sentence for passage in passages for sentence in passage.sentences]
-    if sort == REQUEST or wants_a_permission(words):
-        questions = [one for one in passages if "question" in one.gist.moods and one not in raised]
-        return [
-            s
-            for group in (raised, *([q] for q in questions))
-            for s in sentences_about(words, group)
-        ]
-    if not wanted.words:
-        return sentences_about(words, raised)
-    same = [sentence for sentence in sentences if _says(gist_of(sentence), wanted)]
-    if sort != TOPIC or wanted.moods - BAD_NEWS:
-        return same
-    if wanted.moods or lexicon().ending("WARNS", words) is not None:
-        return [*same, *(s for s in sentences if _complains_of(gist_of(s), wanted))]
-    return [*same, *sentences_about(words, raised)]
-
-
-def is_a_statement(sentence: str) -> bool:
-    """Tell a sentence that can only be a message from words that may also be a label."""
-    return bool(gist_of(sentence).moods) or sentence.endswith((".", "!", "。", "！"))
+    if wants_a_permission(words):
+        return [sentence for sentence in sentences if _asks_permission(sentence, wanted)]
+    if sort == REQUEST:
+        return [sentence for sentence in sentences if _asks(sentence, wanted)]
+    same = [s for s in sentences if any(_says(gist_of(part), wanted) for part in _beginnings(s))]
+    by_topic = sort == TOPIC and not wanted.moods and lexicon().ending("WARNS", words) is None
+    return [*same, *sentences_about(words, raised)] if by_topic or not wanted.words else same
 
 
 def sentences_about(words: str, passages: list[Passage]) -> list[str]:
@@ -55,13 +42,16 @@ def sentences_about(words: str, passages: list[Passage]) -> list[str]:
     # One word may stand in a dialog's body by the way.
     told = passages if permission or len(topic.words) > 1 else heads
     sentences = [s for p in told if p.first.role is not Role.BUTTON for s in p.sentences]
-    alike = [s for s in sentences if gist_of(s).moods & BAD_NEWS == topic.moods & BAD_NEWS]
     if permission:
-        return [sentence for sentence in alike if _asks_for(sentence, topic)]
-    # With no topic but "an error", the sentence must report one and not merely foresee it.
-    alike = [s for s in alike if topic.words or gist_of(s).moods == topic.moods]
-    named = topic.words or topic.moods & BAD_NEWS
-    return [sentence for sentence in alike if named and _treats(gist_of(sentence), topic)]
+        return [sentence for sentence in sentences if _asks_permission(sentence, topic)]
+    if lexicon().occurs("CONFIRMS", words):
+        return [sentence for sentence in sentences if _asks(sentence, topic)]
+    return [sentence for sentence in sentences if _treats(gist_of(sentence), topic)]
+
+
+def is_a_statement(sentence: str) -> bool:
+    """Tell a sentence that can only be a message from words that may also be a label."""
+    return bool(gist_of(sentence).moods) or sentence.endswith((".", "!", "。", "！"))
 
 
 def content_of(words: str) -> Gist:
@@ -71,66 +61,112 @@ def content_of(words: str) -> Gist:
 
 def wants_a_permission(words: str) -> bool:
     """Tell whether words are about a request for a permission, and not about its refusal."""
-    return lexicon().occurs("PERMISSION", words) and not gist_of(words).moods & BAD_NEWS
+    refused = gist_of(words).moods & BAD_NEWS or lexicon().occurs("UNDOES", words)
+    return lexicon().occurs("PERMISSION", words) and not refused
 
 
-def _asks_for(sentence: str, topic: Gist) -> bool:
-    """Android asks to "take pictures", where a tester speaks of the camera."""
-    said = gist_of(sentence)
-    worded = {gist.sense for gist in topic.words if _is_permitted(sentence, gist.sense)}
-    rest = replace(topic, words=tuple(word for word in topic.words if word.sense not in worded))
-    asks = "question" in said.moods or lexicon().occurs("NEEDS", sentence)
-    return asks and lexicon().occurs("PERMISSION", sentence) and not said.lacks(rest)
-
-
-def _is_permitted(sentence: str, sense: str) -> bool:
-    phrases = lexicon().phrases("PERMITS", sense)
-    return any(not gist_of(sentence).lacks(gist_of(phrase)) for phrase in phrases)
-
-
-def _treats(said: Gist, topic: Gist) -> bool:
-    """A word in a long sentence, or in "if you …", is no topic."""
-    short = len(said.words) <= _WORDS_A_TOPIC * max(1, len(topic.words))
-    plain = ("condition" in said.moods) == ("condition" in topic.moods)
-    return short and plain and not said.lacks(topic) and said.has_in_order(topic)
-
-
-def _complains_of(said: Gist, topic: Gist) -> bool:
-    """ "A connection error" is any sentence that says that connecting failed."""
-    spare = topic.lacks(said.without("ASKING"))
-    same = said.moods == (topic.moods or {"failure"})
-    return same and not said.lacks(topic) and len(spare) <= _SPARE_WORDS
+def _beginnings(sentence: str) -> list[str]:
+    """List a sentence, and a statement that it makes before it says where or for what."""
+    tokens = tokenise(sentence)
+    cuts = (token.start for token in tokens if lexicon().has("ADDS_WHERE", token.key))
+    parts = (sentence[:cut] for cut in cuts)
+    whole = gist_of(sentence).moods
+    return [
+        sentence,
+        *(part for part in parts if whole & BAD_NEWS and gist_of(part).moods == whole),
+    ]
 
 
 def _says(said: Gist, wanted: Gist) -> bool:
-    enough = len(wanted.words) + len(wanted.moods) > 1 and bool(wanted.words)
-    same = said.moods == wanted.moods and not said.lacks(wanted)
-    spare = wanted.lacks(said.without("ASKING"))
-    reverses = any(lexicon().has(kind, w.written) for w in spare for kind in ("STATE", "UNDOES"))
-    adds_little = len(spare) <= _SPARE_WORDS and not reverses
+    """Tell whether a sentence has a claim's words, mood and tense, and no other word."""
+    enough = bool(wanted.words) and len(wanted.words) + len(wanted.moods) > 1
+    same = not said.lacks(wanted) and not wanted.lacks(said.without("ASKING", "HARMLESS"))
+    one_language = said.text.isascii() and wanted.text.isascii()
+    related = not one_language or said.relating == wanted.relating
+    alike = _has_its_mood(said, wanted) and _has_its_tense(said, wanted)
+    return enough and same and related and alike and said.has_in_order(wanted)
+
+
+def _has_its_mood(said: Gist, wanted: Gist) -> bool:
+    """Compare moods. A mere "error" is any sort of failure."""
+    any_failure = "error" in wanted.moods and bool(said.moods & FAILURES)
     return (
-        enough
-        and same
-        and adds_little
-        and said.has_in_order(wanted)
-        and _is_as_far_on(said, wanted)
+        said.moods - FAILURES == wanted.moods - FAILURES
+        if any_failure
+        else said.moods == wanted.moods
     )
 
 
-def _is_as_far_on(said: Gist, wanted: Gist) -> bool:
-    """Neither "Save" nor "Saving" says that something was saved."""
+def _has_its_tense(said: Gist, wanted: Gist) -> bool:
+    """Compare tenses. Neither "Save" nor "Saving" says that something was saved."""
     ongoing = _has_aspect(said, "ONGOING", "ing") == _has_aspect(wanted, "ONGOING", "ing")
     finished = _has_aspect(said, "FINISHED", "ed") == _has_aspect(wanted, "FINISHED", "ed")
     return ongoing and (finished or bool(said.moods & BAD_NEWS))
 
 
 def _has_aspect(gist: Gist, word_class: str, ending: str) -> bool:
-    inflected = any(word.written.endswith(ending) for word in gist.words)
-    return inflected or lexicon().occurs(word_class, gist.text)
+    return ending in gist.tenses or lexicon().occurs(word_class, gist.text)
+
+
+def _treats(said: Gist, topic: Gist) -> bool:
+    """Tell whether a short sentence has a topic's words, and is no "if you …" or denial of them."""
+    if not topic.words:
+        return bool(topic.moods & FAILURES) and _has_its_mood(said, topic)
+    short = len(said.words) <= _WORDS_A_TOPIC * len(topic.words)
+    telling = BAD_NEWS | {"condition"}
+    alike = _has_its_mood(replace(said, moods=said.moods & telling), topic)
+    return short and alike and not said.lacks(topic) and said.has_in_order(topic)
+
+
+def _asks(sentence: str, wanted: Gist) -> bool:
+    """Tell whether a sentence asks for something. Its first word, the verb, must be wanted."""
+    said = gist_of(sentence).without("ASKING", "OPENS_A_REQUEST")
+    if not (_is_a_request(sentence) and said.words and wanted.has(said.words[0])):
+        return False
+    spare = wanted.lacks(said)
+    turns = any(lexicon().has(kind, word.written) for word in spare for kind in ("STATE", "UNDOES"))
+    one_language = said.text.isascii() and wanted.text.isascii()
+    related = not one_language or set(wanted.relating) <= set(said.relating)
+    return (
+        related and not turns and _treats(said, replace(wanted, moods=wanted.moods - {"question"}))
+    )
+
+
+def _asks_permission(sentence: str, topic: Gist) -> bool:
+    """Tell whether a sentence asks for a permission, by its name or in Android's words for it."""
+    asked = gist_of(_without_the_app(sentence))
+    phrases = {w: lexicon().phrases("PERMITS", w.sense) for w in asked.lacks(topic)}
+    named = all(any(not asked.lacks(gist_of(p)) for p in ways) for ways in phrases.values())
+    against = asked.moods & BAD_NEWS or lexicon().occurs("REVOKES", sentence)
+    return (
+        named
+        and not against
+        and _is_a_request(sentence)
+        and lexicon().occurs("PERMISSION", sentence)
+    )
+
+
+def _without_the_app(sentence: str) -> str:
+    """Cut "Allow Camera" from "Allow Camera to record audio?"."""
+    tokens = tokenise(sentence)
+    verbs = (
+        at
+        for at in range(len(tokens))
+        for _, kind, _ in lexicon().phrases_at(tokens, at)
+        if kind == "GRANTS"
+    )
+    at = next(verbs, 0) if lexicon().occurs("ALLOWS", sentence) else 0
+    return sentence[tokens[at].start :]
+
+
+def _is_a_request(sentence: str) -> bool:
+    return bool(gist_of(sentence).moods & {"question", "need"}) or lexicon().occurs(
+        "NEEDS", sentence
+    )
 
 
 def _may_be_a_message(scene: Scene, passage: Passage) -> bool:
-    """A button, a heading or the label of a switch may have the words of a message."""
+    """Tell whether a text is no button, heading or label of a switch."""
     text = passage.first
     controls = (one for one, _ in scene.page.belongings(text) if one.kind in TOGGLES)
     on_the_page = (

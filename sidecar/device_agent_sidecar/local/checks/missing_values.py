@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from device_agent_sidecar.claims.dates import dates_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     HasValue,
@@ -109,6 +110,8 @@ def _must_be_spelt(claim: HasValue) -> Subject | None:
         return value
     if re.fullmatch(r"\d+ ?[-–/] ?\d+", value.name) and claim.gauge != Gauge.DATE:
         return replace(value, wording=Wording.QUOTED)
+    if any(dates_in(value.name)):
+        return None
     # A date or a code may be written in another order, but has the same digits.
     digits = re.search(r"[0-9A-Za-z]*[0-9][0-9A-Za-z.]*", value.name)
     if digits and (value.wording is Wording.NAME or claim.gauge == Gauge.DATE):

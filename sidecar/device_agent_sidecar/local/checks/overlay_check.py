@@ -138,7 +138,7 @@ def _is_about(scene: Scene, kind: Overlay, about: Subject, shown: Finding) -> Fi
 def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding:
     """A "theme selection" dialog has the word in its title, and offers a choice."""
     doubt = Finding.doubt(
-        Cause.UNPARSED_CLAIM, f'the pre-check cannot tell if it is a "{words}" one'
+        Cause.UNPARSED_CLAIM, f'the pre-check cannot tell if it is about "{words}"'
     )
     topic = lexicon().trimmed(words, before="", after="DIALOG_SORT")
     if lexicon().ending("PAGE_WITH", topic) in ("controls", "anything"):

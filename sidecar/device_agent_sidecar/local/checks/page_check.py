@@ -16,7 +16,7 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.known_pages import sign_of
 from device_agent_sidecar.local.checks.labels import resting_on
-from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
+from device_agent_sidecar.local.checks.lists import lists_of, looks_like_a_list, tab_bars_of
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
 from device_agent_sidecar.local.checks.title_check import (
     is_title,
@@ -34,7 +34,7 @@ from device_agent_sidecar.local.screen.passages import (
 from device_agent_sidecar.local.screen.player import may_have_a_player
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Layer, Role
 
 # The name of an app stands among the first texts of its page.
 _HEAD = 5
@@ -125,13 +125,16 @@ def _is_of_settings(name: str, rest: str | None) -> bool:
 
 
 def _has(scene: Scene, what: str | None) -> bool:
-    """A player may be headed "Bluetooth" too, but has nothing to set."""
+    """Tell whether a page has controls or a list. A player may be headed "Bluetooth" too."""
     page = scene.page
     if what == "controls":
         in_a_menu = any(bar[0].bar is Bar.SIDE for bar in tab_bars_of(page))
         settable = in_a_menu or page.of_kind(Kind.SLIDER) or page.of_kind(Kind.FIELD)
         return bool(page.of_kind(*TOGGLES) or (settable and not may_have_a_player(scene)))
-    return bool(lists_of(page)) if what in ("list", "choice") else what == "anything"
+    if what in ("list", "choice"):
+        # The fields of a form stand in a column too.
+        return any(map(looks_like_a_list, lists_of(page))) and page.opened[Layer.KEYBOARD] < UNCLEAR
+    return what == "anything"
 
 
 def _by_its_sort(scene: Scene, target: Subject) -> Finding | None:
@@ -148,7 +151,8 @@ def _by_its_sort(scene: Scene, target: Subject) -> Finding | None:
         else lexicon().trimmed(name, before="", after="KNOWN_PAGE")
     )
     named = not whose or any(not p.gist.lacks(gist_of(whose)) for p in passages_of(scene)[:_HEAD])
-    return Finding(truth=truth, seen=seen) if truth > UNCLEAR and named else None
+    plain = not gist_of(whose).moods
+    return Finding(truth=truth, seen=seen) if truth > UNCLEAR and named and plain else None
 
 
 def _by_its_path(scene: Scene, target: Subject) -> Finding | None:

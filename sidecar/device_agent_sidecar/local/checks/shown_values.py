@@ -45,8 +45,8 @@ from device_agent_sidecar.local.screen.toggles import toggles_at
 _LINK = re.compile(r"\s*(?:(?P<mark>[:：=]|is\b|为|是)\s*)?")
 # In heights of the type.
 _WORD_GAP = 0.6
-# A number that only its place ties to a label can fail a claim, and pass none.
-_ONLY_FAILS = 0.92
+# A value that only its place makes the wanted one can fail a claim, but is never passed or read.
+ONLY_FAILS = 0.92
 _SHOWS_A_VALUE = (Role.VALUE, Role.DETAIL, Role.ENTRY)
 
 
@@ -115,7 +115,7 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
                 belongs = (
                     presumed(belongs)
                     if belongs > LEANING
-                    else max(belongs, _ONLY_FAILS * (text.has_digit > LEANING))
+                    else max(belongs, ONLY_FAILS * (text.has_digit > LEANING))
                 )
             if belongs * chance > POSSIBLE:
                 shown = replace(shown_by(scene, text), role=role, belongs=belongs * chance)

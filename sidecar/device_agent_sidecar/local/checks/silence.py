@@ -5,7 +5,12 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR
 from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.messages import BAD_NEWS, content_of, wants_a_permission
+from device_agent_sidecar.local.checks.messages import (
+    BAD_NEWS,
+    FAILURES,
+    content_of,
+    wants_a_permission,
+)
 from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.passages import (
     ANY_KNOWN_WORD,
@@ -19,7 +24,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
 
 # In words. A screen with no sentence this long may say things with pictures.
-_A_SENTENCE = 3
+_FEWEST_IN_A_SENTENCE = 3
 
 
 def unsaid(scene: Scene, words: str, *, own: list[Passage] | None = None) -> Finding | None:
@@ -49,7 +54,7 @@ def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
     comparable = [word for word in wanted.without("PAGE_SORT").words if can_spell(said, [word])]
     missing = [word for word in comparable if not mentions(said, word)]
     telling = [word for word in missing if lexicon().phrases("SPELT_AS", word.sense)]
-    wordy = any(len(one.gist.words) >= _A_SENTENCE for one in passages_of(scene))
+    wordy = any(len(one.gist.words) >= _FEWEST_IN_A_SENTENCE for one in passages_of(scene))
     if telling or (wordy and len(missing) == len(wanted.words) > 1):
         return " or ".join(f'"{word.written}"' for word in telling or missing)
     return ""
@@ -81,8 +86,8 @@ def is_hinted_at(scene: Scene, words: str) -> bool:
 
 
 def _has_bad_news(scene: Scene, wanted: Gist, said: Gist) -> bool:
-    """Many a page says "not", as in "Not now" and "Don't have an account?"."""
-    if "failure" in said.moods or lexicon().occurs("COMPLAINS", said.text):
+    """Tell whether a screen reports a failure, or denies the topic. "Not now" does neither."""
+    if said.moods & FAILURES or lexicon().occurs("COMPLAINS", said.text):
         return True
     gists = (gist_of(sentence) for one in passages_of(scene) for sentence in one.sentences)
     denials = [gist for gist in gists if "denial" in gist.moods and "question" not in gist.moods]

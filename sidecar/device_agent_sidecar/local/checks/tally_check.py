@@ -126,6 +126,7 @@ def _is_all_there_is(search: TargetSearch, array: Array) -> bool:
     by_area = any(isinstance(place, InArea) for place in places)
     # A heading ends a list, but the edge of "the left" does not.
     cut = by_area and all(array.cells != whole.cells for whole in arrays_of(scene))
+    cut = cut or not all(scene.region.contains(*one.box.centre) for one in members)
     if cut or median(fits) < SURE or min(fits) < UNCLEAR or overlooked(scene, members):
         return False
     if target.name == Noun.ITEM:

@@ -17,7 +17,7 @@ from device_agent_sidecar.claims.targets import DIAL, DRAWN
 from device_agent_sidecar.claims.vocabulary import Control, Role
 from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sighting
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE, STRONG
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, NEVER, POSSIBLE, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.colours import has_colour
 from device_agent_sidecar.local.checks.groups import find_entries
@@ -227,7 +227,11 @@ class TargetSearch:
         box, target = TargetCandidate(sighting).box, self.target
         fits = {str(p): zone.admits(box) for p, zone in zip(target.places, self.zones, strict=True)}
         if target.form is Form.TEXT:
-            fits[f"a {target.noun}"] = plays(self.scene, box, target.noun)
+            fits[f"{'an' if target.noun == Role.ALERT else 'a'} {target.noun}"] = plays(
+                self.scene, box, target.noun
+            )
+        if not self.scene.region.contains(*box.centre):
+            fits["in the region"] = NEVER
         if target.raised:
             fits["over the page"] = plays(self.scene, box, Role.ALERT)
         if target.sort == DRAWN:

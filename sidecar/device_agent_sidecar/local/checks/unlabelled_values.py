@@ -1,5 +1,6 @@
 """Checks a value that is tied to no label: a date, a unit, a heading or a chosen option."""
 
+import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.dates import date_of, dates_in
@@ -12,6 +13,7 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
+from device_agent_sidecar.claims.quantity import HALVES_OF_THE_DAY, plain_form
 from device_agent_sidecar.claims.vocabulary import Comparison, Control, Relation, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
@@ -63,7 +65,9 @@ def as_the_unit(finder: Finder, claim: HasValue) -> Finding | None:
         family_of(lexicon().meaning("GAUGE", name) or ""),
         lexicon().meaning("UNIT", claim.value.name),
     )
-    readings = [n for n in numbers_of(finder.scene) if family and n.quantity.family == family]
+    # A screen that is set to kilometres shows a short distance in metres.
+    fixed = family in ("speed", "temperature", "pressure")
+    readings = [n for n in numbers_of(finder.scene) if fixed and n.quantity.family == family]
     units = {f"{family} {number.quantity.unit}" for number in readings}
     if len(units) != 1 or not wanted or "temperature °" in (wanted, *units) or claim.label.places:
         return None
@@ -79,12 +83,13 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
         scene, scene.region
     ):
         return None
-    dates = [date for line in scene.text.lines() for date in dates_in(line.text)]
+    dated = [line.text for line in scene.text.lines() if any(dates_in(line.text))]
+    dates = [date for text in dated for date in dates_in(text)]
     answers = {date.is_on(wanted) for date in dates}
     if answers == {False}:
         seen = f'no such date is on the screen; it has "{dates[0].text}"'
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
-    if answers != {True} or claim.qualifier:
+    if answers != {True} or claim.qualifier or not all(map(_is_only_a_date, dated)):
         return None
     written = (
         dates[0].text
@@ -93,3 +98,12 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     )
     search = finder.search_for(Subject(name=written, places=claim.label.places))
     return search.found(found) if (found := search.first()) else None
+
+
+def _is_only_a_date(text: str) -> bool:
+    """Tell whether a line has no word, but a weekday's, that could make it another date."""
+    rest = plain_form(text)
+    for date in dates_in(text):
+        rest = rest.replace(date.text, " ")
+    words = re.findall(r"[^\W\d]+", rest)
+    return all(lexicon().has("WEEKDAY", w) or w.lower() in HALVES_OF_THE_DAY for w in words)

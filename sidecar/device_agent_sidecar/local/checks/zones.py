@@ -90,6 +90,8 @@ def area_zone(scene: Scene, name: str) -> Zone:
         answer = max(area.admits(box, frame), min(UNCLEAR, area.admits(box, used)))
         if name.endswith(" bar") and answer and _is_on_a_menu(scene, box):
             return 1 - GOOD if name == "title bar" else UNCLEAR
+        if name.endswith("sidebar") and answer and _is_outside_the_rail(scene, box):
+            answer = UNCLEAR
         return _in_bar(scene, box, name) if answer == UNCLEAR else answer
 
     return Zone(Box.around([area.extent(frame), area.extent(used)]), admits)
@@ -198,6 +200,14 @@ def _in_bar(scene: Scene, box: Box, name: str) -> float:
     chosen = selection_at(scene, element)[1] if Bar.SIDE in BARS[name] else None
     in_a_menu = chosen is not None and neighbours.aligned(chosen.box, page.lead_of(element).box)
     return presumed(max(element.chance(*BARS[name]), STRONG * (in_a_menu and name != "sidebar")))
+
+
+def _is_outside_the_rail(scene: Scene, box: Box) -> bool:
+    """Tell whether a box is in another bar, or in a column beside the side navigation."""
+    rail = [one.box for one in scene.page.elements if one.chance(Bar.SIDE) > LEANING]
+    element = scene.page.at(box, *SMALL_KINDS)
+    elsewhere = element is not None and element.chance(Bar.DOCK, Bar.APP, Bar.STATUS) > LEANING
+    return elsewhere or (bool(rail) and not any(neighbours.same_column(box, it) for it in rail))
 
 
 def _above_black_margin(scene: Scene) -> Box:

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from tests.support.judging import lines, verdict
+from tests.support.pages import dialog, form
 from tests.support.screens import Canvas
 
 
@@ -12,18 +13,6 @@ def message(text):
     canvas = Canvas()
     canvas.text("Account", 30, 24, size=30)
     canvas.text(text, 90, 220, size=22)
-    return canvas
-
-
-def dialog(title, body):
-    canvas = Canvas(background="#606060")
-    for row, label in enumerate(("Delete history", "Location", "Storage")):
-        canvas.text(label, 20, 30 + 190 * row, colour="#181818")
-    canvas.draw.rounded_rectangle((150, 110, 680, 370), 10, "white")
-    canvas.text(title, 180, 135, size=28, colour="black")
-    canvas.text(body, 180, 205, size=20, colour="#333")
-    canvas.text("CANCEL", 450, 320, size=20, colour="#1a66e0")
-    canvas.text("OK", 600, 320, size=20, colour="#1a66e0")
     return canvas
 
 
@@ -80,18 +69,6 @@ def test_a_dialog_is_about_what_it_says_and_not_what_is_behind_it(claim, expecte
     assert verdict(dialog("Notes", "Allow Notes to take pictures?"), claim) == expected
 
 
-def form(heading, button, link):
-    canvas = Canvas(480, 800, "white")
-    canvas.text(heading, 40, 90, size=34, colour="black")
-    for top, hint in ((220, "Email"), (310, "Password")):
-        canvas.draw.rounded_rectangle((40, top, 440, top + 56), 6, outline="#888", width=2)
-        canvas.text(hint, 56, top + 15, size=22, colour="#777")
-    canvas.draw.rounded_rectangle((40, 410, 440, 466), 8, "#1a66e0")
-    canvas.text(button, 200, 424, size=22)
-    canvas.text(link, 190, 700, size=20, colour="#1a66e0")
-    return canvas
-
-
 @pytest.mark.parametrize(
     ("button", "link", "claim", "expected"),
     [
@@ -138,7 +115,8 @@ def player(*, playing):
         (False, "Music is playing", "fail"),
         (True, "The song title is Amber Avenue", "pass"),
         (True, "The song title is Nina Holt", "fail"),
-        (True, "歌手显示为“Nina Holt”", "pass"),
+        (True, "歌手显示为“Nina Holt”", "inconclusive"),
+        (True, "歌手显示为“Amber Avenue”", "fail"),
         (True, "Elapsed time is 0:42", "pass"),
         (True, "Elapsed time is 3:15", "fail"),
         (True, "The track length is 3:15", "pass"),
