@@ -7,6 +7,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.judge_pb2 import ClaimResult, JudgeRequest, LintRequest, LintResponse
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.model import Blank, Claim, Joined, Not, Present, Showing, Unparsed
 from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.terminals import Names
@@ -41,6 +42,7 @@ class LocalJudge:
 
     def warm_up(self) -> None:
         parse('"ready" is visible')
+        gist_of("ready")
         self._reader.warm_up()
         warm_up_networks()
 
