@@ -5,6 +5,7 @@ from dataclasses import replace
 from device_agent_protos.pictures import BASELINES
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.counts import COUNTING, MORE_THAN_THERE, counted, counted_in_state
 from device_agent_sidecar.claims.defects import of_defect, speaks_of_a_defect
 from device_agent_sidecar.claims.icons import lamp_if_named
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -26,13 +27,10 @@ from device_agent_sidecar.claims.values import (
     has_value,
     shown_reading,
     spelt_value,
-    tally,
     value_text,
 )
 from device_agent_sidecar.claims.vocabulary import Comparison, Control, Overlay, Role, State
 
-_MORE_THAN_THERE = ("COLOUR", "BLINKS", "BLANK", "RANK", "value")
-_COUNTING = ("TIMES", "COUNT")
 _COMPARING = ("COMPARE", "COMPARE_AFTER", "RANGE_TO")
 _BASELINE = ("MATCHES", "MATCHING")
 
@@ -67,8 +65,8 @@ def meaning_of(saying: Saying) -> Meaning:
         return filled(saying, target, typed)
     if says.first("TITLE"):
         return model.Titled(saying.visible(target)), True
-    if saying.thing.first("COUNT") or says.first(*_COUNTING):
-        return _counted(saying, target), True
+    if saying.thing.first("COUNT") or says.first(*COUNTING):
+        return counted(saying, target), True
     if target.noun == Role.VALUE or saying.thing.first("NUMBER_OF", "NUMBER_OF_AFTER"):
         raise NotUnderstoodError("it does not say what the value is")
     return _of_target(saying, target)
@@ -101,7 +99,7 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
         any_one = saying.thing.first("NO") or saying.clause.first("SHOWS", "THERE")
         if any_one and target.form in (Form.CONTROL, Form.ELEMENT) and not target.rank:
             # "No switch is on" denies that at least one is.
-            return _counted_in_state(saying, target, Comparison.AT_LEAST, 1), True
+            return counted_in_state(saying, target, Comparison.AT_LEAST, 1), True
         word, affirmed = state_said(saying)
         return in_state(saying, target, word, affirmed=affirmed)
     if opened := says.first("OPEN"):
@@ -209,63 +207,11 @@ def _coloured(saying: Saying, target: Subject, colour: Phrase) -> Statement:
     return model.Coloured(saying.visible(target), colour.meaning)
 
 
-def _counted(saying: Saying, target: Subject) -> Statement:
-    """Count things that are there or in a state, and say no more of them."""
-    says = saying.says
-    source = says if says.first(*_COUNTING) else saying.thing
-    count = int(source.meaning_of("TIMES") or source.meaning_of("COUNT"))
-    comparison = Comparison(source.meaning_of("COMPARE") or "=")
-    if says.first(*_MORE_THAN_THERE, "HIDDEN", "OPEN") or target.every or target.rank:
-        raise NotUnderstoodError("it counts things and also says more of them")
-    if saying.negated and says is not source and says.first("NOT"):
-        raise NotUnderstoodError('a count with "not" can be read in two ways')
-    if source is says:
-        # A label "Custom options" does not show how many there are.
-        target = replace(target, literal="")
-    unmeasured = (
-        source is not says and not saying.thing.first("MEASURE") and not says.first(*STATE_WORDS)
-    )
-    if source is not says and _is_tallied(saying, target):
-        return tally(saying, target, comparison)
-    if unmeasured and target.wording is Wording.NAME and not target.noun:
-        # A heading "Message" does not show that "there is 1 Message".
-        return model.Present(replace(target, name=target.literal, wording=Wording.DESCRIPTION))
-    some = ("ARTICLE_ONE", "ONE") if source.first("OF_THEM") else ("ARTICLE_ONE",)
-    only = saying.clause.first("ONLY_HAS") or source.first("ONLY", "EXACT")
-    if (
-        count == 1
-        and not only
-        and any(saying.sentence.is_a(k, source.first("COUNT")) for k in some)
-    ):
-        comparison = Comparison(source.meaning_of("COMPARE") or ">=")
-    elif count == 1 and saying.negated and source is not says and not source.first("COMPARE"):
-        raise NotUnderstoodError('"not one" may mean none, or more than one')
-    if says.first(*STATE_WORDS) and state_said(saying) != ("offered", True):
-        return _counted_in_state(saying, target, comparison, count)
-    return model.Counted(saying.visible(target), comparison, count)
-
-
-def _is_tallied(saying: Saying, target: Subject) -> bool:
-    """Things that cannot be counted may have their number written beside their name."""
-    described = target.form is Form.TEXT and target.wording is Wording.DESCRIPTION
-    return described and not target.noun and not saying.says.first(*STATE_WORDS)
-
-
-def _counted_in_state(
-    saying: Saying, target: Subject, comparison: Comparison, count: int
-) -> Statement:
-    word, affirmed = state_said(saying)
-    statement, _ = in_state(saying, target, word)
-    if not isinstance(statement, model.InState) or statement.target.form is Form.TEXT:
-        raise NotUnderstoodError(f"the pre-check cannot count the states of {target.called}")
-    return model.Counted(statement.target, comparison, count, statement.state, affirmed)
-
-
 def _of_overlay(saying: Saying) -> Meaning:
     says, sentence = saying.says, saying.sentence
     state = says.first(*STATE_WORDS)
     opened = state and lexicon().meaning("OPEN", sentence.words(state))
-    more = says.first(*_MORE_THAN_THERE, *_COUNTING, *_BASELINE, "TITLE")
+    more = says.first(*MORE_THAN_THERE, *COUNTING, *_BASELINE, "TITLE")
     if more or (state and not opened) or saying.thing.first("COUNT", "RANK", "COLOUR"):
         raise NotUnderstoodError("the pre-check tells only whether an overlay is showing")
     if sentence.is_chinese and saying.body.first("about") and sentence.words(saying.body).isascii():

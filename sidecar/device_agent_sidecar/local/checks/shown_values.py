@@ -14,19 +14,15 @@ from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated, presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.columns import adjoins, is_out_of_step
 from device_agent_sidecar.local.checks.fields import field_named_by
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
 from device_agent_sidecar.local.checks.neighbours import (
-    aligned,
     gap_x,
-    gap_y,
     like_sized,
-    overhead,
     same_column,
     same_row,
-    to_the_right,
-    underneath,
 )
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text
@@ -34,7 +30,6 @@ from device_agent_sidecar.local.reading.flaws import flaw_of
 from device_agent_sidecar.local.reading.value_reading import read_value
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.hints import is_empty
-from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.passages import labels_like
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at, tick_at
@@ -111,7 +106,7 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
     for text, belongs in scene.page.belongings(label):
         if text.kind is Kind.TEXT and text is scene.page.lines_of(text)[0]:
             role, chance = _as_a_value(scene, text)
-            if role is not Role.OPTION and _adjoins(scene.page, label, text):
+            if role is not Role.OPTION and adjoins(scene.page, label, text):
                 belongs = (
                     presumed(belongs)
                     if belongs > LEANING
@@ -124,20 +119,9 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
         # An icon beside a value may be taken for one illegible character.
         values = [value for value in values if not value.flaw or len(value.text) > 1]
     stacked = any(same_column(value.box, label.box) for value in values)
-    if stacked and _is_out_of_step(scene.page, label):
+    if stacked and is_out_of_step(scene.page, label):
         values = [replace(value, belongs=min(value.belongs, UNCLEAR)) for value in values]
     return sorted(values, key=lambda value: -value.belongs)
-
-
-def _adjoins(page: Page, label: Element, text: Element) -> bool:
-    """Tell whether a text is next in its label's row, or the closest line under or over it."""
-    texts = [one.box for one in page.of_kind(Kind.TEXT)]
-    if same_row(label.box, text.box):
-        return to_the_right(label.box, texts)[:1] == [text.box]
-    onward = underneath if text.box.top > label.box.top else overhead
-    gap = gap_y(label.box, text.box)
-    closest = all(gap_y(text.box, one) > gap for one in onward(text.box, texts))
-    return onward(label.box, texts)[:1] == [text.box] and aligned(label.box, text.box) and closest
 
 
 def _if_whole(scene: Scene, shown: Shown, text: Element, label: Element) -> Shown:
@@ -152,15 +136,6 @@ def _if_whole(scene: Scene, shown: Shown, text: Element, label: Element) -> Show
         if one not in (text, label)
     )
     return replace(shown, flaw=shown.flaw or "perhaps part of a longer text") if goes_on else shown
-
-
-def _is_out_of_step(page: Page, label: Element) -> bool:
-    """Tell whether a column's labels and values fail to pair off, as if shifted by one."""
-    column = [text for text in page.of_kind(Kind.TEXT) if aligned(text.box, label.box)]
-    owners = [page.owner(text)[0] for text in column if text.role is Role.VALUE]
-    alike = (t for t in column if not t.has_digit > UNCLEAR and like_sized(t.box, label.box))
-    left_over = any(text not in owners and text.role is not Role.VALUE for text in alike)
-    return left_over and len(owners) > 1 and (None in owners or len(set(owners)) < len(owners))
 
 
 def shown_by(scene: Scene, text: Element) -> Shown:
