@@ -65,6 +65,7 @@ def _is_tallied(saying: Saying, target: Subject) -> bool:
 def counted_in_state(
     saying: Saying, target: Subject, comparison: Comparison, count: int
 ) -> Statement:
+    """Count the things that are in the state which a saying gives."""
     word, affirmed = state_said(saying)
     statement, _ = in_state(saying, target, word)
     if not isinstance(statement, model.InState) or statement.target.form is Form.TEXT:

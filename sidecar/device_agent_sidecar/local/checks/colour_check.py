@@ -5,11 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Coloured, Form, Shaded
 from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded
-from device_agent_sidecar.local.checks.colours import HUES, Colour, colours_in, is_called, name_of
+from device_agent_sidecar.local.checks.colours import (
+    HUES,
+    Colour,
+    colours_in,
+    is_called,
+    is_on_a_plate,
+    name_of,
+)
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.lamp_check import check_lit
@@ -20,7 +28,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Kind
 
 # Shares of full brightness.
-_DARK, _LIGHT = 0.35, 0.7
+_BLACK, _DARK, _LIGHT = 0.2, 0.35, 0.7
 
 
 def check_colour(finder: Finder, claim: Coloured) -> Finding:
@@ -80,6 +88,11 @@ def _shade_of_screen(scene: Scene, wanted: str, grounds: list[Colour]) -> Findin
     return Finding(truth=graded(shade == wanted, GOOD), seen=f"the screen is {shade}")
 
 
+def _is_deep(scene: Scene, box: Box, ground: Colour) -> bool:
+    """Tell whether a text is on a plate in a dark colour, such as navy."""
+    return ground[2] > _BLACK and is_on_a_plate(scene, box)
+
+
 def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding:
     ink, ground = colours_in(scene, label.sighting.box)
     seen = (
@@ -90,7 +103,7 @@ def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding
     truth = as_ink
     if target.form is Form.TEXT and target.noun in ("button", "item", "tab"):
         # A filled button has the colour of its fill; a flat one that of its text.
-        filled = ground[1] > 0.3 and ground[2] > 0.3
+        filled = ground[1] > 0.3 and (ground[2] > 0.3 or _is_deep(scene, label.box, ground))
         if filled:
             truth = as_ground if as_ground > UNCLEAR or as_ink < UNCLEAR else UNCLEAR
         elif claim.colour not in HUES or target.noun != "button":

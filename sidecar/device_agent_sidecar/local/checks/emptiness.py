@@ -18,7 +18,7 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.fields import field_named_by, listed_field
 from device_agent_sidecar.local.screen.element import share_inside
-from device_agent_sidecar.local.screen.hints import is_empty
+from device_agent_sidecar.local.screen.hints import is_empty, may_be_locked
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 from device_agent_sidecar.local.screen.text_fields import Field
@@ -62,7 +62,11 @@ def _by_its_look(scene: Scene, target: Subject, field: Field, name: Box) -> Find
         seen = f"{whose} has marks in it that were not read"
         return Finding.doubt(Cause.UNREADABLE, seen, (one.box,))
     # The label of an empty field may rest in it, in full ink.
-    if truth < POSSIBLE and not (one.text and share_inside(name, one.text.box) > UNCLEAR):
+    rests = one.text is not None and share_inside(name, one.text.box) > UNCLEAR
+    if may_be_locked(one) and not rests:
+        seen = f'{whose} shows "{one.words}" in grey, which may be a hint or an entry'
+        return Finding.doubt(Cause.AMBIGUOUS, seen, (one.box,))
+    if truth < POSSIBLE and not rests:
         truth, seen = max(truth, 1 - chance), f'{whose} holds "{one.words}"'
         return Finding(truth=truth, seen=seen, boxes=(one.box,))
     if truth < GOOD:

@@ -1,5 +1,6 @@
 """Finds the text fields of a screen: all of them, or those that are for one thing."""
 
+import re
 from collections.abc import Iterator
 
 from device_agent_protos.common.folding import fold
@@ -20,6 +21,8 @@ from device_agent_sidecar.local.screen.text_fields import drawn_fields, may_be_a
 # People call a field for one of these by the name of another.
 _AKIN = ({"email", "phone", "account", "name"}, {"search", "link"})
 _LONGEST_LABEL = 30
+# What begins a remark after a field's name, or marks it as required.
+_REMARK = re.compile(r"(?<=.)[(（,，:：*]")
 
 
 def find_fields(scene: Scene, name: str) -> Search:
@@ -52,9 +55,21 @@ def _is_for(one: Input, name: str) -> float:
     purposes = purposes_in(hint) or purposes_in(label)
     purposes = purposes | {"search"} if one.has_magnifier else purposes
     wanted = lexicon().meaning("PURPOSE", name)
+    if (
+        wanted == "password"
+        and wanted in purposes
+        and not any(map(_takes_a_password, (hint, label)))
+    ):
+        return UNCLEAR
     if _is_asked_for(name, hint) or (wanted and _is_only_for(wanted, purposes)):
         return GOOD
     return NEVER if _rule_out(purposes, wanted) else UNCLEAR
+
+
+def _takes_a_password(words: str) -> bool:
+    """Tell whether words end in a password, as "Password hint" and "Forgot password?" do not."""
+    main = _REMARK.split(words)[0].strip()
+    return not main.endswith(("?", "？")) and lexicon().ending("PURPOSE", main) == "password"
 
 
 def _is_only_for(wanted: str, purposes: set[str]) -> bool:

@@ -47,6 +47,8 @@ class Artwork:
     def patches(self) -> list[Patch]:
         """The connected stretches of detail."""
         rows, columns = (side // _CELL for side in self._curves.shape)
+        if not rows or not columns:
+            return []
         cells = self._curves[: rows * _CELL, : columns * _CELL].reshape(rows, _CELL, columns, _CELL)
         busy = (cells.sum(axis=(1, 3)) >= _BUSY).view(np.uint8)
         joined = cv2.morphologyEx(busy, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))

@@ -2,6 +2,7 @@
 
 import re
 
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import (
     CERTAIN,
     FAIR,
@@ -35,16 +36,32 @@ def shows_a_hint(one: Input) -> float:
     contrast, asks = contrast_in(one.scene, text.box), asks_for_text(one.words)
     if one.caret and one.caret.left > text.box.centre[0]:
         return UNCLEAR if asks or one.is_pale else 1 - STRONG
+    if may_be_locked(one):
+        return UNCLEAR
     named = bool(purposes_in(one.words)) and not re.search(r"[@\d]", one.words)
     modelled = text.chance(Role.HINT) > UNCLEAR
     if one.is_pale:
         weak = contrast < _WEAKEST_ENTRY and (modelled or one.has_magnifier)
         return STRONG if asks or named or weak or one.caret else LEANING
     if asks or named or modelled or contrast < _FULL_INK:
-        return GOOD if asks and one.has_magnifier else UNCLEAR
+        # A query may begin with "type" or "write".
+        searches = asks and one.has_magnifier and "search" in purposes_in(one.words)
+        return GOOD if searches else UNCLEAR
     if text.chance(Role.ENTRY) > LEANING:
         return 1 - STRONG
     return UNCLEAR if one.has_magnifier else 1 - FAIR
+
+
+def may_be_locked(one: Input) -> bool:
+    """Tell whether a pale text may be the entry of a field that cannot be edited.
+
+    With no label, words are taken for the field's name, unless they are an address or a number.
+    """
+    if not one.is_pale or one.caret or one.has_magnifier:
+        return False
+    if not one.label:
+        return "@" in one.words or not any(map(str.isalpha, one.words))
+    return not (asks_for_text(one.words) or lexicon().has("PURPOSE", one.words))
 
 
 def _can_be_cleared(one: Input) -> bool:

@@ -12,7 +12,7 @@ from device_agent_sidecar.local.screen.marked import selection_by_marks
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Role, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Role, Tie
 
 # Distances between colours, in levels: siblings that look alike, and one that plainly does not.
 _ALIKE, _APART = 36, 80
@@ -20,6 +20,8 @@ _ALIKE, _APART = 36, 80
 _LEAST_LEAD = 5
 # From this chance, one mark that agrees with the network settles it.
 _NEARLY = 0.85
+# In levels: a red has this much more of its own channel, and green and blue at most this far apart.
+_REDDER, _OFF_RED = 80, 45
 
 
 def selection_among(group: list[Element]) -> dict[Element, float]:
@@ -62,6 +64,26 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
         if abs(marked - UNCLEAR) > abs(truth - UNCLEAR) and abs(marked - truth) < LEANING:
             return marked, odd
     return truth, chosen
+
+
+def may_only_warn(scene: Scene, chosen: Element) -> bool:
+    """Tell whether red may set a thing apart as a danger, as it does "Sign out" and "End call".
+
+    Among tabs that are otherwise alike, red is the app's accent.
+    """
+    if not any(map(_is_red, _look_of(scene, chosen))):
+        return False
+    others = [one for one in scene.page.tied(chosen, Tie.SIBLING) if one is not chosen]
+    abreast = all(one.box.top < chosen.box.centre[1] < one.box.bottom for one in others)
+    if not abreast and chosen.chance(Bar.TABS, Bar.SIDE, Bar.DOCK) < UNCLEAR:
+        return True
+    rest = [_look_of(scene, one) for one in others]
+    return any(np.linalg.norm(a - b, axis=1).max() > _APART for a, b in combinations(rest, 2))
+
+
+def _is_red(colour: Bgr) -> bool:
+    blue, green, red = map(float, colour)
+    return red - max(blue, green) > _REDDER and abs(blue - green) < _OFF_RED
 
 
 def tick_at(page: Page, label: Element) -> tuple[float, Element | None]:

@@ -12,6 +12,7 @@ from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CONFIRMED,
+    FAIR,
     LEANING,
     STRONG,
     UNCLEAR,
@@ -21,7 +22,7 @@ from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.greying import looks_available
 from device_agent_sidecar.local.screen.listing import Listing, bounds
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.selection import selection_at, tick_at
+from device_agent_sidecar.local.screen.selection import may_only_warn, selection_at, tick_at
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
 from device_agent_sidecar.local.screen.tiles import lit_at
 from device_agent_sidecar.local.screen.toggle_columns import toggles_for
@@ -157,6 +158,9 @@ class LabelledControl:
         truth, chosen = selection_at(self._scene, self._element)
         if chosen is None:
             return None
+        if may_only_warn(self._scene, chosen):
+            # Some makers do select in red, so the other ones still fail a claim to be selected.
+            truth = min(max(truth, 1 - FAIR), LEANING)
         other = f"the one at {self._scene.where(chosen.box)} is selected, not {self._name}"
         seen = f"{self._name} stands out from its siblings" if truth > UNCLEAR else other
         return Finding(truth=truth, seen=seen, boxes=(self._box, chosen.box))

@@ -40,6 +40,9 @@ def _is_lit(scene: Scene, labels: list[Box], at: int) -> bool | None:
     lit = {label: plate for label in labels if (plate := _lit_plate(scene, label, labels))}
     if not _FEWEST <= len(lit) <= len(labels) - _FEWEST:
         return None
+    colours = [_colour_in(scene, plate) for plate in lit.values()]
+    if np.ptp(colours, axis=0).max() > _VIVID:
+        return None
     first, plate = next(iter(lit.items()))
     greys = np.array(
         [_colour_in(scene, _moved(plate, first, it)) for it in labels if it not in lit]
