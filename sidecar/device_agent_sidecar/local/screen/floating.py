@@ -1,6 +1,9 @@
 """Says from the pixels alone whether anything floats over the page, or could be an alert."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
@@ -17,6 +20,9 @@ _RAIL = 0.1
 # A large panel, and its border, as shares of the frame.
 _LARGE, _RIM = 0.12, 0.02
 _FEWEST_CUT = 3
+# A drawn border: the step in grey levels across it, and the share of each side that has one.
+_BORDER_CONTRAST, _BORDERED = 60, 0.85
+_WORKING_PX = 640
 
 
 def modal_panel(scene: Scene) -> Box | None:
@@ -51,7 +57,7 @@ def may_float(scene: Scene, layers: Sequence[Layer]) -> bool:
 
 
 def lies_over_the_page(scene: Scene) -> Box | None:
-    """Return a panel whose edges cut through texts, as a pop-up without a scrim does."""
+    """Return what may be a pop-up without a scrim: a panel that cuts texts or has a border."""
     texts = [it.box for it in scene.page.of_kind(Kind.TEXT) if it.role is not Role.SCALE]
     rim = round(_RIM * scene.frame.height)
     for one in surfaces_of(scene):
@@ -59,7 +65,32 @@ def lies_over_the_page(scene: Scene) -> Box | None:
             cut = sum(one.box.grown(rim, rim).overlaps(it) and not one.holds(it) for it in texts)
             if _FEWEST_CUT <= cut <= sum(map(one.holds, texts)):
                 return one.box
-    return None
+    return next(
+        (
+            box
+            for box in _bordered_areas(scene)
+            if is_inset(scene, box)
+            and _is_centred(scene, box)
+            and box.contains(*scene.frame.centre)
+            and any(box.contains(*it.centre) for it in texts)
+        ),
+        None,
+    )
+
+
+def _bordered_areas(scene: Scene) -> Iterator[Box]:
+    """Yield the large rectangles with a bold edge all round, whatever shows through them."""
+    step = -(-max(scene.grey.shape) // _WORKING_PX)
+    grey = np.ascontiguousarray(scene.grey[::step, ::step])
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _BORDER_CONTRAST
+    _, _, stats, _ = cv2.connectedComponentsWithStats((~edges).view(np.uint8), connectivity=4)
+    for x, y, width, height, _ in stats[1:].tolist():
+        if min(x, y) == 0 or not _LARGE < width * height / grey.size < LEANING:
+            continue
+        around = edges[y - 1 : y + height + 1, x - 1 : x + width + 1]
+        sides = (around[:3].any(0), around[-3:].any(0), around[:, :3].any(1), around[:, -3:].any(1))
+        if min(side.mean() for side in sides) > _BORDERED:
+            yield Box(x * step, y * step, (x + width) * step, (y + height) * step)
 
 
 def may_be_an_alert(scene: Scene) -> bool:

@@ -168,3 +168,10 @@ def test_a_sliver_of_a_screen_has_no_artwork(size, claim):
     canvas = Canvas(*size)
     canvas.draw.rectangle((size[0] // 2, size[1] // 2, *size), "red")
     assert verdict(canvas, claim) != "pass"
+
+
+@pytest.mark.parametrize("text", ["We had trouble loading this", "There was an issue with this"])
+def test_a_mildly_worded_complaint_may_be_an_error_message(text):
+    canvas = page("Library")
+    canvas.text(text, 40, 300, size=22, colour=INK)
+    assert verdict(canvas, "an error message is shown") != "fail"

@@ -3,6 +3,7 @@
 import pytest
 
 from device_agent_sidecar.local.reading.reader import Reader
+from device_agent_sidecar.local.screen.floating import lies_over_the_page
 from device_agent_sidecar.local.screen.panels import bright_panel
 from device_agent_sidecar.local.screen.scene import Scene
 from tests.support.judging import verdict
@@ -47,3 +48,17 @@ def test_only_a_panel_that_floats_on_a_dimmed_page_is_found(ground, ink, panel, 
     found = bright_panel(Scene(page(ground, ink, panel).screen(), Reader()))
 
     assert (found is not None) == floats
+
+
+@pytest.mark.parametrize(("ground", "ink"), [("black", "white"), ("white", "#111")])
+@pytest.mark.parametrize(
+    ("border", "floats"),
+    [((180, 120, 620, 350), True), ((20, 120, 360, 350), False), ((200, 130, 400, 260), False)],
+)
+def test_a_large_border_in_the_middle_may_be_a_pop_up_with_no_scrim(ground, ink, border, floats):
+    canvas = Canvas(800, 480, ground)
+    canvas.text("Climate", 30, 24, size=28, colour=ink)
+    for row, name in enumerate(["Comfort", "Eco"]):
+        canvas.text(name, 220, 150 + 64 * row, size=28, colour=ink)
+    canvas.draw.rounded_rectangle(border, 10, outline=ink, width=3)
+    assert bool(lies_over_the_page(Scene(canvas.screen(), Reader()))) is floats
