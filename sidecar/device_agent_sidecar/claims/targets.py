@@ -72,6 +72,8 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
             raise NotUnderstoodError(f'"{sentence.words(body)}" does not say which one')
         return element(noun)
     target = replace(text_target(sentence, name, noun=noun), exact=bool(body.first("EXACT")))
+    if body.first("NOUN", "GENERIC") and _is_named_by_a_state(target):
+        raise NotUnderstoodError(f'"{target.name}" may be a state, and not a name', "quote a label")
     if name.name == "BARE" and body.first("NOUN", "GENERIC", "LIST_NOUN", "SPEAKER"):
         target = replace(target, literal=sentence.words(body))
     if name.name == "BARE" and body.first("SPEAKER"):
@@ -89,6 +91,15 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
         if _says_more_than_a_sort(sentence.words(about)):
             raise NotUnderstoodError(f'"{sentence.words(body)}" is not a text to read')
     return as_picture(sentence, target, bare=name.name == "BARE")
+
+
+def _is_named_by_a_state(target: Subject) -> bool:
+    """Tell "no empty field" and "no disabled button" from "the off button" and 清空按钮."""
+    if target.wording is not Wording.DESCRIPTION:
+        return False
+    state = lexicon().meaning("STATE", target.name)
+    unusable = state in ("not enabled", "not available")
+    return unusable or (state == "empty" and target.noun == Role.FIELD)
 
 
 def _says_more_than_a_sort(words: str) -> bool:
