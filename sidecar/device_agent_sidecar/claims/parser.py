@@ -2,10 +2,11 @@
 
 from functools import cache, lru_cache
 
-from device_agent_sidecar.claims.chart import Chart, Phrase, terminal_names
+from device_agent_sidecar.claims.chart import Chart, Phrase
 from device_agent_sidecar.claims.clauses import claim_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Claim, Readout, Unparsed
+from device_agent_sidecar.claims.patterns import terminal_names
 from device_agent_sidecar.claims.terminals import WORKED_OUT, Names, NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.tokens import is_quotation_mark
 from device_agent_sidecar.claims.wanted import wanted_in
@@ -51,7 +52,7 @@ def _whole_reading(sentence: Sentence, rule: str) -> Phrase:
         raise NotUnderstoodError("a quotation mark is not closed")
     if not all(token.text for token in sentence.tokens):
         raise NotUnderstoodError("a pair of quotation marks has no text between them")
-    readings = Chart(sentence.terminals).readings(rule, 0)
+    readings = Chart(sentence.terminals, sentence.possible_terminals()).readings(rule, 0)
     if count in readings:
         return Phrase(rule, 0, count, parts=readings[count][1])
     if not readings:

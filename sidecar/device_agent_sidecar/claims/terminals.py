@@ -16,6 +16,14 @@ WORKED_OUT = frozenset(
     {"QUOTE", "BARE", "NAME", "SORT", "TOPIC", "MESSAGE", "CHARACTER", "PLURAL"}
     | {"NUMBER", "REGION", "REFERENCE", "BAR", "HAN", "ANY"}
 )
+_BARE_WORDS = ("ANY", "BARE", "SORT", "TOPIC", "MESSAGE")
+_TERMINALS_BY_SHAPE = {
+    Shape.QUOTATION: ("ANY", "QUOTE"),
+    Shape.WORD: (*_BARE_WORDS, "NAME", "PLURAL"),
+    Shape.HAN: (*_BARE_WORDS, "HAN", "CHARACTER"),
+    Shape.MARK: ("ANY",),
+}
+_NUMBER = re.compile(r"[-−+$€£¥￥.]*\d")
 _SPELT = ("NAME", "SORT", "TOPIC", "CHARACTER")
 # The grammar only looks ahead at these, so they cut no word.
 _ONLY_LOOKED_AT = ("HAN", "ANY")
@@ -103,6 +111,18 @@ class Sentence:
             for _, meaning in found
         )
 
+    def possible_terminals(self) -> list[set[str]]:
+        """List, for each token, the terminals that may begin there."""
+        possible = [set(_TERMINALS_BY_SHAPE[token.shape]) for token in self.tokens]
+        for word_class, start in self._phrases:
+            possible[start].add(word_class)
+        for terminals, token in zip(possible, self.tokens, strict=True):
+            terminals.update(["NUMBER", "COUNT"] if _NUMBER.match(token.text) else ())
+            terminals.update(["BAR"] if "AREA" in terminals else ())
+            terminals.update(["REGION"] if self.names.regions else ())
+            terminals.update(["REFERENCE"] if self.names.references else ())
+        return possible
+
     def terminals(self, symbol: str, start: int) -> Readings:
         if start >= len(self.tokens):
             return {}
@@ -122,7 +142,7 @@ class Sentence:
                 yield end, self._word_cost(symbol, start, end), meaning
         elif symbol in ("BARE", "SORT", "TOPIC") or (symbol == "NAME" and _begins_a_name(token)):
             yield from self._bare(symbol, start)
-        elif symbol == "NUMBER" and re.match(r"[-−+$€£¥￥.]*\d", token.text):
+        elif symbol == "NUMBER" and _NUMBER.match(token.text):
             stretches = self._written(start, _LONGEST_NUMBER)
             yield from ((end, 0.1, "") for end, words in stretches if quantity_of(words))
         elif symbol == "REGION":
