@@ -4,9 +4,16 @@ from typing import NamedTuple
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import CERTAIN, NEVER, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import same_row
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind
 
 # Left, top, right and bottom, as shares of the frame.
 Share = tuple[float, float, float, float]
+
+
+# As shares of the frame: how near the middle, and how far from an edge, its outermost thing is.
+_OFF_THE_MIDDLE, _OUTER_THIRD = 0.07, 0.35
 
 
 class ScreenArea(NamedTuple):
@@ -67,6 +74,7 @@ _LANDSCAPE = {
     "right sidebar": _area((0.72, 0.05, 1, 0.95), (0.5, 0, 1, 1)),
 }
 _PORTRAIT = _LANDSCAPE | {
+    "centre": _area((0.36, 0.28, 0.64, 0.7), (0.22, 0.15, 0.78, 0.85)),
     "status bar": _area((0, 0, 1, 0.04), (0, 0, 1, 0.075)),
     "top bar": _area((0, 0, 1, 0.12), (0, 0, 1, 0.22)),
     "title bar": _area((0, 0.04, 1, 0.125), (0, 0, 1, 0.25), (0, 0.85, 1, 1)),
@@ -76,6 +84,22 @@ _PORTRAIT = _LANDSCAPE | {
     "sidebar": _area((0, 0.12, 0.1, 0.88), (0, 0, 1, 1)),
     "left sidebar": _area((0, 0.12, 0.1, 0.88), (0, 0, 0.8, 1)),
 }
+
+
+def is_outermost(scene: Scene, box: Box, name: str) -> bool:
+    """Tell whether a thing on the fringe of an edge is at that edge as far as the page goes."""
+    frame = scene.frame
+    x, y = box.centre[0] / frame.width, box.centre[1] / frame.height
+    if name in ("left", "right"):
+        clear = box.right < frame.centre[0] if name == "left" else box.left > frame.centre[0]
+        return clear and abs(x - 0.5) > _OFF_THE_MIDDLE
+    texts = [it for it in scene.page.of_kind(Kind.TEXT) if it.chance(Flag.COVERED) < UNCLEAR]
+    page = [it.box for it in texts if it.chance(Bar.STATUS, Bar.DOCK, Bar.APP) < UNCLEAR]
+    if name == "bottom":
+        return y > 1 - _OUTER_THIRD and all(it.top < box.bottom + 2 * box.height for it in page)
+    first = y < _OUTER_THIRD and all(it.bottom > box.top for it in page)
+    in_a_row = sum(same_row(it, box) for it in page) > 2
+    return first and (name == "top" or (name == "top bar" and in_a_row))
 
 
 def area_named(name: str, frame: Box) -> ScreenArea | None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.glossary import translations_of
 from device_agent_sidecar.claims.model import (
     Between,
@@ -14,26 +13,22 @@ from device_agent_sidecar.claims.model import (
     Place,
     Showing,
     Subject,
+    Unchecked,
     Within,
     Wording,
 )
-from device_agent_sidecar.claims.vocabulary import Relation, Role
+from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, UNCLEAR
-from device_agent_sidecar.local.checks import zones
-from device_agent_sidecar.local.checks.containers import within
+from device_agent_sidecar.local.checks import placing, zones
+from device_agent_sidecar.local.checks.holders import holder_named
 from device_agent_sidecar.local.checks.overlay_check import check_overlay
 from device_agent_sidecar.local.checks.target_search import (
-    NEGLIGIBLE,
-    SURE,
-    TargetCandidate,
     TargetSearch,
 )
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.scene import Scene
 
 _KNOWN_BY_SHAPE = (Role.FIELD, Role.SLIDER, Role.PROGRESS)
-_NAMED_AREAS: dict[str, str] = {Role.LIST: "list", Role.FIELD: "input field"}
 
 
 class Finder:
@@ -87,11 +82,13 @@ class Finder:
                     self.scene, place.overlay.overlay, self.overlay(place.overlay)
                 )
             case Within():
-                return self._container_zone(place.holder)
+                return placing.container_zone(self.scene, place.holder, self.search_for)
             case InPart():
                 return zones.part_zone(self.scene, self.zone(place.whole), place.area)
             case Near():
-                return self._near_zone(place)
+                return placing.near_zone(self.scene, place, self.search_for)
+            case Unchecked(words, is_a_place=True) if holder_named(words):
+                return placing.unlabelled_zone(self.scene, words)
             case Between():
                 ends = [self.search_for(end).every() for end in (place.one, place.other)]
                 if all(len(found) == 1 for found in ends):
@@ -102,49 +99,6 @@ class Finder:
         """Check whether an overlay is showing."""
         return check_overlay(self.scene, claim, [self.zone(p) for p in claim.places])
 
-    def _container_zone(self, holder: Subject) -> Zone:
-        scene = self.scene
-        if holder.form is Form.ELEMENT and holder.name in _NAMED_AREAS and not holder.rank:
-            return zones.area_zone(scene, _NAMED_AREAS[holder.name])
-        search = self.search_for(replace(holder, noun="") if holder.form is Form.TEXT else holder)
-        found = search.ranked() if holder.rank else self._landmarks(search) or _presumed(search)
-        if isinstance(found, Finding) or not found:
-            return zones.unchecked_zone(scene)
-        boxes = tuple(one.box for one in found)
-
-        def admits(box: Box) -> float:
-            if holder.form is Form.ELEMENT and holder.name not in (Role.ITEM, Role.TAB):
-                return CERTAIN if any(it.contains(*box.centre) for it in boxes) else UNCLEAR
-            return max(within(scene, box, known, holder) for known in boxes)
-
-        return Zone(scene.frame, admits, boxes, whole=boxes[0] if len(boxes) == 1 else None)
-
-    def _landmarks(self, search: TargetSearch) -> list[TargetCandidate]:
-        found = search.every()
-        return other.every() if not found and (other := self.translated(search.target)) else found
-
-    def _near_zone(self, place: Near) -> Zone:
-        search = self.search_for(place.anchor)
-        heading = place.anchor.wording is Wording.DESCRIPTION and place.relation is Relation.WITH
-        bare = place.anchor.wording is not Wording.QUOTED and place.relation is Relation.WITH
-        presumable = bare or place.anchor.form is Form.ELEMENT
-        if anchors := self._landmarks(search) or (_presumed(search) if presumable else []):
-            return zones.near_zone(
-                self.scene, place, [a.box for a in anchors], heading_only=heading
-            )
-        missing = search.not_found()
-        if missing.cause or missing.truth > 2 * NEGLIGIBLE or place.anchor.icon:
-            return zones.unchecked_zone(self.scene)
-        return Zone(self.scene.frame, lambda _: missing.truth, missing=missing)
-
 
 def _is_spelt_in(place: Place, words: str) -> bool:
     return isinstance(place, Near) and place.anchor.name in words
-
-
-def _presumed(search: TargetSearch) -> list[TargetCandidate]:
-    """Return the one thing that a place must mean: a longer heading, or the only likely map."""
-    least = SURE if search.target.form is Form.TEXT else LEANING
-    found = [seen for seen in search.seen if seen.sighting.probability >= least]
-    one_place = all(seen.box.overlaps(found[0].box) for seen in found)
-    return found[:1] if one_place and len(search.target.name) > 2 else []

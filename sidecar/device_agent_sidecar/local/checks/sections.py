@@ -11,7 +11,13 @@ from device_agent_sidecar.evidence.grades import (
     UNCLEAR,
 )
 from device_agent_sidecar.local.checks.cards import in_one_item, on_one_card
-from device_agent_sidecar.local.checks.neighbours import gap_x, like_sized, same_column, same_row
+from device_agent_sidecar.local.checks.neighbours import (
+    gap_x,
+    like_sized,
+    same_column,
+    same_row,
+    to_the_right,
+)
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.page import Page
@@ -35,6 +41,8 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
     one, head = page.at(box, *SMALL_KINDS), page.at(heading, Kind.TEXT)
     if one and head and one is not head and (own := in_one_item(page, one, head)) > LEANING:
         return own
+    if one and head and _is_an_option_beside(scene, one, head):
+        return GOOD
     if same_row(box, heading) or box.overlaps(heading):
         return UNCLEAR
     if box.top < heading.top:
@@ -46,6 +54,15 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
     if _is_past_the_section(scene, one, head):
         return 1 - GOOD
     return STRONG if _is_plainly_under(scene, one, head) else UNCLEAR
+
+
+def _is_an_option_beside(scene: Scene, one: Element, head: Element) -> bool:
+    """Tell whether a thing is one of the options that follow a label in its row."""
+    options = scene.page.tied(one, Tie.SIBLING)
+    if len(options) < 2 or head in options or not all(same_row(it.box, head.box) for it in options):
+        return False
+    following = to_the_right(head.box, (it.box for it in scene.page.of_kind(Kind.TEXT)))
+    return set(following[: len(options)]) == {it.box for it in options}
 
 
 def _is_past_the_section(scene: Scene, one: Element, head: Element) -> bool:

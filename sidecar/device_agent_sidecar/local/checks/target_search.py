@@ -148,7 +148,9 @@ class TargetSearch:
 
     def not_found(self) -> Finding:
         """Make the finding for `first` or `every` having found nothing sure."""
-        best = max(self.seen, key=lambda candidate: candidate.strength, default=None)
+        meant = self._meant()
+        passed_over = len(meant) < len(self.seen)
+        best = max(meant, key=lambda candidate: candidate.strength, default=None)
         if best and best.strength > NEGLIGIBLE:
             seen = ", ".join(
                 filter(None, [self.account(best), best.remark or "but is hard to make out"])
@@ -174,8 +176,16 @@ class TargetSearch:
             boxes=() if self.area == self.scene.region else (self.area,),
             by_hierarchy=self._hierarchy_lacks_text(),
             from_absence=True,
-            fails_only=bool(unread) or any(zone.missing for zone in self.zones),
+            fails_only=bool(unread)
+            or passed_over
+            or any(it.missing or it.guessed for it in self.zones),
         )
+
+    def _meant(self) -> list[TargetCandidate]:
+        """Where a label surely stands in another place, the same words in a sentence are not it."""
+        whole = [one for one in self.seen if getattr(one.sighting, "whole", True)]
+        elsewhere = any(one.sighting.probability >= SURE and one.fit <= NEGLIGIBLE for one in whole)
+        return whole if elsewhere and _needs_whole_label(self.target) else self.seen
 
     def _fails_despite(self, unread: Finding) -> bool:
         """Tell whether the text was found in another place, or all that is unread is icons."""

@@ -9,7 +9,7 @@ import numpy as np
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Near
 from device_agent_sidecar.claims.terminals import named
-from device_agent_sidecar.claims.vocabulary import Overlay, Relation
+from device_agent_sidecar.claims.vocabulary import Overlay, Relation, Role
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
@@ -22,9 +22,10 @@ from device_agent_sidecar.evidence.grades import (
     UNCLEAR,
 )
 from device_agent_sidecar.local.checks import neighbours
-from device_agent_sidecar.local.checks.areas import area_named
+from device_agent_sidecar.local.checks.areas import area_named, is_outermost
 from device_agent_sidecar.local.checks.containers import in_a_list
 from device_agent_sidecar.local.checks.fields import in_a_field
+from device_agent_sidecar.local.checks.neighbours import apart_from
 from device_agent_sidecar.local.checks.relations import between, relates
 from device_agent_sidecar.local.checks.sections import under_heading
 from device_agent_sidecar.local.screen.element import Element, Term, share_inside
@@ -61,10 +62,17 @@ class Zone:
     missing: Finding | None = None
     # The box round an overlay or an element, of which a claim may name a corner.
     whole: Box | None = None
+    # Its landmark is only a guess, so being outside it proves no absence.
+    guessed: bool = False
 
 
 def unchecked_zone(scene: Scene) -> Zone:
     return Zone(scene.frame, lambda _: UNCLEAR)
+
+
+def guessed(zone: Zone) -> Zone:
+    """Weaken a zone so that it can rule a thing out, and no more."""
+    return replace(zone, admits=lambda box: min(zone.admits(box), UNCLEAR), guessed=True)
 
 
 def area_zone(scene: Scene, name: str) -> Zone:
@@ -92,6 +100,8 @@ def area_zone(scene: Scene, name: str) -> Zone:
             return 1 - GOOD if name == "title bar" else UNCLEAR
         if name.endswith("sidebar") and answer and _is_outside_the_rail(scene, box):
             answer = UNCLEAR
+        if answer == UNCLEAR and is_outermost(scene, box, name):
+            return GOOD
         return _in_bar(scene, box, name) if answer == UNCLEAR else answer
 
     return Zone(Box.around([area.extent(frame), area.extent(used)]), admits)
@@ -143,8 +153,9 @@ def near_zone(scene: Scene, place: Near, anchors: Sequence[Box], *, heading_only
     def admits(box: Box) -> float:
         if place.relation is Relation.WITH:
             return max(under_heading(scene, box, it, anywhere=heading_only) for it in anchors)
-        answers = [_relates(scene, box, place, anchor) for anchor in anchors]
-        return answers[0] if len(set(answers)) == 1 else UNCLEAR
+        others = apart_from(box, anchors) or anchors
+        answers = [_relates(scene, box, place, anchor) for anchor in others]
+        return min(answers) if min(answers) > UNCLEAR else min(max(answers), UNCLEAR)
 
     return Zone(scene.frame, admits, tuple(anchors))
 
@@ -176,6 +187,9 @@ def _shares_a_ground(scene: Scene, element: Element) -> bool:
 
 
 def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
+    if place.anchor.noun == Role.FIELD and box.overlaps(anchor):
+        leads = box.right < anchor.left + 2 * anchor.height and scene.page.at(box, Kind.ICON)
+        return GOOD if leads and place.relation in (Relation.BEFORE, Relation.LEFT_OF) else UNCLEAR
     # What was taken for "the title" may be the very thing that is said to be beside it.
     if place.anchor.form is Form.ELEMENT and box.overlaps(anchor):
         return UNCLEAR

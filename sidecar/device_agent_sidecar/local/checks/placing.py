@@ -1,0 +1,97 @@
+"""Finds the places that a claim names by another thing: "under Y", "in the Y card"."""
+
+from dataclasses import replace
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
+from device_agent_sidecar.claims.vocabulary import Relation, Role
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, UNCLEAR
+from device_agent_sidecar.local.checks import zones
+from device_agent_sidecar.local.checks.choices import is_an_option_of
+from device_agent_sidecar.local.checks.containers import within
+from device_agent_sidecar.local.checks.holders import holder_named, in_a_holder, names_any_list
+from device_agent_sidecar.local.checks.landmarks import SearchFor, landmarks_of
+from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetSearch
+from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen import terms
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Flag, Kind
+
+_NAMED_AREAS: dict[str, str] = {Role.LIST: "list", Role.FIELD: "input field"}
+
+
+def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone:
+    """Find the inside of a row, a card, a list or a section."""
+    if holder.form is Form.ELEMENT and holder.name in _NAMED_AREAS and not holder.rank:
+        return zones.area_zone(scene, _NAMED_AREAS[holder.name])
+    if holder.form is Form.ELEMENT and holder.name == Role.ALERT:
+        return unlabelled_zone(scene, holder.name)
+    search = search_for(replace(holder, noun="") if holder.form is Form.TEXT else holder)
+    if holder.rank:
+        ranked = search.ranked()
+        boxes = () if isinstance(ranked, Finding) else tuple(one.box for one in ranked)
+    else:
+        boxes = landmarks_of(search, search_for, heads=True).boxes or _longer_label(search)
+
+    def admits(box: Box) -> float:
+        if holder.form is Form.ELEMENT and holder.name not in (Role.ITEM, Role.TAB):
+            return CERTAIN if any(it.contains(*box.centre) for it in boxes) else UNCLEAR
+        return max((within(scene, box, known, holder) for known in boxes), default=UNCLEAR)
+
+    zone = Zone(scene.frame, admits, boxes, whole=boxes[0] if len(boxes) == 1 else None)
+    return _or_unlabelled(scene, zone, holder)
+
+
+def near_zone(scene: Scene, place: Near, search_for: SearchFor) -> Zone:
+    """Find what is above, beside or under a landmark."""
+    search, heads = search_for(place.anchor), place.relation is Relation.WITH
+    found = landmarks_of(search, search_for, heads=heads)
+    if found.boxes:
+        anywhere = heads and place.anchor.wording is Wording.DESCRIPTION
+        zone = zones.near_zone(scene, place, found.boxes, heading_only=anywhere)
+        zone = zones.guessed(zone) if found.guessed else zone
+    else:
+        zone = _without_its_landmark(search)
+    return _or_unlabelled(scene, zone, place.anchor) if heads and not zone.missing else zone
+
+
+def unlabelled_zone(scene: Scene, words: str) -> Zone:
+    """Find a place that words describe: an area, a sort of holder, or a set of options."""
+    if area := lexicon().meaning("AREA", words):
+        return zones.area_zone(scene, area)
+    if sort := holder_named(words):
+        return Zone(scene.frame, lambda box: in_a_holder(scene, box, sort))
+    return Zone(scene.frame, lambda box: GOOD if is_an_option_of(scene, box, words) else UNCLEAR)
+
+
+def _or_unlabelled(scene: Scene, zone: Zone, name: Subject) -> Zone:
+    """Let what a place is settle it, where no label on the same layer does."""
+    if name.form is not Form.TEXT or name.wording is Wording.QUOTED:
+        return zone
+    any_list = name.noun == Role.LIST and names_any_list(name.name)
+    other = unlabelled_zone(scene, "entries" if any_list else name.name)
+    labels = [scene.page.at(box, Kind.TEXT) for box in zone.landmarks]
+    if any(one is None or one.chance(Flag.COVERED, terms.Role.TITLE) < UNCLEAR for one in labels):
+        return zone
+
+    def admits(box: Box) -> float:
+        answer = zone.admits(box)
+        return other.admits(box) if NEGLIGIBLE < answer < SURE else answer
+
+    return replace(zone, admits=admits, guessed=not labels)
+
+
+def _longer_label(search: TargetSearch) -> tuple[Box, ...]:
+    """Return the one label that has a quoted name as a part."""
+    found = [seen.box for seen in search.seen if seen.sighting.probability >= SURE]
+    alone = all(box.overlaps(found[0]) for box in found) and len(search.target.name) > 2
+    return tuple(found[:1]) if alone else ()
+
+
+def _without_its_landmark(search: TargetSearch) -> Zone:
+    missing = search.not_found()
+    if missing.cause or missing.truth > 2 * NEGLIGIBLE or search.target.icon:
+        return zones.unchecked_zone(search.scene)
+    return Zone(search.scene.frame, lambda _: missing.truth, missing=missing)
