@@ -1,44 +1,48 @@
 """Knows some sorts of page by what is on them, since they often have no title."""
 
+import re
 from collections.abc import Callable
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Overlay
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.absence import covering
+from device_agent_sidecar.local.checks.account_pages import account_page
 from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
-from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.numbers import numbers_of
+from device_agent_sidecar.local.checks.opening_pages import (
+    error_page,
+    first_pages,
+    onboarding_page,
+    welcome_page,
+)
+from device_agent_sidecar.local.checks.page_heads import page_holds, worded_texts
+from device_agent_sidecar.local.checks.page_signs import (
+    UNKNOWN,
+    Sign,
+    has_few_texts,
+    labels_of_class,
+    lacking,
+    says,
+)
 from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.maps import maps_of
 from device_agent_sidecar.local.screen.overlays import showing
-from device_agent_sidecar.local.screen.passages import (
-    ANY_KNOWN_WORD,
-    Passage,
-    all_that_is_said,
-    can_spell,
-    passages_of,
-)
+from device_agent_sidecar.local.screen.passages import all_that_is_said, passages_of
 from device_agent_sidecar.local.screen.player import may_have_a_player, players_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer
 
-Sign = tuple[float, str]
-"""The chance that a page is of a sort, and what shows that."""
-
-_UNKNOWN: Sign = (UNCLEAR, "")
-# The most texts that a page has which is given over to one thing, and the rows that make a list.
-_FEW_TEXTS, _MANY_ROWS = 14, 4
-_FEWEST_KEYS = 4
-_HEADS = (Role.TITLE, Role.HEADING)
+# The rows that make a list, the digits of a keypad, and the known names in a grid of apps.
+_MANY_ROWS, _FEWEST_KEYS, _KNOWN_APPS, _MANY_APPS = 4, 4, 4, 12
 # The share of the width that the middle of a page takes.
 _MIDDLE = 0.3
-# The share of a page that fills it.
-_MOST = 0.6
+# The shares of a page that fill it, and that are too little for the map of a map page.
+_MOST, _LITTLE = 0.6, 0.2
 
 
 def sign_of(scene: Scene, sort: str) -> Sign:
@@ -47,43 +51,7 @@ def sign_of(scene: Scene, sort: str) -> Sign:
     covered = any(showing(scene, kind).truth > LEANING for kind in (Overlay.POPUP, Overlay.DRAWER))
     covered = covered or any(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements)
     covered = covered or bool(covering(scene, scene.region))
-    return _UNKNOWN if covered and truth > UNCLEAR else (truth, seen)
-
-
-def _account_form(scene: Scene, sort: str) -> Sign:
-    """Know a login or registration form by its heading, or by the button under its password.
-
-    Each form links to the other, so any further text says nothing.
-    """
-    texts = passages_of(scene)
-    password = next((one for one in texts if _is_only(one, "password")), None)
-    end = password.box.top if password else scene.frame.centre[1]
-    heads = {_form_named_by(one) for one in texts if one.first.role in _HEADS and one.box.top < end}
-    buttons = {_form_named_by(one) for one in _next_row(texts, password)} if password else set()
-    named = {*heads, *buttons} - {None}
-    if len(named) == 1 and sort not in named:
-        return 1 - FAIR, f"it is a {named.pop()} form"
-    if len(named) == 1 and (password or find_fields(scene, "").sightings):
-        return GOOD, f"it is a {sort} form"
-    return _unless_said(scene, "ACCOUNT_WORD", "an account")
-
-
-def _next_row(texts: list[Passage], password: Passage) -> list[Passage]:
-    """Return the first row of texts under a password, passing over what goes with one."""
-    below = [one for one in texts if one.box.top > password.box.bottom and len(one.text) > 1]
-    below = [one for one in below if not lexicon().occurs("WITH_A_PASSWORD", one.text)]
-    return [one for one in below if same_row(one.box, below[0].box)]
-
-
-def _is_only(label: Passage, sense: str) -> bool:
-    words = label.gist.without("ENTERING").words
-    return [word.sense for word in words] in ([sense], ["account", sense]) and not label.gist.moods
-
-
-def _form_named_by(label: Passage) -> str | None:
-    words = lexicon().trimmed(label.text.strip(" .!:"), before="", after="AFTER_FORM")
-    sort = lexicon().meaning("KNOWN_PAGE", words)
-    return sort if sort in ("login", "register") else None
+    return UNKNOWN if covered and truth > UNCLEAR else (truth, seen)
 
 
 def _player(scene: Scene) -> Sign:
@@ -102,74 +70,117 @@ def _player(scene: Scene) -> Sign:
         len(rows) >= _MANY_ROWS and rows[0].kind is Kind.TEXT for rows in lists_of(scene.page)
     )
     listed = listed or any(lexicon().occurs("VIDEO", one.text) for one in passages_of(scene))
-    alone = len(players) < 2 and _has_few_texts(scene) and not listed and not is_cluster(scene)
-    return (GOOD, "it is given over to a player") if alone and (central or spread) else _UNKNOWN
-
-
-def _has_few_texts(scene: Scene) -> bool:
-    return sum(len(one.text) > 2 for one in passages_of(scene)) <= _FEW_TEXTS
-
-
-def _welcome(scene: Scene) -> Sign:
-    """Know a welcome page by "Welcome to" at its head, with no question and no tabs."""
-    texts = [
-        one for one in passages_of(scene) if len(one.text) > 1 and one.first.bar is not Bar.STATUS
-    ]
-    greeting = next((one for one in texts[:2] if lexicon().occurs("GREETING", one.text)), None)
-    asks = any("question" in one.gist.moods for one in texts[:2])
-    if not greeting or asks or tab_bars_of(scene.page) or not _has_few_texts(scene):
-        return _UNKNOWN
-    return GOOD, f'it says "{greeting.sentences[0]}"'
-
-
-def _onboarding(scene: Scene) -> Sign:
-    """Know an onboarding page by few words, and "Get started" or both "Next" and "Skip"."""
-    words = {lexicon().meaning("LEADS_ON", one.text.strip(" .!>›")) for one in passages_of(scene)}
-    leads_on = "start" in words or words >= {"next", "skip"}
-    is_one = leads_on and _has_few_texts(scene) and not tab_bars_of(scene.page)
-    asks = scene.page.of_kind(Kind.FIELD) or any(
-        one.role is Role.HINT for one in scene.page.elements
-    )
-    return (
-        (GOOD, "it has few words, and a button that leads on") if is_one and not asks else _UNKNOWN
-    )
+    alone = len(players) < 2 and has_few_texts(scene) and not listed and not is_cluster(scene)
+    return (GOOD, "it is given over to a player") if alone and (central or spread) else UNKNOWN
 
 
 def _map(scene: Scene) -> Sign:
     """Know a map page by a map that fills it. A home screen may have a small one."""
-    maps = maps_of(scene)
-    if not maps:
-        return 1 - FAIR, "it has no map"
-    fills = any(chance >= GOOD and box.area > _MOST * scene.frame.area for box, chance in maps)
-    return (GOOD, "a map fills it") if fills else _UNKNOWN
+    maps, area = maps_of(scene), scene.frame.area
+    if any(chance >= GOOD and box.area > _MOST * area for box, chance in maps):
+        return GOOD, "a map fills it"
+    scraps = all(chance < GOOD and box.area < _LITTLE * area for box, chance in maps)
+    scaled = any(number.quantity.family == "distance" for number in numbers_of(scene))
+    if not maps or (scraps and not scaled and not scene.page.of_kind(Kind.MAP)):
+        return 1 - FAIR, "no map takes much of it"
+    return UNKNOWN
 
 
-def _dialler(scene: Scene) -> Sign:
-    texts = [one.text[0] for one in passages_of(scene)]
-    few_keys = len({text for text in texts if text.isdigit()}) < _FEWEST_KEYS
-    return (1 - FAIR, "it has no number keys") if few_keys else _UNKNOWN
+def _navigation(scene: Scene) -> Sign:
+    """Know guidance by a map with the figures of a trip."""
+    mapped = sum(box.area for box, _ in maps_of(scene)) > _MOST * scene.frame.area
+    if mapped and parts_of(scene, Part.DISTANCE_LEFT) and not may_have_a_player(scene):
+        return GOOD, "it has a map, and the figures of a trip"
+    if _map(scene)[0] < UNCLEAR and not says(scene, "NAVIGATION_WORD"):
+        return lacking(scene, "it has no map, and does not speak of a route")
+    return UNKNOWN
+
+
+def _keypad(scene: Scene) -> Sign:
+    digits = {c for line in scene.text.lines() for c in line.text if c.isdigit()}
+    keys = {one.text[0] for one in passages_of(scene) if one.text[0].isdigit()}
+    if len(keys) < _FEWEST_KEYS and len(digits) < 2 * _FEWEST_KEYS:
+        return 1 - FAIR, "it has no number keys"
+    return UNKNOWN
 
 
 def _weather(scene: Scene) -> Sign:
-    degrees = any(number.quantity.family == "temperature" for number in numbers_of(scene))
-    return _UNKNOWN if degrees else _unless_said(scene, "WEATHER_WORD", "the weather")
-
-
-def _unless_said(scene: Scene, word_class: str, topic: str) -> Sign:
-    said = all_that_is_said(scene)
-    silent = can_spell(said, [ANY_KNOWN_WORD]) and not lexicon().occurs(
-        word_class, said.text.replace("°", " ° ")
+    if any(one.quantity.family == "temperature" for one in numbers_of(scene)):
+        return UNKNOWN
+    if re.search("[°℃℉º]", all_that_is_said(scene).text):
+        return UNKNOWN
+    # A degree sign may go unread.
+    figures = sum(one.element.bar is not Bar.STATUS for one in numbers_of(scene)) > _FEWEST_KEYS
+    return (
+        UNKNOWN
+        if figures and says(scene, "WEATHER_WORD")
+        else lacking(scene, "it gives no temperature")
     )
-    return (1 - FAIR, f"nothing on it speaks of {topic}") if silent else _UNKNOWN
+
+
+def _incoming_call(scene: Scene) -> Sign:
+    if labels_of_class(scene, "ON_A_CALL") >= {"answer", "decline"} and has_few_texts(scene):
+        return GOOD, "it offers to answer or to decline"
+    return UNKNOWN
+
+
+def _search(scene: Scene) -> Sign:
+    """Know a search page by its field, with a keyboard or past searches. A home page has neither."""
+    fields = find_fields(scene, "search").sightings
+    typing = showing(scene, Overlay.KEYBOARD).truth >= GOOD
+    past = labels_of_class(scene, "PAST_SEARCHES") and page_holds(scene, "entry")
+    if past or (typing and any(one.probability >= GOOD for one in fields)):
+        return GOOD, "its search field is in use"
+    if fields or find_fields(scene, "").sightings or says(scene, "SEARCH_WORD"):
+        return UNKNOWN
+    return lacking(scene, "it has no field, and does not speak of a search")
+
+
+def _results(scene: Scene) -> Sign:
+    if labels_of_class(scene, "PAST_SEARCHES"):
+        return 1 - FAIR, "it lists past searches"
+    return UNKNOWN
+
+
+def _composer(scene: Scene) -> Sign:
+    typing = find_fields(scene, "").sightings or scene.page.opened[Layer.KEYBOARD] > POSSIBLE
+    labels = (one.text for one in worded_texts(scene) if len(one.gist.words) < _MANY_ROWS)
+    if typing or any(lexicon().occurs("COMPOSING", label) for label in labels):
+        return UNKNOWN
+    return lacking(scene, "it has nothing to write in")
+
+
+def _app_list(scene: Scene) -> Sign:
+    """Know a head unit's grid of apps. On a phone, the home screen has one too."""
+    for entries in lists_of(scene.page) if scene.frame.width > scene.frame.height else ():
+        names = [scene.text.read(one.box).text for one in entries if one.kind is Kind.TEXT]
+        known = sum(lexicon().has("APP_NAME", name) for name in names)
+        if len(names) >= _MANY_APPS and known >= _KNOWN_APPS and not scene.page.of_kind(*TOGGLES):
+            return GOOD, f"it lists {len(names)} apps"
+    return UNKNOWN
+
+
+def _splash(scene: Scene) -> Sign:
+    busy = not has_few_texts(scene) and tab_bars_of(scene.page)
+    return (1 - FAIR, "it has tabs and many texts") if busy else UNKNOWN
 
 
 _SIGNS: dict[str, Callable[[Scene], Sign]] = {
-    "login": lambda scene: _account_form(scene, "login"),
-    "register": lambda scene: _account_form(scene, "register"),
+    "login": lambda scene: account_page(scene, "login"),
+    "register": lambda scene: account_page(scene, "register"),
+    "welcome": welcome_page,
+    "onboarding": onboarding_page,
+    "opening": first_pages,
+    "error": error_page,
+    "splash": _splash,
     "player": _player,
-    "welcome": _welcome,
-    "onboarding": _onboarding,
     "map": _map,
-    "dialler": _dialler,
+    "navigation": _navigation,
+    "keypad": _keypad,
     "weather": _weather,
+    "call": _incoming_call,
+    "search": _search,
+    "results": _results,
+    "composer": _composer,
+    "apps": _app_list,
 }

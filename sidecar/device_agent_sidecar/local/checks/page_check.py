@@ -2,54 +2,82 @@
 
 from dataclasses import replace
 
-from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.gist import Gist
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import OnPage, Subject, Wording
+from device_agent_sidecar.claims.states import signed_in
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.account_pages import offer_to_log_in, takes_an_account
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.known_pages import sign_of
 from device_agent_sidecar.local.checks.labels import resting_on
 from device_agent_sidecar.local.checks.lists import lists_of
+from device_agent_sidecar.local.checks.other_pages import another_page
+from device_agent_sidecar.local.checks.page_heads import (
+    by_its_heads,
+    heads_of,
+    page_holds,
+    worded_texts,
+)
 from device_agent_sidecar.local.checks.page_names import (
     names_shown,
-    never_named,
     not_named,
     other_names,
 )
+from device_agent_sidecar.local.checks.page_topics import PageName, page_name, part_and_whole
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
 from device_agent_sidecar.local.checks.title_check import (
     is_title,
     leads_the_content,
 )
-from device_agent_sidecar.local.screen.passages import (
-    passages_of,
-)
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
-# The name of an app stands among the first texts of its page.
-_HEAD = 5
+# An app's name stands among the first texts of its page. Later it may be a way to log in.
+_HEAD = 3
 
 
 def check_page(finder: Finder, claim: OnPage) -> Finding:
     """Check a page by its title or its selected tab, or else by what is on it."""
+    scene, target = finder.scene, claim.target
+    if offer := _signed_out(scene, target):
+        return offer
     finding = _by_its_name(finder, claim)
-    if claim.target.wording is Wording.QUOTED or (not finding.cause and finding.truth >= SURE):
+    if target.wording is Wording.QUOTED or (not finding.cause and finding.truth >= SURE):
         return finding
-    by_content = _by_its_sort(finder.scene, claim.target) or _by_its_path(
-        finder.scene, claim.target
-    )
-    if by_content and claim.target.places:
+    name = page_name(target.name)
+    by_content = by_its_heads(scene, name) or _by_its_sort(scene, name)
+    if by_content and (target.places or target.rank):
         by_content = replace(by_content, fails_only=True)
-    decided = not finding.cause and finding.truth <= 1 - FAIR
-    if decided and by_content and by_content.truth > UNCLEAR:
+    if not finding.cause and finding.truth <= 1 - FAIR:
         # A login form has a button of that name, which is no title. Another tab outranks it.
-        return by_content if finding.fails_only else finding
-    return finding if decided else by_content or never_named(finder.scene, claim.target) or finding
+        outranked = by_content and by_content.truth > UNCLEAR and finding.fails_only
+        return by_content if by_content and outranked else finding
+    if by_content or finding.truth > LEANING:
+        return by_content or finding
+    return _as_a_part(finder, claim) or another_page(scene, name) or finding
+
+
+def _as_a_part(finder: Finder, claim: OnPage) -> Finding | None:
+    """Check "the Bluetooth tab of the settings" as the Bluetooth page, on a screen of settings."""
+    if not (parts := part_and_whole(claim.target.name)):
+        return None
+    scene, whole = finder.scene, page_name(parts[1])
+    finding = check_page(finder, replace(claim, target=replace(claim.target, name=parts[0])))
+    named = any(not one.gist.lacks(whole.spelt) for one in heads_of(scene))
+    return replace(finding, fails_only=finding.fails_only or not named)
+
+
+def _signed_out(scene: Scene, target: Subject) -> Finding | None:
+    """Any screen that offers to log in shows that nobody is signed in."""
+    if target != signed_in().target or not (offer := offer_to_log_in(scene)):
+        return None
+    seen = f'it offers "{offer.text}" at {scene.where(offer.box)}'
+    return Finding(truth=GOOD, seen=seen, boxes=(offer.box,), fails_only=True)
 
 
 def _by_its_name(finder: Finder, claim: OnPage) -> Finding:
@@ -83,32 +111,29 @@ def _at_label(scene: Scene, claim: OnPage, search: TargetSearch, label: TargetCa
     return resting_on(finding, label)
 
 
-def _by_its_sort(scene: Scene, target: Subject) -> Finding | None:
+def _by_its_sort(scene: Scene, name: PageName) -> Finding | None:
     """Check "the Spotify player": a page of that sort, with the other words on it."""
-    name = lexicon().trimmed(target.name, before="", after="PAGE_NOUN")
-    if (sort := lexicon().ending("KNOWN_PAGE", name)) is None:
+    if not name.sort:
         return None
-    truth, seen = sign_of(scene, sort)
+    truth, seen = sign_of(scene, name.sort)
     if truth < UNCLEAR and not absence_doubt(scene, scene.region) and not scene.photographed:
         return Finding(truth=truth, seen=seen, from_absence=True, fails_only=True)
-    whose = (
-        ""
-        if lexicon().has("KNOWN_PAGE", name)
-        else lexicon().trimmed(name, before="", after="KNOWN_PAGE")
-    )
-    named = not whose or any(not p.gist.lacks(gist_of(whose)) for p in passages_of(scene)[:_HEAD])
-    plain = not gist_of(whose).moods
-    return Finding(truth=truth, seen=seen) if truth > UNCLEAR and named and plain else None
+    holds = all(page_holds(scene, what) for what in name.holds - {"entry"})
+    holds = holds and ("entry" not in name.holds or takes_an_account(scene))
+    fits = truth > UNCLEAR and holds and _is_of(scene, name.topic)
+    return Finding(truth=truth, seen=seen) if fits else None
 
 
-def _by_its_path(scene: Scene, target: Subject) -> Finding | None:
-    """Check "the About page of Settings", where one is the title and the other a selected entry."""
-    names = names_shown(scene)
-    wanted = gist_of(target.name).without("PAGE_WORD", "TAB_WORD")
-    shown = gist_of(" . ".join(name for name in names if not wanted.lacks(gist_of(name))))
-    if len(names) < 2 or not shown.words or shown.lacks(wanted) or wanted.moods:
-        return None
-    return Finding(truth=GOOD, seen=f"the page is {' and '.join(f'{name!r}' for name in names)}")
+def _is_of(scene: Scene, owner: Gist) -> bool:
+    """Tell whether a page has the name of its app, and not only in a link to another page."""
+    texts = worded_texts(scene)
+    named = texts[:_HEAD]
+    if not (lexicon().occurs("PROVIDER", owner.text) or any(word.known for word in owner.words)):
+        named = [one for one in texts if not lexicon().occurs("LINKS_ELSEWHERE", one.text)]
+    if lexicon().has("LOGS_IN_BY", owner.text):
+        labels = (one for one in texts if one.first.role is not Role.BUTTON)
+        named = [one for one in labels if one.gist.says_the_same(owner) or one is texts[0]]
+    return not owner.moods and (not owner.words or any(not t.gist.lacks(owner) for t in named))
 
 
 def _may_name_the_page(scene: Scene, label: TargetCandidate) -> bool:

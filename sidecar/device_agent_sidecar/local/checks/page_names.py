@@ -11,24 +11,20 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Subject, Wording
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, UNCLEAR
-from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.lists import lists_of, looks_like_a_list, tab_bars_of
+from device_agent_sidecar.local.checks.lists import tab_bars_of
+from device_agent_sidecar.local.checks.page_heads import page_holds
 from device_agent_sidecar.local.checks.title_check import (
     title_chance,
     titles_of,
 )
 from device_agent_sidecar.local.screen.passages import (
-    all_that_is_said,
-    can_spell,
     labels_like,
-    mentions,
     passages_of,
 )
-from device_agent_sidecar.local.screen.player import may_have_a_player
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Layer
+from device_agent_sidecar.local.screen.terms import Kind
 
 
 def other_names(scene: Scene, target: Subject) -> list[tuple[str, bool]]:
@@ -44,7 +40,7 @@ def other_names(scene: Scene, target: Subject) -> list[tuple[str, bool]]:
         {name: True}
         # A field of that name says nothing against a page for entering it.
         if short == name or rest == "entry"
-        else {name: True, short: _has(scene, rest) or _is_of_settings(short, rest)}
+        else {name: True, short: page_holds(scene, rest) or _is_of_settings(short, rest)}
     )
     others = {
         other: enough
@@ -65,39 +61,6 @@ def other_names(scene: Scene, target: Subject) -> list[tuple[str, bool]]:
 
 def _is_of_settings(name: str, rest: str | None) -> bool:
     return rest == "controls" and lexicon().has("ALWAYS_SETTINGS", name)
-
-
-def _has(scene: Scene, what: str | None) -> bool:
-    """Tell whether a page has controls or a list. A player may be headed "Bluetooth" too."""
-    page = scene.page
-    if what == "controls":
-        in_a_menu = any(bar[0].bar is Bar.SIDE for bar in tab_bars_of(page))
-        settable = in_a_menu or page.of_kind(Kind.SLIDER) or page.of_kind(Kind.FIELD)
-        return bool(page.of_kind(*TOGGLES) or (settable and not may_have_a_player(scene)))
-    if what in ("list", "choice"):
-        # The fields of a form stand in a column too.
-        return any(map(looks_like_a_list, lists_of(page))) and page.opened[Layer.KEYBOARD] < UNCLEAR
-    return what == "anything"
-
-
-def never_named(scene: Scene, target: Subject) -> Finding | None:
-    """Fail a page that always shows its name, as an inbox does, where the name is nowhere."""
-    words = [
-        word for word in gist_of(target.name).words if lexicon().has("NAMES_ITSELF", word.sense)
-    ]
-    if (
-        not words
-        and lexicon().ending("PAGE_WITH", target.name) == "list"
-        and not lists_of(scene.page)
-    ):
-        words = list(gist_of(target.name).words[:-1])
-    if not words or absence_doubt(scene, scene.region) or scene.photographed:
-        return None
-    said = all_that_is_said(scene)
-    if not can_spell(said, words) or any(mentions(said, word) for word in words):
-        return None
-    seen = f'nothing on the screen says "{words[0].written}"'
-    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
 
 
 def names_shown(scene: Scene) -> list[str]:

@@ -1,0 +1,140 @@
+"""Fails a page where the screen is plainly another, though it has no title that says so."""
+
+from device_agent_protos.common.folding import fold
+from device_agent_sidecar.claims.gist import Gist, gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.readouts import Part
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.account_pages import takes_an_account
+from device_agent_sidecar.local.checks.layouts import parts_of
+from device_agent_sidecar.local.checks.lists import lists_of, looks_like_a_list
+from device_agent_sidecar.local.checks.neighbours import same_column, same_row
+from device_agent_sidecar.local.checks.opening_pages import gate_of
+from device_agent_sidecar.local.checks.page_heads import may_head, page_holds, worded_texts
+from device_agent_sidecar.local.checks.page_signs import has_few_texts, lacking, says
+from device_agent_sidecar.local.checks.page_topics import PageName
+from device_agent_sidecar.local.screen.passages import (
+    ANY_KNOWN_WORD,
+    Passage,
+    all_that_is_said,
+    can_spell,
+    mentions,
+)
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Role
+from device_agent_sidecar.local.screen.text_fields import drawn_fields
+
+# What a form asks for, one thing to a page.
+_ASKED_FOR = ("code", "password", "email", "phone_number", "name", "age", "gender", "birthday")
+# Sorts and contents of the pages that may stand before an app's content.
+_OPENING = {"login", "register", "welcome", "onboarding", "opening", "error", "splash"}
+_STEPS = {"entry", "choice", "anything"}
+# The share of the frame along each edge where unrecognised tabs may stand.
+_EDGE = 0.22
+_SHORT = 3
+
+
+def another_page(scene: Scene, name: PageName) -> Finding | None:
+    """Fail a page by what the screen lacks, or by what it is instead."""
+    if absence_doubt(scene, scene.region) or scene.photographed:
+        return None
+    reasons = (_never_spoken_of, _asks_for_another, _lacks_its_part, _only_linked, _before_it)
+    seen = next(filter(None, (reason(scene, name) for reason in reasons)), "")
+    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True) if seen else None
+
+
+def _never_spoken_of(scene: Scene, name: PageName) -> str:
+    """A page about some topics has one of a few words, as an inbox or a checkout has."""
+    said = all_that_is_said(scene)
+    if not can_spell(said, [ANY_KNOWN_WORD]):
+        return ""
+    if "success" in name.spelt.moods and not says(scene, "GOOD_NEWS"):
+        return "nothing on the screen speaks of a success"
+    for word in name.spelt.words:
+        others = [gist_of(other) for other in lexicon().phrases("PAGE_ABOUT", word.sense)]
+        if others and not (mentions(said, word) or any(_is_in(said, one) for one in others)):
+            return f'nothing on the screen speaks of "{word.written}"'
+    return ""
+
+
+def _is_in(said: Gist, phrase: Gist) -> bool:
+    return fold(phrase.text) in fold(said.text) or (bool(phrase.words) and not said.lacks(phrase))
+
+
+def _asks_for_another(scene: Scene, name: PageName) -> str:
+    """A page that asks for an e-mail address may offer to send a code, but takes none."""
+    senses = [word.sense for word in name.spelt.words]
+    if len(senses) != 1 or senses[0] not in _ASKED_FOR:
+        return ""
+    labels = [one for one in worded_texts(scene) if _may_ask(scene, one)]
+    fields = [one for one in labels if lexicon().ending("SENDS", one.text) is None]
+    asked = {word.sense for one in fields for word in one.gist.words} & {*_ASKED_FOR, "phone"}
+    asked |= {"phone_number"} if "phone" in asked else set()
+    sent = senses == ["code"] and says(scene, "CODE_SENT")
+    return "it asks for something else" if asked and senses[0] not in asked and not sent else ""
+
+
+def _may_ask(scene: Scene, text: Passage) -> bool:
+    if text.first.role is Role.BUTTON:
+        return False
+    label = len(text.gist.words) <= _SHORT and not lexicon().occurs("INSTEAD", text.text)
+    return label or may_head(scene, text) or lexicon().occurs("ENTERING", text.text)
+
+
+def _lacks_its_part(scene: Scene, name: PageName) -> str:
+    page = scene.page
+    if name.sort in ("login", "register") and "entry" in name.holds and not takes_an_account(scene):
+        return lacking(scene, "it has no field")[1]
+    if "list" not in name.holds or _may_be_headed(scene, name):
+        return ""
+    listed = any(map(looks_like_a_list, lists_of(page))) or not has_few_texts(scene)
+    # A list may be empty, or have one entry.
+    taken = parts_of(scene, Part.ELAPSED) or (
+        len(drawn_fields(scene)) > 1 and page_holds(scene, "entry")
+    )
+    return "it has a player or a form, and no list" if taken and not listed else ""
+
+
+def _only_linked(scene: Scene, name: PageName) -> str:
+    """A tile or a link that is the name of a page leads to that page."""
+    if name.sort or not name.spelt.words or _may_be_headed(scene, name):
+        return ""
+    # A page about one product may have a link "Products".
+    if "more" in name.holds and not any(map(str.isupper, name.spelt.text)):
+        return ""
+    texts = worded_texts(scene)
+    links = [t for t in texts if not t.gist.lacks(name.spelt) and not name.spelt.lacks(t.gist)]
+    if not links or any(_may_be_a_tab(scene, link, texts) for link in links):
+        return ""
+    return f'"{links[0].text}" at {scene.where(links[0].box)} only leads to it'
+
+
+def _may_be_a_tab(scene: Scene, link: Passage, texts: list[Passage]) -> bool:
+    inner = scene.frame.grown(-round(_EDGE * scene.frame.width), -round(_EDGE * scene.frame.height))
+    x, y = link.box.centre
+    in_a_row = sum(same_row(one.box, link.box) for one in texts) > 2
+    in_a_column = sum(same_column(one.box, link.box) for one in texts) > 2
+    rail = (
+        in_a_column and scene.frame.width > scene.frame.height and not inner.left < x < inner.right
+    )
+    bar = in_a_row and not inner.top < y < inner.bottom
+    return rail or bar or link.first.chance(Role.OPTION, Role.HINT, Role.ENTRY) > POSSIBLE
+
+
+def _before_it(scene: Scene, name: PageName) -> str:
+    """A login form, a tour or a request for consent is not the content that lies behind it."""
+    opening = name.sort in _OPENING or name.holds & _STEPS or name.spelt.moods
+    if opening or lexicon().occurs("OPENS_AN_APP", name.spelt.text) or _may_be_headed(scene, name):
+        return ""
+    content = name.sort or name.holds or lexicon().occurs("CONTENT_PAGE", name.spelt.text)
+    return gate_of(scene) if content else ""
+
+
+def _may_be_headed(scene: Scene, name: PageName) -> bool:
+    """Tell whether what may be the head of the page has all the words of a name."""
+    heads = (one for one in worded_texts(scene) if may_head(scene, one))
+    return any(
+        not one.gist.lacks(name.spelt) and len(name.spelt.lacks(one.gist)) < 2 for one in heads
+    )

@@ -1,0 +1,143 @@
+"""Finds the texts that head a page, and passes a page whose name they give in other words."""
+
+from statistics import median
+
+from device_agent_sidecar.claims.gist import Gist, gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.field_search import find_fields
+from device_agent_sidecar.local.checks.lists import lists_of, looks_like_a_list, tab_bars_of
+from device_agent_sidecar.local.checks.neighbours import same_column
+from device_agent_sidecar.local.checks.page_topics import PageName
+from device_agent_sidecar.local.checks.title_check import title_chance
+from device_agent_sidecar.local.reading.flaws import flaw_of
+from device_agent_sidecar.local.screen.passages import Passage, passages_of
+from device_agent_sidecar.local.screen.player import may_have_a_player
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_at
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer, Role
+
+# The share of the height within which a heading may head the page, under a picture.
+_UPPER_PART = 0.7
+# How many times as tall as the usual text such a heading is, and as any later heading.
+_LARGER = 1.15
+# The share of the height that the first rows take.
+_TOP_BAND = 0.2
+
+
+def worded_texts(scene: Scene) -> list[Passage]:
+    """Return the texts that have a word, without those of the status bar and the keyboard."""
+    return [
+        one
+        for one in passages_of(scene)
+        if sum(map(str.isalpha, one.text)) > 1 and one.first.chance(Bar.STATUS, Role.KEY) < UNCLEAR
+    ]
+
+
+def may_head(scene: Scene, text: Passage) -> bool:
+    """Tell whether a text is at all like a page's name: a heading, a tab, or among the first."""
+    first = text.first
+    named = first.chance(Role.TITLE, Role.HEADING) > POSSIBLE or first.chance(Bar.NONE) < LEANING
+    return named or text.box.bottom < _TOP_BAND / 2 * scene.frame.height
+
+
+def heads_of(scene: Scene) -> list[Passage]:
+    """Return the sure title with its subtitle, the selected tabs, and the leading heading."""
+    page, texts = scene.page, worded_texts(scene)
+    texts = [
+        t for t in texts if t.first.layer is Layer.PAGE and t.first.chance(Flag.COVERED) < UNCLEAR
+    ]
+    titles = [one for one in texts if title_chance(page, one.first) > FAIR]
+    subtitles = [one for one in texts if titles and _is_a_subtitle(one, titles[0])]
+    tabs = [tab for bar in tab_bars_of(page) for tab in bar]
+    chosen = [t for t in texts if t.first in tabs and selection_at(scene, t.first)[0] > FAIR]
+    return [*titles, *subtitles, *chosen, *_leading(scene, texts)]
+
+
+def by_its_heads(scene: Scene, name: PageName) -> Finding | None:
+    """Pass a page whose heads have the words of its name, and no other that matters."""
+    wanted = name.spelt
+    heads = [one for one in heads_of(scene) if _says_no_more(one, name)]
+    said = gist_of(" . ".join(one.text for one in heads))
+    if not (heads and wanted.words) or said.lacks(wanted) or wanted.moods:
+        return None
+    if not said.has_in_order(wanted) or not all(_holds(scene, said, it) for it in name.holds):
+        return None
+    if any(flaw_of(scene, scene.text.read(one.first.box)) for one in heads):
+        return None
+    seen = " and ".join(dict.fromkeys(f'"{one.text}"' for one in heads))
+    boxes = tuple(one.box for one in heads)
+    return Finding(truth=GOOD, seen=f"the page is headed {seen}", boxes=boxes)
+
+
+def _says_no_more(head: Passage, name: PageName) -> bool:
+    """ "Choose your language" heads the language page, but "Keyboard language" may not."""
+    wanted = name.spelt
+    held = [w for w in head.gist.words if lexicon().meaning("PAGE_WITH", w.written) in name.holds]
+    spare = [word for word in wanted.lacks(head.gist) if word not in held]
+    harmless = all(lexicon().has("IN_A_HEADING", word.written) for word in spare)
+    plain = head.gist.moods <= {"question", "need"}
+    # "Screen lock" is not "Lock screen".
+    mine = [word.written for word in head.gist.words if word not in spare]
+    turned = len(mine) > 1 and mine[::-1] == [word.written for word in wanted.words]
+    return harmless and plain and not turned and len(spare) < len(head.gist.words)
+
+
+def _holds(scene: Scene, said: Gist, what: str) -> bool:
+    spelt = (lexicon().meaning("PAGE_WITH", word.written) for word in said.words)
+    asked = (lexicon().meaning("PAGE_FOR", word.written) for word in said.words)
+    return what in (*spelt, *asked) or page_holds(scene, what)
+
+
+def page_holds(scene: Scene, what: str | None) -> bool:
+    """Tell whether a page has controls, a list or a field. A player may be headed "Radio" too."""
+    page = scene.page
+    if what == "controls":
+        in_a_menu = any(bar[0].bar is Bar.SIDE for bar in tab_bars_of(page))
+        settable = in_a_menu or page.of_kind(Kind.SLIDER) or page.of_kind(Kind.FIELD)
+        return bool(page.of_kind(*TOGGLES) or (settable and not may_have_a_player(scene)))
+    if what in ("list", "choice"):
+        # The fields of a form stand in a column too.
+        return any(map(looks_like_a_list, lists_of(page))) and page.opened[Layer.KEYBOARD] < UNCLEAR
+    if what == "entry":
+        return any(one.probability >= GOOD for one in find_fields(scene, "").sightings)
+    return what == "anything"
+
+
+def _is_a_subtitle(text: Passage, title: Passage) -> bool:
+    under = (
+        same_column(text.box, title.box) and 0 <= text.box.top - title.box.bottom < title.box.height
+    )
+    return under and text.first.bar is Bar.APP and text.first.role is Role.DETAIL
+
+
+def _leading(scene: Scene, texts: list[Passage]) -> list[Passage]:
+    """Return the heading that stands out, where no later one makes it a section's."""
+    headings = [one for one in texts if one.first.chance(Role.HEADING, Role.TITLE) > LEANING]
+    if not headings or (last := headings[-1]).box.top > _UPPER_PART * scene.frame.height:
+        return []
+    usual = median([one.first.box.height for one in texts if one not in headings] or [0])
+    return [
+        head
+        for head in headings
+        if _is_first(scene, head, texts) and head.first.box.height > _LARGER * usual
+        if head is last
+        or all(
+            _LARGER * one.first.box.height < head.first.box.height
+            for one in headings[headings.index(head) + 1 :]
+        )
+    ]
+
+
+def _is_first(scene: Scene, head: Passage, texts: list[Passage]) -> bool:
+    """Tell whether only the app's bar or its logo stands before a heading."""
+    before = [one for one in texts if one is not head and one.box.top < head.box.bottom]
+    others = [one for one in before if one.first.bar is not Bar.APP]
+    logos = [one for one in others if not any(word.known for word in one.gist.words)]
+    buttons = [
+        one
+        for one in others
+        if one.box.bottom < min(head.box.top, _TOP_BAND / 2 * scene.frame.height)
+    ]
+    return len({*others} - {*buttons} - {*logos[:1]}) == 0
