@@ -13,7 +13,7 @@ from device_agent_sidecar.claims.tokens import Shape, Token, tokenise
 
 _PLAIN_WORDS = re.compile("[a-z]+( [a-z]+)*")
 # These are asked only for the phrases of a meaning, so a phrase may have several.
-_ONLY_LISTED = ("SPELT_AS", "PAGE_ABOUT")
+_ONLY_LISTED = ("SPELT_AS", "PAGE_ABOUT", "FORMED_AMONG")
 _PLAIN_HAN = re.compile("[\u4e00-\u9fff]+")
 
 

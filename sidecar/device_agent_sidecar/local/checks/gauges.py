@@ -5,7 +5,7 @@ from dataclasses import replace
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Readout
+from device_agent_sidecar.claims.model import HasValue, Readout
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Gauge, Side
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG
@@ -52,8 +52,9 @@ _ORDER = {
     4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
 }
 _FEWEST_ON_A_DIAL = 4
-# A share of the screen's height, and a ratio of two heights of type.
-_TOP_BAND, _MUCH_LARGER = 0.15, 1.4
+_LOWEST_SETTING = {"°C": 14, "°F": 57}
+# A share of the screen's height, and ratios of two heights of type.
+_TOP_BAND, _LARGER, _MUCH_LARGER = 0.15, 1.3, 1.4
 
 
 def family_of(gauge: str) -> str:
@@ -75,6 +76,30 @@ def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
         found = [number.shown for number in _candidates(scene, wanted)]
     found = [one for one in found if all(zone.admits(one.box) >= SURE for zone in zones)]
     return _on_side(found, wanted.side, scene.region) if wanted.side else found
+
+
+def belongs_elsewhere(scene: Scene, number: Number, wanted: Readout) -> bool:
+    """Tell whether a number is not a gauge's: it has another's icon, or is one of a scale."""
+    if wanted.gauge not in _KNOWN_BY or number.quantity.family:
+        return False
+    family, own = _KNOWN_BY[wanted.gauge]
+    others = tuple({name for _, icons in _KNOWN_BY.values() for name in icons} - {*own})
+    spelt_out = any(n.quantity.family == family and n.has_own_unit for n in numbers_of(scene))
+    on_a_dial = bool(family) and spelt_out and _is_on_a_dial(scene, number.element)
+    return on_a_dial or _has_icon(scene, number.element, others)
+
+
+def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
+    """Tell whether a temperature is one of several small ones, and the current one is wanted."""
+    if wanted.gauge != Gauge.TEMPERATURE or not lexicon().occurs(
+        "NOW_ADJECTIVE", wanted.label.name
+    ):
+        return False
+    heights = sorted(
+        n.element.box.height for n in numbers_of(scene) if n.quantity.family == "temperature"
+    )
+    stands_out = len(heights) > _FEWEST_ON_A_DIAL and heights[-1] > _LARGER * heights[-2]
+    return stands_out and number.element.box.height < heights[-1]
 
 
 def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
@@ -101,15 +126,18 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         return _temperatures(scene, bare, wanted.qualifier)
     if wanted.qualifier or wanted.gauge not in _KNOWN_BY:
         return []
+    bare = [number for number in bare if not is_a_forecast(scene, number, wanted)]
     in_status_bar = [number for number in bare if number.element.bar is Bar.STATUS]
-    if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar:
+    with_seconds = isinstance(wanted, HasValue) and wanted.value.name.count(":") > 1
+    if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar and not with_seconds:
         return in_status_bar
     if wanted.gauge == Gauge.BATTERY and not marked:
         return _only_share_at_the_top(scene, alike)
     if wanted.gauge == Gauge.TIME:
+        bare = [n for n in bare if n.quantity.text.count(":") > 1 or not with_seconds]
         return bare if all(_may_be_the_clock(scene, number) for number in bare) else []
-    if wanted.gauge == Gauge.SPEED and all(_is_outdone(scene, number) for number in bare):
-        return []
+    if wanted.gauge == Gauge.SPEED:
+        bare = [number for number in bare if not _is_outdone(scene, number)]
     if wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS):
         return [number for number in bare if not _ends_a_scale(number, bare)]
     return [number for number in marked if not number.caption] if icons else bare
@@ -137,13 +165,21 @@ def _taken_for_a_reading(number: Number) -> Number:
 def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Number]:
     """The weather is one reading along the top. The climate control's are two in one row."""
     high = [number for number in bare if number.element.box.top < _TOP_BAND * scene.frame.height]
-    if lexicon().has("OUTDOORS", qualifier):
-        # It may also be what the climate control is set to.
-        unsure = [replace(one, shown=replace(one.shown, belongs=ONLY_FAILS)) for one in high]
-        return unsure if len(high) == 1 else []
     low = [number for number in bare if number not in high]
     paired = _on_side([number.shown for number in low], Side.DRIVER, scene.region)
+    if lexicon().has("OUTDOORS", qualifier):
+        # It may also be what the climate control is set to.
+        sure = len(bare) == 1 + len(paired) and (paired or all(map(_is_no_setting, high)))
+        grade = STRONG if sure else ONLY_FAILS
+        weather = [replace(one, shown=replace(one.shown, belongs=grade)) for one in high]
+        return weather if len(high) == 1 else []
     return low if paired and lexicon().has("CLIMATE", qualifier) else []
+
+
+def _is_no_setting(temperature: Number) -> bool:
+    """Tell whether a temperature is lower than any that a climate control can be set to."""
+    lowest = _LOWEST_SETTING.get(temperature.quantity.unit)
+    return lowest is not None and temperature.quantity.amounts[0] < lowest
 
 
 def _ends_a_scale(number: Number, others: list[Number]) -> bool:
@@ -170,6 +206,7 @@ def _is_outdone(scene: Scene, number: Number) -> bool:
         for one in numbers_of(scene)
         # The ticks of a dial read as a 1, and a rev counter may be the larger dial.
         if one.quantity.family not in ("time", "revolutions") and one.quantity.text.strip("1")
+        if not (one.shown.flaw and _has_a_dial(scene))
     )
     larger = [
         one
@@ -181,12 +218,20 @@ def _is_outdone(scene: Scene, number: Number) -> bool:
 
 def _is_on_a_dial(scene: Scene, text: Element) -> bool:
     """Tell whether a number is a round one among several, as those of a scale are."""
-    rounds = [n.element for n in numbers_of(scene) if not n.quantity.family and _is_round(n)]
-    return text in rounds and len(rounds) >= _FEWEST_ON_A_DIAL
+    return text in _round_numbers(scene) and _has_a_dial(scene)
+
+
+def _has_a_dial(scene: Scene) -> bool:
+    return len(_round_numbers(scene)) >= _FEWEST_ON_A_DIAL
+
+
+def _round_numbers(scene: Scene) -> list[Element]:
+    return [n.element for n in numbers_of(scene) if not n.quantity.family and _is_round(n)]
 
 
 def _is_round(number: Number) -> bool:
-    return number.quantity.amounts[0] > 0 and number.quantity.amounts[0] % 10 == 0
+    # A tick beside it reads as a minus.
+    return number.quantity.amounts[0] != 0 and number.quantity.amounts[0] % 10 == 0
 
 
 def _names(caption: str, wanted: Readout) -> bool:

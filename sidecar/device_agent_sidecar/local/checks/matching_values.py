@@ -6,6 +6,7 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_protos.common.folding import fold
 from device_agent_sidecar.claims.dates import date_of, dates_in
+from device_agent_sidecar.claims.glossary import translations_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Subject, Wording
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
@@ -140,6 +141,9 @@ def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> lis
         # A label whose one value is "15000 mL" does not show "76250 Wh".
         other = claim.comparison is Comparison.EQUAL and whole.amounts != wanted.amounts
         return [False] if alone and other else []
+    # A timer that is "Disabled" is not at 30 minutes.
+    if alone and lexicon().meaning("SPELT_STATE", text) == "off" and any(wanted.amounts):
+        return [False]
     found = list(quantities_in(text))
     for quantity in found:
         text = text.replace(quantity.text, "")
@@ -167,8 +171,13 @@ def _spells(scene: Scene, wanted: Subject, value: Shown) -> bool | None:
     name, text = (text_rules.without_edge_marks(t.strip(" >›")) for t in (wanted.name, value.text))
     if fold(name, exact=wanted.exact) == fold(text, exact=wanted.exact):
         return True
+    if wanted.wording is not Wording.QUOTED and fold(text) in map(fold, translations_of(name)):
+        return True
     if not scene.text.can_read(wanted.name):
         return None
+    if len(name) == len(text) == 1 and name.isalpha() and value.confidence >= STRONG:
+        # The other gears stand close beside the engaged one.
+        return None if text_rules.look_alike(name, text) else False
     area = value.box.grown(2, value.box.height)
     sightings = list(find_text(scene, wanted.name, area, exact=wanted.exact))
     sightings = [sighting for sighting in sightings if sighting.box.overlaps(value.box)]

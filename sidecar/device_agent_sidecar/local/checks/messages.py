@@ -1,8 +1,9 @@
 """Claims that give the sense of a message or of a dialog, and not its very words."""
 
+import re
 from dataclasses import replace
 
-from device_agent_sidecar.claims.gist import Gist, gist_of
+from device_agent_sidecar.claims.gist import Gist, Word, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.targets import REQUEST, TOPIC
 from device_agent_sidecar.claims.tokens import tokenise
@@ -18,6 +19,8 @@ FAILURES = frozenset({"wrong", "failed", "error"})
 BAD_NEWS = FAILURES | {"denial"}
 # The most words that a sentence has for each word of its topic.
 _WORDS_A_TOPIC = 5
+_LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
+_CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
 
 
 def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
@@ -29,8 +32,9 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     if wants_a_permission(words):
         return [sentence for sentence in sentences if _asks_permission(sentence, wanted)]
     if sort == REQUEST:
-        return [sentence for sentence in sentences if _asks(sentence, wanted)]
-    same = [s for s in sentences if any(_says(gist_of(part), wanted) for part in _beginnings(s))]
+        bids = [one.text for one in raised[:1] if _bids(one, wanted)]
+        return bids + [s for s in sentences if _asks(_LEAD_IN.sub("", s), wanted)]
+    same = [s for s in sentences if any(_says(gist_of(part), wanted) for part in _parts(s))]
     by_topic = sort == TOPIC and not wanted.moods and lexicon().ending("WARNS", words) is None
     return [*same, *sentences_about(words, raised)] if by_topic or not wanted.words else same
 
@@ -46,7 +50,14 @@ def sentences_about(words: str, passages: list[Passage]) -> list[str]:
         return [sentence for sentence in sentences if _asks_permission(sentence, topic)]
     if lexicon().occurs("CONFIRMS", words):
         return [sentence for sentence in sentences if _asks(sentence, topic)]
-    return [sentence for sentence in sentences if _treats(gist_of(sentence), topic)]
+    found = [sentence for sentence in sentences if _treats(gist_of(sentence), topic)]
+    titled = any(len(p.gist.lacks(topic)) < len(topic.words) for p in heads if not p.gist.moods)
+    # Under a title with a word of the topic, the text may give the words in any order.
+    alike = (s for s in sentences if titled and not gist_of(s).moods & (BAD_NEWS | {"condition"}))
+    rest = replace(topic, words=tuple(heads[0].gist.lacks(topic))) if titled else topic
+    return found or [
+        s for s in alike if rest.words and not topic.moods and _treats(gist_of(s), rest)
+    ]
 
 
 def is_a_statement(sentence: str) -> bool:
@@ -65,26 +76,54 @@ def wants_a_permission(words: str) -> bool:
     return lexicon().occurs("PERMISSION", words) and not refused
 
 
-def _beginnings(sentence: str) -> list[str]:
-    """List a sentence, and a statement that it makes before it says where or for what."""
-    tokens = tokenise(sentence)
-    cuts = (token.start for token in tokens if lexicon().has("ADDS_WHERE", token.key))
-    parts = (sentence[:cut] for cut in cuts)
+def _parts(sentence: str) -> list[str]:
+    """List a sentence, and each clause or beginning of it that reports bad news by itself."""
     whole = gist_of(sentence).moods
-    return [
-        sentence,
-        *(part for part in parts if whole & BAD_NEWS and gist_of(part).moods == whole),
-    ]
+    cuts = (token.start for token in tokenise(sentence) if lexicon().has("ADDS_WHERE", token.key))
+    beginnings = [part for cut in cuts if gist_of(part := sentence[:cut]).moods == whole]
+    clauses = _CLAUSE_END.split(sentence) if whole <= BAD_NEWS | {"need"} else []
+    return [sentence, *(part for part in beginnings + clauses if gist_of(part).moods & BAD_NEWS)]
+
+
+def _bids(title: Passage, wanted: Gist) -> bool:
+    """Tell whether a dialog's title is the very thing to do: "Sign in to continue"."""
+    said = title.gist.without("GOING_ON")
+    return (
+        title.first.role is Role.TITLE
+        and len(wanted.words) > 1
+        and said.says_the_same(replace(wanted, text=said.text))
+    )
 
 
 def _says(said: Gist, wanted: Gist) -> bool:
     """Tell whether a sentence has a claim's words, mood and tense, and no other word."""
+    said, wanted = _plain(said), _plain(wanted)
     enough = bool(wanted.words) and len(wanted.words) + len(wanted.moods) > 1
-    same = not said.lacks(wanted) and not wanted.lacks(said.without("ASKING", "HARMLESS"))
+    spare = wanted.lacks(said.without("ASKING", "HARMLESS"))
+    same = not said.lacks(wanted) and all(_names_what_failed(word, said) for word in spare)
     one_language = said.text.isascii() and wanted.text.isascii()
-    related = not one_language or said.relating == wanted.relating
+    related = not one_language or _relating(said) == _relating(wanted)
     alike = _has_its_mood(said, wanted) and _has_its_tense(said, wanted)
-    return enough and same and related and alike and said.has_in_order(wanted)
+    # "Failed to open the book" and "the book failed to open" differ only in order.
+    ordered = said.has_in_order(wanted) or (said.moods & BAD_NEWS and not _relating(said)[1:])
+    return enough and same and related and alike and bool(ordered)
+
+
+def _plain(gist: Gist) -> Gist:
+    """What could not be found is not there."""
+    sought = "failed" in gist.moods and any(word.sense == "find" for word in gist.words)
+    return replace(gist, moods=gist.moods - {"failed"} | {"denial"}) if sought else gist
+
+
+def _relating(gist: Gist) -> list[str]:
+    """List a text's small words, without the "to" of "failed to" and "unable to"."""
+    return gist_of(re.sub(r"\b(failed|unable|seem) to\b", r"\1", gist.text, flags=re.I)).relating
+
+
+def _names_what_failed(word: Word, said: Gist) -> bool:
+    """ "ACC installation failed" tells of a failed installation, whatever ACC is."""
+    an_acronym = len(word.written) > 1 and word.written.upper() in said.text.split()
+    return an_acronym and not (word.known or said.text.isupper()) and bool(said.moods & FAILURES)
 
 
 def _has_its_mood(said: Gist, wanted: Gist) -> bool:
@@ -113,7 +152,7 @@ def _treats(said: Gist, topic: Gist) -> bool:
     if not topic.words:
         return bool(topic.moods & FAILURES) and _has_its_mood(said, topic)
     short = len(said.words) <= _WORDS_A_TOPIC * len(topic.words)
-    telling = BAD_NEWS | {"condition"}
+    telling = BAD_NEWS | {"condition"} | topic.moods
     alike = _has_its_mood(replace(said, moods=said.moods & telling), topic)
     return short and alike and not said.lacks(topic) and said.has_in_order(topic)
 

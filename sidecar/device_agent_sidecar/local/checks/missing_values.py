@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.dates import dates_in
+from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     HasValue,
@@ -17,7 +18,7 @@ from device_agent_sidecar.evidence.grades import FAIR, LEANING
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.gauges import family_of
+from device_agent_sidecar.local.checks.gauges import belongs_elsewhere, family_of, is_a_forecast
 from device_agent_sidecar.local.checks.matching_values import plainly_differs
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
@@ -27,15 +28,21 @@ from device_agent_sidecar.local.screen.terms import Role
 
 # In characters.
 _LONGEST_ON_A_DIAL = 4
+# A path, an address or a time zone is written in one way only.
+_A_CODE = re.compile(r"^\S*[A-Za-z]{2}[/@.][A-Za-z]{2}\S*$")
 
 
 def has_a_rival(finder: Finder, claim: HasValue, readings: list[Shown]) -> bool:
     """Tell whether a number that fits may be the gauge: it is as large, or has the unit."""
     least = LEANING * min(one.box.height for one in readings)
+    # A number with a point is on no scale.
+    if "." in claim.amounts[-1].text and _is_unread(finder, claim.amounts[-1].text):
+        return True
     return any(
         not (number.caption and number.has_own_unit)
         and (number.quantity.family or number.element.box.height > least)
         for number in _fitting(finder, claim)
+        if not is_a_forecast(finder.scene, number, claim)
     )
 
 
@@ -49,12 +56,13 @@ def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
         if satisfies(number.quantity, claim.comparison, claim.amounts) is not False
         if number.quantity.family == family or (equal and not (family and number.quantity.family))
         if number.quantity.family or number.element.chance(Role.SCALE) < LEANING
+        if not belongs_elsewhere(finder.scene, number, claim)
     ]
 
 
-def nowhere(finder: Finder, claim: HasValue) -> Finding | None:
+def nowhere(finder: Finder, claim: HasValue, *, has_another: bool) -> Finding | None:
     """A value that is nowhere on the screen is not the label's either."""
-    spelt, seen = _must_be_spelt(claim), ""
+    spelt, seen = _must_be_spelt(claim, has_another=has_another), ""
     if claim.tally:
         return None
     if claim.amounts:
@@ -76,7 +84,7 @@ def nowhere(finder: Finder, claim: HasValue) -> Finding | None:
         seen = f"no such value is on the screen; it has {', '.join(others) or 'none'}"
         if doubt := absence_doubt(finder.scene, finder.scene.region):
             return doubt
-        if any(number.shown.flaw and not plainly_differs(number.shown, claim) for number in alike):
+        if any(_may_be_misread(number, claim) for number in alike):
             return None
         if not equal or not _is_unread(finder, wanted.text):
             return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
@@ -85,6 +93,23 @@ def nowhere(finder: Finder, claim: HasValue) -> Finding | None:
         return None
     absent = search.not_found()
     return replace(absent, fails_only=True) if absent.truth < NO_IDEA else None
+
+
+def _may_be_misread(number: Number, claim: HasValue) -> bool:
+    """Tell whether a doubtful number may be the wanted one, with a digit more, less or another."""
+    shown = number.shown
+    if (not shown.flaw and shown.confidence > FAIR) or plainly_differs(shown, claim):
+        return False
+    read, wanted = (re.sub(r"\D", "", one.text) for one in (number.quantity, claim.amounts[-1]))
+    akin = wanted in read or _are_one_slip_apart(read, wanted)
+    return akin or claim.comparison is not Comparison.EQUAL
+
+
+def _are_one_slip_apart(one: str, other: str) -> bool:
+    if len(one) == len(other):
+        return sum(map(str.__ne__, one, other)) <= 1
+    short, long = sorted((one, other), key=len)
+    return any(long[:at] + long[at + 1 :] == short for at in range(len(long)))
 
 
 def _has_a_blank_readout(scene: Scene, wanted: Quantity) -> bool:
@@ -102,11 +127,16 @@ def _is_unread(finder: Finder, number: str) -> bool:
     return bool(found and not any(box.overlaps(found.box) for box in known))
 
 
-def _must_be_spelt(claim: HasValue) -> Subject | None:
+def _must_be_spelt(claim: HasValue, *, has_another: bool) -> Subject | None:
     """The text that has to be on the screen if the claim is true. "English" need not be."""
     value = claim.value
     is_a_name = lexicon().ending("NAMING", claim.label.literal or claim.label.name) is not None
     if value.wording is Wording.QUOTED or (is_a_name and value.wording is Wording.NAME):
+        return value
+    if _A_CODE.search(value.name):
+        return replace(value, wording=Wording.QUOTED)
+    # The label has a value in words of the same script, and so would have this one.
+    if has_another and value.wording is Wording.NAME and not synonyms_of(value.name):
         return value
     if re.fullmatch(r"\d+ ?[-–/] ?\d+", value.name) and claim.gauge != Gauge.DATE:
         return replace(value, wording=Wording.QUOTED)

@@ -6,16 +6,20 @@ from dataclasses import dataclass, replace
 
 from device_agent_sidecar.claims.dates import dates_in
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in
+from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, STRONG, UNCLEAR
-from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
+from device_agent_sidecar.local.checks.shown_values import Shown, shown_by, shown_in
+from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role, Tie
 
 _TRACE_OF_A_DIGIT = 0.03
+# The share of the height below which a head unit has its bottom bar.
+_FOOT = 0.85
+_LOCAL_FLAWS = (Flaw.STRAY_MARK, Flaw.LOOKALIKE, Flaw.ILLEGIBLE)
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -91,18 +95,41 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
     for words in (scene.text.read(one.box).text for one in under if quantities and not label):
         rest += "" if lexicon().has("UNIT", words) or re.search(r"\d", words) else f" {words}"
     belongs = 1 - text.chance(Role.SCALE, Role.KEY, Role.HINT, Role.OPTION, Role.BUTTON)
-    if re.search("[<>≤≥~≈]", rest):
-        shown = replace(shown, flaw=shown.flaw or "perhaps only a bound")
+    bound = "perhaps only a bound" if re.search("[<>≤≥~≈]", rest) else ""
     for quantity in quantities:
-        own = replace(shown, text=quantity.text, belongs=belongs)
+        own = replace(_by_itself(scene, text, shown, quantity), text=quantity.text, belongs=belongs)
+        own = replace(own, flaw=own.flaw or bound)
         if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:
             own = replace(own, belongs=presumed(max(belongs, LEANING)))
         is_a_day = lexicon().occurs("WEEKDAY", rest) or any(dates_in(rest))
         caption = (
             rest.strip(" :：")
-            if _WORD.search(rest) and not (is_a_day and text.bar is not Bar.NONE)
+            if _WORD.search(rest) and not (is_a_day and _is_in_a_bar(scene, text))
             else ""
         )
         yield Number(
             quantity, own, text, caption, bool(_WORD.search(scene.text.read(text.box).text))
         )
+
+
+def _is_in_a_bar(scene: Scene, text: Element) -> bool:
+    at_the_foot = (
+        text.box.top > _FOOT * scene.frame.height and scene.frame.width > scene.frame.height
+    )
+    return text.bar is not Bar.NONE or at_the_foot
+
+
+def _by_itself(scene: Scene, text: Element, shown: Shown, quantity: Quantity) -> Shown:
+    """Read a number again without the rest of its line, where the flaw may be."""
+    line = scene.text.read(text.box)
+    start = line.text.find(quantity.text)
+    if (
+        shown.flaw not in _LOCAL_FLAWS
+        or not quantity.family
+        or start < 0
+        or line.text == quantity.text
+    ):
+        return shown
+    box = line.span_box(start, start + len(quantity.text))
+    again = shown_in(scene, box.grown(box.height // 4, 0).intersection(line.box))
+    return again if not again.flaw and quantity_of(again.text) == quantity else shown

@@ -3,7 +3,7 @@
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR
+from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.messages import (
     BAD_NEWS,
@@ -11,7 +11,7 @@ from device_agent_sidecar.local.checks.messages import (
     content_of,
     wants_a_permission,
 )
-from device_agent_sidecar.local.screen.lamps import is_cluster
+from device_agent_sidecar.local.screen.lamps import find_lamps, is_cluster
 from device_agent_sidecar.local.screen.passages import (
     ANY_KNOWN_WORD,
     Passage,
@@ -35,8 +35,7 @@ def unsaid(scene: Scene, words: str, *, own: list[Passage] | None = None) -> Fin
     lack = _lack(scene, words, wanted, said) or (
         own and _lack_in_an_overlay(wanted, words, said, own)
     )
-    # A cluster may give a warning as a picture.
-    if not lack or is_cluster(scene):
+    if not lack or _may_be_a_lamp(scene, words):
         return None
     seen = f"nothing on the screen speaks of {lack}"
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
@@ -51,9 +50,15 @@ def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
         return "a success"
     if legible and wants_a_permission(words) and not lexicon().occurs("PERMISSION", said.text):
         return "a permission"
+    if legible and _is_not_reported(wanted, said):
+        return "that having been done"
+    names = {word.casefold() for word in words.split()[1:] if word.istitle() and word != "I"}
     comparable = [word for word in wanted.without("PAGE_SORT").words if can_spell(said, [word])]
     missing = [word for word in comparable if not mentions(said, word)]
     telling = [word for word in missing if lexicon().phrases("SPELT_AS", word.sense)]
+    if len(missing) == 1 < len(wanted.words) - 1 and missing[0].written in names:
+        # All the rest is said, but of another.
+        telling = missing
     wordy = any(len(one.gist.words) >= _FEWEST_IN_A_SENTENCE for one in passages_of(scene))
     if telling or (wordy and len(missing) == len(wanted.words) > 1):
         return " or ".join(f'"{word.written}"' for word in telling or missing)
@@ -86,14 +91,41 @@ def is_hinted_at(scene: Scene, words: str) -> bool:
 
 
 def _has_bad_news(scene: Scene, wanted: Gist, said: Gist) -> bool:
-    """Tell whether a screen reports a failure, or denies the topic. "Not now" does neither."""
-    if said.moods & FAILURES or lexicon().occurs("COMPLAINS", said.text):
+    """Tell whether a screen reports a failure or a lack that may be the wanted one."""
+    if lexicon().occurs("COMPLAINS", said.text):
         return True
-    gists = (gist_of(sentence) for one in passages_of(scene) for sentence in one.sentences)
-    denials = [gist for gist in gists if "denial" in gist.moods and "question" not in gist.moods]
-    return any(
-        not wanted.words
-        or not can_spell(said, wanted.words)
-        or any(mentions(gist, word) for word in wanted.words)
-        for gist in denials
+    gists = [gist_of(sentence) for one in passages_of(scene) for sentence in one.sentences]
+    if said.moods & FAILURES and not any(gist.moods & FAILURES for gist in gists):
+        return True
+    reports = [gist for gist in gists if gist.moods & BAD_NEWS and "question" not in gist.moods]
+    return any(_may_be_about(report, wanted, said) for report in reports)
+
+
+def _may_be_about(report: Gist, wanted: Gist, said: Gist) -> bool:
+    """ "Not now" denies no topic. A failure may be of anything, unless both name their topics."""
+    if not wanted.words or not can_spell(said, wanted.words):
+        return True
+    if any(mentions(report, word) for word in wanted.words):
+        return True
+    telling = all(lexicon().phrases("SPELT_AS", word.sense) for word in wanted.words[:1])
+    return bool(report.moods & FAILURES) and not (telling and len(report.words) > 1)
+
+
+def _is_not_reported(wanted: Gist, said: Gist) -> bool:
+    """Tell whether a claim says that a thing was done, and no word on the screen says so of any."""
+    done = "ed" in wanted.tenses or lexicon().occurs("FINISHED", wanted.text)
+    reported = "ed" in said.tenses or lexicon().occurs("GOOD_NEWS", said.text)
+    return done and not (wanted.moods or reported) and lexicon().occurs("WAS", wanted.text)
+
+
+def _may_be_a_lamp(scene: Scene, words: str) -> bool:
+    """A cluster may give a warning as a picture, unless that is a known lamp which it lacks."""
+    if not is_cluster(scene):
+        return False
+    name = lexicon().trimmed(
+        lexicon().trimmed(words, before="", after="NOTICE"), before="", after="LAMP_WORD"
+    )
+    lamp = lexicon().meaning("LAMP", name)
+    return not lamp or any(
+        one.probability > POSSIBLE for one in find_lamps(scene, lamp, scene.region).sightings
     )

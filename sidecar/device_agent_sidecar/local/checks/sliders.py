@@ -48,16 +48,21 @@ def find_bars(scene: Scene, target: Subject) -> Search:
 
 def labels_a_slider(scene: Scene, text: Element) -> float:
     """Return the chance that a text is the one label before a slider, or right over it."""
+    track = track_labelled(scene, text)
+    return _plays(scene, track, Role.SLIDER) if track else NEVER
+
+
+def track_labelled(scene: Scene, text: Element) -> Track | None:
+    """Return the bar of which a text is the one label."""
     texts = [one for one in scene.page.of_kind(Kind.TEXT) if one.has_digit < UNCLEAR or one is text]
     for track in tracks_of(scene):
         box, unit = track.box, text.box.height
         before = [one for one in texts if same_row(one.box, box) and one.box.right <= box.left]
         over = Box(box.left - 2 * unit, box.top - 2 * unit, box.right, box.top)
-        if (before or [one for one in texts if over.contains(one.box.left, one.box.bottom)]) == [
-            text
-        ]:
-            return _plays(scene, track, Role.SLIDER)
-    return NEVER
+        above = [one for one in texts if over.contains(one.box.left, one.box.bottom)]
+        if (before or above) == [text]:
+            return track
+    return None
 
 
 def _plays(scene: Scene, track: Track, role: str) -> float:

@@ -13,6 +13,7 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
+from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.targets import DIAL, DRAWN
 from device_agent_sidecar.claims.vocabulary import Control, Role
 from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
@@ -31,7 +32,7 @@ from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Kind
 
 SURE = PASS_THRESHOLD
 # Below this a sighting is a near miss, worth a mention and no more.
@@ -192,7 +193,11 @@ class TargetSearch:
         if any(seen.sighting.probability >= SURE for seen in self.seen):
             return True
         page = self.scene.page if unread.boxes and not self.scene.photographed else None
-        return page is not None and all(_holds_only_icons(page, box) for box in unread.boxes)
+        is_a_control = self.target.noun in (Role.BUTTON, Role.TAB)
+        return page is not None and all(
+            _holds_only_icons(page, box) or (is_a_control and _holds_no_control(page, box))
+            for box in unread.boxes
+        )
 
     def _candidates(self, *, whole: bool, thorough: bool) -> Iterator[TargetCandidate]:
         if not self.area.area:
@@ -333,7 +338,14 @@ def _needs_whole_label(target: Subject) -> bool:
 
 def _holds_only_icons(page: Page, box: Box) -> bool:
     there = [one for one in page.of_kind(*SMALL_KINDS) if share_inside(one.box, box) > POSSIBLE]
-    return bool(there) and all(one.chance(Kind.TEXT) < POSSIBLE for one in there)
+    icons = all(one.chance(Kind.TEXT) < POSSIBLE or one.bar is Bar.STATUS for one in there)
+    return bool(there) and icons
+
+
+def _holds_no_control(page: Page, box: Box) -> bool:
+    """Tell whether unread marks are a scrap of a picture or of the page behind, and no label."""
+    there = (one for one in page.of_kind(Kind.TEXT) if one.box.overlaps(box))
+    return all(one.chance(Part.BUTTON, Part.OPTION) < POSSIBLE for one in there)
 
 
 def _same_spot(one: TargetCandidate, other: TargetCandidate) -> bool:

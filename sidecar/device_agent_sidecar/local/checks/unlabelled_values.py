@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.dates import date_of, dates_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
@@ -21,9 +22,13 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, graded
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gauges import family_of
+from device_agent_sidecar.local.checks.neighbours import gap_y, same_column
 from device_agent_sidecar.local.checks.numbers import numbers_of
+from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.checks.state_check import check_state
 from device_agent_sidecar.local.checks.title_check import is_prominent
+from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.scene import Scene
 
 
 def as_an_option(finder: Finder, claim: HasValue) -> Finding | None:
@@ -84,6 +89,17 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     ):
         return None
     dated = [line.text for line in scene.text.lines() if any(dates_in(line.text))]
+    if not dated and (leaf := _calendar_leaf(scene)) and (date := date_of(leaf.text)):
+        placed = (
+            not (claim.label.places or claim.qualifier)
+            and (answer := date.is_on(wanted)) is not None
+        )
+        seen = f'the date reads "{leaf.text}" at {scene.where(leaf.box)}'
+        return (
+            Finding(truth=graded(bool(answer), GOOD), seen=seen, boxes=(leaf.box,))
+            if placed
+            else None
+        )
     dates = [date for text in dated for date in dates_in(text)]
     answers = {date.is_on(wanted) for date in dates}
     if answers == {False}:
@@ -98,6 +114,19 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     )
     search = finder.search_for(Subject(name=written, places=claim.label.places))
     return search.found(found) if (found := search.first()) else None
+
+
+def _calendar_leaf(scene: Scene) -> Shown | None:
+    """Return the one day that stands right over or under the name of a month."""
+    days = [n.shown for n in numbers_of(scene) if n.shown.text.isdigit() and not n.shown.flaw]
+    leaves = [
+        replace(day, text=f"{day.text} {month.text}", box=Box.around([day.box, month.box]))
+        for month in passages_of(scene)
+        for day in days
+        if lexicon().has("MONTH", month.text) and day.confidence >= GOOD
+        if same_column(day.box, month.box) and gap_y(day.box, month.box) < 2 * month.box.height
+    ]
+    return leaves[0] if len(leaves) == 1 else None
 
 
 def _is_only_a_date(text: str) -> bool:

@@ -18,8 +18,11 @@ from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.formed_values import by_its_form
 from device_agent_sidecar.local.checks.gauges import family_of, readings_of
+from device_agent_sidecar.local.checks.item_values import in_its_item
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
+from device_agent_sidecar.local.checks.levels import LEVEL, check_level
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.missing_values import has_a_rival, nowhere
 from device_agent_sidecar.local.checks.shown_values import Labelled, values_of
@@ -32,28 +35,39 @@ from device_agent_sidecar.local.checks.unlabelled_values import (
 
 
 def check_value(finder: Finder, claim: HasValue) -> Finding:
-    """Check a value at its label, else under another name, else by its unit."""
+    """Check a value at its label, else in its item, else by its unit or its form."""
+    if claim.gauge == LEVEL:
+        return check_level(finder, claim)
     no_label, labelled = labelled_values(finder, claim)
     finding = _at_labels(finder, claim, labelled)
-    if (
-        finding is None
-        and no_label
-        and no_label.target_missing
-        and claim.label.wording is Wording.QUOTED
-    ):
+    quoted = claim.label.wording is Wording.QUOTED
+    if finding is None and no_label and no_label.target_missing and quoted:
         return no_label
-    finding = finding or _at_gauge(finder, claim) or (no_label and as_the_heading(finder, claim))
-    if finding and (finding.cause or abs(finding.truth - NO_IDEA) > FAIR - NO_IDEA):
+    if finding is None or (finding.fails_only and not _is_decided(finding)):
+        finding = _without_its_label(finder, claim, missing=bool(no_label)) or finding
+    if finding and (finding.cause or _is_decided(finding)):
         return finding
     if labelled and (chosen := as_an_option(finder, claim)):
         return chosen
-    if (absent := nowhere(finder, claim)) and not (finding and finding.truth > NO_IDEA):
-        return absent
+    if not (finding and finding.truth > NO_IDEA):
+        finding = nowhere(finder, claim, has_another=finding is not None) or finding
     if finding:
         return finding
     if no_label:
         return Finding.doubt(no_label.cause or Cause.TARGET_NOT_FOUND, no_label.seen)
     return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no value was made out at {claim.label.called}")
+
+
+def _is_decided(finding: Finding) -> bool:
+    passes = finding.truth > FAIR and not finding.fails_only
+    return not finding.cause and (passes or finding.truth < 1 - FAIR)
+
+
+def _without_its_label(finder: Finder, claim: HasValue, *, missing: bool) -> Finding | None:
+    finding = _at_gauge(finder, claim) or (as_the_heading(finder, claim) if missing else None)
+    if finding or claim.label.wording is Wording.QUOTED:
+        return finding
+    return by_its_form(finder, claim) or in_its_item(finder.scene, claim)
 
 
 def labelled_values(finder: Finder, wanted: Readout) -> tuple[Finding | None, Labelled]:
@@ -81,6 +95,7 @@ def _other_names(wanted: Readout) -> Iterator[Subject]:
     """Yield shorter labels: "Volume" for "the volume level", "Cabin" for its temperature."""
     label = replace(wanted.label, wording=Wording.DESCRIPTION, literal="")
     name = lexicon().trimmed(label.name, before="NOW_ADJECTIVE", after="MEASURE_OF")
+    name = lexicon().trimmed(name, before="", after="COUNT_OF")
     names = [name] if wanted.side or wanted.qualifier else [name, wanted.gauge or name]
     names += [str(wanted.side or wanted.qualifier)] * (bool(wanted.side) != bool(wanted.qualifier))
     for other in dict.fromkeys(map(str.casefold, names)):

@@ -1,0 +1,81 @@
+"""Checks a value that its form gives away, as that of a path, a web address or a time zone does."""
+
+import re
+from dataclasses import replace
+
+from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import HasValue
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.matching_values import compare
+from device_agent_sidecar.local.checks.shown_values import shown_by
+from device_agent_sidecar.local.checks.target_search import SURE
+from device_agent_sidecar.local.screen.passages import Passage, all_that_is_said, passages_of
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
+
+_FORMS = {
+    "path": re.compile(r"(/[\w.-]+){2,}/?"),
+    "address": re.compile(r"(https?://)?([a-z0-9-]+\.)+(com|org|net|gov|edu|io|cn|de|uk)(/\S*)?"),
+    "email": re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+"),
+    "zone": re.compile(r"(Africa|America|Asia|Atlantic|Australia|Europe|Pacific)/[A-Za-z_]+"),
+    "dialling code": re.compile(r"\+\d{1,3}"),
+    "stopwatch": re.compile(r"\d\d:\d\d(:\d\d)?"),
+    "percentage": re.compile(r"\d{1,3}(\.\d+)? ?%"),
+}
+# How many times as tall as any other text the figure is that a page is given over to.
+_DOMINANT = 1.5
+_LONE_NUMBER = re.compile(r"-?\d[\d.,]*")
+
+
+def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
+    """Check "the current path" against the one path on the screen, if nothing else labels that."""
+    scene, label = finder.scene, claim.label
+    name = lexicon().trimmed(label.name, before="NOW_ADJECTIVE", after="")
+    if (form := lexicon().meaning("FORMED", name)) is None or label.rank:
+        return None
+    if form in _FORMS and not _FORMS[form].fullmatch(claim.value.name):
+        return None
+    found = _dominant(scene) if form == "figure" else _of_the_form(scene, form)
+    zones = [finder.zone(place) for place in label.places]
+    found = [one for one in found if all(zone.admits(one.box) > POSSIBLE for zone in zones)]
+    if len(found) != 1 or _is_anothers(scene, found[0], name) or absence_doubt(scene, scene.region):
+        return None
+    placed = all(zone.admits(found[0].box) >= SURE for zone in zones)
+    finding = compare(scene, claim, [replace(shown_by(scene, found[0].first), belongs=STRONG)])
+    sure = placed and _is_in_its_setting(scene, form, found[0])
+    return finding and replace(finding, fails_only=finding.fails_only or not sure)
+
+
+def _of_the_form(scene: Scene, form: str) -> list[Passage]:
+    """Return the texts that are of a form, unless a longer text has one in it too."""
+    texts = [one for one in passages_of(scene) if one.first.chance(Role.HINT) < UNCLEAR]
+    texts = [one for one in texts if form == "percentage" or one.first.bar is not Bar.STATUS]
+    found = [one for one in texts if _FORMS[form].search(one.text)]
+    return found if all(_FORMS[form].fullmatch(one.text) for one in found) else []
+
+
+def _dominant(scene: Scene) -> list[Passage]:
+    first, *others = sorted(passages_of(scene), key=lambda one: -one.box.height) or [None]
+    if not first or not _LONE_NUMBER.fullmatch(first.text) or first.first.role is Role.KEY:
+        return []
+    return [first] if all(_DOMINANT * t.first.box.height < first.box.height for t in others) else []
+
+
+def _is_anothers(scene: Scene, text: Passage, name: str) -> bool:
+    label, chance = scene.page.owner(text.first)
+    if not label or label.kind is not Kind.TEXT or chance < UNCLEAR or label.role is Role.TITLE:
+        return False
+    return bool(gist_of(scene.text.read(label.box).text).lacks(gist_of(name)))
+
+
+def _is_in_its_setting(scene: Scene, form: str, text: Passage) -> bool:
+    """A clock looks like a stopwatch, and a tone control like a dialling code."""
+    said = all_that_is_said(scene).text
+    if form == "address":
+        return text.first.chance(Role.ENTRY, Role.TITLE) > UNCLEAR
+    needs = lexicon().phrases("FORMED_AMONG", form)
+    return not needs or any(not gist_of(said).lacks(gist_of(word)) for word in needs)
