@@ -38,6 +38,13 @@ class Gist:
         """Tell whether a word is in the text, in any spelling."""
         return any(word.sense == own.sense or _is_inside(word, own) for own in self.words)
 
+    def hints_at(self, word: Word) -> bool:
+        """Tell whether a word is in the text, or one of the same stem, or a longer one with it."""
+        phrases = lexicon().phrases("COMMON_LABEL", word.sense) if word.known else []
+        inside = any(has_han(one) and one in self.text for one in (word.written, *phrases))
+        akin = any(_stem(word.written) == _stem(own.written) for own in self.words)
+        return self.has(word) or inside or akin
+
     def lacks(self, other: "Gist") -> list[Word]:
         """List the words of another text that this one does not have."""
         return [word for word in other.words if not self.has(word)]

@@ -59,10 +59,13 @@ def _of_the_form(scene: Scene, form: str) -> list[Passage]:
 
 
 def _dominant(scene: Scene) -> list[Passage]:
-    first, *others = sorted(passages_of(scene), key=lambda one: -one.box.height) or [None]
-    if not first or not _LONE_NUMBER.fullmatch(first.text) or first.first.role is Role.KEY:
-        return []
-    return [first] if all(_DOMINANT * t.first.box.height < first.box.height for t in others) else []
+    texts = sorted(passages_of(scene), key=lambda one: -one.first.box.height)
+    return [
+        first
+        for first in texts[:1]
+        if _LONE_NUMBER.fullmatch(first.text) and first.first.role is not Role.KEY
+        if all(_DOMINANT * one.first.box.height < first.box.height for one in texts[1:])
+    ]
 
 
 def _is_anothers(scene: Scene, text: Passage, name: str) -> bool:

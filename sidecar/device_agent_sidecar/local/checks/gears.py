@@ -60,9 +60,8 @@ def _stands_alone(scene: Scene, letter: Element, texts: list[Element]) -> bool:
 
 
 def _brightest(scene: Scene, seeds: list[Box]) -> list[Shown]:
-    """Pick the engaged gear from a row of letters of which the others are dim."""
+    """Return the letters of a selector that are much brighter than the others."""
     row = next(filter(None, (gear_row(scene, seed) for seed in seeds)), [])
-    ranked = sorted(row, key=lambda one: -one.contrast)
-    if not row or ranked[0].contrast < _BRIGHTER * ranked[1].contrast:
-        return []
-    return [Shown(text=ranked[0].letter, box=ranked[0].box, confidence=STRONG)]
+    dim = sorted(one.contrast for one in row)[:2]
+    bright = [one for one in row if one.contrast > _BRIGHTER * dim[-1]]
+    return [Shown(text=one.letter, box=one.box, confidence=STRONG) for one in bright]

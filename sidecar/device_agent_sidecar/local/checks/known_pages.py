@@ -125,7 +125,7 @@ def _incoming_call(scene: Scene) -> Sign:
 
 
 def _search(scene: Scene) -> Sign:
-    """Know a search page by its field, with a keyboard or past searches. A home page has neither."""
+    """Know a search page by its field with a keyboard or past searches, as no home page has."""
     fields = find_fields(scene, "search").sightings
     typing = showing(scene, Overlay.KEYBOARD).truth >= GOOD
     past = labels_of_class(scene, "PAST_SEARCHES") and page_holds(scene, "entry")

@@ -15,6 +15,7 @@ from device_agent_sidecar.local.checks.labels import agreed, labels_of
 from device_agent_sidecar.local.checks.sliders import find_bars, track_labelled
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.slots import text_height
 from device_agent_sidecar.local.screen.terms import Kind
 from device_agent_sidecar.local.screen.tracks import Track, tracks_of
 
@@ -22,6 +23,8 @@ LEVEL = "level"
 _AIMS = {"minimum": 0.0, "half": 0.5, "maximum": 1.0}
 # Shares of a track: within the first a thumb is at a place, and beyond the second it is not.
 _AT, _AWAY = 0.015, 0.07
+# In heights of the usual text.
+_LEAST_THUMB = 0.7
 
 
 def check_level(finder: Finder, claim: HasValue) -> Finding:
@@ -39,19 +42,20 @@ def check_level(finder: Finder, claim: HasValue) -> Finding:
 def _on_track(scene: Scene, track: Track, claim: HasValue) -> Finding:
     seen = f"the bar at {scene.where(track.box)} stands at {track.level:.0%}"
     offset = track.level - _AIMS[claim.value.name]
-    if abs(offset) >= _AWAY:
-        answer = holds(1 if offset > 0 else -1, claim.comparison, [0])
-    # Compression thickens the end of any line, so a thumb there needs a second witness.
-    elif abs(offset) <= _AT and claim.comparison is Comparison.EQUAL and _is_a_slider(scene, track):
-        answer = True
-    else:
+    there = abs(offset) <= _AT and claim.comparison is Comparison.EQUAL
+    if not (there or abs(offset) >= _AWAY) or not _is_seen_whole(scene, track):
         return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (track.box,))
+    answer = there or holds(1 if offset > 0 else -1, claim.comparison, [0])
     return Finding(truth=graded(answer, GOOD), seen=seen, boxes=(track.box,))
 
 
-def _is_a_slider(scene: Scene, track: Track) -> bool:
-    modelled = any(one.box.overlaps(track.box) for one in scene.page.of_kind(Kind.SLIDER))
-    return track.has_thumb and modelled
+def _is_seen_whole(scene: Scene, track: Track) -> bool:
+    """Compression thickens the end of any line, and the empty part may be too faint to find."""
+    box = track.box
+    if track.level < _AWAY:
+        return track.has_thumb and box.height > _LEAST_THUMB * text_height(scene)
+    ends = [one.box.right for one in scene.page.of_kind(Kind.SLIDER) if one.box.overlaps(box)]
+    return track.level < 1 - _AWAY or (bool(ends) and max(ends) < box.right + box.height / 2)
 
 
 def _tracks_for(finder: Finder, label: Subject) -> tuple[list[Track], bool]:

@@ -11,7 +11,7 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
-from device_agent_sidecar.claims.quantity import Quantity
+from device_agent_sidecar.claims.quantity import Quantity, quantities_in
 from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, LEANING
@@ -35,8 +35,10 @@ _A_CODE = re.compile(r"^\S*[A-Za-z]{2}[/@.][A-Za-z]{2}\S*$")
 def has_a_rival(finder: Finder, claim: HasValue, readings: list[Shown]) -> bool:
     """Tell whether a number that fits may be the gauge: it is as large, or has the unit."""
     least = LEANING * min(one.box.height for one in readings)
-    # A number with a point is on no scale.
-    if "." in claim.amounts[-1].text and _is_unread(finder, claim.amounts[-1].text):
+    # A misread unit may hide the number, as in "51.5t".
+    decimal = re.search(r"\d+\.\d+", claim.amounts[-1].text)
+    texts = [one.text for one in passages_of(finder.scene) if not any(quantities_in(one.text))]
+    if decimal and any(decimal[0] in text for text in texts):
         return True
     return any(
         not (number.caption and number.has_own_unit)

@@ -62,6 +62,8 @@ def by_its_heads(scene: Scene, name: PageName) -> Finding | None:
     said = gist_of(" . ".join(one.text for one in heads))
     if not (heads and wanted.words) or said.lacks(wanted) or wanted.moods:
         return None
+    if {*said.without("IN_A_HEADING").tenses} != {*wanted.tenses}:
+        return None
     if not said.has_in_order(wanted) or not all(_holds(scene, said, it) for it in name.holds):
         return None
     if any(flaw_of(scene, scene.text.read(one.first.box)) for one in heads):

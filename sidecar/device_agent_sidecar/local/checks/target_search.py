@@ -13,7 +13,6 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
-from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.targets import DIAL, DRAWN
 from device_agent_sidecar.claims.vocabulary import Control, Role
 from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
@@ -33,6 +32,7 @@ from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Kind
+from device_agent_sidecar.local.screen.terms import Role as Part
 
 SURE = PASS_THRESHOLD
 # Below this a sighting is a near miss, worth a mention and no more.

@@ -93,4 +93,4 @@ def can_spell(said: Gist, words: Iterable[Word]) -> bool:
 def mentions(said: Gist, word: Word) -> bool:
     """Tell whether a text has a word, or any other that its topic may be spelt with."""
     others = (gist_of(other) for other in lexicon().phrases("SPELT_AS", word.sense))
-    return said.has(word) or any(other.words and not said.lacks(other) for other in others)
+    return said.hints_at(word) or any(other.words and not said.lacks(other) for other in others)

@@ -25,6 +25,12 @@ def message(text):
         ("The file was saved.", "A message says that the file was saved", "pass"),
         ("Please enter your password.", "A wrong password error is shown", "fail"),
         ("Please enter your password.", "提示安装成功", "fail"),
+        ("Failed to open the book, try again.", "提示书籍打开失败", "pass"),
+        ("Please enter a valid email address.", "An invalid email error is shown", "pass"),
+        ("We could not find any cameras.", "A message says that no cameras were found", "pass"),
+        ("If it fails to open, try again.", "提示打开失败", "inconclusive"),
+        ("Contents cannot be autofilled.", "提示密码错误", "fail"),
+        ("Clear all error codes", "A message says that the codes were cleared", "fail"),
     ],
 )
 def test_a_message_is_judged_by_its_words_and_its_mood(shown, claim, expected):

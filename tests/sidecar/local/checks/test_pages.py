@@ -1,0 +1,54 @@
+"""Pages that a claim names by what they are for."""
+
+import pytest
+
+from tests.support.judging import verdict
+from tests.support.screens import Canvas
+
+
+def phone(heading, *texts, buttons=()):
+    canvas = Canvas(420, 800, "white")
+    canvas.text(heading, 30, 150, size=32, colour="black")
+    for row, text in enumerate(texts):
+        canvas.text(text, 30, 220 + 40 * row, size=17, colour="#444444")
+    for row, text in enumerate(buttons):
+        top = 560 + 80 * row
+        canvas.draw.rounded_rectangle((30, top, 390, top + 52), 10, "#1565c0")
+        canvas.text(text, 210 - 5 * len(text), top + 14, size=20)
+    return canvas
+
+
+LANDING = phone("Tunely", "Music from every angle", buttons=("Sign up", "Log in"))
+ASKING = phone("Choose your language", "You can change it later.", buttons=("Send code",))
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("The Tunely welcome screen is shown", "pass"),
+        ("The Acme welcome screen is shown", "inconclusive"),
+        ("The login form is shown", "fail"),
+        ("The user is signed in", "fail"),
+        ("The product details page is shown", "fail"),
+        ("The weather forecast page is shown", "fail"),
+        ("The verification code screen is shown", "fail"),
+    ],
+)
+def test_a_welcome_page_is_not_what_lies_behind_it(claim, expected):
+    assert verdict(LANDING, claim) == expected
+
+
+@pytest.mark.parametrize("claim", ["The language page is shown", "进入语言选择页面"])
+def test_a_heading_names_its_page_in_other_words(claim):
+    assert verdict(ASKING, claim) == "pass"
+
+
+@pytest.mark.parametrize(
+    "claim", ["The keyboard language page is shown", "The language details page is shown"]
+)
+def test_a_heading_must_have_every_word_of_the_name(claim):
+    assert verdict(ASKING, claim) != "pass"
+
+
+def test_a_missing_topic_does_not_pass_the_opposite_claim():
+    assert verdict(LANDING, "I am not on the checkout page") == "inconclusive"
