@@ -1,0 +1,183 @@
+"""From the things of one clause to claims: lists of them, and the reach of a negation."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    Claim,
+    Form,
+    Not,
+    Place,
+    Present,
+    Statement,
+    Within,
+    Wording,
+    join,
+)
+from device_agent_sidecar.claims.places import places_in
+from device_agent_sidecar.claims.predicates import meaning_of
+from device_agent_sidecar.claims.saying import Saying
+from device_agent_sidecar.claims.states import on_page
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.tokens import has_han
+from device_agent_sidecar.claims.vocabulary import Role
+
+NEGATIONS = ("NOT", "LACKS")
+
+
+def joins_with_and(phrase: Phrase, start: int = 0, end: int | None = None) -> bool:
+    """Whether the joining words between two token positions are "and" rather than "or"."""
+    joins = (j for j in phrase.every("JOIN") if start <= j.start < (end or phrase.end))
+    meanings = {word.meaning for word in joins}
+    if len(meanings) > 1:
+        raise NotUnderstoodError(
+            'it mixes "and" with "or", which can be read in two ways', "make it two claims"
+        )
+    return meanings != {"or"}
+
+
+def negations_in(clause: Phrase) -> int:
+    inside = (len(verb.every("NOT")) for verb in clause.every("AT_PAGE"))
+    return len(clause.every(*NEGATIONS)) + sum(inside)
+
+
+def about_things(
+    sentence: Sentence, clause: Phrase, says: Phrase, carried: tuple[Place, ...]
+) -> Claim:
+    things = clause.every("thing")
+    needs_all = joins_with_and(clause, things[0].start, things[-1].end)
+    outer = negations_in(clause) + bool(things[0].first("NO"))
+    inner = len(says.every("NOT"))
+    every = bool(clause.first("ALL") or says.first("ALL"))
+    if every and (outer or _not_all(clause, says)):
+        raise NotUnderstoodError('"not all" and "all not" are too easily confused')
+    if not needs_all and inner:
+        raise NotUnderstoodError(
+            '"or" with "not" can be read in two ways', 'say "neither ... nor ..."'
+        )
+    literal = _one_label(sentence, things)
+    if literal and says.meaning_of("BE") == "singular" and needs_all and not every and not outer:
+        things = [_merged(things)]
+    claims = []
+    for thing in things:
+        body = thing.every("body")[0]
+        own = thing is not things[0] and not outer and bool(thing.first("NO"))
+        _refuse_negative_label(sentence, thing, body)
+        places = carried + _places(sentence, clause, things, thing) + places_in(sentence, says)
+        saying = Saying(
+            sentence=sentence,
+            clause=clause,
+            thing=thing,
+            body=body,
+            says=says,
+            places=places + places_in(sentence, body),
+            shared_noun=_shared_noun(clause, things),
+            literal=literal,
+            every=every and len(things) == 1,
+            negated=bool(outer + inner + own),
+        )
+        claims.append(_on_its_page(saying, outer + inner + own))
+    if not needs_all and not outer and any(map(_is_bare_text, claims)):
+        raise NotUnderstoodError('"or" may be part of the text', "put texts in quotation marks")
+    # "No A or B" and "does not show A and B" both want neither.
+    return join(claims, needs_all=needs_all or bool(outer))
+
+
+def _on_its_page(saying: Saying, negations: int) -> Claim:
+    """Read "X is on the Sound page" as two statements: which page it is, and what is on it."""
+    pages = [p for p in saying.places if isinstance(p, Within) and p.holder.noun == Role.PAGE]
+    saying = replace(saying, places=tuple(p for p in saying.places if p not in pages))
+    values: list[Phrase | None] = [*saying.says.every("value")] or [None]
+    equal = [v for v in saying.says.every("value") if not v.first("COMPARE", "COMPARE_AFTER")]
+    if (
+        len(equal) > 1
+        and joins_with_and(saying.says)
+        and not (negations or saying.says.first("CONTAINS"))
+    ):
+        raise NotUnderstoodError("it gives one thing several values", "make it several claims")
+    sayings = [replace(saying, value=value) for value in values]
+    if (
+        saying.every
+        and saying.thing.first("COUNT")
+        and saying.says.first("STATE")
+        and not negations
+    ):
+        # "All three are on": there are three, and three are on.
+        counted = replace(saying, every=False)
+        sayings = [replace(counted, says=saying.says._replace(parts=())), counted]
+    meanings = map(meaning_of, sayings)
+    signed = [with_sign(statement, negations, affirmed) for statement, affirmed in meanings]
+    claim = join(signed, needs_all=bool(negations) or joins_with_and(saying.says))
+    return join([*(on_page(page.holder) for page in pages), claim], needs_all=True)
+
+
+def _is_bare_text(claim: Claim) -> bool:
+    """Tell what may be half of a message, such as "Wrong name or password"."""
+    if not isinstance(claim, Present) or claim.target.form is not Form.TEXT:
+        return False
+    return claim.target.wording is not Wording.QUOTED and claim.target.noun in ("", Role.TEXT)
+
+
+def with_sign(statement: Statement, negations: int, affirmed: bool = True) -> Claim:
+    if negations > 1:
+        raise NotUnderstoodError("it has a double negation")
+    return statement if affirmed != bool(negations) else Not(statement)
+
+
+def _not_all(clause: Phrase, says: Phrase) -> bool:
+    """ "Are not both on" and the English "all are not on"; 都不 is plain."""
+    negation, word = says.first("NOT"), says.first("ALL")
+    return negation is not None and (word is None or word.start > negation.start)
+
+
+def _refuse_negative_label(sentence: Sentence, thing: Phrase, body: Phrase) -> None:
+    """ "No Signal is shown" may quote the screen, and then means the opposite."""
+    no = thing.first("NO")
+    if no is None or sentence.words(no).casefold() == "neither" or not body.first("BARE"):
+        return
+    noun = body.meaning_of("NOUN")
+    if lexicon().ending("PICTORIAL", sentence.words(body)) is not None:
+        return
+    if has_han(sentence.words(no)) or noun in ("", "text", "title", "page"):
+        raise NotUnderstoodError(
+            f'"{sentence.words(no)}" may be part of the text', "put the text in quotation marks"
+        )
+
+
+def _places(
+    sentence: Sentence, clause: Phrase, things: list[Phrase], thing: Phrase
+) -> tuple[Place, ...]:
+    """A place that only the first or last of a list has is meant for them all."""
+    placed = [other for other in things if other.first("place")]
+    if len(placed) == 1 and placed[0] in (things[0], things[-1]):
+        thing = placed[0]
+    return places_in(sentence, clause) + places_in(sentence, thing)
+
+
+def _shared_noun(clause: Phrase, things: list[Phrase]) -> str:
+    """In "the Save and Load buttons", the noun at either end of a list names them all."""
+    if total := clause.first("total"):
+        return total.meaning_of("NOUN")
+    if len(things) == 1:
+        return ""
+    bodies = (things[-1].first("body"), things[0].first("body"))
+    last, first = (body.parts if body else () for body in bodies)
+    ends = (*last[-1:], *first[:1])
+    return next((part.meaning for part in ends if part.name == "NOUN"), "")
+
+
+def _one_label(sentence: Sentence, things: list[Phrase]) -> str:
+    """Bare things such as "Date and time" as one label, if they could be one."""
+    names = [body.first("BARE") for thing in things for body in thing.every("body")]
+    if len(things) != 2 or things[1].first("DET", "NO") or not (names[0] and names[1]):
+        return ""
+    return sentence.words(Phrase("", names[0].start, names[1].end))
+
+
+def _merged(things: list[Phrase]) -> Phrase:
+    first, last = (thing.every("body")[0] for thing in things)
+    name = Phrase("BARE", first.start, last.every("BARE")[0].end)
+    body = Phrase("body", first.start, last.end, parts=(name, *last.every("NOUN")))
+    others = (part for thing in things for part in thing.parts if part.name != "body")
+    return Phrase("thing", things[0].start, things[1].end, parts=(body, *others))
