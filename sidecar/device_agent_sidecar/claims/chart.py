@@ -70,7 +70,7 @@ class Chart:
         match pattern.operator:
             case "capture":
                 return {
-                    end: (cost, (Phrase(pattern.text, start, end, parts=parts),))
+                    end: (cost, (Phrase(pattern.text, start, end, _meaning(parts), parts),))
                     for end, (cost, parts) in inner.items()
                 }
             case "?":
@@ -90,6 +90,11 @@ class Chart:
                 if end not in best or cost + extra < best[end][0]:
                     best[end] = (cost + extra, parts + more)
         return best
+
+
+def _meaning(parts: tuple[Phrase, ...]) -> str:
+    """A word keeps its meaning under another name."""
+    return parts[0].meaning if len(parts) == 1 else ""
 
 
 def _cheapest(*options: Readings) -> Readings:

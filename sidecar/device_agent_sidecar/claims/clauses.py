@@ -1,32 +1,32 @@
 """From the clauses of a sentence to one claim."""
 
-from itertools import accumulate
+from dataclasses import replace
 
+from device_agent_sidecar.claims.arrangements import grid
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.enumerations import enumeration
 from device_agent_sidecar.claims.model import (
     Blank,
     Claim,
     Form,
-    InOverlay,
     Near,
     Not,
-    OnPage,
     Place,
+    Present,
     Shaded,
-    Showing,
     Statement,
     Subject,
-    Titled,
     Wording,
     join,
     statements_in,
 )
 from device_agent_sidecar.claims.places import places_in
+from device_agent_sidecar.claims.positions import now_playing, on_slide
+from device_agent_sidecar.claims.pronouns import completed, holder_after, leans_back, owned
 from device_agent_sidecar.claims.states import signed_in
+from device_agent_sidecar.claims.targets import text_target
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.things import (
-    NEGATIONS,
     about_things,
     joins_with_and,
     negations_in,
@@ -35,57 +35,38 @@ from device_agent_sidecar.claims.things import (
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.values import in_gear
 
-_SUBJECTS = ("place", "SCREEN")
-
 
 def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
     """Make the claim that a whole sentence states."""
     if whole.meaning_of("JOIN") == "nor":
         raise NotUnderstoodError('"nor" joins things, not statements')
     claims: list[Claim] = []
-    subject: tuple[Place, ...] | None = ()
-    for clause in accumulate(whole.every("clause"), _completed):
-        has_its_own = not clause.first("SHOWS", "PROMPTS", "HAVING") or clause.first(*_SUBJECTS)
-        carried = () if has_its_own else subject
-        if carried is None:
-            raise NotUnderstoodError("it is not clear what has that", "make it two claims")
-        claims.append(_clause(sentence, clause, carried))
-        subject = _holder_after(sentence, clause, claims[-1], carried)
+    earlier: Phrase | None = None
+    holder: tuple[Place, ...] | None = ()
+    for written in whole.every("clause"):
+        clause = completed(sentence, earlier, written) if earlier else written
+        carried = holder if leans_back(sentence, written) else ()
+        if earlier and carried is None:
+            clause = owned(earlier, clause)
+        claims.append(_clause(sentence, clause, carried or ()))
+        earlier, holder = clause, holder_after(sentence, clause, claims[-1], carried or ())
     return join(claims, needs_all=joins_with_and(whole))
-
-
-def _holder_after(
-    sentence: Sentence, clause: Phrase, claim: Claim, carried: tuple[Place, ...]
-) -> tuple[Place, ...] | None:
-    """Say what a following "and has a Cancel button" is about, or None if that is unclear."""
-    if isinstance(claim, Showing):
-        return (InOverlay(claim),)
-    if isinstance(claim, Titled):
-        return claim.target.places
-    # Chinese leaves out "the screen" freely.
-    about_a_thing = clause.first("says") and not sentence.is_chinese
-    if about_a_thing and not isinstance(claim, OnPage):
-        return None
-    return carried or places_in(sentence, clause)
-
-
-def _completed(earlier: Phrase, clause: Phrase) -> Phrase:
-    """ "B is not" denies of B what the clause before it says of A."""
-    if (elided := clause.first("elided")) is None:
-        return clause
-    sayings = earlier.every("says")
-    if len(sayings) != 1 or sayings[0].first("NOT", "ALL") or earlier.first("place", *NEGATIONS):
-        raise NotUnderstoodError("it is not clear what is denied", "say it in full")
-    denial = sayings[0]._replace(parts=(*sayings[0].parts, *elided.every("NOT")))
-    return clause._replace(parts=(*clause.parts, denial))
 
 
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
     things = clause.every("thing")
     if clause.first("SIGNED_IN"):
         return Not(signed_in())
+    if clause.first("across", "down"):
+        return grid(sentence, clause, carried)
+    if clause.first("song"):
+        return now_playing(sentence, clause)
+    if clause.first("SLIDE"):
+        return on_slide(clause)
     if not things:
         return with_sign(_without_things(sentence, clause), negations_in(clause))
+    if _is_over_time(sentence, clause):
+        raise NotUnderstoodError("one screen does not show how often something came up")
     if clause.first("members", "IN_ORDER"):
         return enumeration(sentence, clause, carried)
     # With no predicate a clause says that its things are there; "at a tab" says it is selected.
@@ -95,12 +76,33 @@ def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> C
         raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
     if (total := clause.first("total")) and total.meaning_of("COUNT") != str(len(things)):
         raise NotUnderstoodError("it names more or fewer things than it counts")
-    if len(things) > 1 and not clause.first("JOIN") and _is_of_one_thing(sentence, sayings[0]):
+    if (
+        len(things) > 1
+        and not clause.first("JOIN", "FLANK")
+        and _is_of_one_thing(sentence, sayings[0])
+    ):
         raise NotUnderstoodError("it is not clear what the words before the comma claim")
     claims = [about_things(sentence, clause, says, carried) for says in sayings]
+    if asker := clause.first("asker"):
+        app = replace(text_target(sentence, asker.parts[0]), wording=Wording.DESCRIPTION)
+        return join([*claims, Present(replace(app, partial=True))], needs_all=True)
     if clause.first("fragment") and not _needs_no_verb(things, claims[0]):
         raise NotUnderstoodError("it has no verb that the pre-check knows")
     return join(claims, needs_all=joins_with_and(clause, sayings[0].end))
+
+
+def _is_over_time(sentence: Sentence, clause: Phrase) -> bool:
+    """Tell 弹出两次提示 and "it pops up twice" from "it appears twice", which is at once."""
+    start = clause.every("thing")[0].start
+    counted = (
+        sentence.ends_of("COUNT", start) or [start + 1] * sentence.tokens[start].text.isdigit()
+    )
+    times_first = any(sentence.ends_of("TIMES_NOUN", at) for at in counted) and sentence.is_chinese
+    pops = (
+        says.first("TIMES", "TIMES_NOUN") and sentence.is_a("POPS", says.first("VISIBLE"))
+        for says in clause.every("says")
+    )
+    return times_first or any(pops) or sentence.has_grammar(start, start + 1, "REPEATEDLY")
 
 
 def _is_of_one_thing(sentence: Sentence, says: Phrase) -> bool:

@@ -3,21 +3,26 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims import model
-from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.model import Form, Statement, Subject, Unchecked, Wording
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.states import (
     STATE_WORDS,
     in_state,
     state_said,
 )
-from device_agent_sidecar.claims.terminals import NotUnderstoodError
+from device_agent_sidecar.claims.targets import as_label, text_target
+from device_agent_sidecar.claims.terminals import Names, NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.values import (
     tally,
 )
-from device_agent_sidecar.claims.vocabulary import Comparison
+from device_agent_sidecar.claims.vocabulary import Comparison, Role
 
 MORE_THAN_THERE = ("COLOUR", "BLINKS", "BLANK", "RANK", "value")
 COUNTING = ("TIMES", "COUNT")
+# Nobody counts more than this by eye, so a larger number is written on the screen.
+_MOST_ON_A_SCREEN = 60
 
 
 def counted(saying: Saying, target: Subject) -> Statement:
@@ -30,14 +35,24 @@ def counted(saying: Saying, target: Subject) -> Statement:
         raise NotUnderstoodError("it counts things and also says more of them")
     if saying.negated and says is not source and says.first("NOT"):
         raise NotUnderstoodError('a count with "not" can be read in two ways')
+    if kept := _kept_by_its_owner(saying):
+        return kept
+    if count > _MOST_ON_A_SCREEN and target.form is Form.ELEMENT and source is not says:
+        label = replace(
+            as_label(saying.sentence, saying.body), noun=Role.TEXT, places=target.places
+        )
+        return tally(saying, label, comparison, source.every("COUNT")[0])
+    if target.sort and not _names_every_entry(target.sort):
+        some_only = Unchecked(f"that are {target.sort}", is_a_place=False)
+        target = replace(target, places=(*target.places, some_only))
     if source is says:
         # A label "Custom options" does not show how many there are.
         target = replace(target, literal="")
     unmeasured = (
         source is not says and not saying.thing.first("MEASURE") and not says.first(*STATE_WORDS)
     )
-    if source is not says and _is_tallied(saying, target):
-        return tally(saying, target, comparison)
+    if _is_tallied(saying, target) and (source is not says or says.first("MEASURE")):
+        return tally(saying, target, comparison, source.every("COUNT")[0])
     if unmeasured and target.wording is Wording.NAME and not target.noun:
         # A heading "Message" does not show that "there is 1 Message".
         return model.Present(replace(target, name=target.literal, wording=Wording.DESCRIPTION))
@@ -56,6 +71,28 @@ def counted(saying: Saying, target: Subject) -> Statement:
     return model.Counted(saying.visible(target), comparison, count)
 
 
+def _names_every_entry(sort: str) -> bool:
+    """Tell 设备 from 已连接设备, which may be only some of a list."""
+    narrowing = ("STATE", "COLOUR", "NOT", "ADVERB", "MODAL", "OWNS")
+    words = Sentence(sort, Names())
+    return not has_han(sort) or not words.has_grammar(0, len(words.tokens), *narrowing)
+
+
+def _kept_by_its_owner(saying: Saying) -> Statement | None:
+    """Read "Camera has 197 files" as the value in Camera's row."""
+    owner = next(
+        filter(None, (place.first("owner") for place in saying.clause.every("place"))), None
+    )
+    name = owner and owner.first("QUOTE", "BARE")
+    if not name or not saying.sentence.is_a("KEPT", saying.body) or saying.thing.first("COMPARE"):
+        return None
+    label = text_target(saying.sentence, name, noun=Role.ITEM)
+    if label.name.islower() or has_han(label.name):
+        return None
+    words = f"{saying.thing.meaning_of('COUNT')} {saying.sentence.words(saying.body)}"
+    return model.HasValue(label=label, value=Subject(name=words, wording=Wording.DESCRIPTION))
+
+
 def _is_tallied(saying: Saying, target: Subject) -> bool:
     """Things that cannot be counted may have their number written beside their name."""
     described = target.form is Form.TEXT and target.wording is Wording.DESCRIPTION
@@ -71,3 +108,14 @@ def counted_in_state(
     if not isinstance(statement, model.InState) or statement.target.form is Form.TEXT:
         raise NotUnderstoodError(f"the pre-check cannot count the states of {target.called}")
     return model.Counted(statement.target, comparison, count, statement.state, affirmed)
+
+
+def count_written(saying: Saying) -> Statement:
+    """Read "the number of words is 5" as a label and its value."""
+    thing, says = saying.thing, saying.says
+    first = (thing.first("NUMBER_OF") or saying.body).start
+    last = (thing.first("NUMBER_OF_AFTER") or saying.body).end
+    label = text_target(saying.sentence, Phrase("BARE", first, last))
+    label = replace(label, wording=Wording.DESCRIPTION, places=saying.places)
+    comparison = Comparison(says.meaning_of("COMPARE") or "=")
+    return replace(tally(saying, label, comparison, says.every("COUNT")[0]), tally=False)

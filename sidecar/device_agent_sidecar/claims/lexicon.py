@@ -3,7 +3,7 @@
 import itertools
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -42,6 +42,10 @@ class Lexicon:
     def has(self, word_class: str, phrase: str) -> bool:
         return self.meaning(word_class, phrase) is not None
 
+    def classes_of(self, token: Token) -> Set[str]:
+        """List the classes that have one token as a whole phrase."""
+        return self._meanings.get(token.key, {}).keys()
+
     def knows(self, phrase: str) -> bool:
         """Tell whether a phrase is of any class."""
         return _key(phrase) in self._meanings
@@ -76,6 +80,14 @@ class Lexicon:
                 elif word_class == after and end == len(tokens):
                     stop = min(stop, start)
         return text[tokens[first].start : tokens[stop - 1].end] if first < stop else text
+
+    def covers(self, text: str, *classes: str) -> bool:
+        """Tell whether a text is made of nothing but phrases of some classes."""
+        tokens, reached = tokenise(text), {0}
+        for start in range(len(tokens)):
+            found = self.phrases_at(tokens, start) if start in reached else ()
+            reached.update(end for end, word_class, _ in found if word_class in classes)
+        return len(tokens) in reached
 
     def occurs(self, word_class: str, text: str) -> bool:
         tokens = tokenise(text)

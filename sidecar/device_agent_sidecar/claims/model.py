@@ -110,7 +110,7 @@ class InArea:
     name: str
 
     def __str__(self) -> str:
-        return f"in the {self.name}"
+        return f"in {'the ' * (not self.name.startswith(('each ', 'every ')))}{self.name}"
 
 
 LISTS = frozenset({InArea("list"), InArea("grid")})
@@ -154,6 +154,8 @@ class Near:
     relation: Relation
     anchor: Subject
     closely: bool = False
+    # The anchor is a word for a sort of thing, and a heading only where the screen spells it.
+    if_written: bool = False
 
     def __str__(self) -> str:
         relation = "under" if self.relation is Relation.WITH else self.relation
@@ -311,9 +313,11 @@ class Ranked:
 class Coloured:
     target: Subject
     colour: str
+    # "ground", "ink" or "border", if the claim says which has the colour.
+    part: str = ""
 
     def __str__(self) -> str:
-        return f"{self.target} is {self.colour}"
+        return f"{self.part and f'the {self.part} of '}{self.target} is {self.colour}"
 
 
 @dataclass(frozen=True)
@@ -346,7 +350,7 @@ class Blank:
 
 @dataclass(frozen=True)
 class Shaded:
-    """The ground of a bar has a colour, or that of the screen is "dark" or "light"."""
+    """The ground of a bar or of the screen has a colour, or the latter is "dark" or "light"."""
 
     area: str
     shade: str
@@ -439,6 +443,8 @@ class Unparsed:
     negative: bool = False
     # How to word it instead, where that is plain.
     remedy: str = ""
+    # What must be true if it is. That can fail it, and never pass it.
+    implies: Claim | None = None
 
     def __str__(self) -> str:
         return self.why

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from device_agent_sidecar.claims.chart import Chart, Phrase
 from device_agent_sidecar.claims.clauses import claim_of
+from device_agent_sidecar.claims.implications import implied_by
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Claim, Readout, Unparsed
 from device_agent_sidecar.claims.patterns import terminal_names
@@ -19,11 +20,13 @@ _NO_NAMES = Names()
 @lru_cache(maxsize=4096)
 def parse(text: str, names: Names = _NO_NAMES) -> Claim | Unparsed:
     """Every word is accounted for, or the claim is not parsed at all."""
-    sentence = Sentence(text, names)
+    sentence, chart = Sentence(text, names), None
     try:
-        return claim_of(sentence, _whole_reading(sentence, "sentence"))
+        chart = _chart_of(sentence)
+        return claim_of(sentence, _whole_reading(sentence, chart, "sentence"))
     except NotUnderstoodError as refusal:
-        return Unparsed(str(refusal), sentence.is_negative, refusal.remedy)
+        implies = implied_by(sentence, chart) if chart else None
+        return Unparsed(str(refusal), sentence.is_negative, refusal.remedy, implies)
 
 
 @lru_cache(maxsize=1024)
@@ -31,7 +34,7 @@ def parse_wanted(text: str, names: Names = _NO_NAMES) -> Readout | Unparsed:
     """Parse a noun phrase, such as "the driver's temperature", into what to read."""
     sentence = Sentence(text, names)
     try:
-        return wanted_in(sentence, _whole_reading(sentence, "wanted"))
+        return wanted_in(sentence, _whole_reading(sentence, _chart_of(sentence), "wanted"))
     except NotUnderstoodError as refusal:
         return Unparsed(str(refusal), remedy=refusal.remedy)
 
@@ -43,16 +46,19 @@ def _check_terminals() -> None:
         raise ValueError(f"grammar.txt uses {', '.join(sorted(unknown))}, which nothing defines")
 
 
-def _whole_reading(sentence: Sentence, rule: str) -> Phrase:
+def _chart_of(sentence: Sentence) -> Chart:
     _check_terminals()
-    count = len(sentence.tokens)
-    if count > MAX_TOKENS:
+    if len(sentence.tokens) > MAX_TOKENS:
         raise NotUnderstoodError(f"it has more than {MAX_TOKENS} words outside quotation marks")
     if any(map(is_quotation_mark, sentence.tokens)):
         raise NotUnderstoodError("a quotation mark is not closed")
     if not all(token.text for token in sentence.tokens):
         raise NotUnderstoodError("a pair of quotation marks has no text between them")
-    readings = Chart(sentence.terminals, sentence.possible_terminals()).readings(rule, 0)
+    return Chart(sentence.terminals, sentence.possible_terminals())
+
+
+def _whole_reading(sentence: Sentence, chart: Chart, rule: str) -> Phrase:
+    count, readings = len(sentence.tokens), chart.readings(rule, 0)
     if count in readings:
         return Phrase(rule, 0, count, parts=readings[count][1])
     if not readings:

@@ -12,6 +12,7 @@ from device_agent_sidecar.claims.model import (
     InPart,
     Near,
     Place,
+    Showing,
     Subject,
     Unchecked,
     Within,
@@ -25,11 +26,13 @@ from device_agent_sidecar.claims.targets import (
     heading_place,
     is_depicted,
     overlay_of,
+    owner_of,
+    sort_place,
     target_of,
     text_target,
 )
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
-from device_agent_sidecar.claims.vocabulary import Relation, Role
+from device_agent_sidecar.claims.vocabulary import Overlay, Relation, Role
 
 
 def places_in(sentence: Sentence, phrase: Phrase) -> tuple[Place, ...]:
@@ -40,7 +43,17 @@ def places_in(sentence: Sentence, phrase: Phrase) -> tuple[Place, ...]:
 def _place(sentence: Sentence, place: Phrase) -> Place:
     if place.first("AMID", "AMID_AFTER"):
         return _between(sentence, place)
-    if anchor := place.first("anchor", "owner"):
+    if (sort := place.first("sort")) and not sentence.denies(sort):
+        return sort_place(sentence, sort)
+    if look := place.first("LOOKS"):
+        return _look(sentence, look)
+    if place.first("EACH"):
+        return _every_entry(sentence, place)
+    if place.first("ROW_END", "SECTION_TITLE"):
+        return Unchecked(f"({sentence.words(place)})", is_a_place=False)
+    if place.first("BEHIND"):
+        return InArea("covered page")
+    if anchor := place.first("anchor", "owner", "sort"):
         return _anchored(sentence, place, anchor)
     if region := place.meaning_of("REGION"):
         return InArea(region)
@@ -53,9 +66,23 @@ def _place(sentence: Sentence, place: Phrase) -> Place:
         return Unchecked(f"{'in the ' * (not place.first('RELATION'))}{sentence.words(place)}")
     if place.first("OVERLAY"):
         return InOverlay(overlay_of(sentence, place))
+    if sentence.is_a("MAY_POP_UP", parts[0]):
+        return InOverlay(Showing(Overlay.POPUP, may_be_flat=True))
     if place.first("ELEMENT", "NOUN"):
         return Within(element(parts[0].meaning))
     return InArea(parts[0].meaning)
+
+
+def _every_entry(sentence: Sentence, place: Phrase) -> Place:
+    if place.meaning_of("NOUN") not in ("", Role.ITEM):
+        raise NotUnderstoodError(f'the pre-check cannot go through "{sentence.words(place)}"')
+    return InArea("every entry")
+
+
+def _look(sentence: Sentence, look: Phrase) -> Place:
+    if sentence.is_a("ROUND", look):
+        return heading_place(sentence, look._replace(parts=(look._replace(name="BARE"),)))
+    return Unchecked(sentence.words(look), is_a_place=False)
 
 
 def _part_of(sentence: Sentence, place: Phrase) -> Place | None:
@@ -75,6 +102,8 @@ def _anchored(sentence: Sentence, place: Phrase, anchor: Phrase) -> Place:
             return Within(_holder(sentence, body, Role.ITEM))
         relation = place.meaning_of("RELATION") or place.meaning_of("RELATION_AFTER")
         return _near(sentence, Relation(relation), body, closely=bool(place.first("CLOSELY")))
+    if anchor.name == "owner" and sentence.is_a("DRAWING", anchor.first("NOUN")):
+        return Near(Relation.WITH, owner_of(sentence, anchor))
     if anchor.name == "owner" and (name := anchor.first("BARE")):
         words = sentence.words(name)
         if any(lexicon().occurs(kind, words) for kind in ("IN", "OF", "CORNER", "RANK")):

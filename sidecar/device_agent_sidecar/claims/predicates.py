@@ -5,12 +5,19 @@ from dataclasses import replace
 from device_agent_protos.pictures import BASELINES
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.counts import COUNTING, MORE_THAN_THERE, counted, counted_in_state
+from device_agent_sidecar.claims.counts import (
+    COUNTING,
+    MORE_THAN_THERE,
+    count_written,
+    counted,
+    counted_in_state,
+)
 from device_agent_sidecar.claims.defects import of_defect, speaks_of_a_defect
 from device_agent_sidecar.claims.icons import lamp_if_named
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
 from device_agent_sidecar.claims.named_things import taught_state
+from device_agent_sidecar.claims.positions import at_level
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.saying import Meaning, Saying
 from device_agent_sidecar.claims.states import (
@@ -21,7 +28,7 @@ from device_agent_sidecar.claims.states import (
     on_page,
     state_said,
 )
-from device_agent_sidecar.claims.targets import TOGGLES, is_depicted, overlay_of
+from device_agent_sidecar.claims.targets import TOGGLES, element, is_depicted, overlay_of
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, named
 from device_agent_sidecar.claims.values import (
     has_value,
@@ -44,6 +51,11 @@ def meaning_of(saying: Saying) -> Meaning:
         return taught
     if speaks_of_a_defect(saying):
         return of_defect(saying)
+    if says.first("LEVEL"):
+        return at_level(saying), True
+    if _is_a_setting(saying):
+        whole = body._replace(name="BARE", parts=())
+        return meaning_of(replace(saying, body=body._replace(parts=(whole,))))
     if body.first("OVERLAY") and not value:
         return _of_overlay(saying)
     if says.first(*_BASELINE):
@@ -65,18 +77,41 @@ def meaning_of(saying: Saying) -> Meaning:
         return filled(saying, target, typed)
     if says.first("TITLE"):
         return model.Titled(saying.visible(target)), True
+    number_of = saying.thing.first("NUMBER_OF", "NUMBER_OF_AFTER")
+    if number_of and _is_written_out(saying, target):
+        return count_written(saying), True
     if saying.thing.first("COUNT") or says.first(*COUNTING):
         return counted(saying, target), True
-    if target.noun == Role.VALUE or saying.thing.first("NUMBER_OF", "NUMBER_OF_AFTER"):
+    if target.noun == Role.VALUE or number_of:
         raise NotUnderstoodError("it does not say what the value is")
     return _of_target(saying, target)
+
+
+def _is_a_setting(saying: Saying) -> bool:
+    """ "Texture overlay is on" is about a label that ends in the name of an overlay."""
+    body, sentence = saying.body, saying.sentence
+    state, about = saying.says.first("STATE"), body.first("about")
+    if not (state and about and about.first("BARE") and body.first("OVERLAY")):
+        return False
+    copied = sentence.is_chinese and sentence.words(body).isascii() and " " in sentence.words(about)
+    return copied or not lexicon().has("OPEN", sentence.words(state))
+
+
+def _is_written_out(saying: Saying, target: Subject) -> bool:
+    """ "The tracker count" is a label. "The number of Connect buttons" is to be counted."""
+    bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED
+    return bare and target.noun in ("", Role.ITEM) and not saying.says.first("MEASURE")
 
 
 def _tells_what_can_be_done(saying: Saying) -> bool:
     """ "Bluetooth cannot be turned on" is not shown by a switch that is off."""
     says = saying.says
     helpers = () if says.name == "clause" else says.every("MODAL", "NOT", "ADVERB")
-    seen = says.first("VISIBLE", "BLINKS", "READS")
+    playing = any(
+        value.first("BARE") and saying.sentence.is_a("PLAYBACK", value)
+        for value in says.every("value")
+    )
+    seen = says.first("VISIBLE", "BLINKS", "READS") or playing
     tappable = says.first("STATE") and state_said(saying)[0] == "available"
     able = any(saying.sentence.is_a("ABLE", helper) for helper in helpers)
     return able and not (seen or tappable)
@@ -96,7 +131,8 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
         opens = lexicon().meaning("OPEN", saying.sentence.words(state))
         if opens and target.noun in (Role.PAGE, Role.TAB):
             return _opened(saying, target, state._replace(meaning=opens))
-        any_one = saying.thing.first("NO") or saying.clause.first("SHOWS", "THERE")
+        any_one = saying.thing.first("NO") or saying.clause.first("SHOWS", "SHOW", "THERE")
+        any_one = any_one or (says.name == "trait" and saying.thing.first("DET"))
         if any_one and target.form in (Form.CONTROL, Form.ELEMENT) and not target.rank:
             # "No switch is on" denies that at least one is.
             return counted_in_state(saying, target, Comparison.AT_LEAST, 1), True
@@ -150,14 +186,26 @@ def _present(saying: Saying, target: Subject) -> Statement:
         target = replace(target, raised=True)
     if saying.has_verb("POPS") and target.form is Form.TEXT and target.noun in ("", Role.TEXT):
         target = replace(target, noun=Role.NOTICE)
-    if saying.has_verb("OFFERS") and target.form is Form.TEXT and not target.noun:
+    offered = saying.has_verb("OFFERS") and not quantity_of(target.name)
+    if offered and target.form is Form.TEXT and not target.noun:
         target = replace(target, noun=Role.ITEM)
     if entries := saying.listed(target):
         return model.Counted(entries, Comparison.AT_LEAST, 1)
     if page := as_a_page(saying, target):
+        if saying.sentence.is_a("VIEW", saying.body.first("NOUN")) and _is_indefinite(saying):
+            raise NotUnderstoodError(f'"{target.literal}" describes a part of a page')
         return on_page(page)
     if target.noun == Role.LIST and not saying.sentence.is_a("LIST_NOUN", saying.body):
-        raise NotUnderstoodError("the pre-check cannot tell what a list is a list of")
+        a_label = not saying.sentence.is_chinese and saying.thing.end - saying.thing.start == 1
+        if (
+            saying.negated
+            or saying.says.first("HIDDEN")
+            or a_label
+            or saying.body.first("BARE", "QUOTE")
+        ):
+            raise NotUnderstoodError("the pre-check cannot tell what a list is a list of")
+        entries = element(Role.ITEM, sort=saying.sentence.words(saying.body))
+        return model.Counted(replace(entries, places=target.places), Comparison.AT_LEAST, 1)
     alone = len(saying.clause.every("thing")) == 1 and not target.places
     if target.noun == Role.TAB and target.form is Form.TEXT and alone:
         now = saying.sentence.is_a("NOW", saying.clause.first("NOW", "ADVERB"))
@@ -177,6 +225,10 @@ def _present(saying: Saying, target: Subject) -> Statement:
     return shown_reading(target) or model.Present(saying.visible(target))
 
 
+def _is_indefinite(saying: Saying) -> bool:
+    return saying.sentence.is_a("INDEFINITE", saying.thing.first("DET"))
+
+
 def _is_raised(saying: Saying, target: Subject) -> bool:
     warns = lexicon().ending("WARNS", target.literal or target.name) is not None
     bare = target.wording is not Wording.QUOTED
@@ -189,6 +241,8 @@ def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
         return model.InState(target, Control.TAB, State.SELECTED), word.meaning == "yes"
     if page := as_a_page(saying, target):
         return on_page(page), word.meaning == "yes"
+    if target.form is Form.ELEMENT and saying.sentence.is_a("LOADED", word):
+        return _present(saying, target), True
     if is_depicted(target):
         raise NotUnderstoodError(f"{target.called} describes something, and is not a page")
     shuts = lexicon().ending("OPENABLE", target.name) is not None
@@ -200,11 +254,14 @@ def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
 def _coloured(saying: Saying, target: Subject, colour: Phrase) -> Statement:
     capitalised = saying.sentence.words(colour)[0].isupper() and saying.sentence.capitals_tell
     setting = lexicon().ending("COLOUR_SETTING", target.name) is not None
-    if target.form is Form.TEXT and (capitalised or setting):
+    part = saying.says.meaning_of("PAINTED")
+    if target.form is Form.TEXT and (capitalised or setting) and not part:
         return spelt_value(saying, target, colour)
-    if target.noun in (*TOGGLES, Role.PAGE) or target.form is Form.ELEMENT:
+    placed_button = target.noun == Role.BUTTON and target.places
+    if target.noun in (*TOGGLES, Role.PAGE) or (target.form is Form.ELEMENT and not placed_button):
         raise NotUnderstoodError(f"the pre-check cannot tell the colour of a {target.noun}")
-    return model.Coloured(saying.visible(target), colour.meaning)
+    target = replace(target, noun=target.noun or saying.says.meaning_of("NOUN"))
+    return model.Coloured(saying.visible(target), colour.meaning, part)
 
 
 def _of_overlay(saying: Saying) -> Meaning:

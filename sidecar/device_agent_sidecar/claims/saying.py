@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.model import (
     LISTS,
     Form,
     InArea,
+    Near,
     Place,
     Statement,
     Subject,
@@ -19,13 +20,14 @@ from device_agent_sidecar.claims.targets import (
     as_a_dial,
     as_label,
     element,
-    heading_place,
     is_depicted,
+    owner_of,
+    sort_place,
     target_of,
 )
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence, is_plural
 from device_agent_sidecar.claims.tokens import has_han
-from device_agent_sidecar.claims.vocabulary import Role
+from device_agent_sidecar.claims.vocabulary import Relation, Role
 
 Meaning = tuple[Statement, bool]
 """A statement, and whether the words affirm it ("hidden" and "off" do not)."""
@@ -55,7 +57,7 @@ class Saying:
 
     def has_verb(self, word_class: str) -> bool:
         """Whether the verb, before or after the thing, is of a class."""
-        verbs = self.clause.every("SHOWS", "SHOW", "SHOWING") + self.says.every("VISIBLE")
+        verbs = self.clause.every("SHOWS", "SHOW", "SHOWING", "OWNS") + self.says.every("VISIBLE")
         return any(self.sentence.is_a(word_class, verb) for verb in verbs)
 
     def target(self) -> Subject:
@@ -63,18 +65,29 @@ class Saying:
         target = self._entries() or self._named()
         places = target.places + self._places_of(target)
         if about := self.says.first("about"):
-            places += (heading_place(self.sentence, about),)
+            places += (sort_place(self.sentence, about),)
+        colour = self.thing.meaning_of("COLOUR")
+        if colour and target.form is Form.ICON and self.body.meaning_of("NOUN") == Role.BUTTON:
+            # In "the red button shows a plus", it is not the plus that is red.
+            plate = Subject(name=f"{colour} button", wording=Wording.DESCRIPTION)
+            places, colour = (*places, Near(Relation.WITH, plate)), ""
         literal = self.literal or target.literal
         qualified = self.thing.first("place", "RANK", "COLOUR", "COUNT")
         # "3 songs" may also be written on the screen.
         if qualified and (self.body.first("BARE") or self.thing.first("COUNT")):
             literal = self.sentence.words(self.thing)
+        if (
+            (place := self.thing.first("place"))
+            and place.first("LOOKS")
+            and self.body.first("BARE")
+        ):
+            literal = self.sentence.words(place._replace(end=self.body.every("BARE")[0].end))
         return replace(
             target,
             places=places,
             literal=literal,
             rank=self.thing.meaning_of("RANK"),
-            colour=self.thing.meaning_of("COLOUR"),
+            colour=colour,
             every=self.every,
         )
 
@@ -93,7 +106,9 @@ class Saying:
             return Subject(
                 form=Form.ICON, name=target.icon, places=target.places, colour=target.colour
             )
-        if is_depicted(target) or (bare and not target.noun and self._describes(target)):
+        # In a list of names, 高德地图 is one.
+        depicted = is_depicted(target) and not self._is_a_listed_name(target)
+        if depicted or (bare and not target.noun and self._describes(target)):
             raise NotUnderstoodError(
                 f"{target.called} describes something, and is not a text to read",
                 "if it is a text, put it in quotation marks",
@@ -113,6 +128,11 @@ class Saying:
             replace(element(Role.ITEM, sort=sort), places=target.places) if some and alone else None
         )
 
+    def _is_a_listed_name(self, target: Subject) -> bool:
+        plain = any(lexicon().has(kind, target.name) for kind in ("DEPICTED", "CONTENT"))
+        listed = any(place in LISTS for place in target.places)
+        return has_han(target.name) and listed and not plain
+
     def _is_drawn(self, target: Subject) -> bool:
         """In "the tile shows a padlock", the article makes it an icon and no label."""
         article = self.sentence.is_a("INDEFINITE", self.thing.first("DET"))
@@ -121,6 +141,7 @@ class Saying:
     def _describes(self, target: Subject) -> bool:
         words, has_article = target.name.split(), bool(self.thing.first("DET", "NO"))
         common_noun = target.name.islower() and (has_article or is_plural(words[-1]))
+        common_noun = common_noun and not (self.sentence.is_chinese and target.name.isascii())
         wordy = target.wording is Wording.DESCRIPTION and len(words) > _LONGEST_BARE_LABEL
         # "Stations are visible" is about stations, and a heading of that name proves nothing.
         several = self.says.meaning_of("BE") == "plural" and len(self.clause.every("thing")) == 1
@@ -132,24 +153,34 @@ class Saying:
 
     @property
     def _picks_from_several(self) -> bool:
-        counted = self.thing.first("COUNT", "RANK", "NUMBER_OF", "NUMBER_OF_AFTER")
+        counted = self.thing.first("COUNT", "RANK", "NUMBER_OF", "NUMBER_OF_AFTER", "among")
         return bool(counted) or self.every
 
     def _places_of(self, target: Subject) -> tuple[Place, ...]:
         """In "X has Y", X is the row of an icon or a control, but the heading of anything else."""
         owners = [owner for place in self.clause.every("place") for owner in place.every("owner")]
-        if (
-            not owners
-            or target.form in _IN_A_ROW
-            or target.icon
-            or target.noun in (*TOGGLES, Role.SLIDER)
-        ):
+        if not owners:
             return self.places
-        if target.form is not Form.TEXT or target.wording is Wording.DESCRIPTION:
-            # "The Camera folder has 2 items" may be a count, or the text "2 items".
+        heading = Near(Relation.WITH, owner_of(self.sentence, owners[0]))
+        others = tuple(p for p in self.places if not isinstance(p, Within) and p != heading)
+        side = Relation(self.clause.meaning_of("ITS_SIDE") or Relation.WITH)
+        if side in (Relation.ABOVE, Relation.BELOW):
+            return (*others, Near(side, heading.anchor, closely=True))
+        beside = () if side is Relation.WITH else (Near(side, heading.anchor),)
+        in_its_row = (
+            target.form in _IN_A_ROW or target.icon or target.noun in (*TOGGLES, Role.SLIDER)
+        )
+        if in_its_row and not self._counts_several:
+            return self.places + beside
+        described = target.wording is Wording.DESCRIPTION and target.noun != Role.FIELD
+        named = target.noun and has_han(target.name)
+        if described and not (named or self._counts_several):
             raise NotUnderstoodError(f"it is not clear where {target.called} is meant to be")
-        others = (place for place in self.places if not isinstance(place, Within))
-        return (*others, heading_place(self.sentence, owners[0]))
+        return (*others, heading, *beside)
+
+    @property
+    def _counts_several(self) -> bool:
+        return self.thing.meaning_of("COUNT") not in ("", "1")
 
     def _named(self) -> Subject:
         lone = self.body.parts[0] if len(self.body.parts) == 1 else None
@@ -192,21 +223,31 @@ class Saying:
         if name is None or not self._picks_from_several:
             return None
         words, noun = self.sentence.words(name), self.body.meaning_of("NOUN")
-        if (words != words.lower() and not has_han(words)) or len(self.body.parts) > 1 + bool(noun):
+        # "5 AHD formats" are entries, and "2 Devices" is a label.
+        head = words.split()[-1] if self.thing.first("COUNT") and not noun else words
+        if (head != head.lower() and not has_han(words)) or any(
+            part.name not in ("BARE", "DE", "NOUN") for part in self.body.parts
+        ):
             return None
         if noun:
             sorts = (lexicon().has(kind, words) for kind in ("ENTRY", "GENERIC", "NOUN"))
             # "The 2 min option" counts nothing.
             counted = self.thing.first("COUNT") and not self.thing.first("DET")
+            counted = counted or self.says.first("MEASURE")
             counted = counted and noun in (Role.ITEM, Role.RADIO)
             return (
                 element(noun, sort=words) if counted or (noun == Role.ITEM and any(sorts)) else None
             )
         in_a_list = self.has_verb("LISTS") or any(place in LISTS for place in self.places)
-        if lexicon().ending("ENTRY", words) is not None or (in_a_list and words.isascii()):
+        measure = self.thing.first("MEASURE") or self.says.first("MEASURE")
+        in_a_list = in_a_list or self.has_verb("OFFERS")
+        # 一条连线 is "a line".
+        several = self.thing.meaning_of("COUNT") != "1"
+        listed = in_a_list and (words.isascii() or measure)
+        listed = listed or (several and self.sentence.is_a("LISTING_MEASURE", measure))
+        depicted = has_han(words) and lexicon().ending("DEPICTED", words) is not None
+        if lexicon().ending("ENTRY", words) is not None or (listed and not depicted):
             return element(Role.ITEM, sort=words)
-        if self.thing.first("NUMBER_OF", "NUMBER_OF_AFTER"):
-            raise NotUnderstoodError(f'the pre-check cannot count "{words}"')
         return None
 
 

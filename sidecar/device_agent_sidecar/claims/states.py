@@ -32,6 +32,10 @@ def state_said(saying: Saying) -> tuple[str, bool]:
     said = saying.says.first(*STATE_WORDS)
     if said and said.first("NOTHING_TYPED"):
         return "empty", True
+    if said and said.name == "RESTS_ON":
+        return "selected", True
+    if said and said.first("ENTERED"):
+        return "empty", False
     word = (said and said.meaning) or "available"
     return word.removeprefix("not "), not word.startswith("not ")
 

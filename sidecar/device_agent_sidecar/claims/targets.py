@@ -24,6 +24,7 @@ REQUEST, TOPIC = "request", "topic"
 # The sort of a button that a claim picks out by its look or place, and not by its text.
 DRAWN = "drawn"
 DIAL = "dial"
+_SORT_WORDS = ("SORT_WORD", "GENERIC", "ENTRY")
 # With no name beside them, these nouns pick out nothing that can be looked for.
 _NEED_A_NAME = ("", Role.TEXT, Role.VALUE, Role.PAGE, Role.LAMP)
 
@@ -72,9 +73,12 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
             raise NotUnderstoodError(f'"{sentence.words(body)}" does not say which one')
         return element(noun)
     target = replace(text_target(sentence, name, noun=noun), exact=bool(body.first("EXACT")))
-    if body.first("NOUN", "GENERIC") and _is_named_by_a_state(target):
+    picked_out = body.first("DE") and sentence.is_a("TRAIT", name)
+    if body.first("NOUN", "GENERIC") and (picked_out or _is_named_by_a_state(target)):
         raise NotUnderstoodError(f'"{target.name}" may be a state, and not a name', "quote a label")
-    if name.name == "BARE" and body.first("NOUN", "GENERIC", "LIST_NOUN", "SPEAKER"):
+    if name.name == "BARE" and body.first(
+        "NOUN", "GENERIC", "LIST_NOUN", "SPEAKER", "ENTRY", "SORTS_A_NAME"
+    ):
         target = replace(target, literal=sentence.words(body))
     if name.name == "BARE" and body.first("SPEAKER"):
         # "The Welcome message" need not say "Welcome".
@@ -87,7 +91,7 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
     if body.first("DRAWN_AS"):
         target = replace(target, noun=Role.ICON)
     if about := body.first("about"):
-        target = replace(target, places=(heading_place(sentence, about),))
+        target = replace(target, places=(sort_place(sentence, about),))
         if _says_more_than_a_sort(sentence.words(about)):
             raise NotUnderstoodError(f'"{sentence.words(body)}" is not a text to read')
     return as_picture(sentence, target, bare=name.name == "BARE")
@@ -114,7 +118,9 @@ def _noun_of(body: Phrase) -> str:
     drawn = noun in (*TOGGLES, Role.SLIDER, Role.FIELD)
     if (body.first("BESIDE") and not drawn) or body.first("ASPECT"):
         return Role.VALUE
-    return Role.LIST if body.first("LIST_NOUN") else noun
+    return (
+        Role.LIST if body.first("LIST_NOUN") else Role.FIELD if body.first("FOR_A_FIELD") else noun
+    )
 
 
 def overlay_of(sentence: Sentence, phrase: Phrase) -> Showing:
@@ -141,6 +147,21 @@ def heading_place(sentence: Sentence, phrase: Phrase) -> Near:
     return Near(Relation.WITH, replace(text_target(sentence, name), wording=Wording.DESCRIPTION))
 
 
+def owner_of(sentence: Sentence, owner: Phrase) -> Subject:
+    """Make the X of "X has Y": an icon if the words name one, and else a label."""
+    name = owner.first("BARE")
+    drawn = name and sentence.is_a("DRAWING", owner.first("NOUN"))
+    icon = lexicon().meaning("ICON", sentence.words(name)) if name and drawn else None
+    return Subject(form=Form.ICON, name=icon) if icon else heading_place(sentence, owner).anchor
+
+
+def sort_place(sentence: Sentence, phrase: Phrase) -> Near:
+    """Under the heading that says what sort of thing it is. A screen need not spell a plain one."""
+    place = heading_place(sentence, phrase)
+    plain = phrase.first("BARE") and lexicon().covers(place.anchor.name, *_SORT_WORDS)
+    return replace(place, if_written=bool(plain))
+
+
 def is_depicted(target: Subject) -> bool:
     """Bare words for something that a screen shows without spelling it."""
     if target.form is not Form.TEXT or target.wording is not Wording.DESCRIPTION or target.noun:
@@ -152,7 +173,8 @@ def is_depicted(target: Subject) -> bool:
 def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
     words = sentence.words(name)
     if has_han(words):
-        return False
+        # Chinese in an English sentence is copied from the screen.
+        return not sentence.is_chinese
     tokens = [t for t in sentence.tokens[name.start : name.end] if t.shape is Shape.WORD]
     if sentence.is_chinese:
         # Latin letters in a Chinese sentence are copied from the screen.

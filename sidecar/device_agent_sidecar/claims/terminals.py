@@ -6,6 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from device_agent_sidecar.claims.chart import Phrase, Readings
+from device_agent_sidecar.claims.copied import (
+    CAPITAL_COST,
+    begins_a_name,
+    capitals_tell,
+    grammar_costs,
+    with_labels_whole,
+)
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.tokens import Shape, Token, has_han, is_quotation_mark, tokenise
@@ -13,13 +20,13 @@ from device_agent_sidecar.claims.vocabulary import Role
 
 # The terminals that are no plain word class.
 WORKED_OUT = frozenset(
-    {"QUOTE", "BARE", "NAME", "SORT", "TOPIC", "MESSAGE", "CHARACTER", "PLURAL"}
+    {"QUOTE", "BARE", "NAME", "SORT", "TOPIC", "LOWER", "MESSAGE", "CHARACTER", "PLURAL"}
     | {"NUMBER", "REGION", "REFERENCE", "BAR", "HAN", "ANY"}
 )
 _BARE_WORDS = ("ANY", "BARE", "SORT", "TOPIC", "MESSAGE")
 _TERMINALS_BY_SHAPE = {
     Shape.QUOTATION: ("ANY", "QUOTE"),
-    Shape.WORD: (*_BARE_WORDS, "NAME", "PLURAL"),
+    Shape.WORD: (*_BARE_WORDS, "NAME", "LOWER", "PLURAL"),
     Shape.HAN: (*_BARE_WORDS, "HAN", "CHARACTER"),
     Shape.MARK: ("ANY",),
 }
@@ -33,16 +40,15 @@ _LONGEST_NUMBER = 7
 _LONGEST = {"SORT": 3, "TOPIC": 6}
 _DENYING = ("NOT", "NO", "HEDGES", "LACKS", "HIDDEN")
 _SAYING = (*_DENYING, "VISIBLE", "SHOWS", "SEES", "COMPARE")
+_VERBS = ("BE", "SHOWS", "READS", "PROMPTS", "AT_PAGE", "STATE")
 _BARE_COST = 0.6
-# More than a bare word: in "More Options is visible", "Options" belongs to the label.
-_CAPITAL_COST = 1.3
-_SHOUTED_COST = 0.9
 # In "P or N" and 蓝牙的开关 a word parts two things, unless nothing else can be read.
 _PARTING_COST = 2.5
 # Below any word of the lexicon, so that the user's own names win.
 _REFERENCE_COST = -1.0
 _SHORTEST_HAN_REFERENCE = 4
 _MARKS_IN_BARE = "()（）?!.:"
+_BRACKETS = ("(", ")", "（", "）")
 _MARKS_ENDING_BARE = ")）?"
 
 
@@ -81,17 +87,25 @@ class Sentence:
     def __init__(self, text: str, names: Names) -> None:
         self.text = text
         self.names = names
-        self.tokens = tokenise(text)
+        self.tokens = with_labels_whole(tokenise(text), text)
         self._phrases: dict[tuple[str, int], list[tuple[int, str]]] = defaultdict(list)
         for start in range(len(self.tokens)):
             for end, word_class, meaning in lexicon().phrases_at(self.tokens, start):
                 self._phrases[word_class, start].append((end, meaning))
         self.is_chinese = any(token.shape is Shape.HAN for token in self.tokens)
         self._inside_word = self._inner_positions()
-        # In a sentence typed all in capitals or in Title Case, a capital marks no label.
-        words = [token.text for token in self.tokens if token.shape is Shape.WORD]
-        verbs = (word for word in words if lexicon().has("STOP", word))
-        self.capitals_tell = any(map(str.islower, words)) or not any(verbs)
+        self.capitals_tell = capitals_tell(self.tokens)
+        verbs = (at for word_class, at in self._phrases if word_class in _VERBS)
+        in_chinese = any(self.tokens[at].shape is Shape.HAN for at in verbs)
+        self._costs = grammar_costs(self.tokens, in_chinese=in_chinese)
+        # For each token, the classes of the words there that nothing marks as part of a label.
+        self._grammar: list[set[str]] = [set() for _ in self.tokens]
+        for (word_class, at), found in self._phrases.items():
+            whole = at not in self._inside_word and any(
+                end not in self._inside_word for end, _ in found
+            )
+            if whole and not self._costs[at]:
+                self._grammar[at].add(word_class)
 
     def words(self, phrase: Phrase) -> str:
         """The phrase as it was written; a lone quotation without its marks."""
@@ -140,8 +154,11 @@ class Sentence:
                 yield start + 1, 0.0, token.text
             for end, meaning in self._phrases.get((symbol, start), ()):
                 yield end, self._word_cost(symbol, start, end), meaning
-        elif symbol in ("BARE", "SORT", "TOPIC") or (symbol == "NAME" and _begins_a_name(token)):
+        elif symbol in ("BARE", "SORT", "TOPIC") or (symbol == "NAME" and begins_a_name(token)):
             yield from self._bare(symbol, start)
+        elif symbol == "LOWER":
+            sorts = self._bare("SORT", start)
+            yield from (one for one in sorts if self.words(Phrase("", start, one[0])).islower())
         elif symbol == "NUMBER" and _NUMBER.match(token.text):
             stretches = self._written(start, _LONGEST_NUMBER)
             yield from ((end, 0.1, "") for end, words in stretches if quantity_of(words))
@@ -174,7 +191,11 @@ class Sentence:
     def _message(self, start: int) -> Iterator[_Stretch]:
         """A message may hold any word of the grammar: 提示车牌号或验证码为空."""
         end = start
-        while end < len(self.tokens) and self.tokens[end].shape in (Shape.HAN, Shape.WORD):
+        for token in self.tokens[start:]:
+            listing = token.text == "、" and self.tokens[end - 1].shape is Shape.HAN
+            inner_mark = end > start and (listing or token.text in _BRACKETS)
+            if token.shape not in (Shape.HAN, Shape.WORD) and not inner_mark:
+                break
             if self._is_grammar("ENDS_MESSAGE", end):
                 break
             end += 1
@@ -200,40 +221,48 @@ class Sentence:
 
     def _word_cost(self, symbol: str, start: int, end: int) -> float:
         """Charge for a word of the lexicon that looks like part of a label."""
-        cost = sum(map(self._capital_cost, range(start, end)))
+        cost = sum(self._costs[start:end])
         if symbol == "NOUN":
             # The nouns in "VIEW ITEMS" and in Rate this app已选中 were copied from the screen.
             copied = self.is_chinese and self.tokens[start].text.isascii()
             if cost or (copied and self.is_a("ALSO_A_NAME", Phrase("", start, end))):
-                cost = max(cost, _CAPITAL_COST)
+                cost = max(cost, CAPITAL_COST)
         return cost + self._opening_cost(symbol, start, end)
 
     def _opening_cost(self, symbol: str, start: int, end: int) -> float:
         """The first word in "App Haptics is on", "Item 3 is selected" or "All Day is on"."""
         capital = start == 0 and self.tokens[0].text[0].isupper()
-        if not capital or not any(map(_begins_a_name, self.tokens[end : end + 1])):
+        if not capital or not any(map(begins_a_name, self.tokens[end : end + 1])):
             return 0.0
+        name = self.tokens[end].text
+        if self.is_a("SORTS_A_NAME", Phrase("", start, end)):
+            return CAPITAL_COST * (name.isdigit() or lexicon().knows(name))
         if symbol == "ALL" and self.tokens[0].key == "all":
-            return 2 * _CAPITAL_COST * any(token.key == "is" for token in self.tokens)
-        return _CAPITAL_COST * (symbol in ("NOUN", "GENERIC"))
+            return 2 * CAPITAL_COST * any(token.key == "is" for token in self.tokens)
+        return CAPITAL_COST * (symbol in ("NOUN", "GENERIC"))
 
     def says_something(self, start: int, end: int) -> bool:
         """Whether a stretch holds a verb, a negation or a hedge that no capital makes a name."""
-        return any(self._is_grammar(kind, at) for at in range(start, end) for kind in _SAYING)
+        # "Notice" and "list" are nouns as well.
+        verbs = (at for at in range(start, end) if not self.has_grammar(at, at + 1, "GENERIC"))
+        return any(self.has_grammar(at, at + 1, *_SAYING) for at in verbs)
 
     def denies(self, phrase: Phrase) -> bool:
-        stretch = range(phrase.start, phrase.end)
-        return any(self._is_grammar(kind, at) for at in stretch for kind in _DENYING)
+        return self.has_grammar(phrase.start, phrase.end, *_DENYING)
+
+    def has_grammar(self, start: int, end: int, *classes: str) -> bool:
+        """Tell whether a word of some classes begins in a stretch, and is no part of a label."""
+        return any(not found.isdisjoint(classes) for found in self._grammar[start:end])
+
+    def ends_of(self, word_class: str, start: int) -> list[int]:
+        """List where the words of a class that begin at a token end."""
+        found = self._phrases.get((word_class, start), ())
+        ends = [end for end, _ in found if end not in self._inside_word]
+        return ends if ends and self._is_grammar(word_class, start) else []
 
     def _written(self, start: int, longest: int) -> Iterator[tuple[int, str]]:
         for end in range(start + 1, min(len(self.tokens), start + longest) + 1):
             yield end, self.words(Phrase("", start, end))
-
-    def _capital_cost(self, at: int) -> float:
-        text = self.tokens[at].text
-        if at == 0 or not text[0].isupper() or text == "I" or not self.capitals_tell:
-            return 0.0
-        return _SHOUTED_COST if text.isupper() and len(text) > 1 else _CAPITAL_COST
 
     def _bare_ends(self, start: int) -> Iterator[int]:
         barred = (self._is_grammar(kind, start) for kind in ("NOT_AT_EDGE", "NOT_FIRST"))
@@ -260,12 +289,7 @@ class Sentence:
                 yield at + 1
 
     def _is_grammar(self, word_class: str, at: int) -> bool:
-        """A word of the class that no capital marks as part of a label."""
-        if at in self._inside_word or self._capital_cost(at):
-            return False
-        return any(
-            end not in self._inside_word for end, _ in self._phrases.get((word_class, at), ())
-        )
+        return word_class in self._grammar[at]
 
     def _inner_positions(self) -> set[int]:
         inner: set[int] = set()
@@ -291,7 +315,3 @@ def _is_one(symbol: str, token: Token) -> bool:
         case "ANY":
             return True
     return symbol == "PLURAL" and token.shape is Shape.WORD and is_plural(token.text)
-
-
-def _begins_a_name(token: Token) -> bool:
-    return token.shape is Shape.WORD and not token.text.islower()

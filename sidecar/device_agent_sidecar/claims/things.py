@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from device_agent_sidecar.claims.arrangements import abreast, flanking
+from device_agent_sidecar.claims.asides import with_asides
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
@@ -57,9 +59,11 @@ def about_things(
             '"or" with "not" can be read in two ways', 'say "neither ... nor ..."'
         )
     literal = _one_label(sentence, things)
-    if literal and says.meaning_of("BE") == "singular" and needs_all and not every and not outer:
+    # "Country or region is Japan" gives one label a value.
+    one = says.meaning_of("BE") == "singular" if needs_all else says.first("value")
+    if literal and one and not every and not outer:
         things = [_merged(things)]
-    claims = []
+    sayings = []
     for thing in things:
         body = thing.every("body")[0]
         own = thing is not things[0] and not outer and bool(thing.first("NO"))
@@ -77,7 +81,10 @@ def about_things(
             every=every and len(things) == 1,
             negated=bool(outer + inner + own),
         )
-        claims.append(_on_its_page(saying, outer + inner + own))
+        sayings.append((saying, outer + inner + own))
+    if arranged := abreast if says.first("ABREAST") else clause.first("FLANK") and flanking:
+        return arranged([saying for saying, _ in sayings])
+    claims = [_on_its_page(saying, negations) for saying, negations in sayings]
     if not needs_all and not outer and any(map(_is_bare_text, claims)):
         raise NotUnderstoodError('"or" may be part of the text', "put texts in quotation marks")
     # "No A or B" and "does not show A and B" both want neither.
@@ -96,20 +103,12 @@ def _on_its_page(saying: Saying, negations: int) -> Claim:
         and not (negations or saying.says.first("CONTAINS"))
     ):
         raise NotUnderstoodError("it gives one thing several values", "make it several claims")
-    sayings = [replace(saying, value=value) for value in values]
-    if (
-        saying.every
-        and saying.thing.first("COUNT")
-        and saying.says.first("STATE")
-        and not negations
-    ):
-        # "All three are on": there are three, and three are on.
-        counted = replace(saying, every=False)
-        sayings = [replace(counted, says=saying.says._replace(parts=())), counted]
-    meanings = map(meaning_of, sayings)
+    granted, saying = with_asides(saying)
+    asides = [with_sign(statement, 0, affirmed) for statement, affirmed in map(meaning_of, granted)]
+    meanings = (meaning_of(replace(saying, value=value)) for value in values)
     signed = [with_sign(statement, negations, affirmed) for statement, affirmed in meanings]
     claim = join(signed, needs_all=bool(negations) or joins_with_and(saying.says))
-    return join([*(on_page(page.holder) for page in pages), claim], needs_all=True)
+    return join([*(on_page(page.holder) for page in pages), *asides, claim], needs_all=True)
 
 
 def _is_bare_text(claim: Claim) -> bool:
@@ -163,7 +162,7 @@ def _shared_noun(clause: Phrase, things: list[Phrase]) -> str:
         return ""
     bodies = (things[-1].first("body"), things[0].first("body"))
     last, first = (body.parts if body else () for body in bodies)
-    ends = (*last[-1:], *first[:1])
+    ends = (*last[-1:], *[part for part in first if part.name != "GENERIC"][:1])
     return next((part.meaning for part in ends if part.name == "NOUN"), "")
 
 

@@ -1,5 +1,6 @@
 """Makes the statements that give a value: of a label, a field or a gauge."""
 
+import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
@@ -116,15 +117,11 @@ def spelt_value(saying: Saying, label: Subject, words: Phrase) -> HasValue:
     return HasValue(label=label, value=value)
 
 
-def tally(saying: Saying, label: Subject, comparison: Comparison) -> HasValue:
+def tally(saying: Saying, label: Subject, comparison: Comparison, number: Phrase) -> HasValue:
     """Read "the book has 675 ratings" as a label and its number."""
-    count = saying.thing.meaning_of("COUNT")
+    count = number.meaning
     amount = quantity_of(count)
-    if (
-        amount is None
-        or is_depicted(label)
-        or not saying.sentence.words(saying.thing.every("COUNT")[0]).isdigit()
-    ):
+    if amount is None or is_depicted(label) or not saying.sentence.words(number).isdigit():
         raise NotUnderstoodError(f"the pre-check cannot count {label.called}")
     value = Subject(name=count, noun=Role.VALUE)
     return HasValue(
@@ -175,7 +172,12 @@ def _describes(saying: Saying, readout: Readout, value: Phrase) -> bool:
     """Tell "the user is logged in" from a label and its value, whose form it has."""
     words = saying.sentence.words(value)
     common_noun = readout.label.wording is Wording.DESCRIPTION and bool(saying.thing.first("DET"))
-    story = (words.islower() and common_noun) or (words[0].islower() and len(words.split()) > 2)
+    # Nobody tells a story in an address or a file's name.
+    spelt = lexicon().has("STATUS", words) or re.search(r"\w[@./_\d]\w", words)
+    # '"Draft" has been withdrawn' may be true of a screen with no such label.
+    befell = saying.sentence.is_a("BEEN", saying.says.first("BE"))
+    story = words.islower() and (common_noun or befell) and not spelt
+    story = story or (words[0].islower() and len(words.split()) > 2)
     # "Light blue" and "a pause icon" are seen, not read.
     drawn = lexicon().ending("NOUN", words) == Role.ICON or (
         lexicon().ending("COLOUR", words) is not None and readout.label.noun == Role.BUTTON

@@ -73,9 +73,13 @@ class LocalJudge:
 
 
 def _judge(finder: Finder, text: str, names: Names, threshold: float) -> ClaimResult:
-    if isinstance(claim := parse(text, names), Unparsed):
-        return _unparsed(finder.scene, claim)
-    decision = decide(claim, partial(examine, finder), pass_threshold=threshold)
+    parsed = parse(text, names)
+    claim = parsed.implies if isinstance(parsed, Unparsed) else parsed
+    decision = claim and decide(claim, partial(examine, finder), pass_threshold=threshold)
+    if isinstance(parsed, Unparsed) and (decision is None or decision.holds is not False):
+        return _unparsed(finder.scene, parsed)
+    assert claim is not None
+    assert decision is not None
     result = _result(finder.scene, claim, decision)
     result.explanation[:] = explain(claim, finder.searches, decision.finding, threshold)
     return result

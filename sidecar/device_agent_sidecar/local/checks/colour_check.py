@@ -67,8 +67,9 @@ def check_ground(scene: Scene, claim: Shaded) -> Finding:
     grounds = [colours_in(scene, one.box)[1] for one in parts if zone.admits(one.box) >= SURE]
     if len(grounds) < 2:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no {claim.area} was made out")
-    if whole:
+    if whole and claim.shade in ("dark", "light"):
         return _shade_of_screen(scene, claim.shade, grounds)
+    grounds += [colours_in(scene, scene.region)[1]] * whole
     answers = {is_called(ground, claim.shade) for ground in grounds}
     seen = f"the {claim.area} is {' and '.join(sorted(set(map(name_of, grounds))))}"
     return Finding(truth=answers.pop() if len(answers) == 1 else UNCLEAR, seen=seen)
@@ -100,8 +101,12 @@ def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding
     )
     as_ink, as_ground = (is_called(colour, claim.colour) for colour in (ink, ground))
     target = claim.target
-    truth = as_ink
-    if target.form is Form.TEXT and target.noun in ("button", "item", "tab"):
+    truth = as_ground if claim.part == "ground" else as_ink
+    if claim.part:
+        # A card's colour need not reach to its label.
+        own = claim.part == "ink" or target.noun == "button" or is_on_a_plate(scene, label.box)
+        truth = truth if own and claim.part != "border" else UNCLEAR
+    elif target.form is Form.TEXT and target.noun in ("button", "item", "tab"):
         # A filled button has the colour of its fill; a flat one that of its text.
         filled = ground[1] > 0.3 and (ground[2] > 0.3 or _is_deep(scene, label.box, ground))
         if filled:

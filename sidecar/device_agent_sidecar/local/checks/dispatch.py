@@ -19,6 +19,7 @@ from device_agent_sidecar.local.checks.look_check import check_look
 from device_agent_sidecar.local.checks.page_check import check_page
 from device_agent_sidecar.local.checks.presence import check_present
 from device_agent_sidecar.local.checks.region_values import check_region_value
+from device_agent_sidecar.local.checks.sorts import with_sorts_settled
 from device_agent_sidecar.local.checks.state_check import check_state
 from device_agent_sidecar.local.checks.title_check import check_title
 from device_agent_sidecar.local.checks.value_check import check_value
@@ -42,6 +43,7 @@ def examine(finder: Finder, statement: Statement) -> Finding:
             return _check_baseline(scene, statement)
     if doubt := absence.frame_doubt(scene):
         return doubt
+    statement = with_sorts_settled(scene, statement)
     match statement:
         case model.Present():
             return check_present(finder, statement)

@@ -1,0 +1,68 @@
+"""Reads how several things stand: side by side, one on each side, or so many to a row."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.model import (
+    Claim,
+    Counted,
+    InArea,
+    Near,
+    Place,
+    Present,
+    Subject,
+    join,
+)
+from device_agent_sidecar.claims.places import places_in
+from device_agent_sidecar.claims.saying import Saying
+from device_agent_sidecar.claims.targets import element
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.vocabulary import Comparison, Relation, Role
+
+_OPPOSITES = ({Relation.LEFT_OF, Relation.RIGHT_OF}, {Relation.ABOVE, Relation.BELOW})
+_GRID_LINES = {"across": InArea("each row"), "down": InArea("each column")}
+
+
+def abreast(sayings: list[Saying]) -> Claim:
+    """Claim that things stand side by side, or one above the other in either order."""
+    first = sayings[0]
+    if len(sayings) < 2 or any(saying.negated or saying.thing.first("COUNT") for saying in sayings):
+        raise NotUnderstoodError("it does not name the things that stand so")
+    things = [saying.visible(saying.target()) for saying in sayings]
+    relation = Relation(first.says.meaning_of("ABREAST"))
+    orders = [things] if relation is Relation.BESIDE else [things, things[::-1]]
+    chains = ([_standing(a, relation, b) for a, b in pairwise(order)] for order in orders)
+    return join([join(chain, needs_all=True) for chain in chains], needs_all=False)
+
+
+def flanking(sayings: list[Saying]) -> Claim:
+    """Read “A”在左，“B”在右 as where one is beside the other."""
+    sides = [Relation(side.meaning) for side in sayings[0].clause.every("FLANK")]
+    if set(sides) not in _OPPOSITES:
+        raise NotUnderstoodError("it does not put the two on opposite sides")
+    one, other = (saying.visible(saying.target()) for saying in sayings)
+    return _standing(one, sides[0], other)
+
+
+def grid(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
+    """Claim how many entries each row of a grid has, or each column."""
+    laid_out = clause.first("laid_out")
+    if clause.first("NOT") or (laid_out and sentence.denies(laid_out)):
+        raise NotUnderstoodError('a count with "not" can be read in two ways')
+    sort = sentence.words(laid_out).lower() if laid_out and not laid_out.first("NOUN") else ""
+    entries = element((laid_out and laid_out.meaning_of("NOUN")) or Role.ITEM, sort=sort)
+    places = tuple(p for p in carried + places_in(sentence, clause) if p != InArea("grid"))
+    counts: list[Claim] = [
+        Counted(
+            replace(entries, places=(*places, _GRID_LINES[line.name])),
+            Comparison.EQUAL,
+            int(line.meaning),
+        )
+        for line in clause.every(*_GRID_LINES)
+    ]
+    return join(counts, needs_all=True)
+
+
+def _standing(one: Subject, relation: Relation, other: Subject) -> Claim:
+    return Present(replace(one, places=(*one.places, Near(relation, other))))

@@ -1,0 +1,57 @@
+"""Makes the statements that say how far something has got: a slider, a song, a set of slides."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.model import (
+    Claim,
+    HasValue,
+    InState,
+    Subject,
+    Wording,
+    join,
+)
+from device_agent_sidecar.claims.readouts import Part
+from device_agent_sidecar.claims.saying import Saying
+from device_agent_sidecar.claims.states import on_page
+from device_agent_sidecar.claims.targets import element, text_target
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, Role, State
+
+LEVEL = "level"
+
+
+def at_level(saying: Saying) -> HasValue:
+    """Make the statement that a slider is at an end, or on one side of its middle."""
+    if saying.thing.first("COUNT") or saying.every:
+        raise NotUnderstoodError("the pre-check reads one slider at a time")
+    sign, _, mark = saying.says.meaning_of("LEVEL").partition(" ")
+    return HasValue(
+        label=saying.target(),
+        gauge=LEVEL,
+        comparison=Comparison(sign),
+        value=_described(mark),
+    )
+
+
+def now_playing(sentence: Sentence, clause: Phrase) -> Claim:
+    """Read '"Belong" is playing' as the song that a player shows, and that it is not paused."""
+    song = text_target(sentence, clause.every("song")[0].parts[0], noun=Role.VALUE)
+    return join(
+        [
+            HasValue(label=_described("track"), gauge=Part.TRACK, value=song),
+            HasValue(label=_described("music"), gauge=Part.PLAYBACK, value=_described("playing")),
+        ],
+        needs_all=True,
+    )
+
+
+def on_slide(clause: Phrase) -> Claim:
+    """Read "the third onboarding page" as such a page, with its third dot active."""
+    dot = replace(element(Role.PAGE_DOT), rank=clause.meaning_of("RANK"))
+    page = on_page(_described("onboarding"))
+    return join([page, InState(dot, Control.UNNAMED, State.SELECTED)], needs_all=True)
+
+
+def _described(words: str) -> Subject:
+    return Subject(name=words, wording=Wording.DESCRIPTION)

@@ -1,0 +1,76 @@
+"""Completes a clause that leans on the one before it: "and it is on", "with its OK button"."""
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.model import Claim, InOverlay, OnPage, Place, Showing, Titled
+from device_agent_sidecar.claims.places import places_in
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.things import NEGATIONS
+
+
+def completed(sentence: Sentence, earlier: Phrase, clause: Phrase) -> Phrase:
+    """Fill in the predicate of "B is not", or the subject of "it is on"."""
+    if elided := clause.first("elided"):
+        return _denied_too(earlier, clause, elided)
+    if clause.first("gapped") and _is_negative(earlier):
+        raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
+    thing = clause.first("thing")
+    unnamed = sentence.is_a("IT", thing) if thing else clause.first("HAVING")
+    if not unnamed or not clause.first("says"):
+        return clause
+    others = (part for part in clause.parts if part is not thing)
+    return clause._replace(parts=(_the_one_thing(earlier), *others))
+
+
+def leans_back(sentence: Sentence, clause: Phrase) -> bool:
+    """Tell whether a clause is about what the one before it named, and not about the screen."""
+    bodies = [body for thing in clause.every("thing") for body in (thing, *thing.every("body"))]
+    if any(body.first("ITS") for body in bodies) or sentence.is_a("IT", clause.first("SCREEN")):
+        return True
+    return bool(clause.first("SHOWS", "PROMPTS", "HAVING")) and not clause.first("place", "SCREEN")
+
+
+def holder_after(
+    sentence: Sentence, clause: Phrase, claim: Claim, carried: tuple[Place, ...]
+) -> tuple[Place, ...] | None:
+    """Say where a following "and has a Cancel button" looks, or None if it is at a thing."""
+    if isinstance(claim, Showing):
+        return (InOverlay(claim),)
+    if isinstance(claim, Titled):
+        return claim.target.places
+    # Chinese leaves out "the screen" freely.
+    about_a_thing = clause.first("says") and not sentence.is_chinese
+    if about_a_thing and not isinstance(claim, OnPage):
+        return None
+    return carried or places_in(sentence, clause)
+
+
+def owned(earlier: Phrase, clause: Phrase) -> Phrase:
+    """Make "and has a lock icon" say whose it is."""
+    if clause.first("HAVING") and clause.first("says"):
+        # ", with Vibrate on" is a statement of its own.
+        return clause
+    body = _the_one_thing(earlier).every("body")[0]
+    if not body.first("QUOTE", "BARE") or body.first("about", "OF", "BESIDE", "ASPECT"):
+        raise NotUnderstoodError("it is not clear what has that", "make it two claims")
+    owner = body._replace(name="place", parts=(body._replace(name="owner"),))
+    return clause._replace(parts=(owner, *clause.parts))
+
+
+def _the_one_thing(earlier: Phrase) -> Phrase:
+    things = earlier.every("thing")
+    if len(things) != 1 or things[0].first("COUNT", "RANK") or _is_negative(earlier):
+        raise NotUnderstoodError("it is not clear what that is said of", "make it two claims")
+    return things[0]
+
+
+def _is_negative(clause: Phrase) -> bool:
+    parts = (clause, *clause.every("thing", "says"))
+    return any(part.first("NO", "HIDDEN", *NEGATIONS) for part in parts)
+
+
+def _denied_too(earlier: Phrase, clause: Phrase, elided: Phrase) -> Phrase:
+    sayings = earlier.every("says")
+    if len(sayings) != 1 or sayings[0].first("NOT", "ALL") or earlier.first("place", *NEGATIONS):
+        raise NotUnderstoodError("it is not clear what is denied", "say it in full")
+    denial = sayings[0]._replace(parts=(*sayings[0].parts, *elided.every("NOT")))
+    return clause._replace(parts=(*clause.parts, denial))

@@ -1,0 +1,44 @@
+"""Settles the words that say what sort of thing a text is: "Dark is the selected theme"."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    InState,
+    Near,
+    Place,
+    Present,
+    Statement,
+    Subject,
+)
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.scene import Scene
+
+# In words. A longer text heads nothing.
+_LONGEST_HEADING = 4
+
+
+def with_sorts_settled(scene: Scene, statement: Statement) -> Statement:
+    """Make each sort the heading that spells it, or drop it if the screen names no such group."""
+    if not isinstance(statement, Present | InState):
+        return statement
+    target = statement.target
+    places = tuple(filter(None, (_settled(scene, target, place) for place in target.places)))
+    return replace(statement, target=replace(target, places=places))
+
+
+def _settled(scene: Scene, target: Subject, place: Place) -> Place | None:
+    if not isinstance(place, Near) or not place.if_written:
+        return place
+    sort, own = gist_of(place.anchor.name), gist_of(target.name)
+    texts = [one for one in passages_of(scene) if len(one.gist.words) <= _LONGEST_HEADING]
+    # "Distance unit" may be the group that a "temperature unit" is wrongly claimed of.
+    akin = [one for one in texts if sort.words and one.gist.has(sort.words[-1])]
+    akin = [one for one in akin if one.gist.lacks(own)]
+    if headings := [one for one in akin if not one.gist.lacks(sort)]:
+        best = min(headings, key=lambda one: len(one.text))
+        return replace(place, anchor=replace(place.anchor, name=best.text))
+    common = lexicon().has("ANY_CHOICE", target.name) or target.name.isdigit()
+    return place if akin or common or absence_doubt(scene, scene.region) else None

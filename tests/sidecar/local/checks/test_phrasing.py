@@ -1,0 +1,81 @@
+"""Sentences that say things in passing, or that can be read only in part."""
+
+from functools import cache
+
+import pytest
+
+from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.terminals import Names
+from device_agent_sidecar.local.checks.advice import advise
+from tests.support.judging import cause_of, judge, verdict
+from tests.support.screens import Canvas
+
+
+@cache
+def offer():
+    canvas = Canvas(800, 480, "white")
+    canvas.text("Distance unit", 40, 30, size=30, colour="black")
+    canvas.text("Miles", 40, 90, colour="black")
+    canvas.text("Easy Entry", 520, 200, colour="black")
+    canvas.text("Remove", 520, 30, colour="#e01010")
+    canvas.draw.rounded_rectangle((200, 380, 360, 440), 12, fill="#1560e0")
+    canvas.text("Accept", 240, 396)
+    canvas.text("Decline", 420, 396, colour="#1560e0")
+    return canvas.screen()
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ('"Accept" and "Decline" are side by side', "pass"),
+        ('"Accept" and "Decline" are stacked vertically', "fail"),
+        ("“Accept”在左，“Decline”在右", "pass"),
+        ("“Decline”在左，“Accept”在右", "fail"),
+        ("the Accept button has a blue background", "pass"),
+        ("the Decline button has a blue background", "fail"),
+        ("“Remove”用红字显示", "pass"),
+        ("“Accept”用蓝色字显示", "fail"),
+        ("the page background is red", "fail"),
+        ('After tapping Share, "Accept" is shown', "pass"),
+        ('After tapping Share, "Shared" is shown', "fail"),
+    ],
+)
+def test_a_longer_wording_is_decided(claim, expected):
+    assert verdict(offer(), claim) == expected
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ('the driver profile "Easy Entry" is shown', "pass"),
+        ('the paired profile "Easy Entry" is shown', "inconclusive"),
+        ('the driving unit "Miles" is shown', "inconclusive"),
+    ],
+)
+def test_a_word_for_a_sort_needs_no_heading_unless_the_screen_has_one_like_it(claim, expected):
+    assert verdict(offer(), claim) == expected
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("a blinking Accept button is shown", "inconclusive"),
+        ("a blinking Purchase button is shown", "fail"),
+        ('the logo has been redrawn, and "Purchase" is visible', "fail"),
+        ('"Purchase" is visible and the logo has been redrawn', "fail"),
+        ('only "Purchase" is visible', "fail"),
+        ('if the logo has been redrawn, "Purchase" is visible', "inconclusive"),
+        ('"Purchase" is visible or the logo has been redrawn', "inconclusive"),
+        ('"Purchase" has been withdrawn', "inconclusive"),
+    ],
+)
+def test_what_is_read_in_part_can_only_fail(claim, expected):
+    assert verdict(offer(), claim) == expected
+
+
+def test_a_true_part_leaves_the_whole_to_a_model():
+    claim = '"Accept" is visible and the logo has been redrawn'
+    assert cause_of(judge(offer(), claim)) is Cause.UNPARSED_CLAIM
+    advice = advise(claim, Names())
+    assert not advice.local
+    assert any('can only fail, where this is false: "Accept"' in s for s in advice.suggestions)
