@@ -87,7 +87,18 @@ def _may_be_an_entry(scene: Scene, one: Element, array: Array) -> bool:
         and one.chance(Role.TITLE, Role.HEADING, Role.DETAIL, Flag.COVERED, Bar.STATUS) < UNCLEAR
         and one.layer is first.layer
         and not any(scene.page.tie(one, Tie.ITEM, it) > UNCLEAR for it in array.members)
-        and not (
-            array.witness is Witness.PLATES and any(it.overlaps(one.box) for it in array.cells)
-        )
+        and not any(it.overlaps(one.box) for it in _plates_of(scene, array))
     )
+
+
+def _plates_of(scene: Scene, array: Array) -> list[Box]:
+    plated = (one for one in arrays_of(scene) if one.witness is Witness.PLATES)
+    same = (one for one in plated if _is_part(one, array) and _is_part(array, one))
+    return [cell for one in same for cell in one.cells]
+
+
+def page_lists(scene: Scene) -> list[Array]:
+    """Return the lists and grids that have two witnesses and are in no bar, longest first."""
+    lists = agreed_among(arrays_of(scene))
+    lists = [one for one in lists if median(it.chance(Bar.NONE) for it in one.members) > UNCLEAR]
+    return [one for one in lists if not all(map(is_a_symbol, one.members))]

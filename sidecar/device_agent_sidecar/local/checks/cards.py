@@ -1,12 +1,26 @@
 """Says whether two things are in one row, tile or card."""
 
+from itertools import pairwise
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.neighbours import aligned, gap_x, gap_y, like_sized, same_row
+from device_agent_sidecar.local.checks.neighbours import (
+    aligned,
+    gap_x,
+    gap_y,
+    like_sized,
+    same_column,
+    same_row,
+)
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.surfaces import Surface, surfaces_under
+from device_agent_sidecar.local.screen.surfaces import (
+    Surface,
+    faint_surfaces_of,
+    surfaces_of,
+    surfaces_under,
+)
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
 
 # Shares of the frame: the largest card, and what a hairline between two parts of one takes.
@@ -48,9 +62,31 @@ def heads_its_card(scene: Scene, name: Box, box: Box) -> bool:
 def card_of(scene: Scene, box: Box) -> Surface | None:
     """Return the smallest surface under a box that has something else on it too."""
     others = [one.box for one in scene.page.of_kind(*SMALL_KINDS) if not one.box.overlaps(box)]
-    cards = (one for one in surfaces_under(scene, box) if any(map(one.holds, others)))
-    card = next(cards, None)
-    return card if card and card.box.area < _LARGEST * scene.frame.area else None
+    for surfaces in (surfaces_of, faint_surfaces_of):
+        cards = (one for one in surfaces(scene) if one.holds(box) and any(map(one.holds, others)))
+        if (card := next(cards, None)) and card.box.area < _LARGEST * scene.frame.area:
+            return card
+    return None
+
+
+def is_in_the_next_column(scene: Scene, box: Box, name: Element) -> bool:
+    """Tell whether a box stands under the name of a card that is abreast of the named one."""
+    page = scene.page
+    names = [it for it in page.tied(name, Tie.SIBLING) if same_row(it.box, name.box)]
+    over = [it.box for it in names if it.box.bottom < box.top and same_column(it.box, box)]
+    if len(over) != 1 or over[0] == name.box or same_column(name.box, box):
+        return False
+    both = surfaces_under(scene, name.box, over[0])
+    parted = not any(it.box.area < _LARGEST * scene.frame.area for it in both)
+    return (
+        parted
+        and box.left > over[0].left - over[0].height
+        and box.right - over[0].left < _pitch(names)
+    )
+
+
+def _pitch(row: list[Element]) -> int:
+    return min(b - a for a, b in pairwise(sorted(one.box.left for one in row)))
 
 
 def in_one_row(scene: Scene, one: Element, name: Element) -> float:

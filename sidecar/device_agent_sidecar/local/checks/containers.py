@@ -9,6 +9,7 @@ from device_agent_sidecar.local.checks.cards import (
     heads_its_card,
     in_one_item,
     in_one_row,
+    is_in_the_next_column,
     level_with,
     on_one_card,
 )
@@ -18,6 +19,7 @@ from device_agent_sidecar.local.checks.sections import under_heading
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import is_unbroken_between
+from device_agent_sidecar.local.screen.numbering import numbered_entries
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
 
@@ -32,13 +34,15 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
         # A slider or a field may have been found by its shape alone.
         return max(UNCLEAR, level_with(scene, box, known)) if noun == Noun.ITEM else UNCLEAR
     if noun == Noun.FIELD:
-        return max(UNCLEAR, min(page.belongs(one, known), in_a_field(scene, box)))
+        return max(UNCLEAR, min(page.belongs(one, known) + (one is known), in_a_field(scene, box)))
     if noun == Noun.LIST and page.lead_of(one) in list_under(page, known):
         return STRONG
     if noun in (Noun.LIST, Noun.SECTION):
         return _in_a_section(scene, one, known)
     if named.sort == "card" and heads_its_card(scene, holder, box):
         return GOOD
+    if named.sort == "card" and is_in_the_next_column(scene, box, known):
+        return 1 - GOOD
     on_it = on_one_card(scene, box, holder)
     # A card has several rows, and the claim may speak of one.
     on_it = on_it if named.sort == "card" else min(on_it, UNCLEAR)
@@ -58,6 +62,8 @@ def in_a_list(scene: Scene, box: Box) -> float:
         if one.witness in (Witness.TEXTS, Witness.PLATES)
     )
     tied = max(*ties, GOOD * evenly_set, NEVER)
+    if tied < GOOD and element in numbered_entries(scene):
+        return STRONG
     return presumed(min(tied, 1 - lead.chance(Role.BUTTON, Role.TITLE)))
 
 

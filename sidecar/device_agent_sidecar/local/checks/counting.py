@@ -16,8 +16,10 @@ from device_agent_sidecar.evidence.grades import FAIR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.lists import names_all
+from device_agent_sidecar.local.checks.plain_counts import count_in_a_grid, count_like_labels
 from device_agent_sidecar.local.checks.state_check import state_at
-from device_agent_sidecar.local.checks.tally_check import check_tally, names_entries
+from device_agent_sidecar.local.checks.tally_check import check_tally
 from device_agent_sidecar.local.checks.target_search import (
     NEGLIGIBLE,
     SURE,
@@ -33,13 +35,16 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
         return longer.found(longer.seen[-1])
     if told := _told_in_words(finder.scene, claim):
         return Finding.doubt(Cause.AMBIGUOUS, f'"{told}" may be what is meant')
+    if in_a_grid := count_in_a_grid(finder.scene, claim):
+        return in_a_grid
     search = finder.search_for(claim.target)
     finding = _by_sightings(finder, search, claim)
     undecided = finding.cause or 1 - FAIR < finding.truth < SURE
     by_role = claim.target.form is Form.ELEMENT
-    finding = (check_tally(search, claim) if undecided and by_role else None) or finding
+    if undecided:
+        finding = (check_tally if by_role else count_like_labels)(search, claim) or finding
     # Four rows are not surely four "numbered features".
-    narrowed = " " in claim.target.sort and not names_entries(claim.target.sort)
+    narrowed = " " in claim.target.sort and not names_all(finder.scene, claim.target.sort)
     return replace(finding, fails_only=True) if narrowed else finding
 
 
@@ -80,7 +85,7 @@ def _by_sightings(finder: Finder, search: TargetSearch, claim: Counted) -> Findi
     confidence = min(
         [c.strength for c in sure] + [1 - search.chance_of_missing if needs_all else 1.0]
     )
-    if not answer and claim.target.sort and not names_entries(claim.target.sort):
+    if not answer and claim.target.sort and not names_all(finder.scene, claim.target.sort):
         return Finding.doubt(Cause.AMBIGUOUS, f"{seen}, but only some of the rows may be meant")
     return Finding(
         truth=confidence if answer else 1 - confidence,

@@ -1,5 +1,9 @@
 """Says where the text fields are, and what is in one."""
 
+import re
+
+import numpy as np
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.calibration import presumed
@@ -16,21 +20,32 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.hints import shows_a_hint
+from device_agent_sidecar.local.screen.ink import Bgr
 from device_agent_sidecar.local.screen.inputs import Input, is_pale
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.panels import is_inset
+from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import slots_of
+from device_agent_sidecar.local.screen.surfaces import surfaces_under
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import Field, drawn_fields, may_be_a_field
 
 _FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
+_ADDRESS = re.compile(r"(https?://|www\.|m\.)\S+|[\w.-]+\.(com|org|net|cn|de|io)(/\S*)?")
+# The share of the height, at either end, in which a browser has its bar.
+_BROWSER_BAR = 0.15
+# Levels between the channels of a colour that is no grey, and the place of red among them.
+_VIVID, _RED = 50, 2
 
 
 def in_a_field(scene: Scene, box: Box) -> float:
     """Return the chance that a box is in a text field."""
     if listed_field(scene, box):
         return CERTAIN
+    if _is_in_an_address_bar(scene, box):
+        return GOOD
     fields = [one for one in scene.page.of_kind(Kind.FIELD) if share_inside(box, one.box) > LEANING]
     text = scene.page.at(box, Kind.TEXT)
     typed = text.chance(Role.ENTRY, Role.HINT) if text else _beside_a_hint(scene.page, box)
@@ -44,6 +59,21 @@ def in_a_field(scene: Scene, box: Box) -> float:
     if max([modelled, *here]) <= POSSIBLE and any(field.chance >= GOOD for field in drawn):
         return UNCLEAR if _may_be_in_a_missed_one(scene, box) else 1 - GOOD
     return max([presumed(modelled), *here])
+
+
+def _is_in_an_address_bar(scene: Scene, box: Box) -> bool:
+    """A browser shows its address between icons at an edge, often with no outline round it."""
+    page, height = scene.page, scene.frame.height
+    if _BROWSER_BAR < box.centre[1] / height < 1 - _BROWSER_BAR:
+        return False
+    level = [one for one in page.of_kind(Kind.TEXT, Kind.ICON) if same_row(one.box, box)]
+    texts = [one.box for one in level if not is_a_symbol(one)]
+    if len(texts) != 1 or len(level) < 3 or not _ADDRESS.fullmatch(scene.text.read(texts[0]).text):
+        return False
+    return box.overlaps(texts[0]) or any(
+        it.box.contains(*box.centre) and it.box.overlaps(texts[0]) and is_inset(scene, it.box)
+        for it in surfaces_under(scene, box)
+    )
 
 
 def _may_be_in_a_missed_one(scene: Scene, box: Box) -> bool:
@@ -117,8 +147,24 @@ def by_its_caret(scene: Scene, box: Box) -> Finding | None:
     """Tell whether the field at a box has the focus. A caret blinks, so none proves nothing."""
     own = field_named_by(scene, box)
     typing = [one for one, chance in drawn_fields(scene) if chance >= GOOD and one.caret]
+    typing = typing or _outlined_in_colour(scene)
     if own is None or len(typing) != 1:
         return None
-    seen = f"the caret is in the field at {scene.where(typing[0].box)}"
+    seen = f"the caret or the coloured outline is on the field at {scene.where(typing[0].box)}"
     truth = GOOD if own.input.box == typing[0].box else 1 - GOOD
     return Finding(truth=truth, seen=seen, boxes=(own.input.box, typing[0].box))
+
+
+def _outlined_in_colour(scene: Scene) -> list[Input]:
+    """Return the fields whose edge has a colour, where another's is grey. Red marks an error."""
+    edges = {one: _edge_of(one) for one, chance in drawn_fields(scene) if chance >= GOOD}
+    coloured = [one for one, edge in edges.items() if np.ptp(edge) > _VIVID]
+    red = any(edges[one].argmax() == _RED for one in coloured)
+    return coloured if len(coloured) < len(edges) and not red else []
+
+
+def _edge_of(one: Input) -> Bgr:
+    """Return the most vivid colour across the lower edge of a field."""
+    box = one.box._replace(top=one.box.bottom - 2, bottom=one.box.bottom + one.unit // 4 + 2)
+    rows = np.median(one.scene.pixels[box.intersection(one.scene.frame).slices], axis=1)
+    return np.asarray(rows[np.ptp(rows, axis=1).argmax()] if len(rows) else (0, 0, 0))

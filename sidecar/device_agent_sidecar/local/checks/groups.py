@@ -10,11 +10,13 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import LISTS, InArea, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Search, Sighting
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.lists import (
     cohesion,
     lists_of,
     looks_like_a_list,
+    names_entries,
     tab_bars_of,
 )
 from device_agent_sidecar.local.checks.neighbours import (
@@ -25,7 +27,8 @@ from device_agent_sidecar.local.checks.neighbours import (
 )
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.cells import bottom_bar_of
-from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.numbering import numbered_entries
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
@@ -67,6 +70,9 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         sure = _are_all_entries(page, groups[0]) and (looks_like_a_list(groups[0]) or not unnamed)
         sure = sure and not are_no_entries(scene, groups[0])
         sure = sure and not _may_mean_another(scene, target, groups[0])
+    if not sure and target.name == Noun.ITEM and (rows := numbered_list(scene, target.sort)):
+        found = (Sighting(box=one.box, probability=STRONG, name="one item") for one in rows)
+        return Search(sightings=tuple(found), thoroughness=GOOD)
     sightings = [
         Sighting(box=one.box, probability=chance, name=f"one {target.name}")
         for group in groups
@@ -74,6 +80,15 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         for one in in_order(page, group)
     ]
     return Search(sightings=tuple(sightings), thoroughness=GOOD if sure else LEANING)
+
+
+def numbered_list(scene: Scene, sort: str) -> list[Element]:
+    """Return the entries of a list that numbers them, if the page has no other list."""
+    if not (entries := numbered_entries(scene)) or (sort and not names_entries(sort)):
+        return []
+    box = Box.around(one.box for one in entries)
+    rivals = (one for one in page_lists(scene) if len(one.cells) > 2)
+    return entries if all(one.box.overlaps(box) for one in rivals) else []
 
 
 def _of_the_bottom_bar(scene: Scene, target: Subject) -> list[Element]:
@@ -185,7 +200,12 @@ def overlooked(scene: Scene, members: list[Element]) -> bool:
     extent = Box.around(one.box for one in members)
     in_line = same_row if all(same_row(one.box, members[0].box) for one in members) else same_column
     known = [one.box for one in scene.page.of_kind(*SMALL_KINDS)]
+    steps = max(1, len(members) - 1)
+    reach = extent.grown(2 * extent.width // steps, 2 * extent.height // steps)
+    pictures = [one.box for one in scene.page.of_kind(Kind.PICTURE)]
+    lines = [it for it in scene.text.boxes() if it.overlaps(reach) or len(members) < 3]
+    lines = [it for it in lines if all(share_inside(it, box) < LEANING for box in pictures)]
     return any(
         in_line(line, extent) and line.width > line.height and apart_from(line, known) == known
-        for line in scene.text.boxes()
+        for line in lines
     )

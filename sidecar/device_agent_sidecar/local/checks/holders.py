@@ -1,7 +1,6 @@
 """Knows the parts of a screen that have a common name and no label: "the card", "the player"."""
 
 from collections.abc import Callable
-from statistics import median
 
 import cv2
 
@@ -10,24 +9,31 @@ from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
-from device_agent_sidecar.local.checks.agreement import agreed_among
+from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.cards import card_of, on_one_card
 from device_agent_sidecar.local.checks.containers import in_a_list
 from device_agent_sidecar.local.checks.neighbours import same_row
-from device_agent_sidecar.local.screen.arrays import Array, arrays_of
-from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.arrays import Array
+from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.passages import passages_of
-from device_agent_sidecar.local.screen.peers import is_a_symbol, runs_through
+from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.player import players_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.slots import text_height
-from device_agent_sidecar.local.screen.surfaces import surfaces_under
+from device_agent_sidecar.local.screen.surfaces import (
+    faint_surfaces_of,
+    surfaces_of,
+    surfaces_under,
+)
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
+from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 # The share of the screen that a floating button takes at most, and of the height above it.
 _LARGEST_BUTTON, _FLOATS_BELOW = 0.03, 0.5
+# In heights of the usual text: how far from its fields the rest of a form stands.
+_ROUND_A_FORM = 6
 _SQUARE = 1.15
 _FEWEST_TILES = 3
 # The distance between the colours of a disc and of what is round it, in levels.
@@ -69,13 +75,6 @@ def outlines_of(scene: Scene, sort: str) -> list[Box]:
     return [Box.around(boxes)] if boxes and sort == "buttons" else []
 
 
-def page_lists(scene: Scene) -> list[Array]:
-    """Return the lists and grids that have two witnesses and are in no bar, longest first."""
-    lists = agreed_among(arrays_of(scene))
-    lists = [one for one in lists if median(it.chance(Bar.NONE) for it in one.members) > UNCLEAR]
-    return [one for one in lists if not all(map(is_a_symbol, one.members))]
-
-
 def _extent(scene: Scene, array: Array) -> Box:
     parts = (it.box for one in array.members for it in scene.page.tied(one, Tie.ITEM))
     return Box.around([array.box, *parts])
@@ -85,12 +84,22 @@ def _in_the_player(scene: Scene, box: Box) -> float:
     players = players_of(scene)
     if len(players) != 1 or players[0].sureness < LEANING:
         return UNCLEAR
+    if share_inside(box, players[0].buttons) > LEANING:
+        return GOOD
     return on_one_card(scene, box, players[0].buttons, may_be_a_list=True)
+
+
+def _is_in_a_form(scene: Scene, one: Element) -> bool:
+    """Tell whether a thing is among a page's fields, or one of the few lines round them."""
+    fields = [field.input.box for field in drawn_fields(scene) if field.chance >= GOOD]
+    reach = _ROUND_A_FORM * text_height(scene)
+    among = bool(fields) and Box.around(fields).grown(0, reach).contains(*one.box.centre)
+    return among and one.bar is Bar.NONE
 
 
 def _is_on_a_card(scene: Scene, one: Element) -> bool:
     """A bar and a button have grounds of their own too, but room for one line only."""
-    cards = (it.box for it in surfaces_under(scene, one.box))
+    cards = (it.box for it in (*surfaces_of(scene), *faint_surfaces_of(scene)) if it.holds(one.box))
     return one.bar is Bar.NONE and any(
         card.height > 3 * text_height(scene)
         and card.area < LEANING * scene.frame.area
@@ -158,6 +167,7 @@ _HOLDS: dict[str, Callable[[Scene, Element], bool]] = {
     "tiles": _is_a_tile,
     "launcher": _is_in_a_launcher,
     "home": _is_at_home,
+    "form": _is_in_a_form,
     "tabs": _is_a_tab,
     "toolbar": lambda _, one: one.chance(Bar.APP) > LEANING,
     "pop-up": lambda scene, one: (

@@ -23,6 +23,7 @@ from device_agent_sidecar.local.checks.target_search import (
 )
 from device_agent_sidecar.local.screen.passages import labels_like, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.toggles import toggles_at
 
 _CONTROLS = (Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.BUTTON, Role.TAB)
 # In words. Nobody gives all of a label that is as long as this.
@@ -118,6 +119,8 @@ def _in_part(finder: Finder, target: Subject) -> list[TargetCandidate]:
         return []
     wanted = gist_of(target.name)
     longer = [p for p in passages_of(finder.scene) if wanted.words and not p.gist.lacks(wanted)]
+    if len(longer) > 1:
+        longer = [one for one in longer if toggles_at(finder.scene, one.first)]
     if len(longer) != 1 or longer[0].gist.moods != wanted.moods or target.wording is Wording.QUOTED:
         return []
     found = finder.search_for(replace(target, name=longer[0].text)).every()

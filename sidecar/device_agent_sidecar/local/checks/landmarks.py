@@ -120,6 +120,7 @@ def _headlines(scene: Scene) -> list[Box]:
     texts = [one for one in scene.page.of_kind(Kind.TEXT) if not is_a_symbol(one)]
     texts = [one for one in texts if one.chance(Flag.COVERED, Bar.STATUS) < UNCLEAR]
     titles = [one for one in texts if one.role is Role.TITLE]
+    titles = titles or [one for one in texts if one.role is Role.HEADING]
     tallest = max(texts, key=lambda one: one.box.height, default=None)
     if tallest and tallest.box.height > _HEADLINE * text_height(scene):
         titles += [tallest] * (tallest.has_digit < UNCLEAR)

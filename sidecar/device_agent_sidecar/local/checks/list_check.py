@@ -8,7 +8,16 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Ranked
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, LEANING, NEVER, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import (
+    CONFIRMED,
+    FAIR,
+    GOOD,
+    LEANING,
+    NEVER,
+    POSSIBLE,
+    UNCLEAR,
+    graded,
+)
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.groups import in_order, overlooked
@@ -17,6 +26,7 @@ from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink, have_one_ground
+from device_agent_sidecar.local.screen.numbering import numbered_entries
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of
@@ -54,6 +64,10 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
 
 def _has_rank(scene: Scene, element: Element | None, rank: str, zones: list[Zone]) -> Finding:
     page = scene.page
+    if element and element in (rows := numbered_entries(scene)) and not rank.endswith("most"):
+        number = rows.index(element) + 1
+        truth = graded(number == (len(rows) if rank == "last" else int(rank)), GOOD)
+        return Finding(truth=truth, seen=f"numbered {number} of {len(rows)}")
     lead = element and page.lead_of(element)
     if lead is None or not (ties := _siblings_of(scene, lead, zones)):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, "but in no list that was made out")

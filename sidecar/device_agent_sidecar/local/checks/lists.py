@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.calibration import GROUPS, calibrated
 from device_agent_sidecar.evidence.grades import (
     GOOD,
@@ -13,6 +15,8 @@ from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, sa
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Tie
 
 
@@ -82,3 +86,20 @@ def _is_evenly_set(page: Page, members: list[Element]) -> bool:
 
 def _mean(group: list[Element], *wanted: Bar | terms.Role) -> float:
     return sum(one.chance(*wanted) for one in group) / len(group)
+
+
+def names_entries(sort: str) -> bool:
+    """Tell whether a word is one for the entries of any list, and not for some of them."""
+    return any(lexicon().has(kind, sort) for kind in ("ENTRY", "GENERIC", "NOUN"))
+
+
+def names_all(scene: Scene, sort: str) -> bool:
+    """Tell whether a word is one for all of a page's entries, as its title may show."""
+    return names_entries(sort) or is_titled(scene, sort)
+
+
+def is_titled(scene: Scene, words: str) -> bool:
+    """Tell whether a page's title has some words."""
+    wanted = gist_of(words)
+    titles = (one.gist for one in passages_of(scene) if one.first.role is terms.Role.TITLE)
+    return any(wanted.words and not it.lacks(wanted) for it in titles)

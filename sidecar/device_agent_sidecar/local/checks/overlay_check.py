@@ -18,8 +18,11 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, STRONG
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, NEVER, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.agreement import page_lists
+from device_agent_sidecar.local.checks.choices import options_of
+from device_agent_sidecar.local.checks.keyboards import check_kind_of_keyboard
 from device_agent_sidecar.local.checks.messages import sentences_about
 from device_agent_sidecar.local.checks.silence import unsaid
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
@@ -36,10 +39,14 @@ from device_agent_sidecar.local.screen.toggles import as_toggle, toggles_at
 _HARMLESS_SHARE = 0.05
 # The share of the height below which a sheet ends.
 _LOW = 0.9
+# The same of a keyboard's letters, which have the space bar under them.
+_LAST_KEYS = 0.7
 
 
 def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     """Check that an overlay is showing."""
+    if claim.about and lexicon().has("DROPS_DOWN", claim.about.name):
+        claim = replace(claim, overlay=Overlay.MENU, about=None)
     finding = _as_drawn(scene, claim, zones)
     undecided = finding.cause or 1 - FAIR < finding.truth < SURE
     if not undecided or claim.about is None:
@@ -50,7 +57,11 @@ def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
 
 
 def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
-    shown = showing(scene, claim.overlay)
+    typed_on = claim.about if claim.overlay is Overlay.KEYBOARD else None
+    if typed_on and (keys := check_kind_of_keyboard(scene, typed_on.name)):
+        shown, claim = keys, replace(claim, about=None)
+    else:
+        shown = showing(scene, claim.overlay)
     if shown.truth < NO_IDEA and claim.may_be_flat:
         return Finding.doubt(Cause.AMBIGUOUS, f"{shown.seen}, but a part of the page may be meant")
     if shown.truth < NO_IDEA:
@@ -62,9 +73,11 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
         return Finding.doubt(Cause.LOW_CONFIDENCE, seen)
     for zone, place in zip(zones, claim.places, strict=True):
         # A sheet is at the bottom however far up it reaches.
-        given = place == InArea("bottom") and _is_a_sheet(scene, claim.overlay)
+        given = place == InArea("bottom") and _is_docked(scene, claim.overlay, shown.boxes[0])
         if given or _reaches(zone, shown.boxes[0], cornered=_is_a_menu_in_a_corner(scene, place)):
             continue
+        if _is_elsewhere(claim, place, zone.admits(shown.boxes[0])) and shown.truth >= FAIR:
+            return Finding(truth=1 - FAIR, seen=f"{shown.seen}, not {place}", fails_only=True)
         if claim.about is None and _is_what_it_covers(place):
             return replace(shown, fails_only=True, seen=f"{shown.seen}, perhaps not {place}")
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{shown.seen}, perhaps not {place}")
@@ -80,8 +93,15 @@ def _is_a_menu_in_a_corner(scene: Scene, place: Place) -> bool:
     return corner and showing(scene, Overlay.MENU).truth >= LEANING
 
 
-def _is_a_sheet(scene: Scene, kind: Overlay) -> bool:
+def _is_elsewhere(claim: Showing, place: Place, fit: float) -> bool:
+    """A screen has one dialog or drawer, but may have a spinner that was missed."""
+    return isinstance(place, InArea) and fit == NEVER and claim.overlay is not Overlay.SPINNER
+
+
+def _is_docked(scene: Scene, kind: Overlay, parts: Box) -> bool:
     panel, height = panel_of(scene, kind), scene.frame.height
+    if kind is Overlay.KEYBOARD:
+        return parts.bottom > _LAST_KEYS * height and parts.top > (1 - _LAST_KEYS) * height
     docked = panel is not None and panel.bottom > _LOW * height and panel.top > (1 - _LOW) * height
     return docked or showing(scene, Overlay.SHEET).truth > FAIR
 
@@ -144,7 +164,7 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
     if lexicon().ending("PAGE_WITH", topic) in ("controls", "anything"):
         topic = lexicon().trimmed(topic, before="", after="PAGE_WITH")
     if lexicon().ending("DIALOG_SORT", words) is not None:
-        if sum(bool(as_toggle(scene, part)) for part in parts) < 2:
+        if not _offers_a_choice(scene, parts):
             return doubt
         if topic == words:
             return Finding(truth=STRONG, seen="it offers a choice")
@@ -155,10 +175,22 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
         for one in own
         if toggles_at(scene, one.first) and not one.gist.lacks(gist_of(topic))
     ]
-    for sentence in sentences_about(topic, own) or options[1:]:
+    options = options[1:] or [one.text for one in options_of(topic, own)][1:]
+    for sentence in sentences_about(topic, own) or options:
         if any(one.probability >= SURE for one in find_text(scene, sentence, scene.region)):
             return Finding(truth=GOOD, seen=f'it says "{sentence}"')
+    told, wanted = gist_of(" . ".join(one.text for one in own)), gist_of(topic)
+    if wanted.words and not told.lacks(wanted):
+        # That is enough to fail "the dialog is gone".
+        return Finding(truth=FAIR, seen=f'it speaks of "{topic}"', fails_only=True)
     return doubt
+
+
+def _offers_a_choice(scene: Scene, parts: list[Element]) -> bool:
+    rows = (one for one in page_lists(scene) if one.is_a_column and len(one.cells) > 2)
+    rows = (one for one in rows if all(it.role is not Role.BODY for it in one.members))
+    listed = any(set(one.members) <= set(parts) for one in rows)
+    return listed or sum(bool(as_toggle(scene, part)) for part in parts) > 1
 
 
 def _heads(parts: list[Element]) -> list[Element]:

@@ -27,9 +27,11 @@ from device_agent_sidecar.local.checks.pictured import PICTURED, find_pictured
 from device_agent_sidecar.local.checks.sliders import find_bars, labels_a_slider
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.panels import is_inset
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.states import KINDS
+from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
 from device_agent_sidecar.local.screen.toggles import Toggle, toggles_of
 
@@ -80,6 +82,19 @@ def is_a_button(scene: Scene, box: Box) -> float:
     """Return the chance that a text is drawn as a button. It is never ruled out."""
     text = scene.page.at(box, Kind.TEXT)
     return presumed(text.chance(terms.Role.BUTTON, terms.Role.KEY)) if text else UNCLEAR
+
+
+def may_be_a_button(scene: Scene, box: Box) -> float:
+    """Doubt a button that is plainly a title or a heading. Any other text may be tapped."""
+    text = scene.page.at(box, Kind.TEXT)
+    heads = text is not None and text.chance(terms.Role.TITLE, terms.Role.HEADING) > LEANING
+    return UNCLEAR if heads and not _has_a_plate(scene, box) else CERTAIN
+
+
+def _has_a_plate(scene: Scene, box: Box) -> bool:
+    others = (one.box for one in scene.page.of_kind(Kind.TEXT) if not one.box.overlaps(box))
+    plate = plate_of(scene, box, others)
+    return plate is not None and is_inset(scene, plate.box)
 
 
 def find_elements(scene: Scene, target: Subject) -> Search:

@@ -22,7 +22,8 @@ from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.selection import selection_at
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Role, Tie
 
 # In heights of a heading: how far its content may be indented, and how far down it reaches.
 _INDENT, _REACH = 5, 14
@@ -41,7 +42,11 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
     one, head = page.at(box, *SMALL_KINDS), page.at(heading, Kind.TEXT)
     if one and head and one is not head and (own := in_one_item(page, one, head)) > LEANING:
         return own
-    if one and head and _is_an_option_beside(scene, one, head):
+    if (
+        one
+        and head
+        and (_is_an_option_beside(scene, one, head) or _is_on_its_tab(scene, one, head))
+    ):
         return GOOD
     if same_row(box, heading) or box.overlaps(heading):
         return UNCLEAR
@@ -54,6 +59,12 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
     if _is_past_the_section(scene, one, head):
         return 1 - GOOD
     return STRONG if _is_plainly_under(scene, one, head) else UNCLEAR
+
+
+def _is_on_its_tab(scene: Scene, one: Element, tab: Element) -> bool:
+    """The open tab speaks for the whole page."""
+    content = one.chance(Bar.NONE) > LEANING and one.layer is tab.layer is Layer.PAGE
+    return content and tab.chance(Bar.TABS) > LEANING and selection_at(scene, tab)[0] >= GOOD
 
 
 def _is_an_option_beside(scene: Scene, one: Element, head: Element) -> bool:

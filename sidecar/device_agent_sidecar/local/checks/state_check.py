@@ -11,14 +11,16 @@ from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, UNCLEAR, graded, weakened
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
+from device_agent_sidecar.local.checks.control_names import other_names_of
 from device_agent_sidecar.local.checks.dot_check import check_dot
 from device_agent_sidecar.local.checks.emptiness import check_empty
 from device_agent_sidecar.local.checks.fields import by_its_caret
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.lamp_check import check_lit
+from device_agent_sidecar.local.checks.roles import may_be_a_button
 from device_agent_sidecar.local.checks.shown_values import values_of
-from device_agent_sidecar.local.checks.target_search import TargetCandidate
+from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import KINDS, LabelledControl
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role, Tie
@@ -30,8 +32,18 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     if claim.state is State.LIT:
         return check_lit(finder, claim.target)
     finding = _at_its_label(finder, claim)
-    unfound = finding.cause or finding.target_missing
-    return (_at_its_icon(finder, claim) if unfound else None) or finding
+    unfound = finding.cause or finding.target_missing or finding.fails_only
+    if not unfound:
+        return finding
+    return _by_another_name(finder, claim) or _at_its_icon(finder, claim) or finding
+
+
+def _by_another_name(finder: Finder, claim: InState) -> Finding | None:
+    for target in other_names_of(finder.scene, claim):
+        finding = _at_its_label(finder, replace(claim, target=target))
+        if not (finding.cause or finding.from_absence):
+            return finding
+    return None
 
 
 def _at_its_icon(finder: Finder, claim: InState) -> Finding | None:
@@ -68,6 +80,8 @@ def _at_its_label(finder: Finder, claim: InState) -> Finding:
         seen = f"only one was found: {search.account(labels[0])}"
         return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
     labels = labels if target.every else _in_front(scene, labels)
+    if claim.control is Control.BUTTON and not target.every:
+        labels = [one for one in labels if may_be_a_button(scene, one.box) >= SURE] or labels
     findings = [state_at(scene, claim, label, several=len(labels) > 1) for label in labels]
     # A label that also stands as a title has no control there.
     with_control = [f for f in findings if f.cause is not Cause.TARGET_NOT_FOUND or target.every]

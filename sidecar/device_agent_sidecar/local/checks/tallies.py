@@ -6,6 +6,7 @@ from functools import partial
 from statistics import mean, median
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, POSSIBLE, UNCLEAR
@@ -53,6 +54,9 @@ def tally(scene: Scene, target: Subject, zones: list[Zone]) -> Tally:
     further = {one: entries_beyond(scene, one, admits) for one in likely}
     sizes = {len(one.cells) for one in credible if one in agreed or one in rivals}
     sizes |= {len(one.cells) + extra for one in likely for extra in _extras(one, further[one])}
+    if target.name == Noun.BUTTON:
+        # A dialog's title may be tied to its buttons.
+        sizes |= {sum(it.chance(Role.BUTTON) > POSSIBLE for it in one.members) for one in likely}
     sure = lists and not further[lists[0]] and _is_uncontested(lists, rivals, arrays)
     return Tally(likely, sizes, lists[0] if sure else None)
 
@@ -120,14 +124,26 @@ def _is_of_the_sort(array: Array, target: Subject, zones: list[Zone]) -> bool:
         return _mean(array, Bar.TABS, Bar.SIDE) > UNCLEAR
     if target.name == Noun.BUTTON:
         return _mean(array, Role.BUTTON) > UNCLEAR
+    pair = len(array.cells) == 2 and _mean(array, *_OVERLAYS) < UNCLEAR
+    if target.sort and pair and _mean(array, Role.BUTTON) > 1 - LEANING:
+        return False
     worded = target.name == Noun.ITEM and not all(map(is_a_symbol, array.members))
-    in_a_bar = _mean(array, *_BARS) > LEANING and _mean(array, *_OVERLAYS) < UNCLEAR
-    return bool(zones) or (worded and not in_a_bar)
+    return bool(zones) or (worded and not _is_in_a_bar(array))
+
+
+def _is_in_a_bar(array: Array) -> bool:
+    return _mean(array, *_BARS) > LEANING and _mean(array, *_OVERLAYS) < UNCLEAR
+
+
+def _is_no_part_of_a_bar(sort: str) -> bool:
+    return lexicon().has("ENTRY", sort) and not lexicon().has("MAY_FILL_A_BAR", sort)
 
 
 def _is_credible(array: Array, target: Subject, zones: list[Zone]) -> bool:
     """Any two things stand in line, and a list of items is not one of bare icons."""
     if len(array.cells) == 2 and array.witness in (Witness.TEXTS, Witness.SYMBOLS):
+        return False
+    if _is_no_part_of_a_bar(target.sort) and not zones and _is_in_a_bar(array):
         return False
     bare = array.witness is Witness.SYMBOLS or all(it.kind is Kind.ICON for it in array.members)
     if target.name == Noun.ITEM and not zones and bare:

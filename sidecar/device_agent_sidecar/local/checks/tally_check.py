@@ -14,7 +14,7 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import has_icons
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.groups import are_no_entries, overlooked
-from device_agent_sidecar.local.checks.lists import looks_like_a_list
+from device_agent_sidecar.local.checks.lists import is_titled, looks_like_a_list, names_all
 from device_agent_sidecar.local.checks.tallies import Tally, tally
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.zones import Zone
@@ -23,7 +23,7 @@ from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 
 _COUNTED = (Noun.ITEM, Noun.TAB, Noun.ICON, Noun.BUTTON)
 _NOT_LISTED = (Role.TITLE, Role.HEADING, Role.BUTTON, Role.HINT, Role.KEY)
@@ -52,7 +52,7 @@ def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
     size = len(found.lists[0].cells)
     seen = f"{size} of {target}, at {', '.join(map(scene.where, found.lists[0].cells))}"
     if not any(_allows(claim, size) for size in found.sizes):
-        return None if _may_be_a_part(claim, found) else _ruled_out(seen)
+        return None if _may_be_a_part(scene, claim, found) else _ruled_out(seen)
     exact = claim.comparison is Comparison.EQUAL and size == claim.count
     if exact and found.sure and _is_all_there_is(search, found.sure):
         return Finding(truth=GOOD, seen=seen, from_absence=True)
@@ -84,9 +84,21 @@ def lists_nothing(scene: Scene, under: Sequence[Box] = ()) -> bool:
     )
 
 
-def names_entries(sort: str) -> bool:
-    """Tell whether a word is one for the entries of any list, and not for some of them."""
-    return any(lexicon().has(kind, sort) for kind in ("ENTRY", "GENERIC", "NOUN"))
+def _may_list(scene: Scene, sort: str) -> bool:
+    """Any rows are "options", but only a title shows that they are "songs"."""
+    return not sort or lexicon().has("ANY_ENTRY", sort) or is_titled(scene, sort)
+
+
+def _fills_the_page(scene: Scene, array: Array) -> bool:
+    """Tell whether a page has nothing but one list, a heading over it and a button under it."""
+    members = set(array.members)
+    content = [one for one in scene.page.of_kind(Kind.TEXT) if one.chance(Bar.NONE) > UNCLEAR]
+    content = [one for one in content if one.chance(*_NOT_LISTED, Flag.COVERED) < UNCLEAR]
+    others = [one for one in content if not members & set(scene.page.tied(one, Tie.ITEM))]
+    others = [one for one in others if not any(cell.overlaps(one.box) for cell in array.cells)]
+    among = [one for one in others if one.box.bottom > array.box.top]
+    flat = all(one.layer is Layer.PAGE for one in members)
+    return flat and looks_like_a_list(list(members)) and not among and len(others) < len(members)
 
 
 def _places_of(search: TargetSearch) -> dict[Place, Zone]:
@@ -112,10 +124,10 @@ def _ruled_out(seen: str) -> Finding:
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
 
 
-def _may_be_a_part(claim: Counted, found: Tally) -> bool:
+def _may_be_a_part(scene: Scene, claim: Counted, found: Tally) -> bool:
     """Of four rows, three may be "colours"."""
     sort = claim.target.sort
-    return bool(sort) and not names_entries(sort) and claim.count < len(found.lists[0].cells)
+    return bool(sort) and not names_all(scene, sort) and claim.count < len(found.lists[0].cells)
 
 
 def _is_all_there_is(search: TargetSearch, array: Array) -> bool:
@@ -131,7 +143,9 @@ def _is_all_there_is(search: TargetSearch, array: Array) -> bool:
         return False
     if target.name == Noun.ITEM:
         a_menu = not target.sort and all(one.chance(Layer.MENU) > LEANING for one in members)
-        named = places or a_menu
+        named = (
+            places or a_menu or (_may_list(scene, target.sort) and _fills_the_page(scene, array))
+        )
         plain = not by_area or looks_like_a_list(members) or _is_a_bar(scene, members)
         return bool(named) and plain and not are_no_entries(scene, members)
     if target.name == Noun.BUTTON:

@@ -31,7 +31,7 @@ from device_agent_sidecar.local.checks.sections import under_heading
 from device_agent_sidecar.local.screen.element import Element, Term, share_inside
 from device_agent_sidecar.local.screen.ink import have_one_ground
 from device_agent_sidecar.local.screen.lamps import is_cluster
-from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS, panel_of
+from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS, panel_of, showing
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer
@@ -88,6 +88,8 @@ def area_zone(scene: Scene, name: str) -> Zone:
     if name in ("list", "input field"):
         test = in_a_list if name == "list" else in_a_field
         return Zone(scene.frame, lambda box: test(scene, box))
+    if name == "covered page":
+        return Zone(scene.frame, lambda box: _is_covered(scene, box))
     if name in _WHOLE_SCREENS:
         return Zone(scene.frame, lambda _: CERTAIN if is_cluster(scene) else UNCLEAR)
     if not (area := area_named(name, scene.frame)):
@@ -198,6 +200,12 @@ def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
     if place.closely and (not in_line or between(scene, box, anchor)):
         return min(answer, UNCLEAR)
     return answer
+
+
+def _is_covered(scene: Scene, box: Box) -> float:
+    element = scene.page.at(box, *Kind)
+    is_open = showing(scene, Overlay.POPUP).truth > GOOD
+    return element.chance(Flag.COVERED) if element and is_open else UNCLEAR
 
 
 def _is_on_a_menu(scene: Scene, box: Box) -> bool:

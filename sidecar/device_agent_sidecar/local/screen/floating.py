@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.panels import bright_panel, is_inset
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_of
@@ -94,7 +96,7 @@ def _bordered_areas(scene: Scene) -> Iterator[Box]:
 
 
 def may_be_an_alert(scene: Scene) -> bool:
-    """Tell whether a wide screen has only a message over buttons, as an alert that fills it has."""
+    """Tell whether a screen has only a message over buttons, as an alert that fills it has."""
     frame = scene.frame
     middle = frame.grown(-round(_RAIL * frame.width), 0)
     texts = [one for one in scene.page.of_kind(Kind.TEXT) if middle.contains(*one.box.centre)]
@@ -103,10 +105,19 @@ def may_be_an_alert(scene: Scene) -> bool:
         one.box for one in texts if one.role is Role.BUTTON and one.box.top > frame.height / 3
     ]
     lines = [one.box for one in texts if one.box not in buttons]
-    if frame.height > frame.width or not buttons or not 0 < len(lines) <= _MOST_LINES:
+    if frame.height > frame.width:
+        # A welcome page has that layout too, but other buttons.
+        answers = [it.box for it in texts if lexicon().has("ANSWERS_AN_ALERT", _words(scene, it))]
+        lines = [one.box for one in texts if one.box not in (*buttons, *answers)]
+        buttons = answers and [*buttons, *answers]
+    if not buttons or not 0 < len(lines) <= _MOST_LINES:
         return False
     row = Box.around(buttons)
     return all(it.bottom < row.top and _is_centred(scene, it) for it in lines)
+
+
+def _words(scene: Scene, text: Element) -> str:
+    return scene.text.read(text.box).text.strip(" .!")
 
 
 def _is_centred(scene: Scene, box: Box) -> bool:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
@@ -13,6 +14,7 @@ from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
 
 # Ink with less than this between its channels is grey, and with this share of contrast is faded.
 _GREY, _FADED = 30, 0.65
+_MID_GREY = 128
 
 
 def looks_available(scene: Scene, box: Box, label: Element, controls: list[Element]) -> float:
@@ -31,7 +33,17 @@ def looks_available(scene: Scene, box: Box, label: Element, controls: list[Eleme
     plain = _is_a_filled_button(scene, label) or label.chance(Layer.MENU) > LEANING
     if plain and truth < 1 - LEANING:
         return min(truth, 1 - GOOD)
+    if plain and pale and _is_a_grey_submit_button(scene, label):
+        return 1 - GOOD
     return 1 - FAIR if plain and pale else min(truth, UNCLEAR)
+
+
+def _is_a_grey_submit_button(scene: Scene, label: Element) -> bool:
+    """A lesser button may be grey by design, but not the one that sends a light page's form."""
+    ground = ink_and_ground(scene, label.box)[1]
+    light = np.median(scene.grey[::8, ::8]) > ground.mean() > _MID_GREY
+    submits = lexicon().has("SUBMITS", scene.text.read(label.box).text)
+    return bool(light and np.ptp(ground) < _GREY and submits)
 
 
 def _is_a_filled_button(scene: Scene, label: Element) -> bool:

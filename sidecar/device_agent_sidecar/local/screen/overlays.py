@@ -43,7 +43,7 @@ _MODAL = (Layer.DIALOG, Layer.SHEET, Layer.DRAWER)
 _PANELS = (Layer.DIALOG, Layer.SHEET)
 # From this chance, a panel on a dimmed page settles what the network leans to.
 _LIKELY = 0.65
-_EDGE_CONTRAST = 8
+_EDGE_CONTRAST, _WHITE = 8, 230
 _DIALOG_IDS = ("id/parentPanel", "id/alertTitle", "id/buttonPanel", "id/select_dialog_listview")
 
 
@@ -112,6 +112,9 @@ def _akin(scene: Scene, kind: Overlay) -> Finding | None:
 
 def _absent(scene: Scene, kind: Overlay, chance: float) -> Finding:
     if kind is Overlay.DRAWER and _is_split(scene):
+        if chance < POSSIBLE and _is_undimmed(scene):
+            seen = "neither side of the page is dimmed"
+            return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
         return Finding.doubt(Cause.LOW_CONFIDENCE, "a panel at the side may be a drawer")
     unnamed = kind in AKIN and _chance_of(scene, (*_MODAL, Layer.MENU)) < LEANING
     if unnamed and (panel := bright_panel(scene)):
@@ -144,6 +147,14 @@ def _chance_of(scene: Scene, layers: tuple[Layer, ...]) -> float:
 
 def _second_surest(chances: Iterable[float]) -> float:
     return sorted([0.0, 0.0, *chances])[-2]
+
+
+def _is_undimmed(scene: Scene) -> bool:
+    """Tell whether both sides of a page have white, which a drawer's scrim would leave on one."""
+    height, width = scene.grey.shape
+    middle = scene.grey[height // 4 : -height // 4 : 4]
+    sides = middle[:, : width // 8], middle[:, -width // 8 :]
+    return all((side > _WHITE).mean() > POSSIBLE for side in sides)
 
 
 def _is_split(scene: Scene) -> bool:

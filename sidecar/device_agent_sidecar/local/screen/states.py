@@ -21,6 +21,7 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.greying import looks_available
 from device_agent_sidecar.local.screen.listing import Listing, bounds
+from device_agent_sidecar.local.screen.sameness import is_unmarked
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import may_only_warn, selection_at, tick_at
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
@@ -174,7 +175,16 @@ class LabelledControl:
             said = f"{self._name} is {'selected' if selected else 'not selected'}"
             return _with_hierarchy(drawn, selected, said, self._box)
         seen = f"nothing sets {self._name} or any of its neighbours apart"
+        unclear = drawn is None or 1 - FAIR < drawn.truth < UNCLEAR
+        if unclear and not selected and (plain := self._unmarked()):
+            return plain
         return drawn or Finding.doubt(Cause.TARGET_NOT_FOUND, seen, (self._box,))
+
+    def _unmarked(self) -> Finding | None:
+        if self._element is None or not is_unmarked(self._scene, self._element):
+            return None
+        seen = f"{self._name} is drawn just as its neighbours are"
+        return Finding(truth=1 - FAIR, seen=seen, fails_only=True)
 
     def _available(self) -> Finding:
         drawn, enabled = self._looks_available(), self._listing.enabled()
@@ -203,7 +213,8 @@ class LabelledControl:
     def _focused(self) -> Finding:
         if (focused := self._listing.focused()) is None:
             seen = f"only a hierarchy can tell whether {self._name} has the focus"
-            return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (self._box,))
+            plain = None if self._target.noun == "field" else self._unmarked()
+            return plain or Finding.doubt(Cause.LOW_CONFIDENCE, seen, (self._box,))
         said = f"{self._name} {'has' if focused else 'does not have'} the focus"
         return _with_hierarchy(None, focused, said, self._box)
 

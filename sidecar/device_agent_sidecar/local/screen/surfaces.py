@@ -14,6 +14,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 _WORKING_PX = 1280
 # Levels between neighbouring pixels that neither a gradient nor compression makes.
 _EDGE = 6
+_SHADOW = 1
 _LEAST_SIDE_PX = 12
 # The share of its box that an outline fills: a disc has 0.79, and a pill or a card nearly all.
 _ROUND = 0.74
@@ -37,7 +38,12 @@ class Surface:
 
 def surfaces_of(scene: Scene) -> list[Surface]:
     """Return every surface but the page's own ground, smallest first."""
-    return scene.memo("surfaces", lambda: sorted(_outlined(scene), key=lambda one: one.box.area))
+    return scene.memo("surfaces", lambda: _outlined(scene, _EDGE))
+
+
+def faint_surfaces_of(scene: Scene) -> list[Surface]:
+    """Return those too that only a soft shadow outlines, as it does a white card on white."""
+    return scene.memo("faint surfaces", lambda: _outlined(scene, _SHADOW))
 
 
 def surfaces_under(scene: Scene, *boxes: Box) -> list[Surface]:
@@ -52,11 +58,11 @@ def plate_of(scene: Scene, box: Box, others: Iterable[Box]) -> Surface | None:
     return own[-1] if own else None
 
 
-def _outlined(scene: Scene) -> list[Surface]:
+def _outlined(scene: Scene, contrast: int) -> list[Surface]:
     step = -(-max(scene.grey.shape) // _WORKING_PX)
     pixels = np.ascontiguousarray(scene.pixels[::step, ::step])
     slopes = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    even = cv2.inRange(slopes, (0, 0, 0), (_EDGE,) * 3)
+    even = cv2.inRange(slopes, (0, 0, 0), (contrast,) * 3)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(even, connectivity=4)
     found = []
     for label in np.flatnonzero(stats[1:, 2:4].min(axis=1) >= _LEAST_SIDE_PX) + 1:
@@ -66,7 +72,7 @@ def _outlined(scene: Scene) -> list[Surface]:
             colour = cv2.mean(pixels[y : y + height, x : x + width], own.view(np.uint8))[:3]
             box = Box(*(edge * step for edge in (x - 1, y - 1, x + width + 1, y + height + 1)))
             found.append(Surface(box.intersection(scene.frame), tuple(colour)))
-    return found
+    return sorted(found, key=lambda one: one.box.area)
 
 
 def _is_regular(mask: np.ndarray) -> bool:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element, share_inside
@@ -38,10 +39,13 @@ def _has_a_control(scene: Scene, label: Element) -> bool:
 def _is_lit(scene: Scene, labels: list[Box], at: int) -> bool | None:
     """A launcher's icons have colours too, but many, and those that have none differ."""
     lit = {label: plate for label in labels if (plate := _lit_plate(scene, label, labels))}
+    # Beside others of their kind, "Bluetooth" and "Hotspot" are switches and not apps.
+    known = [lexicon().has("QUICK_SETTING", scene.text.read(box).text) for box in labels]
+    quick = known[at] and sum(known) > _FEWEST
     if not _FEWEST <= len(lit) <= len(labels) - _FEWEST:
         return None
     colours = [_colour_in(scene, plate) for plate in lit.values()]
-    if np.ptp(colours, axis=0).max() > _VIVID:
+    if np.ptp(colours, axis=0).max() > _VIVID and not quick:
         return None
     first, plate = next(iter(lit.items()))
     greys = np.array(

@@ -1,0 +1,80 @@
+"""Counts that a screen gives away: by like labels, or by a grid."""
+
+from collections.abc import Callable
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import LISTS, Counted, InArea
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import GOOD, graded
+from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.agreement import page_lists
+from device_agent_sidecar.local.checks.comparing import holds
+from device_agent_sidecar.local.checks.neighbours import same_column, same_row
+from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetSearch
+from device_agent_sidecar.local.checks.text_search import TextSighting
+from device_agent_sidecar.local.screen.arrays import Array, arrays_of
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Bar
+
+# The places of a claim about a grid, and the side of a cell that tells its line.
+_GRID_LINES = {InArea("each row"): same_row, InArea("each column"): same_column}
+
+
+def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
+    """Check how many entries each row or each column of a grid has."""
+    if not (in_line := next(filter(None, map(_GRID_LINES.get, claim.target.places)), None)):
+        return None
+    grids = [one for one in arrays_of(scene) if _is_a_grid(one)]
+    agreed = [one for one in page_lists(scene) if one in grids]
+    if not agreed or absence_doubt(scene, scene.region):
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, "no grid was made out")
+    lengths = {_longest_line(one, in_line) for one in grids}
+    length = _longest_line(agreed[0], in_line)
+    seen = f"the grid at {scene.where(agreed[0].box)} has {length} in a line"
+    if not any(holds(it, claim.comparison, [claim.count]) for it in lengths):
+        return _answered(claim, length, seen)
+    unplaced = set(claim.target.places) <= {*_GRID_LINES, *LISTS}
+    sure = unplaced and len(lengths) == 1 and not _goes_beyond(scene, agreed[0], in_line)
+    return _answered(claim, length, seen) if sure else Finding.doubt(Cause.AMBIGUOUS, seen)
+
+
+def _is_a_grid(array: Array) -> bool:
+    across, down = (_longest_line(array, in_line) for in_line in _GRID_LINES.values())
+    full = across * (down - 1) < len(array.cells) <= across * down
+    return min(across, down) > 1 and full and array.members[0].bar is Bar.NONE
+
+
+def _longest_line(array: Array, in_line: Callable[[Box, Box], bool]) -> int:
+    return max(sum(in_line(cell, it) for it in array.cells) for cell in array.cells)
+
+
+def _goes_beyond(scene: Scene, grid: Array, in_line: Callable[[Box, Box], bool]) -> bool:
+    """Tell whether something outside a grid's box stands in line with its first entry."""
+    first = grid.members[0]
+    others = (one for one in scene.page.of_kind(first.kind) if not one.box.overlaps(grid.box))
+    return any(
+        in_line(one.box, first.box) and (one.bar, one.role) == (first.bar, first.role)
+        for one in others
+    )
+
+
+def count_like_labels(search: TargetSearch, claim: Counted) -> Finding | None:
+    """Count labels that differ by a number: "Restart 1" and "Restart 2" are Restart buttons."""
+    if claim.state or absence_doubt(search.scene, search.area):
+        return None
+    found = [one for one in search.seen if one.strength > NEGLIGIBLE]
+    texts = [one.sighting for one in found if isinstance(one.sighting, TextSighting)]
+    rests = [f"{one.match.before} {one.match.after}".strip() for one in texts]
+    numbered = all(rest.isdigit() or lexicon().has("RANK", rest) for rest in rests)
+    sure = all(one.probability >= SURE for one in texts) and not search.scene.photographed
+    placed = all(zone.admits(one.box) >= SURE for zone in search.zones for one in found)
+    if len(texts) < 2 or not (numbered and sure and placed and claim.target.noun):
+        return None
+    return _answered(claim, len(texts), f"{len(texts)} numbered labels have {claim.target.called}")
+
+
+def _answered(claim: Counted, count: int, seen: str) -> Finding:
+    answer = holds(count, claim.comparison, [claim.count])
+    return Finding(truth=graded(answer, GOOD), seen=seen, from_absence=True, fails_only=not answer)

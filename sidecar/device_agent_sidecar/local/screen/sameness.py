@@ -1,0 +1,64 @@
+"""Says whether an entry is drawn just as its neighbours are, so that nothing marks it."""
+
+import numpy as np
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import same_row
+from device_agent_sidecar.local.reading.underlines import underline_of
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
+from device_agent_sidecar.local.screen.peers import is_a_symbol
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.surfaces import plate_of
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Tie
+
+# Distances between colours, in levels: two inks or grounds, and two rims, that look alike.
+_SAME_INK, _SAME_GROUND, _SAME_RIM = 40, 8, 10
+# So many must look like it. Of two, either may be the marked one.
+_FEWEST_TWINS = 2
+_RIM_PX = 4
+
+
+def is_unmarked(scene: Scene, element: Element) -> bool:
+    """Tell whether most of a row's or a tile's siblings have its look, down to the border."""
+    page = scene.page
+    lead = page.lead_of(element)
+    others = [one for one in page.tied(lead, Tie.SIBLING) if one is not lead]
+    others = [one for one in others if one.kind is lead.kind is Kind.TEXT]
+    if scene.photographed or lead.chance(Flag.SELECTED, Flag.COVERED) > POSSIBLE:
+        return False
+    boxes = [one.box for one in (lead, *others)]
+    twins = [one for one in others if _look_alike(scene, lead, one, boxes)]
+    # A bar always has an open tab, so if all look alike the mark is one that is not measured.
+    in_a_bar = lead.chance(Bar.NONE) < UNCLEAR
+    enough = len(twins) >= max(_FEWEST_TWINS, len(others) / 2)
+    return enough and not (in_a_bar and len(twins) == len(others))
+
+
+def _look_alike(scene: Scene, one: Element, other: Element, boxes: list[Box]) -> bool:
+    looks = (np.stack(ink_and_ground(scene, it.box)) for it in (one, other))
+    inks, grounds = np.linalg.norm(np.subtract(*looks), axis=1)
+    rims = [_rim_of(scene, it.box, boxes) for it in (one, other)]
+    return (
+        inks < _SAME_INK
+        and grounds < _SAME_GROUND
+        and np.linalg.norm(rims[0] - rims[1]) < _SAME_RIM
+        and _ornaments(scene, one) == _ornaments(scene, other)
+    )
+
+
+def _rim_of(scene: Scene, box: Box, boxes: list[Box]) -> Bgr:
+    """Return the colour along the upper and lower edges of a text's own plate."""
+    plate = plate_of(scene, box, (it for it in boxes if it != box))
+    if plate is None:
+        return ink_and_ground(scene, box)[1]
+    around = scene.pixels[plate.box.grown(0, _RIM_PX).intersection(scene.frame).slices]
+    return np.asarray(np.vstack([around[:_RIM_PX], around[-_RIM_PX:]]).mean(axis=(0, 1)))
+
+
+def _ornaments(scene: Scene, lead: Element) -> tuple[int, bool]:
+    """Count what is drawn in a text's row, as a tick is, and say if a line is under it."""
+    drawn = [one for one in scene.page.elements if is_a_symbol(one) and one.bar is lead.bar]
+    count = sum(same_row(one.box, lead.box) for one in drawn)
+    return count, underline_of(scene.pixels, lead.box) is not None

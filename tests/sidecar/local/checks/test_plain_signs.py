@@ -1,0 +1,72 @@
+"""Numbers on rows, the words on keys and rows that look alike settle a claim by themselves."""
+
+from functools import cache
+
+import pytest
+
+from tests.support.judging import verdict
+from tests.support.screens import Canvas
+
+
+@cache
+def playlist():
+    canvas = Canvas(800, 480)
+    canvas.text("Media", 340, 20, size=30)
+    names = ("Amber Avenue", "Night Drive", "Open Road", "Coastline")
+    for row, name in enumerate(names):
+        canvas.text(f"{row + 1}. {name}", 60, 100 + 60 * row + 14 * row**2, size=24)
+    return canvas.screen()
+
+
+@cache
+def answers():
+    canvas = Canvas(540, 960, "#f4f5fa")
+    canvas.text("Why are you here?", 130, 90, size=32, colour="black")
+    for row, name in enumerate(("Work mode", "School", "Travel", "Something else")):
+        top = 260 + 130 * row
+        canvas.draw.rounded_rectangle((40, top, 500, top + 96), 12, "white", "#ccd", 2)
+        canvas.text(name, 80, top + 34, size=24, colour="black")
+    return canvas.screen()
+
+
+@cache
+def keypad():
+    canvas = Canvas(540, 960, "white")
+    canvas.text("Your number", 30, 60, size=32, colour="black")
+    canvas.draw.rectangle((0, 600, 540, 960), "#e6e8ec")
+    for at, key in enumerate("123456789 0"):
+        canvas.text(key, 80 + 180 * (at % 3), 625 + 80 * (at // 3), size=38, colour="black")
+    return canvas.screen()
+
+
+@cache
+def alert():
+    canvas = Canvas(540, 960)
+    canvas.text("Update failed", 165, 380, size=34)
+    canvas.text("The file could not be read.", 140, 440, size=22)
+    canvas.draw.rounded_rectangle((170, 560, 370, 620), 10, "#2f6fd0")
+    canvas.text("Dismiss", 228, 576, size=24)
+    return canvas.screen()
+
+
+@pytest.mark.parametrize(
+    ("screen", "claim", "expected"),
+    [
+        (playlist, "the playlist has 4 songs", "pass"),
+        (playlist, "the playlist has 3 songs", "fail"),
+        (playlist, 'the third song is "Open Road"', "pass"),
+        (playlist, 'the second song is "Open Road"', "fail"),
+        (playlist, "there is a consent checkbox", "fail"),
+        (playlist, "there is no consent checkbox", "inconclusive"),
+        (answers, '"School" is selected', "fail"),
+        (answers, '"School" is not selected', "inconclusive"),
+        (answers, "Travel mode is selected", "fail"),
+        (answers, "four answers are listed", "pass"),
+        (answers, "five answers are listed", "fail"),
+        (keypad, "屏幕下方弹出数字键盘", "pass"),
+        (keypad, "弹出字母键盘", "fail"),
+        (alert, "no dialog is showing", "inconclusive"),
+    ],
+)
+def test_a_plain_sign_settles_a_claim(screen, claim, expected):
+    assert verdict(screen(), claim) == expected
