@@ -61,5 +61,5 @@ def _as_a_consent(scene: Scene, target: Subject) -> list[str]:
         return []
     texts = [one for one in passages_of(scene) if "denial" not in one.gist.moods]
     found = [one.text for one in texts if lexicon().occurs("AGREES", one.text)]
-    found = [text for text in found if lexicon().occurs("TERMS", text)]
+    found = [text for text in found if lexicon().occurs("AGREED_TO", text)]
     return found if len(found) == 1 else []

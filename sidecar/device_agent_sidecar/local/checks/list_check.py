@@ -6,7 +6,7 @@ import numpy as np
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.model import Ranked
+from device_agent_sidecar.claims.model import Ranked, Subject
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CONFIRMED,
@@ -19,6 +19,7 @@ from device_agent_sidecar.evidence.grades import (
     graded,
 )
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.groups import in_order, overlooked
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
@@ -31,7 +32,7 @@ from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of
 from device_agent_sidecar.local.screen.surfaces import plate_of
-from device_agent_sidecar.local.screen.terms import Tie
+from device_agent_sidecar.local.screen.terms import Bar, Tie
 
 _WEAK_TIE = 0.4
 # The share of the height that the bars at the top take.
@@ -55,11 +56,20 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
         finding = _has_rank(scene, element, claim.rank, search.zones)
         if finding.cause or 1 - FAIR < finding.truth < LEANING:
             finding = _out_of_place(scene, element, claim.rank) or finding
+        if finding.truth > UNCLEAR and _may_mean_the_page(scene, element, claim.target):
+            finding = Finding.doubt(Cause.AMBIGUOUS, "in a bar, but the page's list may be meant")
         finding = replace(finding, seen=f"{search.account(label)}, {finding.seen}")
         findings.append(replace(resting_on(finding, label), boxes=()))
     # The same words may also stand as a title, which is in no list.
     listed = [finding for finding in findings if finding.cause is not Cause.TARGET_NOT_FOUND]
     return agreed(listed or findings)
+
+
+def _may_mean_the_page(scene: Scene, element: Element | None, target: Subject) -> bool:
+    """ "The first app" is not the first entry of a side rail, where the page lists apps too."""
+    in_a_bar = element is not None and element.chance(Bar.SIDE, Bar.TABS, Bar.DOCK) > LEANING
+    unplaced = target.noun != "tab" and not target.places
+    return in_a_bar and unplaced and any(len(one.cells) > 2 for one in page_lists(scene))
 
 
 def _has_rank(scene: Scene, element: Element | None, rank: str, zones: list[Zone]) -> Finding:

@@ -82,7 +82,9 @@ def _as_a_button(search: TargetSearch, first: TargetCandidate) -> Finding:
 def _no_such_control(finder: Finder, target: Subject) -> Finding | None:
     """Whatever its label may be, a screen with no checkbox at all has not that one."""
     scene = finder.scene
-    if target.form is not Form.TEXT or target.noun not in TOGGLES or scene.photographed:
+    # A tile or a button may be called a switch.
+    boxed = target.noun in (Role.CHECKBOX, Role.RADIO)
+    if target.form is not Form.TEXT or not boxed or scene.photographed:
         return None
     toggles = [one for one in toggles_of(scene) if _is_on_the_page(one.element)]
     if toggles or absence_doubt(scene, scene.region) or _has_a_bullet(scene):

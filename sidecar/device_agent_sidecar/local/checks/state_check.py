@@ -14,6 +14,7 @@ from device_agent_sidecar.local.checks.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.control_names import other_names_of
 from device_agent_sidecar.local.checks.dot_check import check_dot
 from device_agent_sidecar.local.checks.emptiness import check_empty
+from device_agent_sidecar.local.checks.empty_lists import check_empty_list
 from device_agent_sidecar.local.checks.fields import by_its_caret
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
@@ -31,6 +32,9 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     """Check the state of what a claim names."""
     if claim.state is State.LIT:
         return check_lit(finder, claim.target)
+    a_list = claim.state is State.EMPTY and claim.target.noun == Noun.LIST
+    if a_list and (empty := check_empty_list(finder.scene, claim.target)):
+        return empty
     finding = _at_its_label(finder, claim)
     unfound = finding.cause or finding.target_missing or finding.fails_only
     if not unfound:

@@ -1,9 +1,7 @@
 """Answers a count from the arrays on a screen, where the network's own groups leave doubt."""
 
-from collections.abc import Sequence
 from statistics import median
 
-from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import LISTS, Counted, InArea, Near, Place
 from device_agent_sidecar.claims.vocabulary import Comparison, Relation
@@ -13,23 +11,19 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import has_icons
 from device_agent_sidecar.local.checks.comparing import holds
+from device_agent_sidecar.local.checks.empty_lists import NOT_LISTED, lists_nothing
 from device_agent_sidecar.local.checks.groups import are_no_entries, overlooked
 from device_agent_sidecar.local.checks.lists import is_titled, looks_like_a_list, names_all
 from device_agent_sidecar.local.checks.tallies import Tally, tally
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.zones import Zone
-from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
+from device_agent_sidecar.local.screen.arrays import Array, arrays_of
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 
 _COUNTED = (Noun.ITEM, Noun.TAB, Noun.ICON, Noun.BUTTON)
-_NOT_LISTED = (Role.TITLE, Role.HEADING, Role.BUTTON, Role.HINT, Role.KEY)
-_ASIDE = (Layer.DIALOG, Layer.SHEET, Layer.TOAST, Bar.APP, Bar.TABS)
-# In heights of a heading: the space that its first entry would be in.
-_EMPTY = 6
 
 
 def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
@@ -59,31 +53,6 @@ def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
     return None
 
 
-def lists_nothing(scene: Scene, under: Sequence[Box] = ()) -> bool:
-    """Tell whether a page, or the space under a heading, has only a message in the middle."""
-    area = scene.frame
-    for heading in under:
-        area = area._replace(top=heading.bottom, bottom=heading.bottom + _EMPTY * heading.height)
-    content = [
-        one for one in scene.page.elements if one.box.overlaps(area) and area.top <= one.box.top
-    ]
-    content = [
-        one for one in content if one.chance(Bar.NONE) > POSSIBLE and one.chance(*_ASIDE) < LEANING
-    ]
-    texts = [one for one in content if one.kind is Kind.TEXT and one.chance(*_NOT_LISTED) < UNCLEAR]
-    pictures = [one for one in content if one.kind in (Kind.PICTURE, Kind.MAP)]
-    columns = [one for one in arrays_of(scene) if one.is_a_column and one.box.overlaps(area)]
-    rows = any(
-        one.witness is Witness.NETWORK and len(one.cells) > 2 + len(under) for one in columns
-    )
-    texts = [one for one in texts if not is_a_symbol(one)]
-    return (
-        not rows
-        and len(pictures) < 2 - len(under)
-        and all(_is_a_message(scene, one) for one in texts)
-    )
-
-
 def _may_list(scene: Scene, sort: str) -> bool:
     """Any rows are "options", but only a title shows that they are "songs"."""
     return not sort or lexicon().has("ANY_ENTRY", sort) or is_titled(scene, sort)
@@ -93,7 +62,7 @@ def _fills_the_page(scene: Scene, array: Array) -> bool:
     """Tell whether a page has nothing but one list, a heading over it and a button under it."""
     members = set(array.members)
     content = [one for one in scene.page.of_kind(Kind.TEXT) if one.chance(Bar.NONE) > UNCLEAR]
-    content = [one for one in content if one.chance(*_NOT_LISTED, Flag.COVERED) < UNCLEAR]
+    content = [one for one in content if one.chance(*NOT_LISTED, Flag.COVERED) < UNCLEAR]
     others = [one for one in content if not members & set(scene.page.tied(one, Tie.ITEM))]
     others = [one for one in others if not any(cell.overlaps(one.box) for cell in array.cells)]
     among = [one for one in others if one.box.bottom > array.box.top]
@@ -109,11 +78,6 @@ def _places_of(search: TargetSearch) -> dict[Place, Zone]:
 
 def _is_under(place: Place) -> bool:
     return isinstance(place, Near) and place.relation in (Relation.WITH, Relation.BELOW)
-
-
-def _is_a_message(scene: Scene, text: Element) -> bool:
-    centred = abs(text.box.centre[0] - scene.frame.centre[0]) < text.box.height
-    return centred and text.chance(Flag.LEAD) < LEANING
 
 
 def _allows(claim: Counted, count: int) -> bool:

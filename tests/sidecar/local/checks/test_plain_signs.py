@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from device_agent._simulator.ui.icons import icon_mask
 from tests.support.judging import verdict
 from tests.support.screens import Canvas
 
@@ -49,6 +50,27 @@ def alert():
     return canvas.screen()
 
 
+@cache
+def no_songs():
+    canvas = Canvas(540, 960, "white")
+    canvas.draw.rectangle((0, 0, 540, 120), "#00796b")
+    canvas.text("Songs", 30, 55, size=32)
+    canvas.text("No songs yet", 200, 480, size=24, colour="#666")
+    return canvas.screen()
+
+
+@cache
+def launcher():
+    canvas = Canvas(800, 480)
+    for at, name in enumerate(("Home", "Network", "Devices", "Garage", "Hotspot", "Phones")):
+        left, top = 70 + 230 * (at % 3), 50 + 200 * (at // 3)
+        canvas.draw.rounded_rectangle((left, top, left + 200, top + 170), 12, "#2a3140")
+        icon = icon_mask(("home", "wifi", "bluetooth")[at % 3], 60)
+        canvas.image.paste("white", (left + 70, top + 30), icon)
+        canvas.text(name, left + 100 - 6 * len(name), top + 115, size=24)
+    return canvas.screen()
+
+
 @pytest.mark.parametrize(
     ("screen", "claim", "expected"),
     [
@@ -63,6 +85,13 @@ def alert():
         (answers, "Travel mode is selected", "fail"),
         (answers, "four answers are listed", "pass"),
         (answers, "five answers are listed", "fail"),
+        (no_songs, "the list is empty", "pass"),
+        (no_songs, "the contact list is not empty", "fail"),
+        (playlist, "the list is empty", "fail"),
+        (launcher, "每行显示3个应用", "pass"),
+        (launcher, "每行显示4个应用", "fail"),
+        (launcher, "the launcher offers 6 apps", "pass"),
+        (launcher, "each tile has a home icon", "fail"),
         (keypad, "屏幕下方弹出数字键盘", "pass"),
         (keypad, "弹出字母键盘", "fail"),
         (alert, "no dialog is showing", "inconclusive"),
