@@ -1,5 +1,6 @@
 """Knows a login or a registration page, and a screen on which nobody is signed in."""
 
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import FAIR, GOOD
 from device_agent_sidecar.local.checks.neighbours import same_row
@@ -49,7 +50,10 @@ def takes_an_account(scene: Scene) -> bool:
 def offer_to_log_in(scene: Scene) -> Passage | None:
     """Return a text that is only "Log in", on a screen that offers no way to log out."""
     texts = worded_texts(scene)
-    senses = {one: {w.sense for w in one.gist.without("TAPPING").words} for one in texts}
+    senses = {
+        one: {w.sense for w in gist_of(one.text.replace("/", " ")).without("TAPPING").words}
+        for one in texts
+    }
     if any("logout" in said for said in senses.values()):
         return None
     offers = (t for t, said in senses.items() if {"login"} <= said <= {"login", "register"})

@@ -11,8 +11,9 @@ from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.matching_values import compare
-from device_agent_sidecar.local.checks.shown_values import shown_by
+from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.checks.target_search import SURE
+from device_agent_sidecar.local.screen.boxed_numbers import boxed_numbers
 from device_agent_sidecar.local.screen.passages import Passage, all_that_is_said, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
@@ -37,6 +38,8 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
     name = lexicon().trimmed(label.name, before="NOW_ADJECTIVE", after="")
     if (form := lexicon().meaning("FORMED", name)) is None or label.rank:
         return None
+    if form == "tabs":
+        return _tab_count(finder, claim)
     if form in _FORMS and not _FORMS[form].fullmatch(claim.value.name):
         return None
     found = _dominant(scene) if form == "figure" else _of_the_form(scene, form)
@@ -48,6 +51,15 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
     finding = compare(scene, claim, [replace(shown_by(scene, found[0].first), belongs=STRONG)])
     sure = placed and _is_in_its_setting(scene, form, found[0])
     return finding and replace(finding, fails_only=finding.fails_only or not sure)
+
+
+def _tab_count(finder: Finder, claim: HasValue) -> Finding | None:
+    if len(lines := boxed_numbers(finder.scene)) != 1:
+        return None
+    shown = Shown(text=lines[0].text, box=lines[0].box, confidence=lines[0].confidence)
+    placed = all(finder.zone(place).admits(shown.box) >= SURE for place in claim.label.places)
+    finding = compare(finder.scene, claim, [shown])
+    return finding and replace(finding, fails_only=not placed)
 
 
 def _of_the_form(scene: Scene, form: str) -> list[Passage]:

@@ -8,23 +8,31 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Readout
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Gauge, Side
-from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG
+from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gears import gears_among
 from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.neighbours import (
-    gap_x,
     in_reading_order,
     like_sized,
     same_row,
 )
+from device_agent_sidecar.local.checks.number_settings import (
+    TOP_BAND,
+    ends_a_scale,
+    has_icon,
+    icon_of,
+    is_a_forecast,
+    is_on_a_dial,
+    is_outdone,
+    may_be_the_clock,
+)
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of, texts_of
 from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown
 from device_agent_sidecar.local.checks.target_search import SURE
-from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
+from device_agent_sidecar.local.screen.terms import Bar, Role
 
 # The family of each gauge's unit, and the icons that mark it where the unit is not enough.
 _KNOWN_BY: dict[str, tuple[str, tuple[str, ...]]] = {
@@ -51,10 +59,7 @@ _ORDER = {
     2: (Side.LEFT, Side.RIGHT),
     4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
 }
-_FEWEST_ON_A_DIAL = 4
 _LOWEST_SETTING = {"°C": 14, "°F": 57}
-# A share of the screen's height, and ratios of two heights of type.
-_TOP_BAND, _LARGER, _MUCH_LARGER = 0.15, 1.3, 1.4
 
 
 def family_of(gauge: str) -> str:
@@ -84,22 +89,12 @@ def belongs_elsewhere(scene: Scene, number: Number, wanted: Readout) -> bool:
         return False
     family, own = _KNOWN_BY[wanted.gauge]
     others = tuple({name for _, icons in _KNOWN_BY.values() for name in icons} - {*own})
+    if own and any(has_icon(scene, one.element, own) for one in numbers_of(scene)):
+        icon = icon_of(scene, number.element)
+        return icon is not None and name_carefully(scene, icon.box).chance(*own) < POSSIBLE
     spelt_out = any(n.quantity.family == family and n.has_own_unit for n in numbers_of(scene))
-    on_a_dial = bool(family) and spelt_out and _is_on_a_dial(scene, number.element)
-    return on_a_dial or _has_icon(scene, number.element, others)
-
-
-def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
-    """Tell whether a temperature is one of several small ones, and the current one is wanted."""
-    if wanted.gauge != Gauge.TEMPERATURE or not lexicon().occurs(
-        "NOW_ADJECTIVE", wanted.label.name
-    ):
-        return False
-    heights = sorted(
-        n.element.box.height for n in numbers_of(scene) if n.quantity.family == "temperature"
-    )
-    stands_out = len(heights) > _FEWEST_ON_A_DIAL and heights[-1] > _LARGER * heights[-2]
-    return stands_out and number.element.box.height < heights[-1]
+    on_a_dial = bool(family) and spelt_out and is_on_a_dial(scene, number.element)
+    return on_a_dial or has_icon(scene, number.element, others)
 
 
 def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
@@ -115,9 +110,7 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         )
     ]
     # A reading in a bar looks like a tab, but a tab has no such icon.
-    marked = [
-        _taken_for_a_reading(n) for n in alike if icons and _has_icon(scene, n.element, icons)
-    ]
+    marked = [_taken_for_a_reading(n) for n in alike if icons and has_icon(scene, n.element, icons)]
     alike = [number for number in alike if number.shown.belongs > POSSIBLE]
     if named := [number for number in alike if _names(number.caption, wanted)]:
         return named
@@ -135,11 +128,11 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         return _only_share_at_the_top(scene, alike)
     if wanted.gauge == Gauge.TIME:
         bare = [n for n in bare if n.quantity.text.count(":") > 1 or not with_seconds]
-        return bare if all(_may_be_the_clock(scene, number) for number in bare) else []
+        return bare if all(may_be_the_clock(scene, number) for number in bare) else []
     if wanted.gauge == Gauge.SPEED:
-        bare = [number for number in bare if not _is_outdone(scene, number)]
+        bare = [number for number in bare if not is_outdone(scene, number)]
     if wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS):
-        return [number for number in bare if not _ends_a_scale(number, bare)]
+        return [number for number in bare if not ends_a_scale(number, bare)]
     return [number for number in marked if not number.caption] if icons else bare
 
 
@@ -152,19 +145,19 @@ def _only_share_at_the_top(scene: Scene, numbers: list[Number]) -> list[Number]:
         for share in shares
         if len(shares) == 1
         and not share.caption
-        and share.element.box.bottom < _TOP_BAND * scene.frame.height
-        if scene.frame.width > scene.frame.height and not _has_icon(scene, share.element, others)
+        and share.element.box.bottom < TOP_BAND * scene.frame.height
+        if scene.frame.width > scene.frame.height and not has_icon(scene, share.element, others)
     ]
 
 
 def _taken_for_a_reading(number: Number) -> Number:
-    in_a_scale = number.element.chance(Role.SCALE, Role.KEY, Role.HINT) > POSSIBLE
+    in_a_scale = number.element.chance(Role.SCALE, Role.KEY, Role.HINT) > UNCLEAR
     return number if in_a_scale else replace(number, shown=replace(number.shown, belongs=STRONG))
 
 
 def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Number]:
     """The weather is one reading along the top. The climate control's are two in one row."""
-    high = [number for number in bare if number.element.box.top < _TOP_BAND * scene.frame.height]
+    high = [number for number in bare if number.element.box.top < TOP_BAND * scene.frame.height]
     low = [number for number in bare if number not in high]
     paired = _on_side([number.shown for number in low], Side.DRIVER, scene.region)
     if lexicon().has("OUTDOORS", qualifier):
@@ -182,72 +175,12 @@ def _is_no_setting(temperature: Number) -> bool:
     return lowest is not None and temperature.quantity.amounts[0] < lowest
 
 
-def _ends_a_scale(number: Number, others: list[Number]) -> bool:
-    """A dial's unit gets tied to the numbers of its scale, as well as to the large one in it."""
-    height = number.element.box.height
-    larger = any(one.element.box.height > 2 * height for one in others)
-    return larger and not number.has_own_unit
-
-
-def _may_be_the_clock(scene: Scene, time: Number) -> bool:
-    """An alarm has a switch in its row, and an arrival a distance or a duration."""
-    box, page = time.element.box, scene.page
-    trip = (n.element for n in numbers_of(scene) if n.quantity.family in ("distance", "duration"))
-    if any(same_row(one.box, box) for one in (*trip, *page.of_kind(*TOGGLES))):
-        return box.bottom < _TOP_BAND * scene.frame.height
-    in_a_bar = time.element.bar is not Bar.NONE or box.bottom < _TOP_BAND * scene.frame.height
-    return in_a_bar or not _is_outdone(scene, time)
-
-
-def _is_outdone(scene: Scene, number: Number) -> bool:
-    """Beside a much larger number, a speed is a limit, a setting or the wind's."""
-    others = (
-        one.element
-        for one in numbers_of(scene)
-        # The ticks of a dial read as a 1, and a rev counter may be the larger dial.
-        if one.quantity.family not in ("time", "revolutions") and one.quantity.text.strip("1")
-        if not (one.shown.flaw and _has_a_dial(scene))
-    )
-    larger = [
-        one
-        for one in others
-        if one.role is not Role.SCALE and one.box.height > _MUCH_LARGER * number.element.box.height
-    ]
-    return any(not _is_on_a_dial(scene, one) for one in larger)
-
-
-def _is_on_a_dial(scene: Scene, text: Element) -> bool:
-    """Tell whether a number is a round one among several, as those of a scale are."""
-    return text in _round_numbers(scene) and _has_a_dial(scene)
-
-
-def _has_a_dial(scene: Scene) -> bool:
-    return len(_round_numbers(scene)) >= _FEWEST_ON_A_DIAL
-
-
-def _round_numbers(scene: Scene) -> list[Element]:
-    return [n.element for n in numbers_of(scene) if not n.quantity.family and _is_round(n)]
-
-
-def _is_round(number: Number) -> bool:
-    # A tick beside it reads as a minus.
-    return number.quantity.amounts[0] != 0 and number.quantity.amounts[0] % 10 == 0
-
-
 def _names(caption: str, wanted: Readout) -> bool:
     """Tell whether a caption is the gauge's name in other words, or the claim's qualifier."""
     if wanted.qualifier:
         names = (wanted.qualifier, wanted.label.name)
         return any(gist_of(caption).says_the_same(gist_of(name)) for name in names)
     return lexicon().meaning("GAUGE", caption) == wanted.gauge
-
-
-def _has_icon(scene: Scene, text: Element, classes: tuple[str, ...]) -> bool:
-    """Tell whether the nearest icon of a number's row, or its own, is one of some classes."""
-    icons = [one for one in scene.page.of_kind(Kind.ICON) if same_row(one.box, text.box)]
-    near = [one for one in icons if gap_x(one.box, text.box) < 2 * one.box.height]
-    own = [min(near, key=lambda one: gap_x(one.box, text.box))] if near else []
-    return any(name_carefully(scene, icon.box).chance(*classes) > LEANING for icon in own)
 
 
 def _on_side(found: list[Shown], side: Side, region: Box) -> list[Shown]:

@@ -11,6 +11,7 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.account_pages import account_page
 from device_agent_sidecar.local.checks.field_search import find_fields
+from device_agent_sidecar.local.checks.launchers import app_list, home_screen
 from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
 from device_agent_sidecar.local.checks.numbers import numbers_of
@@ -35,10 +36,10 @@ from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.passages import all_that_is_said, passages_of
 from device_agent_sidecar.local.screen.player import may_have_a_player, players_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer
 
-# The rows that make a list, the digits of a keypad, and the known names in a grid of apps.
-_MANY_ROWS, _FEWEST_KEYS, _KNOWN_APPS, _MANY_APPS = 4, 4, 4, 12
+# The rows that make a list, and the digits of a keypad.
+_MANY_ROWS, _FEWEST_KEYS = 4, 4
 # The share of the width that the middle of a page takes.
 _MIDDLE = 0.3
 # The shares of a page that fill it, and that are too little for the map of a map page.
@@ -150,16 +151,6 @@ def _composer(scene: Scene) -> Sign:
     return lacking(scene, "it has nothing to write in")
 
 
-def _app_list(scene: Scene) -> Sign:
-    """Know a head unit's grid of apps. On a phone, the home screen has one too."""
-    for entries in lists_of(scene.page) if scene.frame.width > scene.frame.height else ():
-        names = [scene.text.read(one.box).text for one in entries if one.kind is Kind.TEXT]
-        known = sum(lexicon().has("APP_NAME", name) for name in names)
-        if len(names) >= _MANY_APPS and known >= _KNOWN_APPS and not scene.page.of_kind(*TOGGLES):
-            return GOOD, f"it lists {len(names)} apps"
-    return UNKNOWN
-
-
 def _splash(scene: Scene) -> Sign:
     busy = not has_few_texts(scene) and tab_bars_of(scene.page)
     return (1 - FAIR, "it has tabs and many texts") if busy else UNKNOWN
@@ -182,5 +173,6 @@ _SIGNS: dict[str, Callable[[Scene], Sign]] = {
     "search": _search,
     "results": _results,
     "composer": _composer,
-    "apps": _app_list,
+    "apps": app_list,
+    "launcher": home_screen,
 }

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.evidence.grades import GOOD, STRONG
 from device_agent_sidecar.local.checks.neighbours import gap_x, same_column, same_row
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
-from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown, shown_by, shown_in
+from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown, shown_in
 from device_agent_sidecar.local.screen.dials import road_signs
 from device_agent_sidecar.local.screen.passages import passages_of
-from device_agent_sidecar.local.screen.player import may_have_a_player, players_of, track_of
+from device_agent_sidecar.local.screen.player import may_have_a_player, players_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.track_lines import track_of
 
 # In heights of the type: how far apart the figures of one summary stand.
 _ONE_SUMMARY = 12
@@ -34,8 +36,8 @@ def _playback(scene: Scene) -> list[Shown]:
 def _track_line(scene: Scene, at: int) -> list[Shown]:
     lines = (line for one in players_of(scene) for line in track_of(scene, one)[at : at + 1])
     # The second line may be the album, and the first may be "No media".
-    plain = (line for line in lines if not line.gist.moods)
-    return [replace(shown_by(scene, it.first), belongs=ONLY_FAILS if at else GOOD) for it in plain]
+    plain = (one for line in lines if not gist_of((one := shown_in(scene, line.box)).text).moods)
+    return [replace(one, belongs=ONLY_FAILS if at else GOOD) for one in plain]
 
 
 def _track_time(scene: Scene, at: int) -> list[Shown]:

@@ -12,12 +12,12 @@ from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of
-from device_agent_sidecar.local.checks.sliders import find_bars, track_labelled
+from device_agent_sidecar.local.checks.sliders import marked_as, track_labelled
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import text_height
 from device_agent_sidecar.local.screen.terms import Kind
-from device_agent_sidecar.local.screen.tracks import Track, tracks_of
+from device_agent_sidecar.local.screen.tracks import Track, other_bars, tracks_of
 
 LEVEL = "level"
 _AIMS = {"minimum": 0.0, "half": 0.5, "maximum": 1.0}
@@ -70,11 +70,18 @@ def _tracks_for(finder: Finder, label: Subject) -> tuple[list[Track], bool]:
     texts = filter(None, (scene.page.at(box, Kind.TEXT) for box in boxes))
     if own := [track for text in texts if (track := track_labelled(scene, text)) in tracks]:
         return list(filter(None, own)), placed
-    role = Role.PROGRESS if label.noun == Role.PROGRESS else Role.SLIDER
-    plain = Subject(name=role, sort="" if lexicon().has("OF_A_TRACK", name) else name)
-    sightings = find_bars(scene, plain).sightings
-    sure = [t for t in tracks if any(s.box == t.box and s.probability >= GOOD for s in sightings)]
-    if sure and (name or len(sightings) == len(sure)):
-        return sure, placed
+    sort = "" if lexicon().has("OF_A_TRACK", name) else name
+    strays = [
+        bar for bar in other_bars(scene) if not any(t.box.overlaps(bar) for t in tracks_of(scene))
+    ]
+    if sort and (marked := [t for t in tracks if marked_as(scene, t, sort) >= GOOD]):
+        return marked, placed
     # A bar that was not made out, or a label that has none, may be the one.
-    return ([] if boxes or len(sightings) > len(tracks_of(scene)) else tracks), False
+    alone = len(tracks) == 1 and not (name or strays)
+    return ([] if boxes or (strays and name) else tracks), alone and placed and _is_of_its_kind(
+        tracks[0], label
+    )
+
+
+def _is_of_its_kind(track: Track, label: Subject) -> bool:
+    return track.has_thumb == (label.noun != Role.PROGRESS)

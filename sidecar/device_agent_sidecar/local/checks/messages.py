@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from device_agent_sidecar.claims.gist import Gist, Word, gist_of
+from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.targets import REQUEST, TOPIC
 from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.evidence.grades import POSSIBLE
+from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS, says, treats
 from device_agent_sidecar.local.screen.passages import (
     Passage,
     passages_of,
@@ -15,10 +16,6 @@ from device_agent_sidecar.local.screen.passages import (
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 
-FAILURES = frozenset({"wrong", "failed", "error"})
-BAD_NEWS = FAILURES | {"denial"}
-# The most words that a sentence has for each word of its topic.
-_WORDS_A_TOPIC = 5
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
 _CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
 
@@ -34,7 +31,7 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     if sort == REQUEST:
         bids = [one.text for one in raised[:1] if _bids(one, wanted)]
         return bids + [s for s in sentences if _asks(_LEAD_IN.sub("", s), wanted)]
-    same = [s for s in sentences if any(_says(gist_of(part), wanted) for part in _parts(s))]
+    same = [s for s in sentences if any(says(gist_of(part), wanted) for part in _parts(s))]
     by_topic = sort == TOPIC and not wanted.moods and lexicon().ending("WARNS", words) is None
     return [*same, *sentences_about(words, raised)] if by_topic or not wanted.words else same
 
@@ -50,13 +47,13 @@ def sentences_about(words: str, passages: list[Passage]) -> list[str]:
         return [sentence for sentence in sentences if _asks_permission(sentence, topic)]
     if lexicon().occurs("CONFIRMS", words):
         return [sentence for sentence in sentences if _asks(sentence, topic)]
-    found = [sentence for sentence in sentences if _treats(gist_of(sentence), topic)]
+    found = [sentence for sentence in sentences if treats(gist_of(sentence), topic)]
     titled = any(len(p.gist.lacks(topic)) < len(topic.words) for p in heads if not p.gist.moods)
     # Under a title with a word of the topic, the text may give the words in any order.
     alike = (s for s in sentences if titled and not gist_of(s).moods & (BAD_NEWS | {"condition"}))
     rest = replace(topic, words=tuple(heads[0].gist.lacks(topic))) if titled else topic
     return found or [
-        s for s in alike if rest.words and not topic.moods and _treats(gist_of(s), rest)
+        s for s in alike if rest.words and not topic.moods and treats(gist_of(s), rest)
     ]
 
 
@@ -95,68 +92,6 @@ def _bids(title: Passage, wanted: Gist) -> bool:
     )
 
 
-def _says(said: Gist, wanted: Gist) -> bool:
-    """Tell whether a sentence has a claim's words, mood and tense, and no other word."""
-    said, wanted = _plain(said), _plain(wanted)
-    enough = bool(wanted.words) and len(wanted.words) + len(wanted.moods) > 1
-    spare = wanted.lacks(said.without("ASKING", "HARMLESS"))
-    same = not said.lacks(wanted) and all(_names_what_failed(word, said) for word in spare)
-    one_language = said.text.isascii() and wanted.text.isascii()
-    related = not one_language or _relating(said) == _relating(wanted)
-    alike = _has_its_mood(said, wanted) and _has_its_tense(said, wanted)
-    # "Failed to open the book" and "the book failed to open" differ only in order.
-    ordered = said.has_in_order(wanted) or (said.moods & BAD_NEWS and not _relating(said)[1:])
-    return enough and same and related and alike and bool(ordered)
-
-
-def _plain(gist: Gist) -> Gist:
-    """What could not be found is not there."""
-    sought = "failed" in gist.moods and any(word.sense == "find" for word in gist.words)
-    return replace(gist, moods=gist.moods - {"failed"} | {"denial"}) if sought else gist
-
-
-def _relating(gist: Gist) -> list[str]:
-    """List a text's small words, without the "to" of "failed to" and "unable to"."""
-    return gist_of(re.sub(r"\b(failed|unable|seem) to\b", r"\1", gist.text, flags=re.I)).relating
-
-
-def _names_what_failed(word: Word, said: Gist) -> bool:
-    """ "ACC installation failed" tells of a failed installation, whatever ACC is."""
-    an_acronym = len(word.written) > 1 and word.written.upper() in said.text.split()
-    return an_acronym and not (word.known or said.text.isupper()) and bool(said.moods & FAILURES)
-
-
-def _has_its_mood(said: Gist, wanted: Gist) -> bool:
-    """Compare moods. A mere "error" is any sort of failure."""
-    any_failure = "error" in wanted.moods and bool(said.moods & FAILURES)
-    return (
-        said.moods - FAILURES == wanted.moods - FAILURES
-        if any_failure
-        else said.moods == wanted.moods
-    )
-
-
-def _has_its_tense(said: Gist, wanted: Gist) -> bool:
-    """Compare tenses. Neither "Save" nor "Saving" says that something was saved."""
-    ongoing = _has_aspect(said, "ONGOING", "ing") == _has_aspect(wanted, "ONGOING", "ing")
-    finished = _has_aspect(said, "FINISHED", "ed") == _has_aspect(wanted, "FINISHED", "ed")
-    return ongoing and (finished or bool(said.moods & BAD_NEWS))
-
-
-def _has_aspect(gist: Gist, word_class: str, ending: str) -> bool:
-    return ending in gist.tenses or lexicon().occurs(word_class, gist.text)
-
-
-def _treats(said: Gist, topic: Gist) -> bool:
-    """Tell whether a short sentence has a topic's words, and is no "if you …" or denial of them."""
-    if not topic.words:
-        return bool(topic.moods & FAILURES) and _has_its_mood(said, topic)
-    short = len(said.words) <= _WORDS_A_TOPIC * len(topic.words)
-    telling = BAD_NEWS | {"condition"} | topic.moods
-    alike = _has_its_mood(replace(said, moods=said.moods & telling), topic)
-    return short and alike and not said.lacks(topic) and said.has_in_order(topic)
-
-
 def _asks(sentence: str, wanted: Gist) -> bool:
     """Tell whether a sentence asks for something. Its first word, the verb, must be wanted."""
     said = gist_of(sentence).without("ASKING", "OPENS_A_REQUEST")
@@ -167,7 +102,7 @@ def _asks(sentence: str, wanted: Gist) -> bool:
     one_language = said.text.isascii() and wanted.text.isascii()
     related = not one_language or set(wanted.relating) <= set(said.relating)
     return (
-        related and not turns and _treats(said, replace(wanted, moods=wanted.moods - {"question"}))
+        related and not turns and treats(said, replace(wanted, moods=wanted.moods - {"question"}))
     )
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.dates import dates_in
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
@@ -12,17 +13,19 @@ from device_agent_sidecar.claims.model import (
     Wording,
 )
 from device_agent_sidecar.claims.quantity import Quantity, quantities_in
+from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, LEANING
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.gauges import belongs_elsewhere, family_of, is_a_forecast
+from device_agent_sidecar.local.checks.gauges import belongs_elsewhere, family_of
 from device_agent_sidecar.local.checks.matching_values import plainly_differs
+from device_agent_sidecar.local.checks.number_settings import is_a_forecast
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
-from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.passages import all_that_is_said, can_spell, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
 
@@ -64,7 +67,7 @@ def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
 
 def nowhere(finder: Finder, claim: HasValue, *, has_another: bool) -> Finding | None:
     """A value that is nowhere on the screen is not the label's either."""
-    spelt, seen = _must_be_spelt(claim, has_another=has_another), ""
+    spelt, seen = _must_be_spelt(finder.scene, claim, has_another=has_another), ""
     if claim.tally:
         return None
     if claim.amounts:
@@ -129,12 +132,16 @@ def _is_unread(finder: Finder, number: str) -> bool:
     return bool(found and not any(box.overlaps(found.box) for box in known))
 
 
-def _must_be_spelt(claim: HasValue, *, has_another: bool) -> Subject | None:
+def _must_be_spelt(scene: Scene, claim: HasValue, *, has_another: bool) -> Subject | None:
     """The text that has to be on the screen if the claim is true. "English" need not be."""
     value = claim.value
     is_a_name = lexicon().ending("NAMING", claim.label.literal or claim.label.name) is not None
     if value.wording is Wording.QUOTED or (is_a_name and value.wording is Wording.NAME):
         return value
+    # Chinese has no capitals to mark a name, which is no word of the glossary.
+    unknown = has_han(value.name) and not any(word.known for word in gist_of(value.name).words)
+    if is_a_name and unknown and can_spell(all_that_is_said(scene), gist_of(value.name).words):
+        return replace(value, wording=Wording.NAME)
     if _A_CODE.search(value.name):
         return replace(value, wording=Wording.QUOTED)
     # The label has a value in words of the same script, and so would have this one.

@@ -19,7 +19,7 @@ from device_agent_sidecar.local.screen.terms import Bar, Kind, Role, Tie
 _TRACE_OF_A_DIGIT = 0.03
 # The share of the height below which a head unit has its bottom bar.
 _FOOT = 0.85
-_LOCAL_FLAWS = (Flaw.STRAY_MARK, Flaw.LOOKALIKE, Flaw.ILLEGIBLE)
+_LOCAL_FLAWS = (Flaw.STRAY_MARK, Flaw.MORE_DIGITS, Flaw.LOOKALIKE, Flaw.ILLEGIBLE)
 _WORD = re.compile(r"[^\W\d]{2}")
 
 

@@ -5,7 +5,6 @@ from device_agent_sidecar.evidence.grades import GOOD
 from device_agent_sidecar.local.checks.account_pages import account_page, takes_an_account
 from device_agent_sidecar.local.checks.dot_check import find_dots
 from device_agent_sidecar.local.checks.lists import tab_bars_of
-from device_agent_sidecar.local.checks.messages import BAD_NEWS
 from device_agent_sidecar.local.checks.page_heads import heads_of, worded_texts
 from device_agent_sidecar.local.checks.page_signs import (
     UNKNOWN,
@@ -15,6 +14,7 @@ from device_agent_sidecar.local.checks.page_signs import (
     lacking,
     says,
 )
+from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS
 from device_agent_sidecar.local.screen.page_dots import page_dots_of
 from device_agent_sidecar.local.screen.passages import Passage, all_that_is_said
 from device_agent_sidecar.local.screen.scene import Scene
@@ -87,6 +87,9 @@ def gate_of(scene: Scene) -> str:
             return seen
     if tab_bars_of(scene.page) or len(worded_texts(scene)) > 3 * _ON_A_SLIDE:
         return ""
+    headings = (one for one in worded_texts(scene) if one.first.role is Role.HEADING)
+    if has_few_texts(scene) and any("failed" in one.gist.moods for one in headings):
+        return "it reports a failure"
     if "agree" in buttons and says(scene, "TERMS"):
         return "it asks for consent"
     if "skip" in buttons and has_few_texts(scene):

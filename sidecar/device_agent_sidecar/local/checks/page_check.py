@@ -113,7 +113,11 @@ def _at_label(scene: Scene, claim: OnPage, search: TargetSearch, label: TargetCa
 
 def _by_its_sort(scene: Scene, name: PageName) -> Finding | None:
     """Check "the Spotify player": a page of that sort, with the other words on it."""
-    if not name.sort:
+    if [word.sense for word in name.spelt.words] == ["home"] and not name.holds:
+        # An app has a home page too, so only a pass follows.
+        truth, seen = sign_of(scene, "launcher")
+        return Finding(truth=truth, seen=seen) if truth > UNCLEAR else None
+    if not name.sort or (name.sort in ("launcher", "apps") and name.topic.words):
         return None
     truth, seen = sign_of(scene, name.sort)
     if truth < UNCLEAR and not absence_doubt(scene, scene.region) and not scene.photographed:

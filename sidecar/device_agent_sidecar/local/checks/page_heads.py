@@ -8,7 +8,7 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.lists import lists_of, looks_like_a_list, tab_bars_of
-from device_agent_sidecar.local.checks.neighbours import same_column
+from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.page_topics import PageName
 from device_agent_sidecar.local.checks.title_check import title_chance
 from device_agent_sidecar.local.reading.flaws import flaw_of
@@ -119,6 +119,9 @@ def _leading(scene: Scene, texts: list[Passage]) -> list[Passage]:
     headings = [one for one in texts if one.first.chance(Role.HEADING, Role.TITLE) > LEANING]
     if not headings or (last := headings[-1]).box.top > _UPPER_PART * scene.frame.height:
         return []
+    # Over switches, a heading is as often that of one section.
+    if scene.page.of_kind(*TOGGLES):
+        return []
     usual = median([one.first.box.height for one in texts if one not in headings] or [0])
     return [
         head
@@ -133,13 +136,11 @@ def _leading(scene: Scene, texts: list[Passage]) -> list[Passage]:
 
 
 def _is_first(scene: Scene, head: Passage, texts: list[Passage]) -> bool:
-    """Tell whether only the app's bar or its logo stands before a heading."""
-    before = [one for one in texts if one is not head and one.box.top < head.box.bottom]
-    others = [one for one in before if one.first.bar is not Bar.APP]
-    logos = [one for one in others if not any(word.known for word in one.gist.words)]
-    buttons = [
-        one
-        for one in others
-        if one.box.bottom < min(head.box.top, _TOP_BAND / 2 * scene.frame.height)
-    ]
-    return len({*others} - {*buttons} - {*logos[:1]}) == 0
+    """Tell whether a heading has its row to itself, with at most the app's bar or logo over it."""
+    if any(one is not head and same_row(one.box, head.box) for one in texts):
+        return False
+    first_row = _TOP_BAND / 2 * scene.frame.height
+    before = [one for one in passages_of(scene) if first_row < one.box.bottom < head.box.top]
+    others = [one for one in before if one.first.bar is Bar.NONE and one.box.width > one.box.height]
+    logo = len(others) == 1 and not any(word.known for word in others[0].gist.words)
+    return not others or (logo and len(head.gist.words) > 1)

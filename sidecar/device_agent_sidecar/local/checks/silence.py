@@ -6,11 +6,10 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.messages import (
-    BAD_NEWS,
-    FAILURES,
     content_of,
     wants_a_permission,
 )
+from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS, FAILURES
 from device_agent_sidecar.local.screen.lamps import find_lamps, is_cluster
 from device_agent_sidecar.local.screen.passages import (
     ANY_KNOWN_WORD,

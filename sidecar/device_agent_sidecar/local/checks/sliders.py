@@ -30,7 +30,7 @@ def find_bars(scene: Scene, target: Subject) -> Search:
     """Find the sliders or the progress bars that a subject may mean."""
     tracks = tracks_of(scene)
     found = [
-        (one.box, min(_plays(scene, one, target.name), _is_for(scene, one, target.sort)))
+        (one.box, min(_plays(scene, one, target.name), marked_as(scene, one, target.sort)))
         for one in tracks
     ]
     # A player's bar may be drawn in any way.
@@ -78,7 +78,7 @@ def _plays(scene: Scene, track: Track, role: str) -> float:
     return GOOD if track.has_thumb and (modelled or midway) else UNCLEAR
 
 
-def _is_for(scene: Scene, track: Track, name: str) -> float:
+def marked_as(scene: Scene, track: Track, name: str) -> float:
     """Return the chance that the icons at a slider's ends give it a name."""
     if not name:
         return GOOD

@@ -13,7 +13,6 @@ from device_agent_sidecar.evidence.finding import Sighting
 from device_agent_sidecar.evidence.grades import (
     CERTAIN,
     CONFIRMED,
-    FAIR,
     GOOD,
     NEVER,
     POSSIBLE,
@@ -23,10 +22,9 @@ from device_agent_sidecar.local.checks import script_rules, text_marks, text_rul
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.line import Line
-from device_agent_sidecar.local.reading.match import TextMatch, matches_in
+from device_agent_sidecar.local.reading.match import TextMatch
 from device_agent_sidecar.local.reading.script_text import ScriptText
 from device_agent_sidecar.local.screen.ink import differ_in_ink
-from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind
 
@@ -99,7 +97,9 @@ def _second_look(
     scene: Scene, wanted: str, area: Box, sight: _Sight, *, thorough: bool
 ) -> Iterator[TextSighting]:
     search = scene.text.find if thorough else scene.text.find_likely
-    yield from (sight(_without_its_icon(scene, match, wanted)) for match in search(wanted, area))
+    yield from (
+        sight(text_marks.without_its_icon(scene, match, wanted)) for match in search(wanted, area)
+    )
     if not thorough:
         return
     yield from map(sight, text_marks.matches_by_ink(scene, wanted, area))
@@ -113,20 +113,6 @@ def _second_look(
             whole=True,
             remark=f"perhaps {Flaw.SEGMENTS}",
         )
-
-
-def _without_its_icon(scene: Scene, match: TextMatch, wanted: str) -> TextMatch:
-    """A magnifier before a hint reads as a Q, so read the line again from after the icon."""
-    if match.edits or match.line.parts or len(match.before) != 1 or not match.before.isalpha():
-        return match
-    mark = match.line.span_box(0, 1)
-    icon, text = scene.page.at(mark, Kind.ICON), scene.page.at(match.box, Kind.TEXT)
-    if not (icon and text) or icon.chance(Kind.TEXT) > POSSIBLE or icon.box.overlaps(text.box):
-        return match
-    if name_carefully(scene, icon.box).chance("search") < FAIR:
-        return match
-    line = scene.text.read(match.line.box._replace(left=text.box.left))
-    return next((again for again in matches_in(line, wanted) if not again.edits), match)
 
 
 def _sighting(

@@ -45,6 +45,9 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
         return no_label
     if finding is None or (finding.fails_only and not _is_decided(finding)):
         finding = _without_its_label(finder, claim, missing=bool(no_label)) or finding
+    elif finding.cause is Cause.UNREADABLE:
+        # A line with several numbers may have its flaw in another.
+        finding = in_its_item(finder.scene, claim) or finding
     if finding and (finding.cause or _is_decided(finding)):
         return finding
     if labelled and (chosen := as_an_option(finder, claim)):

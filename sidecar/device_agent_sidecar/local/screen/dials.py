@@ -14,8 +14,8 @@ from device_agent_sidecar.local.screen.scene import Scene
 
 # A dial has at least so many numbers within this share of the screen's shorter side of its unit.
 _FEWEST_NUMBERS, _RADIUS = 4, 0.45
-# Levels by which a ring is redder than it is green or blue, and below which ink is dark.
-_REDDER, _DARK = 70, 110
+# Levels by which a ring is redder than it is green or blue, and by which ink differs from a disc.
+_REDDER, _INKED = 70, 110
 _LEAST_RADIUS_PX, _ROUND = 10, 0.85
 # The half width and half height, in radii, of what fits inside a ring.
 _BAND = (0.82, 0.5)
@@ -52,9 +52,11 @@ def road_signs(scene: Scene) -> list[Box]:
         band = Box(*(round(edge) for edge in (x, y, x, y))).grown(
             round(_BAND[0] * radius), round(_BAND[1] * radius)
         )
-        dark = scene.grey[band.slices] < _DARK
+        colours = scene.pixels[band.slices].astype(int)
+        disc = np.median(colours.reshape(-1, 3), axis=0)
+        dark = abs(colours - disc).max(axis=2) > _INKED
         left, top, width, height = cv2.boundingRect(dark.astype(np.uint8))
-        if width and dark.mean() < UNCLEAR:
+        if width and dark.mean() < UNCLEAR and disc.min() > _INKED:
             signs.append(
                 Box(
                     band.left + left,

@@ -1,24 +1,17 @@
-"""Finds a media player by its buttons, and the title and artist that go with them."""
+"""Finds a media player by its buttons."""
 
 from dataclasses import dataclass
-from statistics import median
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.finding import Sighting
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.icons import find_icons
-from device_agent_sidecar.local.screen.ink import contrast_in
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
-from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
-from device_agent_sidecar.local.screen.terms import Bar, Flag
 
-# In heights of a button: how far its neighbours stand, and how far above it the track is named.
-_BESIDE, _ABOVE = 8, 14
-# How much wider its characters, or stronger its ink, a title is than the artist's name.
-_LARGER, _STRONGER = 1.1, 1.15
-_FEWEST_LETTERS = 2
+# In heights of a button: how far its neighbours stand.
+_BESIDE = 8
 _BACK, _ONWARD = ("previous", "rewind"), ("next", "fast_forward")
 _SKIPS = (*_BACK, *_ONWARD)
 
@@ -69,24 +62,6 @@ def may_have_a_player(scene: Scene) -> bool:
     return any(_icons(scene, name) for name in ("pause", *_SKIPS))
 
 
-def track_of(scene: Scene, player: Player) -> list[Passage]:
-    """Return a track's title, and the line under it if that is all. A title stands out."""
-    buttons = player.buttons
-    reach = buttons._replace(top=buttons.top - _ABOVE * buttons.height, bottom=buttons.top)
-    near = [one for one in passages_of(scene) if _may_name_a_track(one, reach)]
-    stacks = [[one, *(it for it in near if _is_under(it.box, one.box))] for one in near]
-    stacks = [stack for stack in stacks if len(stack) == 2]
-    # Under the title may stand the artist and the album, in either order.
-    chain = len(stacks) == 2 and stacks[0][1] is stacks[1][0]
-    if len(stacks) != 1 and not chain:
-        return []
-    title, artist = stacks[0]
-    size = _pitch(scene, title) / _pitch(scene, artist)
-    ink = contrast_in(scene, title.first.box) / max(1.0, contrast_in(scene, artist.first.box))
-    stands_out = size > _LARGER or (size > 1 / _LARGER and ink > _STRONGER)
-    return stacks[0][: 1 if chain else 2] if stands_out else []
-
-
 def _icons(scene: Scene, name: str) -> list[Sighting]:
     found = find_icons(scene, name, scene.region).sightings
     # A plain arrow is akin to a skip button, and is as often a stepper's.
@@ -97,24 +72,3 @@ def _is_beside(box: Box, button: Box) -> bool:
     level = abs(box.centre[1] - button.centre[1]) < button.height / 3
     near = abs(box.centre[0] - button.centre[0]) < _BESIDE * button.height
     return level and near and not box.overlaps(button)
-
-
-def _may_name_a_track(passage: Passage, reach: Box) -> bool:
-    text = passage.first
-    worded = sum(map(str.isalpha, passage.text)) >= _FEWEST_LETTERS
-    in_reach = reach.top < passage.box.centre[1] < reach.bottom
-    in_line = passage.box.left < reach.right and reach.left - reach.width < passage.box.right
-    on_show = text.chance(Flag.COVERED, Bar.STATUS, Bar.SIDE, Bar.TABS) < LEANING
-    return worded and in_reach and in_line and on_show
-
-
-def _is_under(lower: Box, upper: Box) -> bool:
-    slack = min(lower.height, upper.height)
-    flush = min(abs(lower.left - upper.left), abs(lower.centre[0] - upper.centre[0])) < slack / 2
-    return flush and 0 <= lower.top - upper.bottom < 2 * slack
-
-
-def _pitch(scene: Scene, passage: Passage) -> float:
-    """The height of a line depends on which letters it has, so their width is measured too."""
-    line = scene.text.read(passage.first.box)
-    return median([line.box.height, 2 * line.box.width / max(1, len(line.text))])

@@ -26,6 +26,10 @@ _LEAST_ASPECT = 4
 _ANOTHER_TONE = 30
 
 
+# In heights of a bar: how long a thumb between its two tones may be.
+_MIDDLE = 2
+
+
 class Track(NamedTuple):
     box: Box
     has_thumb: bool
@@ -96,15 +100,19 @@ def _with_a_thumb(box: Box, mask: Pixels) -> Track | None:
 
 def _in_two_tones(pixels: Pixels, box: Box, mask: Pixels) -> Track | None:
     """A bar of one thickness whose colour changes once."""
-    if mask.mean() < 0.85 or box.height < 4:
+    if mask.mean() < 0.7 or box.height < 4:
         return None
     end = box.height // 2 + 1
     row = pixels[box.centre[1], box.left + end : box.right - end].astype(int)
     filled, empty = (abs(row - row[at]).max(axis=1) < _ANOTHER_TONE / 2 for at in (0, -1))
     if (
         abs(row[0] - row[-1]).max() < _ANOTHER_TONE
-        or np.count_nonzero(~filled & ~empty) > box.height + 2
+        or np.count_nonzero(~filled & ~empty) > _MIDDLE * box.height + 2
     ):
         return None
     in_order = np.flatnonzero(filled)[-1] < np.flatnonzero(empty)[0]
-    return Track(box, False, (end + int(filled.sum())) / box.width) if in_order else None
+    return (
+        Track(box, False, (1 + (int(filled.sum()) - int(empty.sum())) / box.width) / 2)
+        if in_order
+        else None
+    )

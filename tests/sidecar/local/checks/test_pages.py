@@ -52,3 +52,8 @@ def test_a_heading_must_have_every_word_of_the_name(claim):
 
 def test_a_missing_topic_does_not_pass_the_opposite_claim():
     assert verdict(LANDING, "I am not on the checkout page") == "inconclusive"
+
+
+def test_a_page_with_no_wallpaper_and_no_dock_is_not_the_home_screen():
+    assert verdict(ASKING, "回到手机桌面") == "fail"
+    assert verdict(ASKING, "The home screen is shown") != "pass"

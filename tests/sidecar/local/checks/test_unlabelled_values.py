@@ -67,3 +67,37 @@ def test_a_temperature_at_the_top_is_outside_if_no_climate_control_has_it(shown,
     canvas.text(shown, 660, 16)
     canvas.text("Radio", 340, 220)
     assert verdict(canvas, f"The outside temperature is {shown}") == expected
+
+
+@cache
+def sliders():
+    canvas = Canvas()
+    for top, label, thumb in ((120, "Bass", 300), (260, "Treble", 620)):
+        canvas.text(label, 40, top - 14)
+        canvas.draw.rectangle((300, top - 3, 700, top + 3), "#707880")
+        canvas.draw.ellipse((thumb - 14, top - 14, thumb + 14, top + 14), "white")
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("The Bass slider is at its minimum", "pass"),
+        ("The Treble slider is past halfway", "pass"),
+        ("The Treble slider is at maximum", "fail"),
+        ("The Bass slider is past halfway", "fail"),
+        ("The slider is past halfway", "inconclusive"),
+        ("The Fader slider is past halfway", "inconclusive"),
+    ],
+)
+def test_a_level_is_that_of_the_named_slider(claim, expected):
+    assert verdict(sliders(), claim) == expected
+
+
+def test_a_browser_counts_its_tabs_in_a_square():
+    canvas = Canvas(480, 800, "white")
+    canvas.text("example.org", 40, 56, colour="black")
+    canvas.draw.rounded_rectangle((390, 50, 428, 88), 5, outline="black", width=3)
+    canvas.text("6", 402, 55, colour="black")
+    assert verdict(canvas, "The tab count is 6") == "pass"
+    assert verdict(canvas, "The tab count is 8") == "fail"

@@ -1,0 +1,97 @@
+"""Says what stands round a number: an icon, a dial, a larger number or the figures of a trip."""
+
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Readout
+from device_agent_sidecar.claims.vocabulary import Gauge
+from device_agent_sidecar.evidence.grades import LEANING
+from device_agent_sidecar.local.checks.neighbours import (
+    gap_x,
+    same_row,
+)
+from device_agent_sidecar.local.checks.numbers import Number, numbers_of
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.networks.namer import name_carefully
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
+
+_FEWEST_ON_A_DIAL = 4
+# A share of the screen's height, and ratios of two heights of type.
+TOP_BAND, _LARGER, _MUCH_LARGER = 0.15, 1.3, 1.4
+
+
+def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
+    """Tell whether a temperature is one of several small ones, and the current one is wanted."""
+    if wanted.gauge != Gauge.TEMPERATURE or not lexicon().occurs(
+        "NOW_ADJECTIVE", wanted.label.name
+    ):
+        return False
+    heights = sorted(
+        n.element.box.height for n in numbers_of(scene) if n.quantity.family == "temperature"
+    )
+    stands_out = len(heights) > _FEWEST_ON_A_DIAL and heights[-1] > _LARGER * heights[-2]
+    return stands_out and number.element.box.height < heights[-1]
+
+
+def ends_a_scale(number: Number, others: list[Number]) -> bool:
+    """A dial's unit gets tied to the numbers of its scale, as well as to the large one in it."""
+    height = number.element.box.height
+    larger = any(one.element.box.height > 2 * height for one in others)
+    return larger and not number.has_own_unit
+
+
+def may_be_the_clock(scene: Scene, time: Number) -> bool:
+    """An alarm has a switch in its row, and an arrival a distance or a duration."""
+    box, page = time.element.box, scene.page
+    trip = (n.element for n in numbers_of(scene) if n.quantity.family in ("distance", "duration"))
+    if any(same_row(one.box, box) for one in (*trip, *page.of_kind(*TOGGLES))):
+        return box.bottom < TOP_BAND * scene.frame.height
+    in_a_bar = time.element.bar is not Bar.NONE or box.bottom < TOP_BAND * scene.frame.height
+    return in_a_bar or not is_outdone(scene, time)
+
+
+def is_outdone(scene: Scene, number: Number) -> bool:
+    """Beside a much larger number, a speed is a limit, a setting or the wind's."""
+    others = (
+        one.element
+        for one in numbers_of(scene)
+        # The ticks of a dial read as a 1, and a rev counter may be the larger dial.
+        if one.quantity.family not in ("time", "revolutions") and one.quantity.text.strip("1")
+        if not (one.shown.flaw and _has_a_dial(scene))
+    )
+    larger = [
+        one
+        for one in others
+        if one.role is not Role.SCALE and one.box.height > _MUCH_LARGER * number.element.box.height
+    ]
+    return any(not is_on_a_dial(scene, one) for one in larger)
+
+
+def is_on_a_dial(scene: Scene, text: Element) -> bool:
+    """Tell whether a number is a round one among several, as those of a scale are."""
+    return text in _round_numbers(scene) and _has_a_dial(scene)
+
+
+def _has_a_dial(scene: Scene) -> bool:
+    return len(_round_numbers(scene)) >= _FEWEST_ON_A_DIAL
+
+
+def _round_numbers(scene: Scene) -> list[Element]:
+    return [n.element for n in numbers_of(scene) if not n.quantity.family and _is_round(n)]
+
+
+def _is_round(number: Number) -> bool:
+    # A tick beside it reads as a minus.
+    return number.quantity.amounts[0] != 0 and number.quantity.amounts[0] % 10 == 0
+
+
+def has_icon(scene: Scene, text: Element, classes: tuple[str, ...]) -> bool:
+    """Tell whether a number's icon is one of some classes."""
+    icon = icon_of(scene, text)
+    return icon is not None and name_carefully(scene, icon.box).chance(*classes) > LEANING
+
+
+def icon_of(scene: Scene, text: Element) -> Element | None:
+    """Return the nearest icon of a number's row, if it is near."""
+    icons = [one for one in scene.page.of_kind(Kind.ICON) if same_row(one.box, text.box)]
+    near = [one for one in icons if gap_x(one.box, text.box) < 2 * one.box.height]
+    return min(near, key=lambda one: gap_x(one.box, text.box), default=None)
