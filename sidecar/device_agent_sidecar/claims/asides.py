@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.saying import Saying
+from device_agent_sidecar.claims.targets import TOGGLES
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
 
 # A predicate that is made of these says only that a thing is there.
@@ -20,6 +21,8 @@ def with_asides(saying: Saying) -> tuple[list[Saying], Saying]:
         # "All three are on": there are three, and three are on.
         granted.append(_how_many(saying, thing.every("COUNT", "MEASURE")))
         saying = replace(saying, every=False)
+    if thing.first("alone"):
+        granted.append(_no_other(saying))
     if trait := thing.first("trait"):
         in_that_state = replace(saying, says=trait, value=None)
         if {part.name for part in says.parts} <= _MERELY_THERE:
@@ -34,6 +37,22 @@ def _how_many(saying: Saying, count: list[Phrase]) -> Saying:
     thing = saying.thing._replace(parts=(*count, *saying.thing.every("body", "place")))
     nothing = saying.says._replace(parts=())
     return replace(saying, thing=thing, says=nothing, value=None, every=False, negated=False)
+
+
+def _no_other(saying: Saying) -> Saying:
+    """ "Only the Sync switch is on" says that one switch is."""
+    noun = saying.body.first("NOUN")
+    if (
+        noun is None
+        or noun.meaning not in TOGGLES
+        or saying.negated
+        or not saying.says.first("STATE")
+    ):
+        raise NotUnderstoodError("the pre-check cannot tell that there is no other")
+    body = saying.body._replace(parts=(noun,))
+    one = (noun._replace(name="COUNT", meaning="1"), noun._replace(name="ONLY"))
+    thing = saying.thing._replace(parts=(*one, body, *saying.thing.every("place")))
+    return replace(saying, thing=thing, body=body)
 
 
 def _unless_named(saying: Saying) -> Saying:

@@ -16,14 +16,15 @@ from device_agent_sidecar.claims.model import (
     Shaded,
     Statement,
     Subject,
+    Within,
     Wording,
     join,
     statements_in,
 )
 from device_agent_sidecar.claims.places import places_in
-from device_agent_sidecar.claims.positions import now_playing, on_slide
+from device_agent_sidecar.claims.positions import at_speed, now_playing, on_slide
 from device_agent_sidecar.claims.pronouns import completed, holder_after, leans_back, owned
-from device_agent_sidecar.claims.states import signed_in
+from device_agent_sidecar.claims.states import on_page, signed_in
 from device_agent_sidecar.claims.targets import text_target
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.things import (
@@ -33,7 +34,9 @@ from device_agent_sidecar.claims.things import (
     with_sign,
 )
 from device_agent_sidecar.claims.tokens import has_han
+from device_agent_sidecar.claims.vacancy import loading, no_entries
 from device_agent_sidecar.claims.values import in_gear
+from device_agent_sidecar.claims.vocabulary import Role
 
 
 def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
@@ -61,10 +64,20 @@ def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> C
         return grid(sentence, clause, carried)
     if clause.first("song"):
         return now_playing(sentence, clause)
+    if clause.first("none"):
+        return no_entries(sentence, clause, carried)
+    if clause.first("LOADING", "LOADED"):
+        return loading(clause)
+    if clause.first("travelling"):
+        return at_speed(sentence, clause)
     if clause.first("SLIDE"):
         return on_slide(clause)
     if not things:
-        return with_sign(_without_things(sentence, clause), negations_in(clause))
+        claim = with_sign(_without_things(sentence, clause), negations_in(clause))
+        pages = (p.holder for p in places_in(sentence, clause) if isinstance(p, Within))
+        return join(
+            [*(on_page(page) for page in pages if page.noun == Role.PAGE), claim], needs_all=True
+        )
     if _is_over_time(sentence, clause):
         raise NotUnderstoodError("one screen does not show how often something came up")
     if clause.first("members", "IN_ORDER"):
@@ -74,7 +87,7 @@ def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> C
     sayings = clause.every("says") or [clause._replace(parts=implied)]
     if len(sayings) > 1 and sayings[0].first("NOT") and not sayings[1].first("BE", "NOT"):
         raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
-    if (total := clause.first("total")) and total.meaning_of("COUNT") != str(len(things)):
+    if (total := clause.first("total")) and total.meaning_of("COUNT") not in ("", str(len(things))):
         raise NotUnderstoodError("it names more or fewer things than it counts")
     if (
         len(things) > 1

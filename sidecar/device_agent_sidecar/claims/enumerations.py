@@ -30,7 +30,9 @@ def enumeration(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) 
     )
     noun = (members or clause).meaning_of("NOUN") or Role.ITEM
     things = [_member(sentence, thing, noun, places) for thing in clause.every("thing")]
-    if len(things) < 2 or any(word.meaning != "and" for word in clause.every("JOIN")):
+    if len(things) < 2 - bool(clause.first("ONLY")) or any(
+        word.meaning != "and" for word in clause.every("JOIN")
+    ):
         raise NotUnderstoodError("it does not list several things")
     if len({thing.name.casefold() for thing in things}) < len(things):
         raise NotUnderstoodError("it names one thing twice")

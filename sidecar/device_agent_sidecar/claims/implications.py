@@ -73,8 +73,10 @@ def _longest_at(sentence: Sentence, chart: Chart, start: int) -> tuple[int, Clai
             continue
         try:
             claim = claim_of(sentence, whole)
-        except NotUnderstoodError:
-            continue
+        except NotUnderstoodError as refusal:
+            if refusal.implies is None or len(whole.every("clause")) > 1:
+                continue
+            claim = refusal.implies
         # "…, and has two buttons" is about a part of the screen that an earlier clause names.
         placed = not start or not sentence.has_grammar(start, start + 1, "SHOWS", "NOT", "ITS")
         if (ends_there and placed) or _holds_anywhere(claim, with_states=ends_there):
@@ -110,6 +112,8 @@ def _ends_in_bare_words(phrase: Phrase) -> bool:
 
 def _holds_anywhere(claim: Claim, *, with_states: bool) -> bool:
     """Tell whether a claim that is true of a part of the screen is true of the whole."""
+    if isinstance(claim, Joined) and claim.as_readings:
+        return _holds_anywhere(claim.parts[0], with_states=with_states)
     if isinstance(claim, Joined):
         return all(_holds_anywhere(part, with_states=with_states) for part in claim.parts)
     stated = with_states and isinstance(claim, InState | HasValue | Titled)

@@ -425,10 +425,13 @@ class Joined:
     parts: tuple["Claim", ...]
     # "and" rather than "or".
     needs_all: bool
+    # The parts are readings of the same words, the likeliest first. The others can only pass it.
+    as_readings: bool = False
 
     def __str__(self) -> str:
         parts = (f"({part})" if isinstance(part, Joined) else str(part) for part in self.parts)
-        return (" and " if self.needs_all else " or ").join(parts)
+        word = " and " if self.needs_all else ", or perhaps " if self.as_readings else " or "
+        return word.join(parts)
 
 
 Claim = Statement | Not | Joined

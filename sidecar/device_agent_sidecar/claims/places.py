@@ -49,7 +49,7 @@ def _place(sentence: Sentence, place: Phrase) -> Place:
         return _look(sentence, look)
     if place.first("EACH"):
         return _every_entry(sentence, place)
-    if place.first("ROW_END", "SECTION_TITLE"):
+    if place.first("ROW_END", "SECTION_TITLE", "manner"):
         return Unchecked(f"({sentence.words(place)})", is_a_place=False)
     if place.first("BEHIND"):
         return InArea("covered page")

@@ -1,4 +1,4 @@
-"""Makes the statements that say how far something has got: a slider, a song, a set of slides."""
+"""Makes the statements that say how far something has got: a slider, a song, a car, some slides."""
 
 from dataclasses import replace
 
@@ -11,12 +11,13 @@ from device_agent_sidecar.claims.model import (
     Wording,
     join,
 )
+from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.states import on_page
 from device_agent_sidecar.claims.targets import element, text_target
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
-from device_agent_sidecar.claims.vocabulary import Comparison, Control, Role, State
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, Gauge, Role, State
 
 LEVEL = "level"
 
@@ -37,13 +38,20 @@ def at_level(saying: Saying) -> HasValue:
 def now_playing(sentence: Sentence, clause: Phrase) -> Claim:
     """Read '"Belong" is playing' as the song that a player shows, and that it is not paused."""
     song = text_target(sentence, clause.every("song")[0].parts[0], noun=Role.VALUE)
-    return join(
-        [
-            HasValue(label=_described("track"), gauge=Part.TRACK, value=song),
-            HasValue(label=_described("music"), gauge=Part.PLAYBACK, value=_described("playing")),
-        ],
-        needs_all=True,
-    )
+    shown = HasValue(label=_described("track"), gauge=Part.TRACK, value=song)
+    going = HasValue(label=_described("music"), gauge=Part.PLAYBACK, value=_described("playing"))
+    # "The song being played is …" is said of a paused player too.
+    return join([shown, going], needs_all=True) if clause.first("PLAYING") else shown
+
+
+def at_speed(sentence: Sentence, clause: Phrase) -> Claim:
+    """Read "the car is doing 60 mph" as its speed."""
+    words = sentence.words(clause.every("travelling")[0])
+    amount = quantity_of(words)
+    if amount is None or amount.family != Gauge.SPEED:
+        raise NotUnderstoodError(f'"{words}" is no speed')
+    value = Subject(name=words, noun=Role.VALUE)
+    return HasValue(label=_described("speed"), gauge=Gauge.SPEED, value=value, amounts=(amount,))
 
 
 def on_slide(clause: Phrase) -> Claim:

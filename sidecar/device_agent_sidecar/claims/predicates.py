@@ -56,6 +56,13 @@ def meaning_of(saying: Saying) -> Meaning:
     if _is_a_setting(saying):
         whole = body._replace(name="BARE", parts=())
         return meaning_of(replace(saying, body=body._replace(parts=(whole,))))
+    if (
+        saying.sentence.is_a("HEADER", body.first("TITLE"))
+        and says.first("COLOUR")
+        and saying.places
+    ):
+        header = replace(element(Role.TITLE), places=saying.places)
+        return model.Coloured(header, says.meaning_of("COLOUR"), "ground"), True
     if body.first("OVERLAY") and not value:
         return _of_overlay(saying)
     if says.first(*_BASELINE):
@@ -120,7 +127,9 @@ def _tells_what_can_be_done(saying: Saying) -> bool:
 def _titled(saying: Saying, value: Phrase) -> Statement:
     if saying.thing.first("RANK", "COLOUR", "COUNT") or value.first(*_COMPARING):
         raise NotUnderstoodError("the pre-check knows only what the one title reads")
-    body = saying.body
+    body, words = saying.body, saying.sentence.words(value)
+    if value.first("BARE") and (lexicon().has("QUALITY", words) and not words[0].isupper()):
+        raise NotUnderstoodError(f'"{words}" describes the title, and is not its text')
     own = bool(body.first("SCREEN")) or saying.sentence.is_a("PAGE_TITLE", body.first("TITLE"))
     return model.Titled(replace(value_text(saying, value), places=saying.places), own)
 

@@ -1,7 +1,15 @@
 """Completes a clause that leans on the one before it: "and it is on", "with its OK button"."""
 
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.model import Claim, InOverlay, OnPage, Place, Showing, Titled
+from device_agent_sidecar.claims.model import (
+    Claim,
+    InOverlay,
+    Joined,
+    OnPage,
+    Place,
+    Showing,
+    Titled,
+)
 from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.things import NEGATIONS
@@ -33,6 +41,7 @@ def holder_after(
     sentence: Sentence, clause: Phrase, claim: Claim, carried: tuple[Place, ...]
 ) -> tuple[Place, ...] | None:
     """Say where a following "and has a Cancel button" looks, or None if it is at a thing."""
+    claim = claim.parts[0] if isinstance(claim, Joined) and claim.as_readings else claim
     if isinstance(claim, Showing):
         return (InOverlay(claim),)
     if isinstance(claim, Titled):

@@ -15,7 +15,7 @@ from device_agent_sidecar.claims.model import (
     Wording,
 )
 from device_agent_sidecar.claims.saying import Meaning, Saying
-from device_agent_sidecar.claims.targets import CONTROLS
+from device_agent_sidecar.claims.targets import CONTROLS, is_depicted
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
 from device_agent_sidecar.claims.vocabulary import Control, Role, State
 
@@ -44,7 +44,8 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
     """Make the statement that a target is in the state that a word names."""
     noun = target.noun or saying.says.meaning_of("NOUN")
     if word == "empty":
-        return _empty(saying.visible(target)), affirmed
+        named = target.form is Form.TEXT and not is_depicted(target)
+        return _empty(target if named else saying.visible(target)), affirmed
     if word in _SHINING and (shining := _shining(target, word)):
         return shining, affirmed
     if word == "current" and lexicon().ending("PAGE_NOUN", target.literal) is not None:
@@ -57,6 +58,8 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
     if target.noun in _STATELESS:
         target = saying.label()
     word = _for_control(saying, word, control)
+    if word == "lit" and target.form is Form.ICON and target.places:
+        word = "highlighted"
     drawn = target.form is Form.ICON and (word == "on" or target.noun == Role.LAMP)
     if word not in list(State) or word == "lit" or drawn:
         raise NotUnderstoodError(f"it is not clear what {word} means for {target.called}")

@@ -77,7 +77,7 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
     if body.first("NOUN", "GENERIC") and (picked_out or _is_named_by_a_state(target)):
         raise NotUnderstoodError(f'"{target.name}" may be a state, and not a name', "quote a label")
     if name.name == "BARE" and body.first(
-        "NOUN", "GENERIC", "LIST_NOUN", "SPEAKER", "ENTRY", "SORTS_A_NAME"
+        "NOUN", "GENERIC", "LIST_NOUN", "SPEAKER", "ENTRY", "SORTS_A_NAME", "FUNCTION"
     ):
         target = replace(target, literal=sentence.words(body))
     if name.name == "BARE" and body.first("SPEAKER"):

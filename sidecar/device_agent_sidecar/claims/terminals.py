@@ -14,6 +14,7 @@ from device_agent_sidecar.claims.copied import (
     with_labels_whole,
 )
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Claim
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.tokens import Shape, Token, has_han, is_quotation_mark, tokenise
 from device_agent_sidecar.claims.vocabulary import Role
@@ -59,8 +60,9 @@ _Stretch = tuple[int, float, str]
 class NotUnderstoodError(Exception):
     """The sentence fits the grammar but has no safe meaning. The message says why."""
 
-    def __init__(self, why: str, remedy: str = "") -> None:
+    def __init__(self, why: str, remedy: str = "", implies: Claim | None = None) -> None:
         super().__init__(why)
+        self.implies = implies
         self.remedy = remedy
 
 
@@ -109,6 +111,8 @@ class Sentence:
 
     def words(self, phrase: Phrase) -> str:
         """The phrase as it was written; a lone quotation without its marks."""
+        if phrase.start == phrase.end:
+            return ""
         first, last = self.tokens[phrase.start], self.tokens[phrase.end - 1]
         return first.text if first is last else self.text[first.start : last.end]
 

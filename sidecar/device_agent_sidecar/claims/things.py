@@ -20,6 +20,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.predicates import meaning_of
 from device_agent_sidecar.claims.saying import Saying
+from device_agent_sidecar.claims.second_readings import with_second_reading
 from device_agent_sidecar.claims.states import on_page
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.tokens import has_han
@@ -108,6 +109,7 @@ def _on_its_page(saying: Saying, negations: int) -> Claim:
     meanings = (meaning_of(replace(saying, value=value)) for value in values)
     signed = [with_sign(statement, negations, affirmed) for statement, affirmed in meanings]
     claim = join(signed, needs_all=bool(negations) or joins_with_and(saying.says))
+    claim = with_second_reading(saying, claim)
     return join([*(on_page(page.holder) for page in pages), *asides, claim], needs_all=True)
 
 

@@ -67,7 +67,10 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
     """Make the statement that a thing reads a value, or is above or below one."""
     readout, text = readout_in(saying), value_text(saying, value)
     numbers = value.every("NUMBER") or [value.first("QUOTE", "BARE") or value]
-    amounts = tuple(filter(None, (quantity_of(saying.sentence.words(n)) for n in numbers)))
+    written = [saying.sentence.words(number) for number in numbers]
+    if text.wording is Wording.DESCRIPTION and text.name.isascii():
+        written = [lexicon().meaning("COUNT", words) or words for words in written]
+    amounts = tuple(filter(None, map(quantity_of, written)))
     if readout.gauge == Gauge.GEAR and (gear := _gear_named(text)):
         text = gear
     if readout.gauge == Part.PLAYBACK:
@@ -92,7 +95,7 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
     sign = value.meaning_of("COMPARE") or value.meaning_of("COMPARE_AFTER") or "="
     return HasValue(
         **vars(readout),
-        underneath=bool(saying.body.first("UNDER")),
+        underneath=bool(saying.body.first("UNDER") or saying.says.first("UNDER")),
         comparison=Comparison.BETWEEN if len(amounts) == 2 else Comparison(sign),
         value=text,
         amounts=() if text.exact and value.first("QUOTE") else amounts,
@@ -173,10 +176,14 @@ def _describes(saying: Saying, readout: Readout, value: Phrase) -> bool:
     words = saying.sentence.words(value)
     common_noun = readout.label.wording is Wording.DESCRIPTION and bool(saying.thing.first("DET"))
     # Nobody tells a story in an address or a file's name.
-    spelt = lexicon().has("STATUS", words) or re.search(r"\w[@./_\d]\w", words)
+    chosen = lexicon().ending("SORT_WORD", readout.label.name) is not None and lexicon().has(
+        "COMMON_LABEL", words
+    )
+    spelt = chosen or lexicon().has("STATUS", words) or re.search(r"\w[@./_\d]\w", words)
     # '"Draft" has been withdrawn' may be true of a screen with no such label.
     befell = saying.sentence.is_a("BEEN", saying.says.first("BE"))
-    story = words.islower() and (common_noun or befell) and not spelt
+    # A phone that is "Pixel 7" may be connected all the same.
+    story = words.islower() and (common_noun or befell) and (saying.negated or not spelt)
     story = story or (words[0].islower() and len(words.split()) > 2)
     # "Light blue" and "a pause icon" are seen, not read.
     drawn = lexicon().ending("NOUN", words) == Role.ICON or (

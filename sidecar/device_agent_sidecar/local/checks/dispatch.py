@@ -78,6 +78,8 @@ def kind_of(claim: model.Claim) -> str:
     match claim:
         case model.Not():
             return kind_of(claim.statement)
+        case model.Joined(as_readings=True):
+            return kind_of(claim.parts[0])
         case model.Present(target) if not any(isinstance(p, _RELATIVE) for p in target.places):
             return {Form.TEXT: "text", Form.ICON: "icon", Form.PICTURE: "picture"}.get(
                 target.form, "layout"

@@ -23,6 +23,8 @@ def decide(
     claim: Claim, examine: Callable[[Statement], Finding], *, pass_threshold: float
 ) -> Outcome:
     """Examine a claim's statements and give its verdict."""
+    if isinstance(claim, Joined) and claim.as_readings:
+        return _decide_readings(claim, examine, pass_threshold)
     if isinstance(claim, Joined):
         return _decide_joined(claim, examine, pass_threshold)
     raw = examine(claim.statement).negated() if isinstance(claim, Not) else examine(claim)
@@ -36,6 +38,17 @@ def decide(
     step = f"{claim}: {outcome}, probability {truth:.3f} ({raw.seen})"
     cause = raw.cause or (Cause.LOW_CONFIDENCE if holds is None else None)
     return Outcome(holds, replace(raw, truth=truth, cause=cause, steps=(*raw.steps, step)))
+
+
+def _decide_readings(
+    claim: Joined, examine: Callable[[Statement], Finding], pass_threshold: float
+) -> Outcome:
+    """The likeliest reading decides. Where it is in doubt, another may pass the claim."""
+    first = decide(claim.parts[0], examine, pass_threshold=pass_threshold)
+    if first.holds is not None or first.finding.truth < NO_IDEA:
+        return first
+    others = (decide(part, examine, pass_threshold=pass_threshold) for part in claim.parts[1:])
+    return next((other for other in others if other.holds), first)
 
 
 def _decide_joined(

@@ -1,0 +1,66 @@
+"""Gives the other thing that a sentence may mean, where only the screen can tell which it is."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.counts import count_written
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    Claim,
+    Counted,
+    Form,
+    HasValue,
+    InState,
+    Joined,
+    OnPage,
+    Showing,
+    Subject,
+    Wording,
+)
+from device_agent_sidecar.claims.saying import Saying
+from device_agent_sidecar.claims.vocabulary import Control, Overlay, Role, State
+
+
+def with_second_reading(saying: Saying, claim: Claim) -> Claim:
+    """Add the other reading of an affirmative statement, if it has one."""
+    other = None if saying.negated else _other_reading(saying, claim)
+    return Joined((claim, other), needs_all=False, as_readings=True) if other else claim
+
+
+def _other_reading(saying: Saying, claim: Claim) -> Claim | None:
+    match claim:
+        case InState(target, control, State.SELECTED) if control is not Control.TAB:
+            return _as_a_value(saying, target)
+        case Counted() if saying.thing.first("NUMBER_OF") or saying.sentence.is_a(
+            "NUMBER_OF_AFTER", saying.thing.first("NUMBER_OF_AFTER")
+        ):
+            return count_written(saying) if _is_in_digits(saying) else None
+        case OnPage(target) if _is_plain_text(target) and _may_pop_up(saying, target):
+            return Showing(Overlay.POPUP, replace(target, noun=Role.TITLE))
+    return None
+
+
+def _as_a_value(saying: Saying, target: Subject) -> HasValue | None:
+    """A setting shows "the selected language" beside its label, once the choices are closed."""
+    sorts = [place.first("sort") for place in saying.clause.every("place")]
+    sort = saying.says.first("about", "GENERIC") or next(filter(None, sorts), None)
+    if sort is None or target.form is not Form.TEXT or target.rank:
+        return None
+    if len(target.places) > 1 or len(saying.says.every("GENERIC")) > 1:
+        return None
+    if saying.places and not any(sorts):
+        return None
+    label = Subject(name=saying.sentence.words(sort), wording=Wording.DESCRIPTION)
+    return HasValue(label=label, value=replace(target, noun=Role.VALUE, places=(), literal=""))
+
+
+def _is_plain_text(target: Subject) -> bool:
+    return target.form is Form.TEXT and not (target.rank or target.places or target.every)
+
+
+def _is_in_digits(saying: Saying) -> bool:
+    return saying.sentence.words(saying.says.every("COUNT")[0]).isdigit()
+
+
+def _may_pop_up(saying: Saying, page: Subject) -> bool:
+    """ "The language picker" may be a dialog, unless the claim calls it a page."""
+    return not saying.body.first("NOUN") and lexicon().ending("DIALOG_SORT", page.name) is not None

@@ -1,0 +1,50 @@
+"""Reads claims that a page has nothing on it yet: "no results", "the page is loading"."""
+
+from dataclasses import replace
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.model import (
+    LISTS,
+    Claim,
+    InState,
+    Not,
+    Place,
+    Present,
+    Showing,
+    Subject,
+    Wording,
+    join,
+)
+from device_agent_sidecar.claims.places import places_in
+from device_agent_sidecar.claims.targets import element
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.vocabulary import Control, Overlay, Role, State
+
+
+def no_entries(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
+    """Claim an empty list, or a text that says so. Rows prove nothing about "devices"."""
+    none = clause.every("none")[0]
+    places = tuple(p for p in carried + places_in(sentence, clause) if p not in LISTS)
+    empty = InState(replace(element(Role.LIST), places=places), Control.UNNAMED, State.EMPTY)
+    in_a_list = not LISTS.isdisjoint(places_in(sentence, clause))
+    if not (
+        none.first("ANY_ENTRIES") or in_a_list or sentence.is_a("LISTS", clause.first("VISIBLE"))
+    ):
+        # 无网络 is about no list.
+        raise NotUnderstoodError(
+            f'"{sentence.words(none)}" may be a text', "put a text in quotation marks"
+        )
+    wording = Wording.NAME if none.first("ANY_ENTRIES") else Wording.DESCRIPTION
+    told = Subject(name=sentence.words(none), wording=wording, noun=Role.TITLE, places=places)
+    return join([Present(told), empty], needs_all=False)
+
+
+def loading(clause: Phrase) -> Claim:
+    """Claim a spinner or the word. A page may load with neither, and be unfinished without them."""
+    spinner = Showing(Overlay.SPINNER)
+    if clause.first("LOADED"):
+        raise NotUnderstoodError(
+            "one screen does not show that nothing more will come", implies=Not(spinner)
+        )
+    word = Subject(name="loading", wording=Wording.DESCRIPTION, noun=Role.NOTICE)
+    return join([spinner, Present(word)], needs_all=False)
