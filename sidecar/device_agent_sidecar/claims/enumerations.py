@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.model import (
+    Among,
     Claim,
     Counted,
     Near,
     Place,
     Present,
     Subject,
-    Unchecked,
     join,
 )
 from device_agent_sidecar.claims.places import places_in
@@ -41,11 +41,8 @@ def enumeration(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) 
         return join([Present(thing) for thing in after], needs_all=True)
     if members.meaning_of("COUNT") not in ("", str(len(things))):
         raise NotUnderstoodError("it names more or fewer things than it counts")
-    # Nothing shows that the entries which are counted are the ones that are named.
-    unsure = (
-        () if noun in (Role.BUTTON, Role.TAB) else (Unchecked("and no other", is_a_place=False),)
-    )
-    count = Counted(replace(element(noun), places=places + unsure), Comparison.EQUAL, len(things))
+    among = () if noun in (Role.BUTTON, Role.TAB) else (Among(tuple(things)),)
+    count = Counted(replace(element(noun), places=places + among), Comparison.EQUAL, len(things))
     things = [replace(thing, sort=DRAWN * (noun == Role.BUTTON)) for thing in things]
     return join([*map(Present, things), count], needs_all=True)
 

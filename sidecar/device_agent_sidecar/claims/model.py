@@ -183,7 +183,17 @@ class Unchecked:
         return self.words
 
 
-Place = InArea | InOverlay | Within | InPart | Near | Between | Unchecked
+@dataclass(frozen=True)
+class Among:
+    """In the one list or set of options that has all of some texts."""
+
+    members: tuple[Subject, ...]
+
+    def __str__(self) -> str:
+        return "in their list"
+
+
+Place = InArea | InOverlay | Within | InPart | Near | Between | Among | Unchecked
 
 
 @dataclass(frozen=True)

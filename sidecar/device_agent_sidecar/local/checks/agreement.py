@@ -99,6 +99,6 @@ def _plates_of(scene: Scene, array: Array) -> list[Box]:
 
 def page_lists(scene: Scene) -> list[Array]:
     """Return the lists and grids that have two witnesses and are in no bar, longest first."""
-    lists = agreed_among(arrays_of(scene))
+    lists = scene.memo("agreed arrays", lambda: agreed_among(arrays_of(scene)))
     lists = [one for one in lists if median(it.chance(Bar.NONE) for it in one.members) > UNCLEAR]
     return [one for one in lists if not all(map(is_a_symbol, one.members))]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, InState, Subject, Wording
+from device_agent_sidecar.claims.model import Form, InArea, InState, Subject, Wording
 from device_agent_sidecar.claims.targets import TOGGLES, element
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.claims.vocabulary import State
@@ -14,6 +14,8 @@ from device_agent_sidecar.local.checks.holders import names_any_list
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
+
+IN_A_FIELD = InArea("input field")
 
 
 def other_names_of(scene: Scene, claim: InState) -> Iterator[Subject]:
@@ -25,6 +27,9 @@ def other_names_of(scene: Scene, claim: InState) -> Iterator[Subject]:
         if target.noun in TOGGLES and names_any_list(target.name):
             yield replace(element(target.noun), places=target.places, every=True)
         return
+    if IN_A_FIELD in target.places and claim.state in (State.EMPTY, State.FOCUSED):
+        places = tuple(place for place in target.places if place != IN_A_FIELD)
+        yield replace(target, noun=Noun.FIELD, places=places)
     chosen = claim.state in (State.SELECTED, State.HIGHLIGHTED)
     names = [*_as_an_option(target.name) * chosen, *_as_a_setting(scene, target.name)]
     for name in [*names, *_as_a_consent(scene, target), *_with_an_amount(scene, target)]:

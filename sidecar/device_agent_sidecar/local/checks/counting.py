@@ -5,6 +5,7 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.model import (
+    Among,
     Counted,
     Form,
     InState,
@@ -17,7 +18,11 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.lists import names_all
-from device_agent_sidecar.local.checks.plain_counts import count_in_a_grid, count_like_labels
+from device_agent_sidecar.local.checks.plain_counts import (
+    count_beside,
+    count_in_a_grid,
+    count_like_labels,
+)
 from device_agent_sidecar.local.checks.state_check import state_at
 from device_agent_sidecar.local.checks.tally_check import check_tally
 from device_agent_sidecar.local.checks.target_search import (
@@ -35,6 +40,8 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
         return longer.found(longer.seen[-1])
     if told := _told_in_words(finder.scene, claim):
         return Finding.doubt(Cause.AMBIGUOUS, f'"{told}" may be what is meant')
+    if among := next((p for p in claim.target.places if isinstance(p, Among)), None):
+        return _among(finder, claim, among)
     if in_a_grid := count_in_a_grid(finder.scene, claim):
         return in_a_grid
     search = finder.search_for(claim.target)
@@ -46,6 +53,16 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     # Four rows are not surely four "numbered features".
     narrowed = " " in claim.target.sort and not names_all(finder.scene, claim.target.sort)
     return replace(finding, fails_only=True) if narrowed else finding
+
+
+def _among(finder: Finder, claim: Counted, among: Among) -> Finding:
+    """Where the named entries' own list is not made out, any other count can only fail."""
+    named = [[it.box for it in finder.search_for(one).every()] for one in among.members]
+    if not (finding := count_beside(finder.scene, claim, named)).cause:
+        return finding
+    places = tuple(place for place in claim.target.places if place != among)
+    anywhere = replace(claim, target=replace(claim.target, places=places))
+    return replace(check_count(finder, anywhere), fails_only=True)
 
 
 def _told_in_words(scene: Scene, claim: Counted) -> str:

@@ -76,7 +76,11 @@ def _is_only_for(wanted: str, purposes: set[str]) -> bool:
     """ "The account password" is no account, but "phone or email" is one."""
     if wanted not in purposes:
         return wanted == "account" and purposes == {"email", "phone"}
-    return wanted in ("password", "code", "search") or purposes <= _AKIN[0] or len(purposes) == 1
+    return (
+        wanted in ("password", "repeat", "code", "search")
+        or purposes <= _AKIN[0]
+        or len(purposes) == 1
+    )
 
 
 def _is_asked_for(name: str, hint: str) -> bool:

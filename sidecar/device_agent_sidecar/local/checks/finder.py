@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims.glossary import translations_of
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Between,
     Form,
@@ -66,7 +67,11 @@ class Finder:
 
     def by_role(self, target: Subject) -> TargetSearch | None:
         """Search for a field or a slider itself, of which the words only say what it is for."""
-        if target.form is not Form.TEXT or target.noun not in _KNOWN_BY_SHAPE:
+        if target.form is not Form.TEXT:
+            return None
+        if sort := _as_a_holder(target):
+            return self.search_for(replace(target, form=Form.ELEMENT, name=sort, noun=""))
+        if target.noun not in _KNOWN_BY_SHAPE:
             return None
         return self.search_for(
             replace(target, form=Form.ELEMENT, name=target.noun, sort=target.name)
@@ -98,6 +103,14 @@ class Finder:
     def overlay(self, claim: Showing) -> Finding:
         """Check whether an overlay is showing."""
         return check_overlay(self.scene, claim, [self.zone(p) for p in claim.places])
+
+
+def _as_a_holder(target: Subject) -> str:
+    """Return the part of a screen that bare words name: "the music card", but not "Music"."""
+    sort = holder_named(target.name) if target.wording is Wording.DESCRIPTION else ""
+    a_card = any(lexicon().occurs(kind, target.literal) for kind in ("CARD", "PLAYER_WORD"))
+    a_player = sort == "player" and (a_card or lexicon().occurs("PLAYER_WORD", target.name))
+    return sort if a_player or sort == "floating button" else ""
 
 
 def _is_spelt_in(place: Place, words: str) -> bool:

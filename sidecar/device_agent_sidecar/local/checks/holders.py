@@ -1,5 +1,6 @@
 """Knows the parts of a screen that have a common name and no label: "the card", "the player"."""
 
+import re
 from collections.abc import Callable
 
 import cv2
@@ -16,7 +17,7 @@ from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.screen.arrays import Array
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.overlays import showing
-from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.player import players_of
 from device_agent_sidecar.local.screen.scene import Scene
@@ -60,16 +61,22 @@ def in_a_holder(scene: Scene, box: Box, sort: str) -> float:
         return UNCLEAR
     if sort == "player":
         return _in_the_player(scene, box)
-    return GOOD if _HOLDS[sort](scene, one) else UNCLEAR
+    return GOOD if sort in _HOLDS and _HOLDS[sort](scene, one) else UNCLEAR
 
 
 def outlines_of(scene: Scene, sort: str) -> list[Box]:
-    """Return the box round each list, player or set of buttons."""
+    """Return the box round each list, player, paragraph or the like."""
     if sort == "list":
         return [_extent(scene, one) for one in page_lists(scene)]
     if sort == "player":
-        cards = (card_of(scene, one.buttons) for one in players_of(scene))
-        return [card.box for card in cards if card]
+        players = (one.buttons for one in players_of(scene) if one.sureness >= LEANING)
+        return [card.box if (card := card_of(scene, box)) else box for box in players]
+    if sort == "floating button":
+        icons = (one for one in scene.page.of_kind(Kind.ICON) if _floats(scene, one))
+        return [one.box for one in icons if one.chance(Flag.COVERED, Layer.KEYBOARD) < UNCLEAR]
+    if sort in _TEXTS:
+        texts = (one for one in passages_of(scene) if one.first.chance(Flag.COVERED) < UNCLEAR)
+        return [one.box for one in texts if _TEXTS[sort](one)]
     buttons = [one for one in scene.page.elements if one.chance(Role.BUTTON) > LEANING]
     boxes = [one.box for one in buttons if one.kind is Kind.TEXT and one.bar is Bar.NONE]
     return [Box.around(boxes)] if boxes and sort == "buttons" else []
@@ -161,6 +168,11 @@ def _floats(scene: Scene, one: Element) -> bool:
     return low and len(level) < _FEWEST_TILES and _round_plate(scene, one) is not None
 
 
+_TEXTS: dict[str, Callable[[Passage], bool]] = {
+    "prose": lambda text: text.first.role is Role.BODY and len(text.gist.words) > 2,
+    "question": lambda text: text.text.endswith(("?", "？")) and text.first.role is not Role.BUTTON,
+    "clock": lambda text: re.fullmatch(r"\d\d?:\d\d( ?[AP]M)?", text.text) is not None,
+}
 _HOLDS: dict[str, Callable[[Scene, Element], bool]] = {
     "card": _is_on_a_card,
     "panel": _is_on_a_panel,

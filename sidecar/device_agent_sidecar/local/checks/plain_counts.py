@@ -1,25 +1,30 @@
-"""Counts that a screen gives away: by like labels, or by a grid."""
+"""Counts that a screen gives away: by like labels, by named entries, or by a grid."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import LISTS, Counted, InArea
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import GOOD, graded
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, graded
 from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.agreement import page_lists
+from device_agent_sidecar.local.checks.agreement import agreed_among, entries_beyond, page_lists
 from device_agent_sidecar.local.checks.comparing import holds
+from device_agent_sidecar.local.checks.groups import overlooked
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import TextSighting
 from device_agent_sidecar.local.screen.arrays import Array, arrays_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, surfaces_of
 from device_agent_sidecar.local.screen.terms import Bar
 
 # The places of a claim about a grid, and the side of a cell that tells its line.
 _GRID_LINES = {InArea("each row"): same_row, InArea("each column"): same_column}
+# The share of the screen that a card takes at least, and by which the widths of twins differ.
+_LEAST_CARD, _TWIN = 0.03, 0.04
 
 
 def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
@@ -28,7 +33,11 @@ def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
         return None
     grids = [one for one in arrays_of(scene) if _is_a_grid(one)]
     agreed = [one for one in page_lists(scene) if one in grids]
-    if not agreed or absence_doubt(scene, scene.region):
+    if doubt := absence_doubt(scene, scene.region):
+        return doubt
+    if not agreed and in_line is same_row and (cards := _cards_abreast(scene)):
+        return replace(_answered(claim, cards, f"{cards} cards stand abreast"), fails_only=True)
+    if not agreed:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, "no grid was made out")
     lengths = {_longest_line(one, in_line) for one in grids}
     length = _longest_line(agreed[0], in_line)
@@ -38,6 +47,38 @@ def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
     unplaced = set(claim.target.places) <= {*_GRID_LINES, *LISTS}
     sure = unplaced and len(lengths) == 1 and not _goes_beyond(scene, agreed[0], in_line)
     return _answered(claim, length, seen) if sure else Finding.doubt(Cause.AMBIGUOUS, seen)
+
+
+def count_beside(scene: Scene, claim: Counted, named: list[list[Box]]) -> Finding:
+    """Count the entries of the list that has some texts, each given by the places it is at."""
+
+    def has_all(array: Array) -> bool:
+        own = [line.box for one in array.members for line in scene.page.lines_of(one)]
+        return all(any(it.overlaps(box) for it in own for box in boxes) for boxes in named)
+
+    arrays = [one for one in arrays_of(scene) if has_all(one)]
+    agreed = agreed_among(arrays)
+    if not agreed or absence_doubt(scene, scene.region):
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, "no one list has them all")
+    size, members = len(agreed[0].cells), list(agreed[0].members)
+    seen = f"their list has {size} entries"
+    more = entries_beyond(scene, agreed[0], lambda _: CERTAIN) or overlooked(scene, members)
+    if any(len(one.cells) != size for one in arrays) or (more and size == claim.count):
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, or perhaps not")
+    return _answered(claim, size, seen)
+
+
+def _cards_abreast(scene: Scene) -> int:
+    """Count the like cards in a row that spans the screen, where a second row is under it."""
+    cards = [it.box for it in (*surfaces_of(scene), *faint_surfaces_of(scene))]
+    cards = [box for box in cards if box.area > _LEAST_CARD * scene.frame.area]
+    for first in sorted(cards, key=lambda box: -box.area):
+        twins = [box for box in cards if abs(box.width - first.width) < _TWIN * first.width]
+        row = {round(box.left / first.width) for box in twins if same_row(box, first)}
+        spans = len(row) * first.width > LEANING * scene.frame.width
+        if spans and len(row) > 1 and any(not same_row(box, first) for box in twins):
+            return len(row)
+    return 0
 
 
 def _is_a_grid(array: Array) -> bool:

@@ -17,6 +17,7 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.dot_check import find_dots
 from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.fields import listed_field, names_a_field
+from device_agent_sidecar.local.checks.holders import outlines_of
 from device_agent_sidecar.local.checks.lists import (
     cohesion,
     list_under,
@@ -31,9 +32,9 @@ from device_agent_sidecar.local.screen.panels import is_inset
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.states import KINDS
-from device_agent_sidecar.local.screen.surfaces import plate_of
+from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, plate_of, surfaces_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
-from device_agent_sidecar.local.screen.toggles import Toggle, toggles_of
+from device_agent_sidecar.local.screen.toggles import Toggle, toggles_at, toggles_of
 
 # The roles of a text that are checked. The rest merely name it.
 CHECKED = (
@@ -120,11 +121,21 @@ def find_elements(scene: Scene, target: Subject) -> Search:
             for most in [CERTAIN if looks_like_a_list(rows) else LEANING]
         ]
     else:
-        found = []
+        found = [(box, GOOD) for box in _on_its_own_part(scene, target.name)]
     sightings = [Sighting(box=box, probability=p, name=name) for box, p in found if p > POSSIBLE]
     sightings.sort(key=lambda sighting: -sighting.probability)
     counted = target.name == Role.BUTTON and _buttons_are_plain(page, target)
     return Search(sightings=tuple(sightings), thoroughness=GOOD if counted else LEANING)
+
+
+def _on_its_own_part(scene: Scene, sort: str) -> list[Box]:
+    """A player that fills the page is no card and no bar of it."""
+    boxes = outlines_of(scene, sort) if sort in ("player", "floating button") else []
+    return [box for box in boxes if sort != "player" or _is_a_card(scene, box)]
+
+
+def _is_a_card(scene: Scene, box: Box) -> bool:
+    return any(one.box == box for one in (*surfaces_of(scene), *faint_surfaces_of(scene)))
 
 
 def _buttons_are_plain(page: Page, target: Subject) -> bool:
@@ -145,7 +156,21 @@ def find_controls(scene: Scene, control: Control) -> Search:
         if toggle.kind is KINDS[control]
     ]
     sightings.sort(key=lambda sighting: -sighting.probability)
-    return Search(sightings=tuple(sightings), thoroughness=LEANING if scene.photographed else FAIR)
+    thoroughness = GOOD if _each_row_has_one(scene) else FAIR
+    return Search(
+        sightings=tuple(sightings), thoroughness=LEANING if scene.photographed else thoroughness
+    )
+
+
+def _each_row_has_one(scene: Scene) -> bool:
+    """Tell whether every label that shows has a sure control, so that none can be missed."""
+    texts = (one for one in scene.page.of_kind(Kind.TEXT) if one.chance(Bar.NONE) > UNCLEAR)
+    others = (terms.Role.TITLE, terms.Role.BUTTON, terms.Role.DETAIL, Flag.COVERED)
+    labels = {scene.page.lines_of(one)[0] for one in texts if one.chance(*others) < LEANING}
+    return len(labels) > 1 and all(
+        any(min(toggle.presence, own) > FAIR for toggle, own in toggles_at(scene, label))
+        for label in labels
+    )
 
 
 def _on_its_own(page: Page, toggle: Toggle) -> float:

@@ -11,9 +11,9 @@ from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, UNCLEAR, graded, weakened
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
-from device_agent_sidecar.local.checks.control_names import other_names_of
+from device_agent_sidecar.local.checks.control_names import IN_A_FIELD, other_names_of
 from device_agent_sidecar.local.checks.dot_check import check_dot
-from device_agent_sidecar.local.checks.emptiness import check_empty
+from device_agent_sidecar.local.checks.emptiness import check_empty, of_any_field
 from device_agent_sidecar.local.checks.empty_lists import check_empty_list
 from device_agent_sidecar.local.checks.fields import by_its_caret
 from device_agent_sidecar.local.checks.finder import Finder
@@ -39,13 +39,17 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     unfound = finding.cause or finding.target_missing or finding.fails_only
     if not unfound:
         return finding
-    return _by_another_name(finder, claim) or _at_its_icon(finder, claim) or finding
+    other = _by_another_name(finder, claim) or _at_its_icon(finder, claim)
+    if not other and finding.cause and claim.state is State.EMPTY:
+        a_field = claim.target.noun == Noun.FIELD or IN_A_FIELD in claim.target.places
+        other = of_any_field(finder.scene) if a_field else None
+    return other or finding
 
 
 def _by_another_name(finder: Finder, claim: InState) -> Finding | None:
     for target in other_names_of(finder.scene, claim):
         finding = _at_its_label(finder, replace(claim, target=target))
-        if not (finding.cause or finding.from_absence):
+        if not (finding.cause or finding.target_missing):
             return finding
     return None
 

@@ -85,6 +85,8 @@ def launcher():
         (answers, "Travel mode is selected", "fail"),
         (answers, "four answers are listed", "pass"),
         (answers, "five answers are listed", "fail"),
+        (answers, 'the options are "Work mode", "School", "Travel" and "Something else"', "pass"),
+        (answers, 'the options are "School" and "Travel"', "fail"),
         (no_songs, "the list is empty", "pass"),
         (no_songs, "the contact list is not empty", "fail"),
         (playlist, "the list is empty", "fail"),
