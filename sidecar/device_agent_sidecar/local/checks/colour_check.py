@@ -10,6 +10,7 @@ from device_agent_sidecar.claims.model import Coloured, Form, Shaded
 from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded
+from device_agent_sidecar.local.checks.area_zones import BARS, area_zone
 from device_agent_sidecar.local.checks.colours import (
     HUES,
     Colour,
@@ -23,7 +24,6 @@ from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_
 from device_agent_sidecar.local.checks.lamp_check import check_lit
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
 from device_agent_sidecar.local.checks.text_search import TextSighting
-from device_agent_sidecar.local.checks.zones import BARS, area_zone
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Kind
 

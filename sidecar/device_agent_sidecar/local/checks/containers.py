@@ -15,11 +15,11 @@ from device_agent_sidecar.local.checks.cards import (
 )
 from device_agent_sidecar.local.checks.fields import in_a_field
 from device_agent_sidecar.local.checks.lists import list_under
+from device_agent_sidecar.local.checks.numbering import numbered_entries
 from device_agent_sidecar.local.checks.sections import under_heading
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import is_unbroken_between
-from device_agent_sidecar.local.screen.numbering import numbered_entries
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
 

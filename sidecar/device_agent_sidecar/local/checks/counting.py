@@ -17,6 +17,7 @@ from device_agent_sidecar.evidence.grades import FAIR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.icon_rows import count_icon_row
 from device_agent_sidecar.local.checks.lists import names_all
 from device_agent_sidecar.local.checks.plain_counts import (
     count_beside,
@@ -49,7 +50,8 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     undecided = finding.cause or 1 - FAIR < finding.truth < SURE
     by_role = claim.target.form is Form.ELEMENT
     if undecided:
-        finding = (check_tally if by_role else count_like_labels)(search, claim) or finding
+        counts = (check_tally, count_icon_row) if by_role else (count_like_labels,)
+        finding = next(filter(None, (count(search, claim) for count in counts)), finding)
     # Four rows are not surely four "numbered features".
     narrowed = " " in claim.target.sort and not names_all(finder.scene, claim.target.sort)
     return replace(finding, fails_only=True) if narrowed else finding

@@ -27,7 +27,9 @@ def in_every_entry(finder: Finder, target: Subject) -> Finding:
     found = [one.box for one in search.every(thorough=True)]
     if not found:
         absent = search.not_found()
-        return replace(absent, fails_only=True)
+        glimpsed = any(one.strength > NEGLIGIBLE for one in search.seen)
+        cause = Cause.LOW_CONFIDENCE if glimpsed else absent.cause
+        return replace(absent, fails_only=True, cause=cause)
     lists = [one for one in page_lists(scene) if len(one.cells) > 2]
     if len(lists) != 1 or absence_doubt(scene, scene.region):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, "it is not certain which list is meant")

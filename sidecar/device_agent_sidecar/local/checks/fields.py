@@ -2,14 +2,12 @@
 
 import re
 
-import numpy as np
-
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.calibration import presumed
-from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CERTAIN,
+    FAIR,
     GOOD,
     LEANING,
     NEVER,
@@ -20,7 +18,6 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.hints import shows_a_hint
-from device_agent_sidecar.local.screen.ink import Bgr
 from device_agent_sidecar.local.screen.inputs import Input, is_pale
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.page import Page
@@ -29,15 +26,13 @@ from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import slots_of
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
-from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import Field, drawn_fields, may_be_a_field
 
 _FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
 _ADDRESS = re.compile(r"(https?://|www\.|m\.)\S+|[\w.-]+\.(com|org|net|cn|de|io)(/\S*)?")
 # The share of the height, at either end, in which a browser has its bar.
 _BROWSER_BAR = 0.15
-# Levels between the channels of a colour that is no grey, and the place of red among them.
-_VIVID, _RED = 50, 2
 
 
 def in_a_field(scene: Scene, box: Box) -> float:
@@ -46,6 +41,8 @@ def in_a_field(scene: Scene, box: Box) -> float:
         return CERTAIN
     if _is_in_an_address_bar(scene, box):
         return GOOD
+    if (icon := scene.page.at(box, Kind.ICON)) and icon.chance(Bar.STATUS) > FAIR:
+        return 1 - GOOD
     fields = [one for one in scene.page.of_kind(Kind.FIELD) if share_inside(box, one.box) > LEANING]
     text = scene.page.at(box, Kind.TEXT)
     typed = text.chance(Role.ENTRY, Role.HINT) if text else _beside_a_hint(scene.page, box)
@@ -141,30 +138,3 @@ def _shows_a_field(scene: Scene, box: Box) -> bool:
     sticks_out = any(share_inside(one.box, box) < UNCLEAR for one in there if one.kind is Kind.TEXT)
     pixels = scene.grey[box.intersection(scene.frame).slices]
     return not (covered or sticks_out or legibility.is_blank(pixels, photographed=False))
-
-
-def by_its_caret(scene: Scene, box: Box) -> Finding | None:
-    """Tell whether the field at a box has the focus. A caret blinks, so none proves nothing."""
-    own = field_named_by(scene, box)
-    typing = [one for one, chance in drawn_fields(scene) if chance >= GOOD and one.caret]
-    typing = typing or _outlined_in_colour(scene)
-    if own is None or len(typing) != 1:
-        return None
-    seen = f"the caret or the coloured outline is on the field at {scene.where(typing[0].box)}"
-    truth = GOOD if own.input.box == typing[0].box else 1 - GOOD
-    return Finding(truth=truth, seen=seen, boxes=(own.input.box, typing[0].box))
-
-
-def _outlined_in_colour(scene: Scene) -> list[Input]:
-    """Return the fields whose edge has a colour, where another's is grey. Red marks an error."""
-    edges = {one: _edge_of(one) for one, chance in drawn_fields(scene) if chance >= GOOD}
-    coloured = [one for one, edge in edges.items() if np.ptp(edge) > _VIVID]
-    red = any(edges[one].argmax() == _RED for one in coloured)
-    return coloured if len(coloured) < len(edges) and not red else []
-
-
-def _edge_of(one: Input) -> Bgr:
-    """Return the most vivid colour across the lower edge of a field."""
-    box = one.box._replace(top=one.box.bottom - 2, bottom=one.box.bottom + one.unit // 4 + 2)
-    rows = np.median(one.scene.pixels[box.intersection(one.scene.frame).slices], axis=1)
-    return np.asarray(rows[np.ptp(rows, axis=1).argmax()] if len(rows) else (0, 0, 0))

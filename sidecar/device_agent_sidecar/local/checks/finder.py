@@ -21,6 +21,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.local.checks import placing, zones
+from device_agent_sidecar.local.checks.area_zones import area_zone
 from device_agent_sidecar.local.checks.holders import holder_named
 from device_agent_sidecar.local.checks.overlay_check import check_overlay
 from device_agent_sidecar.local.checks.target_search import (
@@ -81,7 +82,7 @@ class Finder:
         """Find a named place on this screen."""
         match place:
             case InArea():
-                return zones.area_zone(self.scene, place.name)
+                return area_zone(self.scene, place.name)
             case InOverlay():
                 return zones.overlay_zone(
                     self.scene, place.overlay.overlay, self.overlay(place.overlay)

@@ -1,17 +1,19 @@
 """Finds the entries of the one list or tab bar that a claim speaks of."""
 
-import re
 from statistics import median
-
-import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import LISTS, InArea, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Search, Sighting
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.agreement import page_lists
+from device_agent_sidecar.local.checks.false_lists import (
+    are_all_entries,
+    are_no_entries,
+    overlooked,
+)
 from device_agent_sidecar.local.checks.lists import (
     cohesion,
     lists_of,
@@ -20,24 +22,19 @@ from device_agent_sidecar.local.checks.lists import (
     tab_bars_of,
 )
 from device_agent_sidecar.local.checks.neighbours import (
-    apart_from,
     in_reading_order,
-    same_column,
-    same_row,
 )
+from device_agent_sidecar.local.checks.numbering import numbered_entries
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.cells import bottom_bar_of
-from device_agent_sidecar.local.screen.element import Element, share_inside
-from device_agent_sidecar.local.screen.numbering import numbered_entries
+from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Role, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer, Tie
 
 _AT_THE_BOTTOM = (InArea("bottom bar"), InArea("navigation bar"), InArea("bottom"))
-# A number with a unit of a few letters.
-_READING = re.compile(r"[-\d.,: ]+[^\d ]{1,4}")
 
 
 def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
@@ -67,7 +64,7 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         sure = _is_a_tab_bar(scene, groups[0])
     elif sure:
         unnamed = not target.sort and set(target.places) <= LISTS
-        sure = _are_all_entries(page, groups[0]) and (looks_like_a_list(groups[0]) or not unnamed)
+        sure = are_all_entries(page, groups[0]) and (looks_like_a_list(groups[0]) or not unnamed)
         sure = sure and not are_no_entries(scene, groups[0])
         sure = sure and not _may_mean_another(scene, target, groups[0])
     if not sure and target.name == Noun.ITEM and (rows := numbered_list(scene, target.sort)):
@@ -121,33 +118,6 @@ def _may_mean_another(scene: Scene, target: Subject, members: list[Element]) -> 
     return worded and set(target.places) <= LISTS
 
 
-def are_no_entries(scene: Scene, members: list[Element]) -> bool:
-    """Tell whether things in line are fields, readings or plain lines, or only some tiles."""
-    page = scene.page
-    texts = [scene.text.read(one.box).text for one in members if one.kind is Kind.TEXT]
-    readings = sum(bool(_READING.fullmatch(text)) for text in texts)
-    fields = sum(_is_of_a_field(page, one) for one in members)
-    lines = sum(
-        one.chance(Role.BODY, Role.BUTTON) > LEANING > one.chance(Layer.MENU) for one in members
-    )
-    return 2 * max(readings, fields, lines) >= len(members) or _has_more_icons(scene, members)
-
-
-def _is_of_a_field(page: Page, text: Element) -> bool:
-    fields = page.of_kind(Kind.FIELD)
-    own = any(it.box.overlaps(text.box) or page.belongs(it, text) > UNCLEAR for it in fields)
-    return own or text.chance(Role.HINT, Role.ENTRY) > POSSIBLE
-
-
-def _has_more_icons(scene: Scene, members: list[Element]) -> bool:
-    """A grid's last row may show its icons, and have its captions scrolled out of view."""
-    last = max(members, key=lambda one: one.box.bottom).box
-    captions = [one.box for one in members if same_row(one.box, last)]
-    icons = [one.box for one in scene.page.elements if is_a_symbol(one) and one.bar is Bar.NONE]
-    large = [box for box in icons if box.top > last.bottom and box.height > last.height]
-    return len(captions) > 1 and all(any(same_column(box, it) for box in large) for it in captions)
-
-
 def _is_a_tab_bar(scene: Scene, members: list[Element]) -> bool:
     """A dock, a gear selector and a clock beside a temperature stand in line too."""
     texts = [scene.text.read(one.box).text for one in members if one.kind is Kind.TEXT]
@@ -168,23 +138,6 @@ def _texts_with(page: Page, member: Element) -> list[Element]:
     return [one for one in page.tied(member, Tie.ITEM) if one.kind is Kind.TEXT]
 
 
-def _are_all_entries(page: Page, members: list[Element]) -> bool:
-    """Tell whether a group is free of the headings and values that get tied to a list's rows."""
-    if any(one.chance(Flag.LEAD) < LEANING for one in members):
-        return False
-    rows = [[it for it in members if same_row(it.box, one.box)] for one in members]
-    if 1 < max(map(len, rows)) < len(members):
-        # Tiles have a picture or a second line each. Bare texts in columns may be a table.
-        return 2 * sum(len(page.tied(one, Tie.ITEM)) > 1 for one in members) > len(members)
-    # A first or last member that is out of step with evenly set rows may be a heading.
-    pitches = np.diff(sorted(one.box.centre[1] for one in members))
-    slack = median(one.box.height for one in members) / 2
-    return len(pitches) < 3 or not any(
-        np.ptp(rest) < slack < abs(end - np.median(rest))
-        for end, rest in ((pitches[0], pitches[1:]), (pitches[-1], pitches[:-1]))
-    )
-
-
 def in_order(page: Page, members: list[Element]) -> list[Element]:
     """Return elements in reading order. Rows on a mirrored page run from the right."""
     mirrored = page.mirrored > UNCLEAR
@@ -193,19 +146,3 @@ def in_order(page: Page, members: list[Element]) -> list[Element]:
         for one in members
     }
     return [by_box[box] for box in in_reading_order(by_box)]
-
-
-def overlooked(scene: Scene, members: list[Element]) -> bool:
-    """Tell whether the text detector has a line, in line with a group, that is no element."""
-    extent = Box.around(one.box for one in members)
-    in_line = same_row if all(same_row(one.box, members[0].box) for one in members) else same_column
-    known = [one.box for one in scene.page.of_kind(*SMALL_KINDS)]
-    steps = max(1, len(members) - 1)
-    reach = extent.grown(2 * extent.width // steps, 2 * extent.height // steps)
-    pictures = [one.box for one in scene.page.of_kind(Kind.PICTURE)]
-    lines = [it for it in scene.text.boxes() if it.overlaps(reach) or len(members) < 3]
-    lines = [it for it in lines if all(share_inside(it, box) < LEANING for box in pictures)]
-    return any(
-        in_line(line, extent) and line.width > line.height and apart_from(line, known) == known
-        for line in lines
-    )

@@ -8,8 +8,8 @@ from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.keys import digit_keys, letter_keys
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE
-from device_agent_sidecar.local.screen.keys import digit_keys, letter_keys
 from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.scene import Scene
 

@@ -12,8 +12,9 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
+from device_agent_sidecar.local.checks.common_parts import outlines_of
 from device_agent_sidecar.local.checks.fields import field_named_by
-from device_agent_sidecar.local.checks.holders import holder_named, names_any_list, outlines_of
+from device_agent_sidecar.local.checks.holders import holder_named, names_any_list
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.screen.passages import labels_like, passages_of

@@ -20,14 +20,15 @@ from device_agent_sidecar.evidence.grades import (
 )
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import page_lists
+from device_agent_sidecar.local.checks.false_lists import overlooked
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.groups import in_order, overlooked
+from device_agent_sidecar.local.checks.groups import in_order
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
+from device_agent_sidecar.local.checks.numbering import numbered_entries
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink, have_one_ground
-from device_agent_sidecar.local.screen.numbering import numbered_entries
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of

@@ -4,36 +4,26 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     InArea,
-    InOverlay,
     Near,
     Place,
     Showing,
-    Subject,
     Unchecked,
     Wording,
 )
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, NEVER, STRONG
+from device_agent_sidecar.evidence.grades import FAIR, LEANING, NEVER
 from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.agreement import page_lists
-from device_agent_sidecar.local.checks.choices import options_of
 from device_agent_sidecar.local.checks.keyboards import check_kind_of_keyboard
-from device_agent_sidecar.local.checks.messages import sentences_about
+from device_agent_sidecar.local.checks.overlay_topics import is_about, parts_of, texts_of
 from device_agent_sidecar.local.checks.silence import unsaid
-from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
-from device_agent_sidecar.local.checks.text_search import find_text
-from device_agent_sidecar.local.checks.zones import Zone, overlay_zone
-from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.overlays import LAYERS, panel_of, showing
-from device_agent_sidecar.local.screen.passages import Passage, passages_of
+from device_agent_sidecar.local.checks.target_search import SURE
+from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.screen.overlays import panel_of, showing
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Kind, Role
-from device_agent_sidecar.local.screen.toggles import as_toggle, toggles_at
 
 # The share of the screen that glare or a redaction may take without hiding a whole overlay.
 _HARMLESS_SHARE = 0.05
@@ -52,7 +42,7 @@ def check_overlay(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     if not undecided or claim.about is None:
         return finding
     sure = showing(scene, claim.overlay).truth >= SURE
-    own = _texts_of(scene, _parts_of(scene, claim.overlay)) if sure else None
+    own = texts_of(scene, parts_of(scene, claim.overlay)) if sure else None
     return unsaid(scene, claim.about.name, own=own) or finding
 
 
@@ -83,7 +73,7 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{shown.seen}, perhaps not {place}")
     if claim.about is None:
         return shown
-    topic = _is_about(scene, claim.overlay, claim.about, shown)
+    topic = is_about(scene, claim.overlay, claim.about, shown)
     seen = f"{shown.seen}; {topic.seen}"
     return replace(topic, truth=min(topic.truth, shown.truth), seen=seen, boxes=shown.boxes)
 
@@ -129,71 +119,3 @@ def _doubt_of_absence(scene: Scene, kind: Overlay) -> Finding | None:
     large = kind not in (Overlay.SPINNER, Overlay.TOAST)
     harmless = doubt and doubt.boxes and large and hidden < _HARMLESS_SHARE * scene.frame.area
     return None if harmless else doubt
-
-
-def _parts_of(scene: Scene, kind: Overlay) -> list[Element]:
-    if panel := panel_of(scene, kind):
-        return [one for one in scene.page.elements if panel.contains(*one.box.centre)]
-    return [one for one in scene.page.elements if one.layer in LAYERS.get(kind, ())]
-
-
-def _texts_of(scene: Scene, parts: list[Element]) -> list[Passage]:
-    return [passage for passage in passages_of(scene) if passage.first in parts]
-
-
-def _is_about(scene: Scene, kind: Overlay, about: Subject, shown: Finding) -> Finding:
-    parts = _parts_of(scene, kind)
-    if about.wording is Wording.DESCRIPTION:
-        return _fits_description(scene, about.name, parts)
-    placed = replace(about, places=(InOverlay(Showing(kind)),))
-    search = TargetSearch(scene, placed, [overlay_zone(scene, kind, shown)])
-    if not (title := search.first()):
-        return search.not_found()
-    if scene.page.at(title.box, Kind.TEXT) not in _heads(parts):
-        seen = f"{search.account(title)}, which may not be its title"
-        return Finding.doubt(Cause.LOW_CONFIDENCE, seen)
-    return search.found(title)
-
-
-def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding:
-    """A "theme selection" dialog has the word in its title, and offers a choice."""
-    doubt = Finding.doubt(
-        Cause.UNPARSED_CLAIM, f'the pre-check cannot tell if it is about "{words}"'
-    )
-    topic = lexicon().trimmed(words, before="", after="DIALOG_SORT")
-    if lexicon().ending("PAGE_WITH", topic) in ("controls", "anything"):
-        topic = lexicon().trimmed(topic, before="", after="PAGE_WITH")
-    if lexicon().ending("DIALOG_SORT", words) is not None:
-        if not _offers_a_choice(scene, parts):
-            return doubt
-        if topic == words:
-            return Finding(truth=STRONG, seen="it offers a choice")
-    own = _texts_of(scene, parts)
-    # "Light theme" and "Dark theme" make it a theme dialog with no title.
-    options = [
-        one.text
-        for one in own
-        if toggles_at(scene, one.first) and not one.gist.lacks(gist_of(topic))
-    ]
-    options = options[1:] or [one.text for one in options_of(topic, own)][1:]
-    for sentence in sentences_about(topic, own) or options:
-        if any(one.probability >= SURE for one in find_text(scene, sentence, scene.region)):
-            return Finding(truth=GOOD, seen=f'it says "{sentence}"')
-    told, wanted = gist_of(" . ".join(one.text for one in own)), gist_of(topic)
-    if wanted.words and not told.lacks(wanted):
-        # That is enough to fail "the dialog is gone".
-        return Finding(truth=FAIR, seen=f'it speaks of "{topic}"', fails_only=True)
-    return doubt
-
-
-def _offers_a_choice(scene: Scene, parts: list[Element]) -> bool:
-    rows = (one for one in page_lists(scene) if one.is_a_column and len(one.cells) > 2)
-    rows = (one for one in rows if all(it.role is not Role.BODY for it in one.members))
-    listed = any(set(one.members) <= set(parts) for one in rows)
-    return listed or sum(bool(as_toggle(scene, part)) for part in parts) > 1
-
-
-def _heads(parts: list[Element]) -> list[Element]:
-    """Return an overlay's title, and its first text, which serves as one."""
-    texts = [part for part in parts if part.kind is Kind.TEXT]
-    return [text for text in texts if text is texts[0] or text.role is Role.TITLE]

@@ -9,6 +9,7 @@ from device_agent_sidecar.claims.vocabulary import Relation, Role
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, UNCLEAR
 from device_agent_sidecar.local.checks import zones
+from device_agent_sidecar.local.checks.area_zones import area_zone
 from device_agent_sidecar.local.checks.choices import is_an_option_of
 from device_agent_sidecar.local.checks.containers import within
 from device_agent_sidecar.local.checks.holders import holder_named, in_a_holder, names_any_list
@@ -25,7 +26,7 @@ _NAMED_AREAS: dict[str, str] = {Role.LIST: "list", Role.FIELD: "input field"}
 def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone:
     """Find the inside of a row, a card, a list or a section."""
     if holder.form is Form.ELEMENT and holder.name in _NAMED_AREAS and not holder.rank:
-        return zones.area_zone(scene, _NAMED_AREAS[holder.name])
+        return area_zone(scene, _NAMED_AREAS[holder.name])
     if holder.form is Form.ELEMENT and holder.name == Role.ALERT:
         return unlabelled_zone(scene, holder.name)
     search = search_for(replace(holder, noun="") if holder.form is Form.TEXT else holder)
@@ -60,7 +61,7 @@ def near_zone(scene: Scene, place: Near, search_for: SearchFor) -> Zone:
 def unlabelled_zone(scene: Scene, words: str) -> Zone:
     """Find a place that words describe: an area, a sort of holder, or a set of options."""
     if area := lexicon().meaning("AREA", words):
-        return zones.area_zone(scene, area)
+        return area_zone(scene, area)
     if sort := holder_named(words):
         return Zone(scene.frame, lambda box: in_a_holder(scene, box, sort))
     return Zone(scene.frame, lambda box: GOOD if is_an_option_of(scene, box, words) else UNCLEAR)

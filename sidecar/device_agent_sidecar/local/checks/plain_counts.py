@@ -12,7 +12,7 @@ from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, graded
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import agreed_among, entries_beyond, page_lists
 from device_agent_sidecar.local.checks.comparing import holds
-from device_agent_sidecar.local.checks.groups import overlooked
+from device_agent_sidecar.local.checks.false_lists import overlooked
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import TextSighting

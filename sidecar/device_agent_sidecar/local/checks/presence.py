@@ -13,22 +13,17 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
 from device_agent_sidecar.claims.vocabulary import Role, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.evidence.grades import POSSIBLE
 from device_agent_sidecar.local.checks.every_entry import EVERY_ENTRY, in_every_entry
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
 from device_agent_sidecar.local.checks.messages import is_a_statement, sentences_that_say
-from device_agent_sidecar.local.checks.neighbours import same_row
+from device_agent_sidecar.local.checks.missing_controls import no_such_control
 from device_agent_sidecar.local.checks.roles import may_be_a_button
 from device_agent_sidecar.local.checks.silence import is_hinted_at, unsaid
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
-from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.shapes import icon_shapes
 from device_agent_sidecar.local.screen.states import LabelledControl
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind
-from device_agent_sidecar.local.screen.toggles import toggles_of
+from device_agent_sidecar.local.screen.terms import Bar, Kind
 
 
 def check_present(finder: Finder, claim: Present) -> Finding:
@@ -79,35 +74,6 @@ def _as_a_button(search: TargetSearch, first: TargetCandidate) -> Finding:
     return Finding.doubt(Cause.AMBIGUOUS, f"{search.account(first)}, but as a title or a heading")
 
 
-def _no_such_control(finder: Finder, target: Subject) -> Finding | None:
-    """Whatever its label may be, a screen with no checkbox at all has not that one."""
-    scene = finder.scene
-    # A tile or a button may be called a switch.
-    boxed = target.noun in (Role.CHECKBOX, Role.RADIO)
-    if target.form is not Form.TEXT or not boxed or scene.photographed:
-        return None
-    toggles = [one for one in toggles_of(scene) if _is_on_the_page(one.element)]
-    if toggles or absence_doubt(scene, scene.region) or _has_a_bullet(scene):
-        return None
-    seen = f"no {CONTROLS[target.noun]} is on the screen"
-    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
-
-
-def _is_on_the_page(one: Element) -> bool:
-    return one.chance(Bar.STATUS, Bar.DOCK, Flag.COVERED) < UNCLEAR
-
-
-def _has_a_bullet(scene: Scene) -> bool:
-    """Tell whether an icon or a shape stands right before a text, and so may be a control."""
-    texts = [one.box for one in scene.page.of_kind(Kind.TEXT) if _is_on_the_page(one)]
-    return any(
-        same_row(box, text) and 0 < text.left - box.right < 2 * text.height > box.width
-        for box in icon_shapes(scene, scene.region)
-        if not any(map(box.overlaps, texts))
-        for text in texts
-    )
-
-
 def _plausible(seen: list[TargetCandidate]) -> int:
     return sum(candidate.sighting.probability > NO_IDEA for candidate in seen)
 
@@ -116,7 +82,7 @@ def _picked_out(finder: Finder, target: Subject) -> Finding:
     """ "The second OK" needs a second one, and "the Wi-Fi switch" a switch beside its label."""
     search, labels = labels_of(finder, target)
     if isinstance(labels, Finding):
-        absent = _no_such_control(finder, target) if labels.cause else None
+        absent = no_such_control(finder, target) if labels.cause else None
         return absent or replace(labels, target_missing=False)
     for label in labels:
         if target.noun not in TOGGLES or target.form is not Form.TEXT:

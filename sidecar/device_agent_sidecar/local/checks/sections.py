@@ -11,26 +11,28 @@ from device_agent_sidecar.evidence.grades import (
     UNCLEAR,
 )
 from device_agent_sidecar.local.checks.cards import in_one_item, on_one_card
+from device_agent_sidecar.local.checks.heading_type import (
+    is_set_like,
+    looks_like_its_heading,
+    next_headings,
+    ranks_with,
+)
 from device_agent_sidecar.local.checks.neighbours import (
     gap_x,
-    like_sized,
     same_column,
     same_row,
     to_the_right,
 )
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Role, Tie
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Kind, Layer, Role, Tie
 
 # In heights of a heading: how far its content may be indented, and how far down it reaches.
 _INDENT, _REACH = 5, 14
 # In those heights: how far below it its first row begins at most.
 _FIRST_ROW = 3
-# What descenders make of the height of headings in one font.
-_SAME_TYPE, _LARGER = 1.3, 1.15
 
 
 def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = False) -> float:
@@ -81,19 +83,15 @@ def _is_past_the_section(scene: Scene, one: Element, head: Element) -> bool:
     between = [
         it for it in scene.page.of_kind(Kind.TEXT) if head.box.bottom < it.box.top < one.box.top
     ]
-    is_one_itself = between and one.kind is Kind.TEXT and _is_set_like(scene, one, head)
-    entry = (
-        between[0] if is_one_itself and _looks_like_its_heading(scene, head, between[0]) else one
-    )
-    later = _next_headings(scene, head, entry)
+    is_one_itself = between and one.kind is Kind.TEXT and is_set_like(scene, one, head)
+    entry = between[0] if is_one_itself and looks_like_its_heading(scene, head, between[0]) else one
+    later = next_headings(scene, head, entry)
     return any(head.box.bottom < it.box.top < one.box.centre[1] for it in later)
 
 
 def _is_plainly_under(scene: Scene, one: Element, head: Element) -> bool:
     page, box, heading = scene.page, one.box, head.box
-    is_heading = head.role in (Role.HEADING, Role.TITLE) or _looks_like_its_heading(
-        scene, head, one
-    )
+    is_heading = head.role in (Role.HEADING, Role.TITLE) or looks_like_its_heading(scene, head, one)
     in_line = same_column(box, heading) or abs(box.left - heading.left) < _INDENT * heading.height
     placed = (
         in_line or (is_heading and box.left > heading.left) or _is_in_first_row(page, one, head)
@@ -106,7 +104,7 @@ def _is_plainly_under(scene: Scene, one: Element, head: Element) -> bool:
 def _is_unbroken(scene: Scene, one: Element, head: Element) -> bool:
     """A long list stays under its heading, as long as nothing on the way could be the next."""
     return one.bar is head.bar and not any(
-        it.chance(Role.HEADING, Role.TITLE) > POSSIBLE or _is_set_like(scene, it, head)
+        it.chance(Role.HEADING, Role.TITLE) > POSSIBLE or is_set_like(scene, it, head)
         for it in scene.page.of_kind(Kind.TEXT)
         if head.box.bottom < it.box.top < one.box.top
     )
@@ -117,7 +115,7 @@ def _has_a_rival(scene: Scene, box: Box, head: Element, *, is_heading: bool) -> 
     heading = head.box
     column = Box(heading.left, heading.bottom, max(heading.right, box.right), box.top)
     return any(
-        _ranks_with(scene, it, head, is_heading=is_heading)
+        ranks_with(scene, it, head, is_heading=is_heading)
         for it in scene.page.of_kind(Kind.TEXT)
         if column.contains(*it.box.centre)
         or (same_row(it.box, heading) and gap_x(it.box, box) < gap_x(heading, box))
@@ -139,53 +137,3 @@ def _is_above_its_section(scene: Scene, box: Box, head: Element | None) -> bool:
     if head is None or on_one_card(scene, box, head.box) > UNCLEAR:
         return False
     return head.chance(Role.HEADING) > LEANING
-
-
-def _next_headings(scene: Scene, head: Element, entry: Element) -> list[Element]:
-    """Return the headings that are set just as a text is, and as one of its entries is not."""
-    distinct = _looks_like_its_heading(scene, head, entry)
-    return [
-        other
-        for other in scene.page.of_kind(Kind.TEXT)
-        if other not in (head, entry)
-        and (distinct or other.chance(Role.HEADING) > LEANING)
-        and _is_set_like(scene, other, head)
-    ]
-
-
-def _looks_like_its_heading(scene: Scene, head: Element, entry: Element) -> bool:
-    """The network takes many a heading for a label, but capitals or larger type set it apart."""
-    if entry.kind is not Kind.TEXT:
-        return head.role is Role.HEADING and _is_in_capitals(scene, head)
-    alone = len(scene.page.tied(head, Tie.ITEM)) == 1 or head.role is Role.HEADING
-    capitals = _is_in_capitals(scene, head) and not _is_in_capitals(scene, entry)
-    larger = head.box.height > _LARGER * entry.box.height and not _is_set_like(scene, entry, head)
-    return alone and (capitals or larger)
-
-
-def _is_set_like(scene: Scene, other: Element, head: Element) -> bool:
-    flush = abs(other.box.left - head.box.left) < head.box.height / 2
-    return flush and other.layer is head.layer and _has_the_type_of(scene, other, head)
-
-
-def _has_the_type_of(scene: Scene, other: Element, head: Element) -> bool:
-    return (
-        1 / _SAME_TYPE < other.box.height / head.box.height < _SAME_TYPE
-        and not differ_in_ink(scene, other.box, head.box)
-        and _is_in_capitals(scene, other) == _is_in_capitals(scene, head)
-    )
-
-
-def _is_in_capitals(scene: Scene, text: Element) -> bool:
-    return scene.text.read(text.box).text.isupper()
-
-
-def _ranks_with(scene: Scene, other: Element, head: Element, *, is_heading: bool) -> bool:
-    """Tell whether a text may begin the next section after a heading's."""
-    if other is head or not like_sized(other.box, head.box):
-        return False
-    if head.role in (Role.HEADING, Role.TITLE):
-        return other.chance(Role.HEADING) > 1 - LEANING
-    if is_heading:
-        return other.chance(Role.HEADING) > 1 - LEANING or _has_the_type_of(scene, other, head)
-    return other.role in (head.role, Role.HEADING) or other.chance(Flag.LEAD) > UNCLEAR

@@ -15,8 +15,8 @@ from device_agent_sidecar.local.checks.control_names import IN_A_FIELD, other_na
 from device_agent_sidecar.local.checks.dot_check import check_dot
 from device_agent_sidecar.local.checks.emptiness import check_empty, of_any_field
 from device_agent_sidecar.local.checks.empty_lists import check_empty_list
-from device_agent_sidecar.local.checks.fields import by_its_caret
 from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.focus import by_its_caret
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.lamp_check import check_lit
 from device_agent_sidecar.local.checks.roles import may_be_a_button

@@ -12,7 +12,7 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import has_icons
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.empty_lists import NOT_LISTED, lists_nothing
-from device_agent_sidecar.local.checks.groups import are_no_entries, overlooked
+from device_agent_sidecar.local.checks.false_lists import are_no_entries, overlooked
 from device_agent_sidecar.local.checks.lists import is_titled, looks_like_a_list, names_all
 from device_agent_sidecar.local.checks.tallies import Tally, tally
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch

@@ -20,9 +20,10 @@ from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sigh
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, NEVER, POSSIBLE, STRONG
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.colours import has_colour
+from device_agent_sidecar.local.checks.control_search import find_controls
 from device_agent_sidecar.local.checks.groups import find_entries
 from device_agent_sidecar.local.checks.neighbours import in_reading_order
-from device_agent_sidecar.local.checks.roles import find_controls, find_elements, is_a_button, plays
+from device_agent_sidecar.local.checks.roles import find_elements, is_a_button, plays
 from device_agent_sidecar.local.checks.text_rules import is_set_apart
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text, is_listed
 from device_agent_sidecar.local.checks.zones import Zone

@@ -8,8 +8,9 @@ from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.false_lists import overlooked
 from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.groups import find_entries, in_order, overlooked
+from device_agent_sidecar.local.checks.groups import find_entries, in_order
 from device_agent_sidecar.local.checks.labels import labels_of
 from device_agent_sidecar.local.checks.lists import cohesion, list_under
 from device_agent_sidecar.local.checks.zones import Zone

@@ -4,7 +4,6 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.reading.underlines import underline_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
@@ -60,5 +59,5 @@ def _rim_of(scene: Scene, box: Box, boxes: list[Box]) -> Bgr:
 def _ornaments(scene: Scene, lead: Element) -> tuple[int, bool]:
     """Count what is drawn in a text's row, as a tick is, and say if a line is under it."""
     drawn = [one for one in scene.page.elements if is_a_symbol(one) and one.bar is lead.bar]
-    count = sum(same_row(one.box, lead.box) for one in drawn)
+    count = sum(one.box.top < lead.box.centre[1] < one.box.bottom for one in drawn)
     return count, underline_of(scene.pixels, lead.box) is not None

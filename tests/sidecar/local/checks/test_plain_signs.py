@@ -56,6 +56,8 @@ def no_songs():
     canvas.draw.rectangle((0, 0, 540, 120), "#00796b")
     canvas.text("Songs", 30, 55, size=32)
     canvas.text("No songs yet", 200, 480, size=24, colour="#666")
+    for at, name in enumerate(("home", "wifi", "bluetooth", "home")):
+        canvas.image.paste("#333", (78 + 112 * at, 800), icon_mask(name, 48))
     return canvas.screen()
 
 
@@ -87,6 +89,8 @@ def launcher():
         (answers, "five answers are listed", "fail"),
         (answers, 'the options are "Work mode", "School", "Travel" and "Something else"', "pass"),
         (answers, 'the options are "School" and "Travel"', "fail"),
+        (no_songs, "there are 4 icons at the bottom", "pass"),
+        (no_songs, "there are 5 icons at the bottom", "fail"),
         (no_songs, "the list is empty", "pass"),
         (no_songs, "the contact list is not empty", "fail"),
         (playlist, "the list is empty", "fail"),

@@ -1,0 +1,44 @@
+"""Says which text field has the focus."""
+
+import numpy as np
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import (
+    GOOD,
+)
+from device_agent_sidecar.local.checks.fields import field_named_by
+from device_agent_sidecar.local.screen.ink import Bgr
+from device_agent_sidecar.local.screen.inputs import Input
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.text_fields import drawn_fields
+
+# Levels between the channels of a colour that is no grey, and the place of red among them.
+_VIVID, _RED = 50, 2
+
+
+def by_its_caret(scene: Scene, box: Box) -> Finding | None:
+    """Tell whether the field at a box has the focus. A caret blinks, so none proves nothing."""
+    own = field_named_by(scene, box)
+    typing = [one for one, chance in drawn_fields(scene) if chance >= GOOD and one.caret]
+    typing = typing or _outlined_in_colour(scene)
+    if own is None or len(typing) != 1:
+        return None
+    seen = f"the caret or the coloured outline is on the field at {scene.where(typing[0].box)}"
+    truth = GOOD if own.input.box == typing[0].box else 1 - GOOD
+    return Finding(truth=truth, seen=seen, boxes=(own.input.box, typing[0].box))
+
+
+def _outlined_in_colour(scene: Scene) -> list[Input]:
+    """Return the fields whose edge has a colour, where another's is grey. Red marks an error."""
+    edges = {one: _edge_of(one) for one, chance in drawn_fields(scene) if chance >= GOOD}
+    coloured = [one for one, edge in edges.items() if np.ptp(edge) > _VIVID]
+    red = any(edges[one].argmax() == _RED for one in coloured)
+    return coloured if len(coloured) < len(edges) and not red else []
+
+
+def _edge_of(one: Input) -> Bgr:
+    """Return the most vivid colour across the lower edge of a field."""
+    box = one.box._replace(top=one.box.bottom - 2, bottom=one.box.bottom + one.unit // 4 + 2)
+    rows = np.median(one.scene.pixels[box.intersection(one.scene.frame).slices], axis=1)
+    return np.asarray(rows[np.ptp(rows, axis=1).argmax()] if len(rows) else (0, 0, 0))

@@ -1,0 +1,66 @@
+"""Tells a heading from its entries by the type that each is set in."""
+
+from device_agent_sidecar.evidence.grades import (
+    LEANING,
+    UNCLEAR,
+)
+from device_agent_sidecar.local.checks.neighbours import (
+    like_sized,
+)
+from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.ink import differ_in_ink
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Role, Tie
+
+# What descenders make of the height of headings in one font.
+_SAME_TYPE, _LARGER = 1.3, 1.15
+
+
+def next_headings(scene: Scene, head: Element, entry: Element) -> list[Element]:
+    """Return the headings that are set just as a text is, and as one of its entries is not."""
+    distinct = looks_like_its_heading(scene, head, entry)
+    return [
+        other
+        for other in scene.page.of_kind(Kind.TEXT)
+        if other not in (head, entry)
+        and (distinct or other.chance(Role.HEADING) > LEANING)
+        and is_set_like(scene, other, head)
+    ]
+
+
+def looks_like_its_heading(scene: Scene, head: Element, entry: Element) -> bool:
+    """The network takes many a heading for a label, but capitals or larger type set it apart."""
+    if entry.kind is not Kind.TEXT:
+        return head.role is Role.HEADING and _is_in_capitals(scene, head)
+    alone = len(scene.page.tied(head, Tie.ITEM)) == 1 or head.role is Role.HEADING
+    capitals = _is_in_capitals(scene, head) and not _is_in_capitals(scene, entry)
+    larger = head.box.height > _LARGER * entry.box.height and not is_set_like(scene, entry, head)
+    return alone and (capitals or larger)
+
+
+def is_set_like(scene: Scene, other: Element, head: Element) -> bool:
+    flush = abs(other.box.left - head.box.left) < head.box.height / 2
+    return flush and other.layer is head.layer and _has_the_type_of(scene, other, head)
+
+
+def _has_the_type_of(scene: Scene, other: Element, head: Element) -> bool:
+    return (
+        1 / _SAME_TYPE < other.box.height / head.box.height < _SAME_TYPE
+        and not differ_in_ink(scene, other.box, head.box)
+        and _is_in_capitals(scene, other) == _is_in_capitals(scene, head)
+    )
+
+
+def _is_in_capitals(scene: Scene, text: Element) -> bool:
+    return scene.text.read(text.box).text.isupper()
+
+
+def ranks_with(scene: Scene, other: Element, head: Element, *, is_heading: bool) -> bool:
+    """Tell whether a text may begin the next section after a heading's."""
+    if other is head or not like_sized(other.box, head.box):
+        return False
+    if head.role in (Role.HEADING, Role.TITLE):
+        return other.chance(Role.HEADING) > 1 - LEANING
+    if is_heading:
+        return other.chance(Role.HEADING) > 1 - LEANING or _has_the_type_of(scene, other, head)
+    return other.role in (head.role, Role.HEADING) or other.chance(Flag.LEAD) > UNCLEAR
