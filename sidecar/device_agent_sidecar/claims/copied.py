@@ -8,7 +8,17 @@ from device_agent_sidecar.claims.tokens import Shape, Token
 # More than a bare word: in "More Options is visible", "Options" belongs to the label.
 CAPITAL_COST = 1.3
 _SHOUTED_COST = 0.9
-_SMALL_WORDS = ("STOP", "NOT_AT_EDGE", "NOT_FIRST", "IN", "ALL", "VIEWER", "ADVERB", "MODAL")
+_SMALL_WORDS = (
+    "STOP",
+    "NOT_AT_EDGE",
+    "NOT_FIRST",
+    "IN",
+    "ALL",
+    "VIEWER",
+    "ADVERB",
+    "MODAL",
+    "HEDGES",
+)
 
 
 def with_labels_whole(tokens: list[Token], text: str) -> list[Token]:

@@ -8,7 +8,8 @@ from device_agent_sidecar.claims.implications import implied_by
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Claim, Readout, Unparsed
 from device_agent_sidecar.claims.patterns import terminal_names
-from device_agent_sidecar.claims.terminals import WORKED_OUT, Names, NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.stretches import WORKED_OUT, Stretches
+from device_agent_sidecar.claims.terminals import Names, NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.tokens import is_quotation_mark
 from device_agent_sidecar.claims.wanted import wanted_in
 
@@ -54,7 +55,8 @@ def _chart_of(sentence: Sentence) -> Chart:
         raise NotUnderstoodError("a quotation mark is not closed")
     if not all(token.text for token in sentence.tokens):
         raise NotUnderstoodError("a pair of quotation marks has no text between them")
-    return Chart(sentence.terminals, sentence.possible_terminals())
+    stretches = Stretches(sentence)
+    return Chart(stretches.readings, stretches.possible())
 
 
 def _whole_reading(sentence: Sentence, chart: Chart, rule: str) -> Phrase:

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from device_agent_protos.pictures import BASELINES
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.counts import (
     COUNTING,
-    MORE_THAN_THERE,
     count_written,
     counted,
     counted_in_state,
@@ -18,6 +16,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
 from device_agent_sidecar.claims.named_things import taught_state
 from device_agent_sidecar.claims.positions import at_level
+from device_agent_sidecar.claims.presence import present
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.saying import Meaning, Saying
 from device_agent_sidecar.claims.states import (
@@ -28,18 +27,17 @@ from device_agent_sidecar.claims.states import (
     on_page,
     state_said,
 )
-from device_agent_sidecar.claims.targets import TOGGLES, element, is_depicted, overlay_of
-from device_agent_sidecar.claims.terminals import NotUnderstoodError, named
+from device_agent_sidecar.claims.targets import TOGGLES, element, is_depicted
+from device_agent_sidecar.claims.terminals import NotUnderstoodError
 from device_agent_sidecar.claims.values import (
     has_value,
-    shown_reading,
     spelt_value,
     value_text,
 )
 from device_agent_sidecar.claims.vocabulary import Comparison, Control, Overlay, Role, State
+from device_agent_sidecar.claims.whole_screen import MATCHING, baseline, of_overlay, of_screen
 
 _COMPARING = ("COMPARE", "COMPARE_AFTER", "RANGE_TO")
-_BASELINE = ("MATCHES", "MATCHING")
 
 
 def meaning_of(saying: Saying) -> Meaning:
@@ -64,9 +62,9 @@ def meaning_of(saying: Saying) -> Meaning:
         header = replace(element(Role.TITLE), places=saying.places)
         return model.Coloured(header, says.meaning_of("COLOUR"), "ground"), True
     if body.first("OVERLAY") and not value:
-        return _of_overlay(saying)
-    if says.first(*_BASELINE):
-        return _baseline(saying), True
+        return of_overlay(saying)
+    if says.first(*MATCHING):
+        return baseline(saying), True
     if value and body.meaning_of("OVERLAY") == Overlay.MENU and (name := body.first("about")):
         # "The Language dropdown is set to English" is about the closed one.
         return has_value(replace(saying, body=name), value), True
@@ -76,7 +74,7 @@ def meaning_of(saying: Saying) -> Meaning:
     chosen = says.first(*STATE_WORDS) and state_said(saying)[0] != "empty"
     a_label = chosen and not saying.thing.first("DET") and not saying.sentence.is_a("IT", body)
     if body.first("TITLE", "OVERLAY", "REGION") or (body.first("SCREEN") and not a_label):
-        return _of_screen(saying), True
+        return of_screen(saying), True
     if value:
         return has_value(saying, value), True
     target = saying.target()
@@ -128,7 +126,8 @@ def _titled(saying: Saying, value: Phrase) -> Statement:
     if saying.thing.first("RANK", "COLOUR", "COUNT") or value.first(*_COMPARING):
         raise NotUnderstoodError("the pre-check knows only what the one title reads")
     body, words = saying.body, saying.sentence.words(value)
-    if value.first("BARE") and (lexicon().has("QUALITY", words) and not words[0].isupper()):
+    remark = lexicon().has("QUALITY", words) or lexicon().has("IN", words.split()[0])
+    if value.first("BARE") and remark and not words[0].isupper():
         raise NotUnderstoodError(f'"{words}" describes the title, and is not its text')
     own = bool(body.first("SCREEN")) or saying.sentence.is_a("PAGE_TITLE", body.first("TITLE"))
     return model.Titled(replace(value_text(saying, value), places=saying.places), own)
@@ -138,6 +137,12 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
     says = saying.says
     if state := says.first(*STATE_WORDS):
         opens = lexicon().meaning("OPEN", saying.sentence.words(state))
+        if (
+            opens == "yes"
+            and not target.noun
+            and lexicon().ending("AN_APP", target.name) is not None
+        ):
+            return on_page(target), True
         if opens and target.noun in (Role.PAGE, Role.TAB):
             return _opened(saying, target, state._replace(meaning=opens))
         any_one = saying.thing.first("NO") or saying.clause.first("SHOWS", "SHOW", "THERE")
@@ -168,7 +173,7 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
         return model.Ranked(replace(saying.visible(target), noun=noun), rank), True
     if says.first("ONE_OF"):
         target = replace(target, noun=target.noun or _role_among(says))
-    return _present(saying, target), not says.first("HIDDEN")
+    return present(saying, target), not says.first("HIDDEN")
 
 
 def _blink_rate(saying: Saying) -> float | None:
@@ -188,62 +193,6 @@ def _role_among(says: Phrase) -> str:
     return role
 
 
-def _present(saying: Saying, target: Subject) -> Statement:
-    if target.every or saying.says.first("COVERS"):
-        raise NotUnderstoodError(f"the pre-check cannot tell that of {target.called}")
-    if target.form is Form.TEXT and _is_raised(saying, target):
-        target = replace(target, raised=True)
-    if saying.has_verb("POPS") and target.form is Form.TEXT and target.noun in ("", Role.TEXT):
-        target = replace(target, noun=Role.NOTICE)
-    offered = saying.has_verb("OFFERS") and not quantity_of(target.name)
-    if offered and target.form is Form.TEXT and not target.noun:
-        target = replace(target, noun=Role.ITEM)
-    if entries := saying.listed(target):
-        return model.Counted(entries, Comparison.AT_LEAST, 1)
-    if page := as_a_page(saying, target):
-        if saying.sentence.is_a("VIEW", saying.body.first("NOUN")) and _is_indefinite(saying):
-            raise NotUnderstoodError(f'"{target.literal}" describes a part of a page')
-        return on_page(page)
-    if target.noun == Role.LIST and not saying.sentence.is_a("LIST_NOUN", saying.body):
-        a_label = not saying.sentence.is_chinese and saying.thing.end - saying.thing.start == 1
-        if (
-            saying.negated
-            or saying.says.first("HIDDEN")
-            or a_label
-            or saying.body.first("BARE", "QUOTE")
-        ):
-            raise NotUnderstoodError("the pre-check cannot tell what a list is a list of")
-        entries = element(Role.ITEM, sort=saying.sentence.words(saying.body))
-        return model.Counted(replace(entries, places=target.places), Comparison.AT_LEAST, 1)
-    alone = len(saying.clause.every("thing")) == 1 and not target.places
-    if target.noun == Role.TAB and target.form is Form.TEXT and alone:
-        now = saying.sentence.is_a("NOW", saying.clause.first("NOW", "ADVERB"))
-        if saying.has_verb("SHOWING") or (saying.has_verb("DISPLAYS") and now):
-            return model.InState(target, Control.TAB, State.SELECTED)
-        if saying.has_verb("DISPLAYS"):
-            return on_page(target, may_mean_present=True)
-    named_so = saying.sentence.is_a("HOLDS_PART", saying.body.first("NAMED"))
-    contains = saying.has_verb("HOLDS_PART") or saying.body.first("CONTAINS")
-    if named_so or (saying.negated and contains):
-        target = replace(
-            target, partial=target.form is Form.TEXT and target.noun in ("", Role.TEXT)
-        )
-    prompts = saying.clause.first("PROMPTS") or saying.has_verb("PROMPTS")
-    if prompts and target.form is Form.TEXT and target.noun in ("", Role.TEXT):
-        return model.Present(replace(saying.visible(target), noun=Role.NOTICE))
-    return shown_reading(target) or model.Present(saying.visible(target))
-
-
-def _is_indefinite(saying: Saying) -> bool:
-    return saying.sentence.is_a("INDEFINITE", saying.thing.first("DET"))
-
-
-def _is_raised(saying: Saying, target: Subject) -> bool:
-    warns = lexicon().ending("WARNS", target.literal or target.name) is not None
-    bare = target.wording is not Wording.QUOTED
-    return bare and (saying.has_verb("POPS") or (warns and target.noun == Role.NOTICE))
-
-
 def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
     """Tell "the sunroof is open" from "Downloads is opened"."""
     if target.noun == Role.TAB:
@@ -251,7 +200,7 @@ def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
     if page := as_a_page(saying, target):
         return on_page(page), word.meaning == "yes"
     if target.form is Form.ELEMENT and saying.sentence.is_a("LOADED", word):
-        return _present(saying, target), True
+        return present(saying, target), True
     if is_depicted(target):
         raise NotUnderstoodError(f"{target.called} describes something, and is not a page")
     shuts = lexicon().ending("OPENABLE", target.name) is not None
@@ -271,53 +220,3 @@ def _coloured(saying: Saying, target: Subject, colour: Phrase) -> Statement:
         raise NotUnderstoodError(f"the pre-check cannot tell the colour of a {target.noun}")
     target = replace(target, noun=target.noun or saying.says.meaning_of("NOUN"))
     return model.Coloured(saying.visible(target), colour.meaning, part)
-
-
-def _of_overlay(saying: Saying) -> Meaning:
-    says, sentence = saying.says, saying.sentence
-    state = says.first(*STATE_WORDS)
-    opened = state and lexicon().meaning("OPEN", sentence.words(state))
-    more = says.first(*MORE_THAN_THERE, *COUNTING, *_BASELINE, "TITLE")
-    if more or (state and not opened) or saying.thing.first("COUNT", "RANK", "COLOUR"):
-        raise NotUnderstoodError("the pre-check tells only whether an overlay is showing")
-    if sentence.is_chinese and saying.body.first("about") and sentence.words(saying.body).isascii():
-        raise NotUnderstoodError(
-            "words in Latin letters may be one label", "put it in quotation marks"
-        )
-    places = saying.places
-    if covered := says.first("unknown"):
-        places += (model.Unchecked(f"over {sentence.words(covered)}"),)
-    showing = replace(overlay_of(sentence, saying.body), places=places)
-    if sentence.is_a("DROPDOWN", saying.body.first("OVERLAY")) and (opened or says.first("OPEN")):
-        showing = replace(showing, may_be_flat=False)
-    shown = not says.first("HIDDEN") and "no" not in (opened, says.meaning_of("OPEN"))
-    about = showing.about
-    if showing.overlay is Overlay.TOAST and about and about.wording is Wording.QUOTED:
-        # A toast has no title.
-        inside = model.InOverlay(replace(showing, about=None))
-        return model.Present(replace(about, noun="", places=(inside,))), shown
-    return showing, shown
-
-
-def _of_screen(saying: Saying) -> Statement:
-    shade = saying.says.meaning_of("BLANK") or saying.says.meaning_of("COLOUR")
-    whole_screen = saying.body.first("SCREEN") and not saying.body.first("TITLE")
-    if not whole_screen or saying.places or shade not in ("any", "black", "white"):
-        words = saying.sentence.words(saying.body)
-        raise NotUnderstoodError(f'the pre-check cannot tell that of "{words}"')
-    return model.Blank(shade)
-
-
-def _baseline(saying: Saying) -> Statement:
-    says = saying.says
-    name = says.first("QUOTE", "BARE")
-    if name is None or saying.places or not saying.body.first("SCREEN", "REGION"):
-        raise NotUnderstoodError("only the screen or a region of the profile matches a baseline")
-    words = saying.sentence.words(name)
-    known = saying.sentence.names.references
-    reference = named(BASELINES + words, known) or named(words, known)
-    # "looks like a map" is for a model, but no model knows what "matches home" refers to.
-    describes = says.meaning_of("MATCHES") == "loosely" and not says.first("BASELINE")
-    if reference is None and describes:
-        raise NotUnderstoodError(f'no baseline is called "{words}"')
-    return model.MatchesBaseline(reference or words, saying.body.meaning_of("REGION"))

@@ -11,13 +11,23 @@ from device_agent_sidecar.claims.model import (
     HasValue,
     InState,
     Joined,
+    Near,
     OnPage,
+    Present,
     Showing,
     Subject,
     Wording,
 )
 from device_agent_sidecar.claims.saying import Saying
-from device_agent_sidecar.claims.vocabulary import Control, Overlay, Role, State
+from device_agent_sidecar.claims.targets import element
+from device_agent_sidecar.claims.vocabulary import (
+    Comparison,
+    Control,
+    Overlay,
+    Relation,
+    Role,
+    State,
+)
 
 
 def with_second_reading(saying: Saying, claim: Claim) -> Claim:
@@ -34,6 +44,9 @@ def _other_reading(saying: Saying, claim: Claim) -> Claim | None:
             "NUMBER_OF_AFTER", saying.thing.first("NUMBER_OF_AFTER")
         ):
             return count_written(saying) if _is_in_digits(saying) else None
+        case HasValue(label=label, value=value) if _is_the_subtitle(claim):
+            under = Near(Relation.BELOW, element(Role.TITLE), closely=True)
+            return Present(replace(value, noun=Role.TITLE, places=(*label.places, under)))
         case OnPage(target) if _is_plain_text(target) and _may_pop_up(saying, target):
             return Showing(Overlay.POPUP, replace(target, noun=Role.TITLE))
     return None
@@ -45,12 +58,20 @@ def _as_a_value(saying: Saying, target: Subject) -> HasValue | None:
     sort = saying.says.first("about", "GENERIC") or next(filter(None, sorts), None)
     if sort is None or target.form is not Form.TEXT or target.rank:
         return None
-    if len(target.places) > 1 or len(saying.says.every("GENERIC")) > 1:
+    if len(target.places) > 1 or (saying.places and not any(sorts)):
         return None
-    if saying.places and not any(sorts):
-        return None
+    sort = sort._replace(end=max(word.end for word in [sort, *saying.says.every("GENERIC")]))
     label = Subject(name=saying.sentence.words(sort), wording=Wording.DESCRIPTION)
     return HasValue(label=label, value=replace(target, noun=Role.VALUE, places=(), literal=""))
+
+
+def _is_the_subtitle(claim: HasValue) -> bool:
+    spelt = claim.value.wording is not Wording.DESCRIPTION and not claim.value.partial
+    return (
+        spelt
+        and claim.comparison is Comparison.EQUAL
+        and lexicon().has("SUBTITLE", claim.label.name)
+    )
 
 
 def _is_plain_text(target: Subject) -> bool:

@@ -58,7 +58,9 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
     if target.noun in _STATELESS:
         target = saying.label()
     word = _for_control(saying, word, control)
-    if word == "lit" and target.form is Form.ICON and target.places:
+    if word == "lit" and (
+        target.noun == Role.PAGE_DOT or (target.form is Form.ICON and target.places)
+    ):
         word = "highlighted"
     drawn = target.form is Form.ICON and (word == "on" or target.noun == Role.LAMP)
     if word not in list(State) or word == "lit" or drawn:

@@ -1,5 +1,6 @@
 """From the grammar's phrases to the things that they name."""
 
+import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
@@ -79,6 +80,8 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
     if name.name == "BARE" and body.first(
         "NOUN", "GENERIC", "LIST_NOUN", "SPEAKER", "ENTRY", "SORTS_A_NAME", "FUNCTION"
     ):
+        target = replace(target, literal=sentence.words(body))
+    if name.name == "BARE" and body.first("ASPECT") and body.first("OF"):
         target = replace(target, literal=sentence.words(body))
     if name.name == "BARE" and body.first("SPEAKER"):
         # "The Welcome message" need not say "Welcome".
@@ -176,6 +179,9 @@ def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
         # Chinese in an English sentence is copied from the screen.
         return not sentence.is_chinese
     tokens = [t for t in sentence.tokens[name.start : name.end] if t.shape is Shape.WORD]
+    if re.search(r"\d of \d", words):
+        # A screen may write "6 of 11" as "6/11".
+        return False
     if sentence.is_chinese:
         # Latin letters in a Chinese sentence are copied from the screen.
         return True

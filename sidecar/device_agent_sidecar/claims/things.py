@@ -77,7 +77,7 @@ def about_things(
             body=body,
             says=says,
             places=places + places_in(sentence, body),
-            shared_noun=_shared_noun(clause, things),
+            shared_noun="" if body.first("GENERIC") else _shared_noun(clause, things),
             literal=literal,
             every=every and len(things) == 1,
             negated=bool(outer + inner + own),

@@ -64,6 +64,8 @@ def test_a_word_for_a_sort_needs_no_heading_unless_the_screen_has_one_like_it(cl
         ('the logo has been redrawn, and "Purchase" is visible', "fail"),
         ('"Purchase" is visible and the logo has been redrawn', "fail"),
         ('only "Purchase" is visible', "fail"),
+        ("a QR code for joining the network is shown", "fail"),
+        ("a QR code for joining the network is not shown", "inconclusive"),
         ('if the logo has been redrawn, "Purchase" is visible', "inconclusive"),
         ('"Purchase" is visible or the logo has been redrawn', "inconclusive"),
         ('"Purchase" has been withdrawn', "inconclusive"),
@@ -71,6 +73,17 @@ def test_a_word_for_a_sort_needs_no_heading_unless_the_screen_has_one_like_it(cl
 )
 def test_what_is_read_in_part_can_only_fail(claim, expected):
     assert verdict(offer(), claim) == expected
+
+
+@pytest.mark.parametrize(
+    ("claim", "passes"),
+    [
+        ("Miles is the selected distance unit", True),
+        ("Easy Entry is the selected distance unit", False),
+    ],
+)
+def test_a_closed_setting_shows_what_is_selected(claim, passes):
+    assert (verdict(offer(), claim) == "pass") is passes
 
 
 def test_a_true_part_leaves_the_whole_to_a_model():
