@@ -146,7 +146,7 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
         if opens and target.noun in (Role.PAGE, Role.TAB):
             return _opened(saying, target, state._replace(meaning=opens))
         any_one = saying.thing.first("NO") or saying.clause.first("SHOWS", "SHOW", "THERE")
-        any_one = any_one or (says.name == "trait" and saying.thing.first("DET"))
+        any_one = any_one or (saying.thing.first("DET") if says.name == "trait" else None)
         if any_one and target.form in (Form.CONTROL, Form.ELEMENT) and not target.rank:
             # "No switch is on" denies that at least one is.
             return counted_in_state(saying, target, Comparison.AT_LEAST, 1), True

@@ -73,13 +73,16 @@ class LocalJudge:
 
 
 def _judge(finder: Finder, text: str, names: Names, threshold: float) -> ClaimResult:
-    parsed = parse(text, names)
-    claim = parsed.implies if isinstance(parsed, Unparsed) else parsed
-    decision = claim and decide(claim, partial(examine, finder), pass_threshold=threshold)
-    if isinstance(parsed, Unparsed) and (decision is None or decision.holds is not False):
-        return _unparsed(finder.scene, parsed)
-    assert claim is not None
-    assert decision is not None
+    if not isinstance(claim := parse(text, names), Unparsed):
+        return _judge_parsed(finder, claim, threshold)
+    in_part = _judge_parsed(finder, claim.implies, threshold) if claim.implies else None
+    if in_part and in_part.verdict == verdict_pb2.VERDICT_FAIL:
+        return in_part
+    return _unparsed(finder.scene, claim)
+
+
+def _judge_parsed(finder: Finder, claim: Claim, threshold: float) -> ClaimResult:
+    decision = decide(claim, partial(examine, finder), pass_threshold=threshold)
     result = _result(finder.scene, claim, decision)
     result.explanation[:] = explain(claim, finder.searches, decision.finding, threshold)
     return result

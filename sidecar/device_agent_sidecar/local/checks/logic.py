@@ -43,12 +43,14 @@ def decide(
 def _decide_readings(
     claim: Joined, examine: Callable[[Statement], Finding], pass_threshold: float
 ) -> Outcome:
-    """The likeliest reading decides. Where it is in doubt, another may pass the claim."""
+    """The likeliest reading decides, unless it does not pass and another does."""
     first = decide(claim.parts[0], examine, pass_threshold=pass_threshold)
-    if first.holds is not None or first.finding.truth < NO_IDEA:
-        return first
     others = (decide(part, examine, pass_threshold=pass_threshold) for part in claim.parts[1:])
-    return next((other for other in others if other.holds), first)
+    other = None if first.holds else next((one for one in others if one.holds), None)
+    if other is None or first.finding.truth >= NO_IDEA:
+        return other or first
+    seen = f"{first.finding.seen}, but {other.finding.seen}"
+    return Outcome(None, Finding.doubt(Cause.AMBIGUOUS, seen))
 
 
 def _decide_joined(

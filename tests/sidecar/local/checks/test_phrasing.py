@@ -5,8 +5,11 @@ from functools import cache
 import pytest
 
 from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.terminals import Names
+from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.local.checks.advice import advise
+from device_agent_sidecar.local.checks.logic import decide
 from tests.support.judging import cause_of, judge, verdict
 from tests.support.screens import Canvas
 
@@ -76,14 +79,14 @@ def test_what_is_read_in_part_can_only_fail(claim, expected):
 
 
 @pytest.mark.parametrize(
-    ("claim", "passes"),
-    [
-        ("Miles is the selected distance unit", True),
-        ("Easy Entry is the selected distance unit", False),
-    ],
+    ("first", "second", "holds"),
+    [(0.5, 0.999, True), (0.5, 0.001, None), (0.001, 0.999, None), (0.001, 0.5, False)],
 )
-def test_a_closed_setting_shows_what_is_selected(claim, passes):
-    assert (verdict(offer(), claim) == "pass") is passes
+def test_a_second_reading_passes_only_what_the_first_leaves_open(first, second, holds):
+    claim = parse("English is the selected language")
+    truths = dict(zip(claim.parts, (first, second), strict=True))
+    outcome = decide(claim, lambda part: Finding(truth=truths[part], seen=""), pass_threshold=0.97)
+    assert outcome.holds is holds
 
 
 def test_a_true_part_leaves_the_whole_to_a_model():
