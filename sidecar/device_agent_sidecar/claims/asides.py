@@ -24,6 +24,8 @@ def with_asides(saying: Saying) -> tuple[list[Saying], Saying]:
     if thing.first("alone"):
         granted.append(_no_other(saying))
     if trait := thing.first("trait"):
+        if saying.every or says.first("HIDDEN"):
+            raise NotUnderstoodError(f'the pre-check cannot pick out "{_words(saying)}"')
         in_that_state = replace(saying, says=trait, value=None)
         if {part.name for part in says.parts} <= _MERELY_THERE:
             return granted, _unless_named(in_that_state) if saying.negated else in_that_state

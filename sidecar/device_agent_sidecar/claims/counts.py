@@ -75,7 +75,8 @@ def _names_every_entry(sort: str) -> bool:
     """Tell 设备 from 已连接设备, which may be only some of a list."""
     narrowing = ("STATE", "COLOUR", "NOT", "ADVERB", "MODAL", "OWNS")
     words = Sentence(sort, Names())
-    return not has_han(sort) or not words.has_grammar(0, len(words.tokens), *narrowing)
+    narrowed = words.has_grammar(0, len(words.tokens), *narrowing) or words.is_negative
+    return not (has_han(sort) and narrowed)
 
 
 def _kept_by_its_owner(saying: Saying) -> Statement | None:
@@ -89,6 +90,8 @@ def _kept_by_its_owner(saying: Saying) -> Statement | None:
     label = text_target(saying.sentence, name, noun=Role.ITEM)
     if label.name.islower() or has_han(label.name):
         return None
+    if saying.negated:
+        raise NotUnderstoodError('a count with "not" can be read in two ways')
     words = f"{saying.thing.meaning_of('COUNT')} {saying.sentence.words(saying.body)}"
     return model.HasValue(label=label, value=Subject(name=words, wording=Wording.DESCRIPTION))
 

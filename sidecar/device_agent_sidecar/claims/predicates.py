@@ -112,10 +112,7 @@ def _tells_what_can_be_done(saying: Saying) -> bool:
     """ "Bluetooth cannot be turned on" is not shown by a switch that is off."""
     says = saying.says
     helpers = () if says.name == "clause" else says.every("MODAL", "NOT", "ADVERB")
-    playing = any(
-        value.first("BARE") and saying.sentence.is_a("PLAYBACK", value)
-        for value in says.every("value")
-    )
+    playing = saying.sentence.is_a("PLAYBACK", saying.value) and not says.first("MODAL")
     seen = says.first("VISIBLE", "BLINKS", "READS") or playing
     tappable = says.first("STATE") and state_said(saying)[0] == "available"
     able = any(saying.sentence.is_a("ABLE", helper) for helper in helpers)

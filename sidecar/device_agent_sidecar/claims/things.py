@@ -59,6 +59,9 @@ def about_things(
         raise NotUnderstoodError(
             '"or" with "not" can be read in two ways', 'say "neither ... nor ..."'
         )
+    in_each = any(place.first("EACH") for place in clause.every("place"))
+    if in_each and (not needs_all or any(thing.first("NO") for thing in things)):
+        raise NotUnderstoodError('"each" with "no" or "or" can be read in two ways')
     literal = _one_label(sentence, things)
     # "Country or region is Japan" gives one label a value.
     one = says.meaning_of("BE") == "singular" if needs_all else says.first("value")

@@ -184,6 +184,7 @@ def _describes(saying: Saying, readout: Readout, value: Phrase) -> bool:
     befell = saying.sentence.is_a("BEEN", saying.says.first("BE"))
     # A phone that is "Pixel 7" may be connected all the same.
     story = words.islower() and (common_noun or befell) and (saying.negated or not spelt)
+    story = story or (saying.negated and words.islower() and words.endswith("ing"))
     story = story or (words[0].islower() and len(words.split()) > 2)
     # "Light blue" and "a pause icon" are seen, not read.
     drawn = lexicon().ending("NOUN", words) == Role.ICON or (
