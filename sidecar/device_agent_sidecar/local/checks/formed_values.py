@@ -5,16 +5,19 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import HasValue
+from device_agent_sidecar.claims.model import HasValue, Wording
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
-from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, STRONG, UNCLEAR, graded
+from device_agent_sidecar.local.checks.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.matching_values import compare
+from device_agent_sidecar.local.checks.numbers import numbers_of
+from device_agent_sidecar.local.checks.page_heads import heads_of
 from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
 from device_agent_sidecar.local.checks.target_search import SURE
+from device_agent_sidecar.local.reading.flaws import flaw_of
 from device_agent_sidecar.local.screen.boxed_numbers import boxed_numbers
-from device_agent_sidecar.local.screen.passages import Passage, all_that_is_said, passages_of
+from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
@@ -40,6 +43,10 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
         return None
     if form == "tabs":
         return _tab_count(finder, claim)
+    if form == "weekday":
+        return _weekday(finder, claim)
+    if form == "sky" and not lexicon().occurs("SKY", claim.value.name):
+        return None
     if form in _FORMS and not _FORMS[form].fullmatch(claim.value.name):
         return None
     found = _dominant(scene) if form == "figure" else _of_the_form(scene, form)
@@ -51,6 +58,34 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
     finding = compare(scene, claim, [replace(shown_by(scene, found[0].first), belongs=STRONG)])
     sure = placed and _is_in_its_setting(scene, form, found[0])
     return finding and replace(finding, fails_only=finding.fails_only or not sure)
+
+
+def _weekday(finder: Finder, claim: HasValue) -> Finding | None:
+    """Check the one day of the week that a screen names, in any spelling."""
+    scene = finder.scene
+    wanted = [word.sense for word in gist_of(claim.value.name).words]
+    days = {
+        w.sense: t
+        for t in passages_of(scene)
+        for w in t.gist.words
+        if lexicon().has("WEEKDAY", w.written)
+    }
+    if (
+        len(days) != 1
+        or not lexicon().has("WEEKDAY", claim.value.name)
+        or covering(scene, scene.region)
+    ):
+        return None
+    [(day, text)] = days.items()
+    quoted = claim.value.wording is Wording.QUOTED and claim.value.name not in text.text
+    return Finding(
+        truth=graded([day] == wanted, GOOD),
+        seen=f'the day reads "{text.text}" at {scene.where(text.box)}',
+        boxes=(text.box,),
+        fails_only=bool(
+            quoted or claim.label.places or flaw_of(scene, scene.text.read(text.first.box))
+        ),
+    )
 
 
 def _tab_count(finder: Finder, claim: HasValue) -> Finding | None:
@@ -65,6 +100,8 @@ def _tab_count(finder: Finder, claim: HasValue) -> Finding | None:
 def _of_the_form(scene: Scene, form: str) -> list[Passage]:
     """Return the texts that are of a form, unless a longer text has one in it too."""
     texts = [one for one in passages_of(scene) if one.first.chance(Role.HINT) < UNCLEAR]
+    if form == "sky":
+        return [one for one in texts if lexicon().occurs("SKY", one.text)]
     texts = [one for one in texts if form == "percentage" or one.first.bar is not Bar.STATUS]
     found = [one for one in texts if _FORMS[form].search(one.text)]
     return found if all(_FORMS[form].fullmatch(one.text) for one in found) else []
@@ -88,9 +125,11 @@ def _is_anothers(scene: Scene, text: Passage, name: str) -> bool:
 
 
 def _is_in_its_setting(scene: Scene, form: str, text: Passage) -> bool:
-    """A clock looks like a stopwatch, and a tone control like a dialling code."""
-    said = all_that_is_said(scene).text
+    """A clock looks like a stopwatch, a tone control like a dialling code, "Clear" like a sky."""
     if form == "address":
         return text.first.chance(Role.ENTRY, Role.TITLE) > UNCLEAR
-    needs = lexicon().phrases("FORMED_AMONG", form)
-    return not needs or any(not gist_of(said).lacks(gist_of(word)) for word in needs)
+    if form == "sky":
+        return any(one.quantity.family == "temperature" for one in numbers_of(scene))
+    texts = passages_of(scene) if form == "dialling code" else heads_of(scene)
+    needs = [gist_of(word) for word in lexicon().phrases("FORMED_AMONG", form)]
+    return not needs or any(not one.gist.lacks(need) for one in texts for need in needs)

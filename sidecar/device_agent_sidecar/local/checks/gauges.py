@@ -26,6 +26,7 @@ from device_agent_sidecar.local.checks.number_settings import (
     is_on_a_dial,
     is_outdone,
     may_be_the_clock,
+    set_points,
 )
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of, texts_of
 from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown
@@ -85,8 +86,11 @@ def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
 
 def belongs_elsewhere(scene: Scene, number: Number, wanted: Readout) -> bool:
     """Tell whether a number is not a gauge's: it has another's icon, or is one of a scale."""
-    if wanted.gauge not in _KNOWN_BY or number.quantity.family:
+    if wanted.gauge not in _KNOWN_BY:
         return False
+    if number.quantity.family:
+        alike = [one for one in numbers_of(scene) if one.quantity.family == number.quantity.family]
+        return wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS) and ends_a_scale(number, alike)
     family, own = _KNOWN_BY[wanted.gauge]
     others = tuple({name for _, icons in _KNOWN_BY.values() for name in icons} - {*own})
     if own and any(has_icon(scene, one.element, own) for one in numbers_of(scene)):
@@ -115,6 +119,10 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     if named := [number for number in alike if _names(number.caption, wanted)]:
         return named
     bare = [number for number in alike if not number.caption]
+    if wanted.gauge == Gauge.TEMPERATURE and (wanted.qualifier or wanted.side):
+        bare += set_points(scene)
+    if wanted.gauge == Gauge.TEMPERATURE and wanted.side and not wanted.qualifier and len(bare) % 2:
+        bare = [number for number in bare if number.element.box.top > TOP_BAND * scene.frame.height]
     if wanted.gauge == Gauge.TEMPERATURE and wanted.qualifier:
         return _temperatures(scene, bare, wanted.qualifier)
     if wanted.qualifier or wanted.gauge not in _KNOWN_BY:

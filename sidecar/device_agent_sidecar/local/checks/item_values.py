@@ -10,7 +10,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, HasValue, Near, Place, Within
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.gauges import family_of
 from device_agent_sidecar.local.checks.labels import agreed
@@ -78,27 +78,30 @@ def _label_of(text: Passage) -> Gist:
 
 def _at_anchor(scene: Scene, claim: HasValue, wanted: Gist, anchor: Passage) -> Finding | None:
     rest = anchor.gist.lacks(wanted)
-    numbers = [
-        n for n in numbers_of(scene) if _is_like(n, claim) and not _is_in_the_name(n, wanted)
-    ]
+    numbers = [n for n in numbers_of(scene) if _is_like(n, claim) and not _is_named(n, wanted)]
     cells = [n for n in numbers if rest and _is_in_the_cell(scene, n, anchor, rest)]
-    own = cells or [n for n in numbers if _tie(scene, n.element, anchor) > LEANING]
-    captioned = [n for n in own if rest and not any(w for w in rest if not _captions(scene, n, w))]
-    values = cells or captioned or own
-    findings = [compare(scene, claim, [replace(n.shown, belongs=STRONG)]) for n in values]
-    if not findings or None in findings:
-        return None
-    finding = agreed([one for one in findings if one])
+    own = [n for n in numbers if _tie(scene, n.element, anchor) > LEANING]
+    captioned = [n for n in own if rest and all(_captions(scene, n, word) for word in rest)]
     # What else the claim says of the value must be written with it, or follow from its unit.
-    measure = all(_is_its_measure(word, claim) for word in rest)
-    tied = cells or all(_tie(scene, n.element, anchor) > FAIR for n in values)
-    sure = tied and (cells or captioned or measure) and not wanted.lacks(_label_of(anchor))
-    plain = len(values) == 1 and (cells or captioned or not _has_other_words(values[0], wanted))
-    if not (
-        cells or captioned or measure or any(w.known for w in _label_of(anchor).words) is False
-    ):
+    accounted = bool(cells or captioned) or all(_is_its_measure(word, claim) for word in rest)
+    is_a_name = not any(word.known for word in _label_of(anchor).words)
+    values = cells or captioned or own
+    findings = [found for n in values if (found := compare(scene, claim, [n.shown]))]
+    if not values or len(findings) < len(values) or not (accounted or is_a_name):
         return None
-    return replace(finding, fails_only=finding.fails_only or not (sure and plain))
+    tied = bool(cells) or _tie(scene, values[0].element, anchor) > FAIR
+    plain = len(values) == 1 and not wanted.lacks(gist_of(values[0].caption))
+    sure = accounted and tied and plain and _is_spelt_in(_label_of(anchor), wanted)
+    finding = agreed(findings)
+    return replace(finding, fails_only=finding.fails_only or not sure)
+
+
+def _is_spelt_in(label: Gist, name: Gist) -> bool:
+    """ "Screen lock" is not in "lock screen timeout", nor "From phone" in "files to phone"."""
+    theirs = [word.written for word in name.words]
+    places = [theirs.index(word.written) for word in label.words if word.written in theirs]
+    alike = {*label.relating} <= {*name.relating, "at"} and {*label.tenses} <= {*name.tenses}
+    return alike and places == sorted(places) and not name.lacks(label)
 
 
 def _is_like(number: Number, claim: HasValue) -> bool:
@@ -108,7 +111,7 @@ def _is_like(number: Number, claim: HasValue) -> bool:
     return not number.quantity.family and not any(dates_in(number.caption))
 
 
-def _is_in_the_name(number: Number, wanted: Gist) -> bool:
+def _is_named(number: Number, wanted: Gist) -> bool:
     return any(word.written == number.quantity.text for word in wanted.words)
 
 
@@ -121,10 +124,6 @@ def _tie(scene: Scene, text: Element, anchor: Passage) -> float:
 
 def _captions(scene: Scene, number: Number, word: Word) -> bool:
     return gist_of(scene.text.read(number.element.box).text).has(word)
-
-
-def _has_other_words(number: Number, wanted: Gist) -> bool:
-    return bool(wanted.lacks(gist_of(number.caption)))
 
 
 def _is_its_measure(word: Word, claim: HasValue) -> bool:

@@ -21,11 +21,12 @@ _OVER_THE_DOCK, _PLAINEST = 0.75, 0.4
 
 
 def app_list(scene: Scene) -> Sign:
-    """Know a head unit's grid of apps. On a phone, the home screen has one too."""
-    for entries in lists_of(scene.page) if scene.frame.width > scene.frame.height else ():
+    """Know a grid of apps. On a phone, the home screen has a smaller one over its dock."""
+    least = _MANY_APPS if scene.frame.width > scene.frame.height else 2 * _MANY_APPS
+    for entries in () if _has_a_dock(scene) and least > _MANY_APPS else lists_of(scene.page):
         names = [scene.text.read(one.box).text for one in entries if one.kind is Kind.TEXT]
         known = sum(lexicon().has("APP_NAME", name) for name in names)
-        if len(names) >= _MANY_APPS and known >= _KNOWN_APPS and not scene.page.of_kind(*TOGGLES):
+        if len(names) >= least and known >= _KNOWN_APPS and not scene.page.of_kind(*TOGGLES):
             return GOOD, f"it lists {len(names)} apps"
     return UNKNOWN
 

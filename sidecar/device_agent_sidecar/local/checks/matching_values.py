@@ -89,7 +89,13 @@ def finding_of(scene: Scene, claim: HasValue, value: Shown, answer: bool | None)
 
 
 def plainly_differs(value: Shown, claim: HasValue) -> bool:
-    """Tell whether a flawed number is not the wanted one, whatever its sign or its point is."""
+    """Tell whether a flawed value is not the wanted one, whatever its sign, point or end is."""
+    if value.flaw is Flaw.ELLIPSIS and not (claim.amounts or claim.value.partial):
+        start, words = (fold(text).rstrip(".…") for text in (value.text, claim.value.name))
+        comparable = (
+            claim.value.wording is not Wording.DESCRIPTION and start.isascii() == words.isascii()
+        )
+        return comparable and words not in start and not words.startswith(start[:-1])
     if (
         value.flaw not in _LEAVE_THE_DIGITS
         or claim.comparison is not Comparison.EQUAL

@@ -7,7 +7,7 @@ from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.targets import REQUEST, TOPIC
 from device_agent_sidecar.claims.tokens import tokenise
-from device_agent_sidecar.evidence.grades import POSSIBLE
+from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE
 from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS, says, treats
 from device_agent_sidecar.local.screen.passages import (
     Passage,
@@ -15,6 +15,7 @@ from device_agent_sidecar.local.screen.passages import (
 )
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
+from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
 _CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
@@ -29,7 +30,7 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     if wants_a_permission(words):
         return [sentence for sentence in sentences if _asks_permission(sentence, wanted)]
     if sort == REQUEST:
-        bids = [one.text for one in raised[:1] if _bids(one, wanted)]
+        bids = [one.text for one in raised[:1] if _bids(scene, one, wanted)]
         return bids + [s for s in sentences if _asks(_LEAD_IN.sub("", s), wanted)]
     same = [s for s in sentences if any(says(gist_of(part), wanted) for part in _parts(s))]
     by_topic = sort == TOPIC and not wanted.moods and lexicon().ending("WARNS", words) is None
@@ -82,12 +83,13 @@ def _parts(sentence: str) -> list[str]:
     return [sentence, *(part for part in beginnings + clauses if gist_of(part).moods & BAD_NEWS)]
 
 
-def _bids(title: Passage, wanted: Gist) -> bool:
+def _bids(scene: Scene, title: Passage, wanted: Gist) -> bool:
     """Tell whether a dialog's title is the very thing to do: "Sign in to continue"."""
     said = title.gist.without("GOING_ON")
+    takes_text = any(one.chance >= GOOD for one in drawn_fields(scene))
     return (
         title.first.role is Role.TITLE
-        and len(wanted.words) > 1
+        and (len(wanted.words) > 1 or takes_text)
         and said.says_the_same(replace(wanted, text=said.text))
     )
 
@@ -140,12 +142,12 @@ def _is_a_request(sentence: str) -> bool:
 
 
 def _may_be_a_message(scene: Scene, passage: Passage) -> bool:
-    """Tell whether a text is no button, heading or label of a switch."""
+    """Tell whether a text is no button, hint, heading or label of a switch."""
     text = passage.first
     controls = (one for one, _ in scene.page.belongings(text) if one.kind in TOGGLES)
     on_the_page = (
         text.layer is Layer.PAGE and text.role is Role.HEADING and not is_a_statement(passage.text)
     )
-    return text.chance(Role.BUTTON, Role.OPTION) < 1 - POSSIBLE and not (
+    return text.chance(Role.BUTTON, Role.OPTION, Role.HINT) < 1 - POSSIBLE and not (
         on_the_page or any(controls)
     )

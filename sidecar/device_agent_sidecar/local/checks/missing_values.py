@@ -129,6 +129,12 @@ def _is_unread(finder: Finder, number: str) -> bool:
     digits = re.search(r"\d(?:[\d.,:]*\d)?", number)
     found = digits and finder.search_for(Subject(name=digits[0])).first()
     known = (number.shown.box for number in numbers_of(finder.scene))
+    if (
+        digits
+        and len(digits[0]) > _LONGEST_ON_A_DIAL
+        and digits[0] in all_that_is_said(finder.scene).text
+    ):
+        return not any(digits[0] in one.quantity.text for one in numbers_of(finder.scene))
     return bool(found and not any(box.overlaps(found.box) for box in known))
 
 

@@ -1,9 +1,11 @@
 """Says what stands round a number: an icon, a dial, a larger number or the figures of a trip."""
 
+from dataclasses import replace
+
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
 from device_agent_sidecar.claims.vocabulary import Gauge
-from device_agent_sidecar.evidence.grades import LEANING
+from device_agent_sidecar.evidence.grades import LEANING, STRONG
 from device_agent_sidecar.local.checks.neighbours import (
     gap_x,
     same_row,
@@ -17,6 +19,10 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
 _FEWEST_ON_A_DIAL = 4
 # A share of the screen's height, and ratios of two heights of type.
 TOP_BAND, _LARGER, _MUCH_LARGER = 0.15, 1.3, 1.4
+# A share of the width.
+_OFF_CENTRE = 0.05
+# What a climate control can be set to, in Celsius and in Fahrenheit.
+_SETTABLE = ((16, 30), (60, 86))
 
 
 def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
@@ -95,3 +101,19 @@ def icon_of(scene: Scene, text: Element) -> Element | None:
     icons = [one for one in scene.page.of_kind(Kind.ICON) if same_row(one.box, text.box)]
     near = [one for one in icons if gap_x(one.box, text.box) < 2 * one.box.height]
     return min(near, key=lambda one: gap_x(one.box, text.box), default=None)
+
+
+def set_points(scene: Scene) -> list[Number]:
+    """Return two bare numbers that mirror each other in a head unit's bottom bar, as climate's do."""
+    frame = scene.frame
+    low = [n for n in numbers_of(scene) if n.element.box.top > (1 - TOP_BAND) * frame.height]
+    if len(low) != 2 or frame.width < frame.height or any(n.quantity.family for n in low):
+        return []
+    one, other = (number.element.box for number in low)
+    mirrored = (
+        abs(one.centre[0] + other.centre[0] - 2 * frame.centre[0]) < _OFF_CENTRE * frame.width
+    )
+    in_range = any(all(a <= n.quantity.amounts[0] <= b for n in low) for a, b in _SETTABLE)
+    plain = all(not n.caption or lexicon().has("CLIMATE", n.caption) for n in low)
+    fits = mirrored and in_range and plain and same_row(one, other)
+    return [replace(n, shown=replace(n.shown, belongs=STRONG)) for n in low] if fits else []

@@ -1,7 +1,7 @@
 """Fails a page where the screen is plainly another, though it has no title that says so."""
 
 from device_agent_protos.common.folding import fold
-from device_agent_sidecar.claims.gist import Gist, gist_of
+from device_agent_sidecar.claims.gist import Gist, Word, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.evidence.finding import Finding
@@ -12,7 +12,12 @@ from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.lists import lists_of, looks_like_a_list
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.opening_pages import gate_of
-from device_agent_sidecar.local.checks.page_heads import may_head, page_holds, worded_texts
+from device_agent_sidecar.local.checks.page_heads import (
+    heads_of,
+    may_head,
+    page_holds,
+    worded_texts,
+)
 from device_agent_sidecar.local.checks.page_signs import has_few_texts, lacking, says
 from device_agent_sidecar.local.checks.page_topics import PageName
 from device_agent_sidecar.local.screen.passages import (
@@ -23,7 +28,7 @@ from device_agent_sidecar.local.screen.passages import (
     mentions,
 )
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 # What a form asks for, one thing to a page.
@@ -40,7 +45,14 @@ def another_page(scene: Scene, name: PageName) -> Finding | None:
     """Fail a page by what the screen lacks, or by what it is instead."""
     if absence_doubt(scene, scene.region) or scene.photographed:
         return None
-    reasons = (_never_spoken_of, _asks_for_another, _lacks_its_part, _only_linked, _before_it)
+    reasons = (
+        _never_spoken_of,
+        _asks_for_another,
+        _lacks_its_part,
+        _only_linked,
+        _before_it,
+        _named_otherwise,
+    )
     seen = next(filter(None, (reason(scene, name) for reason in reasons)), "")
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True) if seen else None
 
@@ -48,24 +60,31 @@ def another_page(scene: Scene, name: PageName) -> Finding | None:
 def _never_spoken_of(scene: Scene, name: PageName) -> str:
     """A page about some topics has one of a few words, as an inbox or a checkout has."""
     said = all_that_is_said(scene)
-    if not can_spell(said, [ANY_KNOWN_WORD]):
+    with_switches = "settings" in _senses(name) and scene.page.of_kind(*TOGGLES)
+    if with_switches or not can_spell(said, [ANY_KNOWN_WORD]):
         return ""
     if "success" in name.spelt.moods and not says(scene, "GOOD_NEWS"):
         return "nothing on the screen speaks of a success"
-    for word in name.spelt.words:
-        others = [gist_of(other) for other in lexicon().phrases("PAGE_ABOUT", word.sense)]
-        if others and not (mentions(said, word) or any(_is_in(said, one) for one in others)):
-            return f'nothing on the screen speaks of "{word.written}"'
-    return ""
+    topics = (word for word in name.spelt.words if lexicon().phrases("PAGE_ABOUT", word.sense))
+    missing = next((word for word in topics if not _speaks_of(said, word)), None)
+    return f'nothing on the screen speaks of "{missing.written}"' if missing else ""
 
 
-def _is_in(said: Gist, phrase: Gist) -> bool:
-    return fold(phrase.text) in fold(said.text) or (bool(phrase.words) and not said.lacks(phrase))
+def _senses(name: PageName) -> list[str]:
+    return [word.sense for word in name.spelt.words]
+
+
+def _speaks_of(said: Gist, topic: Word) -> bool:
+    others = map(gist_of, lexicon().phrases("PAGE_ABOUT", topic.sense))
+    return mentions(said, topic) or any(
+        fold(other.text) in fold(said.text) or (other.words and not said.lacks(other))
+        for other in others
+    )
 
 
 def _asks_for_another(scene: Scene, name: PageName) -> str:
     """A page that asks for an e-mail address may offer to send a code, but takes none."""
-    senses = [word.sense for word in name.spelt.words]
+    senses = _senses(name)
     if len(senses) != 1 or senses[0] not in _ASKED_FOR:
         return ""
     labels = [one for one in worded_texts(scene) if _may_ask(scene, one)]
@@ -99,13 +118,17 @@ def _lacks_its_part(scene: Scene, name: PageName) -> str:
 
 def _only_linked(scene: Scene, name: PageName) -> str:
     """A tile or a link that is the name of a page leads to that page."""
-    if name.sort or not name.spelt.words or _may_be_headed(scene, name):
+    if name.sort or "anything" in name.holds or not name.spelt.words or _may_be_headed(scene, name):
         return ""
     # A page about one product may have a link "Products".
     if "more" in name.holds and not any(map(str.isupper, name.spelt.text)):
         return ""
     texts = worded_texts(scene)
-    links = [t for t in texts if not t.gist.lacks(name.spelt) and not name.spelt.lacks(t.gist)]
+    links = [
+        t
+        for t in texts
+        if not t.gist.lacks(name.spelt) and not name.spelt.lacks(t.gist.without("LINK_VERB"))
+    ]
     if not links or any(_may_be_a_tab(scene, link, texts) for link in links):
         return ""
     return f'"{links[0].text}" at {scene.where(links[0].box)} only leads to it'
@@ -130,6 +153,21 @@ def _before_it(scene: Scene, name: PageName) -> str:
         return ""
     content = name.sort or name.holds or lexicon().occurs("CONTENT_PAGE", name.spelt.text)
     return gate_of(scene) if content else ""
+
+
+def _named_otherwise(scene: Scene, name: PageName) -> str:
+    """A page with a plain name of its own is not about what it never mentions."""
+    heads = [one for one in heads_of(scene) if all(word.known for word in one.gist.words)]
+    if "more" in name.holds:
+        # The details of a thing open under any tab.
+        heads = [one for one in heads if one.first.role is Role.TITLE]
+    topic = name.spelt.without("PAGE_SORT", "VAGUE_TOPIC").words
+    if name.sort or not (heads and topic):
+        return ""
+    said, main = all_that_is_said(scene), topic[-1]
+    if not can_spell(said, [main]) or _speaks_of(said, main):
+        return ""
+    return f'the page is "{heads[0].text}", and does not speak of "{main.written}"'
 
 
 def _may_be_headed(scene: Scene, name: PageName) -> bool:

@@ -89,6 +89,10 @@ def not_named(finder: Finder, target: Subject, absent: Finding) -> Finding:
         return replace(absent, fails_only=True)
     words, names = names_shown(scene), [name, *synonyms_of(name)]
     names += [] if name.isascii() else re.findall("[A-Za-z][A-Za-z ]+", name)
+    # "The vehicle settings" may be all the settings that there are.
+    names += (
+        ["setting", "设置"] if lexicon().has("VAGUE_TOPIC", name) and name != target.name else []
+    )
     if not words or any(_may_mean(word, names) for word in words):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"{absent.seen}, but it may be that page")
     return replace(absent, seen=f'{absent.seen}; the page is "{words[0]}"', fails_only=True)

@@ -24,6 +24,7 @@ from device_agent_sidecar.local.screen.terms import Role
 
 # In words. A screen with no sentence this long may say things with pictures.
 _FEWEST_IN_A_SENTENCE = 3
+_REPORTS = ("GOOD_NEWS", "COMPLAINS", "WAS", "FINISHED")
 
 
 def unsaid(scene: Scene, words: str, *, own: list[Passage] | None = None) -> Finding | None:
@@ -113,7 +114,7 @@ def _may_be_about(report: Gist, wanted: Gist, said: Gist) -> bool:
 def _is_not_reported(wanted: Gist, said: Gist) -> bool:
     """Tell whether a claim says that a thing was done, and no word on the screen says so of any."""
     done = "ed" in wanted.tenses or lexicon().occurs("FINISHED", wanted.text)
-    reported = "ed" in said.tenses or lexicon().occurs("GOOD_NEWS", said.text)
+    reported = "ed" in said.tenses or any(lexicon().occurs(c, said.text) for c in _REPORTS)
     return done and not (wanted.moods or reported) and lexicon().occurs("WAS", wanted.text)
 
 

@@ -57,3 +57,8 @@ def test_a_missing_topic_does_not_pass_the_opposite_claim():
 def test_a_page_with_no_wallpaper_and_no_dock_is_not_the_home_screen():
     assert verdict(ASKING, "回到手机桌面") == "fail"
     assert verdict(ASKING, "The home screen is shown") != "pass"
+
+
+def test_a_page_with_a_plain_name_is_not_about_what_it_never_mentions():
+    assert verdict(ASKING, "The album list is shown") == "fail"
+    assert verdict(ASKING, "The preview page is shown") == "inconclusive"

@@ -101,3 +101,27 @@ def test_a_browser_counts_its_tabs_in_a_square():
     canvas.text("6", 402, 55, colour="black")
     assert verdict(canvas, "The tab count is 6") == "pass"
     assert verdict(canvas, "The tab count is 8") == "fail"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("The left temperature is 68", "pass"),
+        ("The left temperature is 72", "fail"),
+        ("The day is Tuesday", "pass"),
+        ("The day is Thursday", "fail"),
+        ("The timer shows 12:30", "inconclusive"),
+    ],
+)
+def test_a_head_unit_has_set_points_a_day_and_a_clock_that_is_no_timer(claim, expected):
+    assert verdict(head_unit(), claim) == expected
+
+
+@cache
+def head_unit():
+    canvas = Canvas()
+    canvas.text("12:30", 320, 150, size=60)
+    canvas.text("Tue", 380, 240)
+    canvas.text("68", 130, 430, size=30)
+    canvas.text("72", 636, 430, size=30)
+    return canvas
