@@ -3,18 +3,13 @@
 import re
 from dataclasses import replace
 
-from device_agent_sidecar.claims.dates import dates_in
-from device_agent_sidecar.claims.gist import gist_of
-from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     HasValue,
     Subject,
-    Wording,
 )
 from device_agent_sidecar.claims.quantity import Quantity, quantities_in
-from device_agent_sidecar.claims.tokens import has_han
-from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
+from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, LEANING
 from device_agent_sidecar.local.checks.absence import absence_doubt
@@ -25,14 +20,19 @@ from device_agent_sidecar.local.checks.matching_values import plainly_differs
 from device_agent_sidecar.local.checks.number_settings import is_a_forecast
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
-from device_agent_sidecar.local.screen.passages import all_that_is_said, can_spell, passages_of
+from device_agent_sidecar.local.checks.spelt_values import must_be_spelt
+from device_agent_sidecar.local.screen.lamps import is_cluster
+from device_agent_sidecar.local.screen.passages import all_that_is_said, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
+from device_agent_sidecar.local.screen.tracks import tracks_of
 
 # In characters.
 _LONGEST_ON_A_DIAL = 4
-# A path, an address or a time zone is written in one way only.
-_A_CODE = re.compile(r"^\S*[A-Za-z]{2}[/@.][A-Za-z]{2}\S*$")
+# In per cent: the steps in which an icon fills.
+_QUARTER = 25
+_COUNTABLE = 12
+_DIGITS = re.compile(r"\d(?:[\d.,:]*\d)?")
 
 
 def has_a_rival(finder: Finder, claim: HasValue, readings: list[Shown]) -> bool:
@@ -67,37 +67,50 @@ def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
 
 def nowhere(finder: Finder, claim: HasValue, *, has_another: bool) -> Finding | None:
     """A value that is nowhere on the screen is not the label's either."""
-    spelt, seen = _must_be_spelt(finder.scene, claim, has_another=has_another), ""
-    if claim.tally:
+    # A few things may be there to be counted, with no number written.
+    few = bool(claim.amounts) and claim.amounts[-1].amounts[0] <= _COUNTABLE and not has_another
+    if claim.tally or (few and lexicon().ending("COUNT_OF", claim.label.name) is not None):
         return None
     if claim.amounts:
-        wanted = claim.amounts[-1]
-        alike = [n for n in numbers_of(finder.scene) if n.quantity.family == wanted.family]
-        equal = claim.comparison is Comparison.EQUAL
-        # A needle or a bar may show the value, unless the screen writes such values out.
-        # No needle shows a code.
-        is_a_code = (
-            equal and not (claim.gauge or wanted.family) and len(wanted.text) > _LONGEST_ON_A_DIAL
-        )
-        if (
-            not (alike or is_a_code or _has_a_blank_readout(finder.scene, wanted))
-            or not (equal or wanted.family)
-            or _fitting(finder, claim)
-        ):
-            return None
-        others = (f'"{n.quantity.text}" at {finder.scene.where(n.shown.box)}' for n in alike[:3])
-        seen = f"no such value is on the screen; it has {', '.join(others) or 'none'}"
-        if doubt := absence_doubt(finder.scene, finder.scene.region):
-            return doubt
-        if any(_may_be_misread(number, claim) for number in alike):
-            return None
-        if not equal or not _is_unread(finder, wanted.text):
-            return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
-        return None
-    if spelt is None or (search := finder.search_for(spelt)).first():
+        return None if _fitting(finder, claim) else _no_such_number(finder, claim)
+    spelt = must_be_spelt(finder.scene, claim, has_another=has_another)
+    return _absent(finder, spelt) if spelt else None
+
+
+def _absent(finder: Finder, text: Subject) -> Finding | None:
+    if (search := finder.search_for(text)).first():
         return None
     absent = search.not_found()
     return replace(absent, fails_only=True) if absent.truth < NO_IDEA else None
+
+
+def _no_such_number(finder: Finder, claim: HasValue) -> Finding | None:
+    scene, wanted, equal = finder.scene, claim.amounts[-1], claim.comparison is Comparison.EQUAL
+    alike = [n for n in numbers_of(scene) if n.quantity.family == wanted.family]
+    # A needle or a bar may show the value, unless the screen writes such values out.
+    if not (alike or _has_a_blank_readout(scene, wanted)) or not (equal or wanted.family):
+        digits = _DIGITS.search(wanted.text)
+        written = equal and digits and _can_only_be_written(scene, claim, digits[0])
+        return _absent(finder, Subject(name=digits[0])) if digits and written else None
+    if doubt := absence_doubt(scene, scene.region):
+        return doubt
+    if any(_may_be_misread(n, claim) for n in alike) or (equal and _is_unread(finder, wanted.text)):
+        return None
+    others = (f'"{n.quantity.text}" at {scene.where(n.shown.box)}' for n in alike[:3])
+    seen = f"no such value is on the screen; it has {', '.join(others) or 'none'}"
+    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+
+
+def _can_only_be_written(scene: Scene, claim: HasValue, digits: str) -> bool:
+    """Tell whether no needle, bar, clock face or half-full icon could stand for a number."""
+    wanted = claim.amounts[-1]
+    if not (claim.gauge or wanted.family) and len(digits) > _LONGEST_ON_A_DIAL:
+        return True
+    drawn = tracks_of(scene) or any(one.role is Role.SCALE for one in scene.page.elements)
+    pictured = wanted.family == "time" or wanted.amounts[0] % _QUARTER == 0
+    # "21.50" may be written "21.5".
+    padded = "." in digits and digits.endswith("0")
+    return len(digits) > 1 and not (drawn or pictured or padded or is_cluster(scene))
 
 
 def _may_be_misread(number: Number, claim: HasValue) -> bool:
@@ -126,7 +139,7 @@ def _has_a_blank_readout(scene: Scene, wanted: Quantity) -> bool:
 
 def _is_unread(finder: Finder, number: str) -> bool:
     """Tell whether a number's digits stand somewhere that the screen model has no number."""
-    digits = re.search(r"\d(?:[\d.,:]*\d)?", number)
+    digits = _DIGITS.search(number)
     found = digits and finder.search_for(Subject(name=digits[0])).first()
     known = (number.shown.box for number in numbers_of(finder.scene))
     if (
@@ -136,29 +149,3 @@ def _is_unread(finder: Finder, number: str) -> bool:
     ):
         return not any(digits[0] in one.quantity.text for one in numbers_of(finder.scene))
     return bool(found and not any(box.overlaps(found.box) for box in known))
-
-
-def _must_be_spelt(scene: Scene, claim: HasValue, *, has_another: bool) -> Subject | None:
-    """The text that has to be on the screen if the claim is true. "English" need not be."""
-    value = claim.value
-    is_a_name = lexicon().ending("NAMING", claim.label.literal or claim.label.name) is not None
-    if value.wording is Wording.QUOTED or (is_a_name and value.wording is Wording.NAME):
-        return value
-    # Chinese has no capitals to mark a name, which is no word of the glossary.
-    unknown = has_han(value.name) and not any(word.known for word in gist_of(value.name).words)
-    if is_a_name and unknown and can_spell(all_that_is_said(scene), gist_of(value.name).words):
-        return replace(value, wording=Wording.NAME)
-    if _A_CODE.search(value.name):
-        return replace(value, wording=Wording.QUOTED)
-    # The label has a value in words of the same script, and so would have this one.
-    if has_another and value.wording is Wording.NAME and not synonyms_of(value.name):
-        return value
-    if re.fullmatch(r"\d+ ?[-–/] ?\d+", value.name) and claim.gauge != Gauge.DATE:
-        return replace(value, wording=Wording.QUOTED)
-    if any(dates_in(value.name)):
-        return None
-    # A date or a code may be written in another order, but has the same digits.
-    digits = re.search(r"[0-9A-Za-z]*[0-9][0-9A-Za-z.]*", value.name)
-    if digits and (value.wording is Wording.NAME or claim.gauge == Gauge.DATE):
-        return Subject(name=digits[0])
-    return None

@@ -104,7 +104,7 @@ def icon_of(scene: Scene, text: Element) -> Element | None:
 
 
 def set_points(scene: Scene) -> list[Number]:
-    """Return two bare numbers that mirror each other in a head unit's bottom bar, as climate's do."""
+    """Return the climate control's two bare numbers, which mirror each other in the bottom bar."""
     frame = scene.frame
     low = [n for n in numbers_of(scene) if n.element.box.top > (1 - TOP_BAND) * frame.height]
     if len(low) != 2 or frame.width < frame.height or any(n.quantity.family for n in low):

@@ -52,6 +52,7 @@ def another_page(scene: Scene, name: PageName) -> Finding | None:
         _only_linked,
         _before_it,
         _named_otherwise,
+        _headed_by_a_fellow,
     )
     seen = next(filter(None, (reason(scene, name) for reason in reasons)), "")
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True) if seen else None
@@ -123,11 +124,11 @@ def _only_linked(scene: Scene, name: PageName) -> str:
     # A page about one product may have a link "Products".
     if "more" in name.holds and not any(map(str.isupper, name.spelt.text)):
         return ""
-    texts = worded_texts(scene)
+    texts, held = worded_texts(scene), ["PAGE_WITH"] * bool(name.holds)
     links = [
         t
         for t in texts
-        if not t.gist.lacks(name.spelt) and not name.spelt.lacks(t.gist.without("LINK_VERB"))
+        if not t.gist.lacks(name.spelt) and not name.spelt.lacks(t.gist.without("LINK_VERB", *held))
     ]
     if not links or any(_may_be_a_tab(scene, link, texts) for link in links):
         return ""
@@ -168,6 +169,18 @@ def _named_otherwise(scene: Scene, name: PageName) -> str:
     if not can_spell(said, [main]) or _speaks_of(said, main):
         return ""
     return f'the page is "{heads[0].text}", and does not speak of "{main.written}"'
+
+
+def _headed_by_a_fellow(scene: Scene, name: PageName) -> str:
+    """ "List template" at the top rules out a grid template that is nowhere spoken of."""
+    words, said = name.spelt.words, all_that_is_said(scene)
+    if len(words) != 2 or name.sort or not can_spell(said, words) or _speaks_of(said, words[0]):
+        return ""
+    high = (t for t in worded_texts(scene) if t.box.bottom < _EDGE * scene.frame.height)
+    pairs = (t for t in high if len(t.gist.words) == 2 and t.first.role is not Role.OPTION)
+    fellow = next((t for t in pairs if t.gist.words[1].sense == words[1].sense), None)
+    plain = fellow and words[0].known and fellow.gist.words[0].known
+    return f'the page is "{fellow.text}"' if fellow and plain else ""
 
 
 def _may_be_headed(scene: Scene, name: PageName) -> bool:

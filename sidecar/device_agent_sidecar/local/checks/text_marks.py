@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, NEVER, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import CERTAIN, NEVER, UNCLEAR
 from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.reading.accents import has_more_accents
@@ -19,9 +19,7 @@ from device_agent_sidecar.local.reading.match import TextMatch, matches_in
 from device_agent_sidecar.local.reading.segments import SHARP_PX, Segments
 from device_agent_sidecar.local.reading.strip import Strip
 from device_agent_sidecar.local.reading.value_reading import BY_SEGMENTS, read_value
-from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Kind
 
 # A number with at most a sign, a currency and a unit.
 _VALUE = re.compile(r"\W{0,3}\d[\d\W]*[^\W\d]{0,4}(/\w{1,2})?\W{0,2}")
@@ -120,17 +118,3 @@ def _displays(scene: Scene, area: Box) -> list[Segments]:
 
 def _whole(text: str, box: Box, probability: float) -> TextMatch:
     return TextMatch(Line.spelling(text, box, probability), 0, len(text), 0, probability)
-
-
-def without_its_icon(scene: Scene, match: TextMatch, wanted: str) -> TextMatch:
-    """A magnifier before a hint reads as a Q, so read the line again from after the icon."""
-    if match.edits or match.line.parts or len(match.before) != 1 or not match.before.isalpha():
-        return match
-    mark = match.line.span_box(0, 1)
-    icon, text = scene.page.at(mark, Kind.ICON), scene.page.at(match.box, Kind.TEXT)
-    if not (icon and text) or icon.chance(Kind.TEXT) > POSSIBLE or icon.box.overlaps(text.box):
-        return match
-    if name_carefully(scene, icon.box).chance("search") < FAIR:
-        return match
-    line = scene.text.read(match.line.box._replace(left=text.box.left))
-    return next((again for again in matches_in(line, wanted) if not again.edits), match)

@@ -20,6 +20,7 @@ from device_agent_sidecar.evidence.grades import (
 )
 from device_agent_sidecar.local.checks import script_rules, text_marks, text_rules
 from device_agent_sidecar.local.checks.neighbours import same_row
+from device_agent_sidecar.local.checks.reframing import reframed
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.match import TextMatch
@@ -97,9 +98,7 @@ def _second_look(
     scene: Scene, wanted: str, area: Box, sight: _Sight, *, thorough: bool
 ) -> Iterator[TextSighting]:
     search = scene.text.find if thorough else scene.text.find_likely
-    yield from (
-        sight(text_marks.without_its_icon(scene, match, wanted)) for match in search(wanted, area)
-    )
+    yield from (sight(reframed(scene, match, wanted)) for match in search(wanted, area))
     if not thorough:
         return
     yield from map(sight, text_marks.matches_by_ink(scene, wanted, area))

@@ -59,6 +59,8 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     listed = Listing(scene.nodes, label.box, scene.text.read(text.box).text).is_title()
     uncovered = text.chance(Flag.COVERED) < UNCLEAR and scene.page.opened[Layer.PAGE] > UNCLEAR
     placed = text.layer is Layer.PAGE and _stands_as_a_title(scene, text)
+    if chance < UNCLEAR and _is_alone_at_the_top(scene, text):
+        chance = UNCLEAR
     return max(chance, GOOD) if (listed or placed) and uncovered else chance
 
 
@@ -109,6 +111,12 @@ def _stands_as_a_title(scene: Scene, text: Element) -> bool:
     rivals = any(one.chance(Role.TITLE) > UNCLEAR for one in others)
     high = text.box.bottom < _TOP_BAND * frame.height
     return centred and high and at_the_ends and plain and len(level) < 2 and not rivals
+
+
+def _is_alone_at_the_top(scene: Scene, text: Element) -> bool:
+    level = (one for one in _others(scene.page, text) if one.box.top < text.box.bottom)
+    worded = any(one.box.width > 2 * one.box.height and one.has_digit < UNCLEAR for one in level)
+    return text.box.bottom < _TOP_BAND * scene.frame.height and not worded
 
 
 def _others(page: Page, text: Element) -> list[Element]:

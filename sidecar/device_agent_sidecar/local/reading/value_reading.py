@@ -17,6 +17,8 @@ from device_agent_sidecar.local.snapshot import Snapshot
 
 # In heights of the digits: the gap within a word, within a number, and before a unit.
 _TOUCHING, _SPACE, _BESIDE = 0.22, 0.6, 1.0
+# Width over height, which a capital O exceeds in any but a condensed font.
+_ZERO_ASPECT = 0.68
 # A character that is less likely than this was guessed.
 _LEGIBLE = 0.6
 # The grade of digits that were read from their bars, each of which was plainly lit or not.
@@ -71,6 +73,12 @@ class _Value:
         body = body_of(columns)
         columns = without_signs(self._strip, self._with_touching(columns, body), body)
         line = self._text.read(Box.around(columns))
+        if _is_zero_and_a_unit(line.text, columns[0]):
+            line = replace(
+                line,
+                text=f"0{line.text[1:]}",
+                glyphs=(line.glyphs[0]._replace(character="0"), *line.glyphs[1:]),
+            )
         digits = Digits(self._strip, line)
         if smaller := digits.first_smaller():
             large = [c for c in columns if c.left < smaller.left and c.height > smaller.height]
@@ -181,6 +189,12 @@ def _confidence(line: Line) -> float:
     return min(
         (g.probability for g in line.glyphs if g.character.isalpha()), default=line.confidence
     )
+
+
+def _is_zero_and_a_unit(text: str, first: Box) -> bool:
+    """With no other digit to go by, the recogniser reads "0L" as "OL". The letter is wider."""
+    narrow = first.width < _ZERO_ASPECT * first.height
+    return narrow and bool(re.fullmatch(r"O ?(L|%|°[CF]?|km|km/h|mph|mm|rpm|kW|V)", text))
 
 
 def _is_a_ring(run: list[Box], body: Box) -> bool:

@@ -61,4 +61,4 @@ def test_a_page_with_no_wallpaper_and_no_dock_is_not_the_home_screen():
 
 def test_a_page_with_a_plain_name_is_not_about_what_it_never_mentions():
     assert verdict(ASKING, "The album list is shown") == "fail"
-    assert verdict(ASKING, "The preview page is shown") == "inconclusive"
+    assert verdict(ASKING, "The user data page is shown") == "inconclusive"

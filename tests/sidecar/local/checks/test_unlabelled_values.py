@@ -125,3 +125,11 @@ def head_unit():
     canvas.text("68", 130, 430, size=30)
     canvas.text("72", 636, 430, size=30)
     return canvas
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [("The front left tyre pressure is 2.4 bar", "fail"), ("The fuel is at 50%", "inconclusive")],
+)
+def test_a_number_that_no_picture_could_show_must_be_written(claim, expected):
+    assert verdict(lines("Tyres", "No data"), claim) == expected
