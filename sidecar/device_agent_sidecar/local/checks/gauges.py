@@ -105,13 +105,12 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     family, icons = _KNOWN_BY.get(
         wanted.gauge, ("distance" if wanted.gauge == Gauge.ODOMETER else None, ())
     )
+    by_icon = ("", "share", *["volume"] * (wanted.gauge == Gauge.FUEL))
     alike = [
         number
         for number in numbers_of(scene)
         if family is not None
-        and (
-            number.quantity.family == family or (icons and number.quantity.family in ("", "share"))
-        )
+        and (number.quantity.family == family or (icons and number.quantity.family in by_icon))
     ]
     # A reading in a bar looks like a tab, but a tab has no such icon.
     marked = [_taken_for_a_reading(n) for n in alike if icons and has_icon(scene, n.element, icons)]

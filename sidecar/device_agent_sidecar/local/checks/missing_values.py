@@ -110,7 +110,8 @@ def _can_only_be_written(scene: Scene, claim: HasValue, digits: str) -> bool:
     pictured = wanted.family == "time" or wanted.amounts[0] % _QUARTER == 0
     # "21.50" may be written "21.5".
     padded = "." in digits and digits.endswith("0")
-    return len(digits) > 1 and not (drawn or pictured or padded or is_cluster(scene))
+    needle = is_cluster(scene) and "." not in digits
+    return len(digits) > 1 and not (drawn or pictured or padded or needle)
 
 
 def _may_be_misread(number: Number, claim: HasValue) -> bool:

@@ -97,10 +97,18 @@ def has_icon(scene: Scene, text: Element, classes: tuple[str, ...]) -> bool:
 
 
 def icon_of(scene: Scene, text: Element) -> Element | None:
-    """Return the nearest icon of a number's row, if it is near."""
-    icons = [one for one in scene.page.of_kind(Kind.ICON) if same_row(one.box, text.box)]
-    near = [one for one in icons if gap_x(one.box, text.box) < 2 * one.box.height]
-    return min(near, key=lambda one: gap_x(one.box, text.box), default=None)
+    """Return the nearest icon of a number's row if it is near, or else one right over it."""
+    icons, box = scene.page.of_kind(Kind.ICON), text.box
+    near = [
+        one for one in icons if same_row(one.box, box) and gap_x(one.box, box) < 2 * one.box.height
+    ]
+    over = (
+        one
+        for one in icons
+        if one.box.contains(box.centre[0], one.box.centre[1])
+        and 0 <= box.top - one.box.bottom < box.height
+    )
+    return min(near, key=lambda one: gap_x(one.box, box), default=next(over, None))
 
 
 def set_points(scene: Scene) -> list[Number]:

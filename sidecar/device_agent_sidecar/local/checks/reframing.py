@@ -26,6 +26,9 @@ def _with_its_start(match: TextMatch, wanted: str) -> Box | None:
     """The detector may miss the first character of a faint label."""
     if match.before or match.edits != 1 or fold(wanted)[1:] != fold(match.text):
         return None
+    if any(map(str.isdigit, wanted)):
+        # A wider box would hide a sign that is set apart.
+        return None
     box = match.line.box
     return box._replace(left=box.left - (1 + _MARGIN) * box.height)
 

@@ -19,6 +19,8 @@ from device_agent_sidecar.local.snapshot import Snapshot
 _TOUCHING, _SPACE, _BESIDE = 0.22, 0.6, 1.0
 # Width over height, which a capital O exceeds in any but a condensed font.
 _ZERO_ASPECT = 0.68
+# The share of a line's width and height below which its ink is only a scrap of it.
+_SCRAP = 0.45
 # A character that is less likely than this was guessed.
 _LEGIBLE = 0.6
 # The grade of digits that were read from their bars, each of which was plainly lit or not.
@@ -59,6 +61,9 @@ class _Value:
             return self._completed(number, number.box, spaced_out=True)
         if not (columns := strip.within(strip.line)):
             return _flawed(strip.line, flaw_in(strip, strip.line) or Flaw.ILLEGIBLE)
+        ink, line = Box.around(columns), strip.line
+        if ink.width < _SCRAP * line.width and ink.height < _SCRAP * line.height:
+            return _flawed(line, Flaw.ILLEGIBLE)
         if flaw := flaw_in(strip, strip.line):
             return _flawed(strip.line, flaw)
         number, body = self._typeset(columns)
