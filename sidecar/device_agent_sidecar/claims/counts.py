@@ -35,6 +35,8 @@ def counted(saying: Saying, target: Subject) -> Statement:
         raise NotUnderstoodError("it counts things and also says more of them")
     if saying.negated and says is not source and says.first("NOT"):
         raise NotUnderstoodError('a count with "not" can be read in two ways')
+    if saying.sentence.is_a("A_FEW", source.first("COUNT")):
+        comparison = Comparison.AT_LEAST
     if kept := _kept_by_its_owner(saying):
         return kept
     if count > _MOST_ON_A_SCREEN and target.form is Form.ELEMENT and source is not says:

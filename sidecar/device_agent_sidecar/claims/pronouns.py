@@ -79,7 +79,8 @@ def _is_negative(clause: Phrase) -> bool:
 
 def _denied_too(earlier: Phrase, clause: Phrase, elided: Phrase) -> Phrase:
     sayings = earlier.every("says")
-    if len(sayings) != 1 or sayings[0].first("NOT", "ALL") or earlier.first("place", *NEGATIONS):
+    unclear = ("NOT", "ALL", "value") if elided.start == clause.start else ("NOT", "ALL")
+    if len(sayings) != 1 or sayings[0].first(*unclear) or earlier.first("place", *NEGATIONS):
         raise NotUnderstoodError("it is not clear what is denied", "say it in full")
     denial = sayings[0]._replace(parts=(*sayings[0].parts, *elided.every("NOT")))
     return clause._replace(parts=(*clause.parts, denial))

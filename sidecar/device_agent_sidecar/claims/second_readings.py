@@ -84,4 +84,5 @@ def _is_in_digits(saying: Saying) -> bool:
 
 def _may_pop_up(saying: Saying, page: Subject) -> bool:
     """ "The language picker" may be a dialog, unless the claim calls it a page."""
-    return not saying.body.first("NOUN") and lexicon().ending("DIALOG_SORT", page.name) is not None
+    a_page = saying.body.first("NOUN") or saying.clause.first("AT_PAGE")
+    return not a_page and lexicon().ending("DIALOG_SORT", page.name) is not None

@@ -179,7 +179,7 @@ def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
         # Chinese in an English sentence is copied from the screen.
         return not sentence.is_chinese
     tokens = [t for t in sentence.tokens[name.start : name.end] if t.shape is Shape.WORD]
-    if re.search(r"\d of \d", words):
+    if re.search(r"\d (out )?of \d", words):
         # A screen may write "6 of 11" as "6/11".
         return False
     if sentence.is_chinese:

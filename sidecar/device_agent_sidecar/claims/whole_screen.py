@@ -27,7 +27,12 @@ def of_overlay(saying: Saying) -> Meaning:
     state = says.first(*STATE_WORDS)
     opened = state and lexicon().meaning("OPEN", sentence.words(state))
     more = says.first(*MORE_THAN_THERE, *COUNTING, *MATCHING, "TITLE")
-    if more or (state and not opened) or saying.thing.first("COUNT", "RANK", "COLOUR"):
+    picked = [
+        part
+        for part in saying.thing.every("COUNT", "RANK", "COLOUR")
+        if not sentence.is_a("ARTICLE_ONE", part)
+    ]
+    if more or (state and not opened) or picked:
         raise NotUnderstoodError("the pre-check tells only whether an overlay is showing")
     if sentence.is_chinese and saying.body.first("about") and sentence.words(saying.body).isascii():
         raise NotUnderstoodError(
