@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
-from device_agent_sidecar.claims.patterns import Pattern, openers, pattern_of, rules
+from device_agent_sidecar.claims.patterns import Pattern, needs, openers, pattern_of, rules
 
 
 class Phrase(NamedTuple):
@@ -37,18 +37,26 @@ class Chart:
     def __init__(self, terminals: Terminals, possible: Sequence[Set[str]]) -> None:
         self._terminals = terminals
         self._possible = [*possible, frozenset()]
+        self._ahead = [frozenset().union(*self._possible[at:]) for at in range(len(self._possible))]
         self._known: list[dict[Pattern, Readings]] = [{} for _ in self._possible]
 
     def readings(self, symbol: str, start: int) -> Readings:
         return self._match(pattern_of("symbol", symbol), start)
 
     def _match(self, pattern: Pattern, start: int) -> Readings:
-        needed = openers(pattern)
-        if needed and needed.isdisjoint(self._possible[start]):
-            return {}
-        if (found := self._known[start].get(pattern)) is None:
-            found = self._known[start][pattern] = self._work_out(pattern, start)
+        known = self._known[start]
+        if (found := known.get(pattern)) is None:
+            found = known[pattern] = (
+                self._work_out(pattern, start) if self._may_match(pattern, start) else {}
+            )
         return found
+
+    def _may_match(self, pattern: Pattern, start: int) -> bool:
+        """Rule out most patterns at once, by their first word or by one that is nowhere ahead."""
+        first = openers(pattern)
+        if first and first.isdisjoint(self._possible[start]):
+            return False
+        return not any(map(self._ahead[start].isdisjoint, needs(pattern)))
 
     def _work_out(self, pattern: Pattern, start: int) -> Readings:
         nothing: Readings = {start: (0.0, ())}
@@ -63,7 +71,7 @@ class Chart:
                         break
                 return reached
             case "choice":
-                return _cheapest(*(self._match(operand, start) for operand in pattern.operands))
+                return _cheapest(*[self._match(operand, start) for operand in pattern.operands])
             case "cost":
                 return {start: (float(pattern.text), ())}
         inner = self._match(pattern.operands[0], start)
@@ -74,7 +82,7 @@ class Chart:
                     for end, (cost, parts) in inner.items()
                 }
             case "?":
-                return _cheapest(nothing, inner)
+                return _cheapest(nothing, inner) if inner else nothing
             case "*":
                 reached = nothing
                 while inner:

@@ -29,6 +29,20 @@ def openers(pattern: Pattern) -> frozenset[str] | None:
 
 
 @cache
+def needs(pattern: Pattern) -> tuple[frozenset[str], ...]:
+    """List sets of terminals, such that a match holds one of each set."""
+    if pattern.operator == "symbol":
+        rule = rules().get(pattern.text)
+        return needs(rule) if rule else (frozenset([pattern.text]),)
+    if pattern.operator in ("sequence", "capture", "&"):
+        return tuple(dict.fromkeys(one for operand in pattern.operands for one in needs(operand)))
+    options = [needs(operand) for operand in pattern.operands]
+    if pattern.operator != "choice" or not all(options):
+        return ()
+    return (frozenset().union(*(min(option, key=len) for option in options)),)
+
+
+@cache
 def _beginnings(pattern: Pattern) -> tuple[frozenset[str], bool]:
     """Give the terminals that may begin a match, and whether it can do without them."""
     if pattern.operator == "symbol":
