@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from statistics import median
 
+import numpy as np
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
@@ -52,18 +54,27 @@ def entries_beyond(scene: Scene, array: Array, admits: Callable[[Box], float]) -
     surely_in = all(admits(one.box) > LEANING for one in array.members)
     step = (array.box.width // (len(array.cells) - 1), array.box.height // (len(array.cells) - 1))
     reach = array.box.grown(*step)
+    plates = _plates_of(scene, array)
     in_a_row = all(same_row(one.box, first.box) for one in array.members)
     return sum(
-        (same_row(one.box, first.box) if in_a_row else aligned(one.box, first.box))
+        (same_row(one.box, first.box) if in_a_row else _lines_up(one.box, array))
         and (
             is_a_symbol(one)
             if all(map(is_a_symbol, array.members))
             else one.kind is first.kind and like_sized(one.box, Box(0, 0, 0, round(height)))
         )
-        and _may_be_an_entry(scene, one, array)
+        and _may_be_an_entry(scene, one, array, plates)
         and admits(one.box) > (POSSIBLE if reach.overlaps(one.box) or not surely_in else UNCLEAR)
         for one in scene.page.elements
     )
+
+
+def _lines_up(box: Box, array: Array) -> bool:
+    """A centred heading is no entry of a list whose texts are flush left."""
+    boxes = [one.box for one in array.members]
+    first, slack = boxes[0], boxes[0].height
+    flush = np.ptp([it.left for it in boxes]) < slack < np.ptp([it.centre[0] for it in boxes])
+    return aligned(box, first) and not (flush and abs(box.left - first.left) > slack)
 
 
 def _witnesses(array: Array, arrays: list[Array]) -> set[Witness]:
@@ -79,7 +90,7 @@ def _are_ornaments(rival: Array, agreed: Array) -> bool:
     return rival.witness is Witness.SYMBOLS and agreed.is_a_column and not rival.is_a_column
 
 
-def _may_be_an_entry(scene: Scene, one: Element, array: Array) -> bool:
+def _may_be_an_entry(scene: Scene, one: Element, array: Array, plates: list[Box]) -> bool:
     first = array.members[0]
     return (
         one not in array.members
@@ -87,7 +98,8 @@ def _may_be_an_entry(scene: Scene, one: Element, array: Array) -> bool:
         and one.chance(Role.TITLE, Role.HEADING, Role.DETAIL, Flag.COVERED, Bar.STATUS) < UNCLEAR
         and one.layer is first.layer
         and not any(scene.page.tie(one, Tie.ITEM, it) > UNCLEAR for it in array.members)
-        and not any(it.overlaps(one.box) for it in _plates_of(scene, array))
+        and not any(it.overlaps(one.box) for it in plates)
+        and not (plates and one.chance(Role.BODY) > LEANING)
     )
 
 

@@ -19,8 +19,9 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.fields import field_named_by, listed_field
-from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.hints import is_empty, may_be_locked
+from device_agent_sidecar.local.screen.inputs import is_pale
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 from device_agent_sidecar.local.screen.text_fields import Field, drawn_fields
@@ -105,7 +106,19 @@ def _by_its_text(scene: Scene, target: Subject, box: Box) -> Finding | None:
             shows = "shows only a hint" if empty else "has an entry"
             seen = f"the field of {target.called} {shows} at {scene.where(text.box)}"
             return Finding(truth=truth, seen=seen, boxes=(text.box,))
-    return None
+    return _by_a_pale_name(scene, target, label)
+
+
+def _by_a_pale_name(scene: Scene, target: Subject, name: Element) -> Finding | None:
+    """A field's name in a weak grey, with nothing beside or right under it, is its hint."""
+    around = name.box.grown(scene.frame.width, 0)._replace(
+        bottom=name.box.bottom + 2 * name.box.height
+    )
+    others = (one for one in scene.page.of_kind(Kind.TEXT) if one is not name)
+    if not is_pale(scene, name.box) or any(one.box.overlaps(around) for one in others):
+        return None
+    seen = f"the field of {target.called} seems to show only a hint"
+    return Finding(truth=FAIR, seen=seen, boxes=(name.box,), fails_only=True)
 
 
 def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Box | None, float]:

@@ -93,8 +93,8 @@ class Finder:
                 return zones.part_zone(self.scene, self.zone(place.whole), place.area)
             case Near():
                 return placing.near_zone(self.scene, place, self.search_for)
-            case Unchecked(words, is_a_place=True) if holder_named(words):
-                return placing.unlabelled_zone(self.scene, words)
+            case Unchecked(words, is_a_place=True):
+                return placing.described_zone(self.scene, words, self.search_for)
             case Between():
                 ends = [self.search_for(end).every() for end in (place.one, place.other)]
                 if all(len(found) == 1 for found in ends):

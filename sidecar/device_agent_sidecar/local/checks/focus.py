@@ -6,6 +6,7 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     GOOD,
+    UNCLEAR,
 )
 from device_agent_sidecar.local.checks.fields import field_named_by
 from device_agent_sidecar.local.screen.ink import Bgr
@@ -31,7 +32,7 @@ def by_its_caret(scene: Scene, box: Box) -> Finding | None:
 
 def _outlined_in_colour(scene: Scene) -> list[Input]:
     """Return the fields whose edge has a colour, where another's is grey. Red marks an error."""
-    edges = {one: _edge_of(one) for one, chance in drawn_fields(scene) if chance >= GOOD}
+    edges = {one: _edge_of(one) for one, chance in drawn_fields(scene) if chance >= UNCLEAR}
     coloured = [one for one, edge in edges.items() if np.ptp(edge) > _VIVID]
     red = any(edges[one].argmax() == _RED for one in coloured)
     return coloured if len(coloured) < len(edges) and not red else []

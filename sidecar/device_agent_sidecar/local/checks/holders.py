@@ -8,7 +8,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.agreement import page_lists
-from device_agent_sidecar.local.checks.cards import on_one_card
+from device_agent_sidecar.local.checks.cards import card_of, on_one_card
 from device_agent_sidecar.local.checks.containers import in_a_list
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.round_buttons import floats, round_plate
@@ -51,11 +51,11 @@ def names_any_list(words: str) -> bool:
 def in_a_holder(scene: Scene, box: Box, sort: str) -> float:
     """Return the chance that a box is in a holder of some sort. Only a player rules it out."""
     one = scene.page.at(box, *Kind)
-    if one is None or one.chance(Flag.COVERED) > UNCLEAR:
+    if one and one.chance(Flag.COVERED) > UNCLEAR:
         return UNCLEAR
     if sort == "player":
         return _in_the_player(scene, box)
-    return GOOD if sort in _HOLDS and _HOLDS[sort](scene, one) else UNCLEAR
+    return GOOD if one and sort in _HOLDS and _HOLDS[sort](scene, one) else UNCLEAR
 
 
 def _in_the_player(scene: Scene, box: Box) -> float:
@@ -64,6 +64,10 @@ def _in_the_player(scene: Scene, box: Box) -> float:
         return UNCLEAR
     if share_inside(box, players[0].buttons) > LEANING:
         return GOOD
+    card = card_of(scene, players[0].buttons)
+    if card and not box.overlaps(card.box.grown(0, card.box.height)):
+        # A cover may stand over the card's flat part, but not beside it.
+        return 1 - GOOD if card.box.height > 2 * players[0].buttons.height else UNCLEAR
     return on_one_card(scene, box, players[0].buttons, may_be_a_list=True)
 
 

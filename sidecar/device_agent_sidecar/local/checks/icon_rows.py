@@ -73,7 +73,9 @@ def _is_centred(scene: Scene, row: Sequence[Box]) -> bool:
     off_centre = abs((middles[0] + middles[-1]) / 2 - scene.frame.centre[0])
     # Room for another between two, or at both ends, may hold one that was missed.
     close = len(row) > 2 or steps[0] < scene.frame.width / 4
-    return bool(close and max(off_centre, np.ptp(steps)) < slack and not _ends_go_on(scene, row))
+    return bool(
+        close and max(off_centre, float(np.ptp(steps))) < slack and not _ends_go_on(scene, row)
+    )
 
 
 def _ends_go_on(scene: Scene, row: Sequence[Box]) -> bool:

@@ -11,7 +11,7 @@ from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Relation, Role
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import LEANING
+from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.neighbours import gap_y
@@ -23,6 +23,7 @@ from device_agent_sidecar.local.checks.target_search import (
 )
 from device_agent_sidecar.local.screen.passages import labels_like, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag
 from device_agent_sidecar.local.screen.toggles import toggles_at
 
 _CONTROLS = (Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.BUTTON, Role.TAB)
@@ -58,7 +59,8 @@ def labels_of(
         for box in zone.landmarks
     ]
     if len(headings) == 1 and not target.every:
-        return search, [min(labels, key=lambda label: gap_y(label.box, headings[0]))]
+        in_view = in_front(finder.scene, labels)
+        return search, [min(in_view, key=lambda label: gap_y(label.box, headings[0]))]
     return search, labels
 
 
@@ -139,3 +141,10 @@ def _no_label(search: TargetSearch) -> Finding:
     if loose or target.form in (Form.CONTROL, Form.ELEMENT, Form.ICON):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, absent.seen)
     return replace(absent, target_missing=True)
+
+
+def in_front(scene: Scene, labels: list[TargetCandidate]) -> list[TargetCandidate]:
+    """A dialog's choices often repeat the words of the page that it dims."""
+    elements = [scene.page.at(label.box, *SMALL_KINDS) for label in labels]
+    behind = [element and element.chance(Flag.COVERED) > UNCLEAR for element in elements]
+    return [label for label, dimmed in zip(labels, behind, strict=True) if not dimmed] or labels

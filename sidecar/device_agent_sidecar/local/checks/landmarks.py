@@ -52,7 +52,7 @@ def landmarks_of(search: TargetSearch, search_for: SearchFor, *, heads: bool) ->
         return Landmarks(_presumed(search) or _headings_with(scene, anchor.name))
     if anchor.form is Form.ELEMENT and (likely := _presumed(search)):
         return Landmarks(likely)
-    return Landmarks() if heads else _by_its_look(search) or _guessed(search, search_for)
+    return Landmarks() if heads else by_its_look(search) or _guessed(search, search_for)
 
 
 def _other_forms(scene: Scene, anchor: Subject) -> Iterator[Subject]:
@@ -97,7 +97,7 @@ def _headings_with(scene: Scene, name: str) -> tuple[Box, ...]:
     return tuple(found) if len(found) == 1 else ()
 
 
-def _by_its_look(search: TargetSearch) -> Landmarks | None:
+def by_its_look(search: TargetSearch) -> Landmarks | None:
     """Find what a common noun means. Words that narrow the noun leave it a guess."""
     scene, anchor = search.scene, search.target
     if anchor.wording is Wording.QUOTED and anchor.form is not Form.ELEMENT:

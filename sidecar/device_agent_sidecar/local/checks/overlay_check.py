@@ -23,6 +23,7 @@ from device_agent_sidecar.local.checks.silence import unsaid
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.overlays import panel_of, showing
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 
 # The share of the screen that glare or a redaction may take without hiding a whole overlay.
@@ -54,6 +55,8 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
         shown = showing(scene, claim.overlay)
     if shown.truth < NO_IDEA and claim.may_be_flat:
         return Finding.doubt(Cause.AMBIGUOUS, f"{shown.seen}, but a part of the page may be meant")
+    if shown.truth < NO_IDEA and claim.about and _is_on_a_bubble(scene, claim.about.name):
+        return Finding.doubt(Cause.AMBIGUOUS, f"{shown.seen}, but {claim.about.called} is offered")
     if shown.truth < NO_IDEA:
         return _doubt_of_absence(scene, claim.overlay) or replace(shown, from_absence=True)
     if shown.cause or not (claim.about or zones or scene.region != scene.frame):
@@ -76,6 +79,12 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     topic = is_about(scene, claim.overlay, claim.about, shown)
     seen = f"{shown.seen}; {topic.seen}"
     return replace(topic, truth=min(topic.truth, shown.truth), seen=seen, boxes=shown.boxes)
+
+
+def _is_on_a_bubble(scene: Scene, name: str) -> bool:
+    """The small bubble that offers "Paste" is called a pop-up too."""
+    offered = lexicon().has("EDITS_TEXT", name)
+    return offered and any(lexicon().has("EDITS_TEXT", one.text) for one in passages_of(scene))
 
 
 def _is_a_menu_in_a_corner(scene: Scene, place: Place) -> bool:

@@ -73,7 +73,9 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
         if toggles_at(scene, one.first) and not one.gist.lacks(gist_of(topic))
     ]
     options = options[1:] or [one.text for one in options_of(topic, own)][1:]
-    for sentence in sentences_about(topic, own) or options:
+    # One option among others is not what a dialog is about.
+    told_by = [one for one in own if one is own[0] or not toggles_at(scene, one.first)]
+    for sentence in sentences_about(topic, told_by) or options:
         if any(one.probability >= SURE for one in find_text(scene, sentence, scene.region)):
             return Finding(truth=GOOD, seen=f'it says "{sentence}"')
     told, wanted = gist_of(" . ".join(one.text for one in own)), gist_of(topic)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Near, Subject, Wording
+from device_agent_sidecar.claims.targets import element
 from device_agent_sidecar.claims.vocabulary import Relation, Role
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, UNCLEAR
@@ -13,7 +14,7 @@ from device_agent_sidecar.local.checks.area_zones import area_zone
 from device_agent_sidecar.local.checks.choices import is_an_option_of
 from device_agent_sidecar.local.checks.containers import within
 from device_agent_sidecar.local.checks.holders import holder_named, in_a_holder, names_any_list
-from device_agent_sidecar.local.checks.landmarks import SearchFor, landmarks_of
+from device_agent_sidecar.local.checks.landmarks import SearchFor, by_its_look, landmarks_of
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetSearch
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen import terms
@@ -56,6 +57,29 @@ def near_zone(scene: Scene, place: Near, search_for: SearchFor) -> Zone:
     else:
         zone = _without_its_landmark(search)
     return _or_unlabelled(scene, zone, place.anchor) if heads and not zone.missing else zone
+
+
+def described_zone(scene: Scene, words: str, search_for: SearchFor) -> Zone:
+    """Find a place that is told only by common nouns: "below the message", "in the launcher"."""
+    if holder_named(words):
+        return unlabelled_zone(scene, words)
+    relation = next((it for it in Relation if words.startswith(f"{it} ")), None)
+    if relation is None:
+        return zones.unchecked_zone(scene)
+    search = search_for(anchor := _described(words.removeprefix(f"{relation} ")))
+    if anchor.form is Form.ELEMENT:
+        search.first()
+    if (found := by_its_look(search)) is None:
+        return zones.unchecked_zone(scene)
+    zone = zones.near_zone(scene, Near(relation, anchor), found.boxes, heading_only=False)
+    return zones.guessed(zone) if found.guessed else zone
+
+
+def _described(words: str) -> Subject:
+    if lexicon().ending("ELEMENT", words) == Role.PICTURE:
+        return element(Role.PICTURE, sort=words)
+    a_list = lexicon().ending("LIST_NOUN", words) is not None
+    return Subject(name=words, wording=Wording.DESCRIPTION, noun=Role.LIST * a_list)
 
 
 def unlabelled_zone(scene: Scene, words: str) -> Zone:

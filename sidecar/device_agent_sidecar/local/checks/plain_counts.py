@@ -29,7 +29,8 @@ _LEAST_CARD, _TWIN = 0.03, 0.04
 
 def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
     """Check how many entries each row or each column of a grid has."""
-    if not (in_line := next(filter(None, map(_GRID_LINES.get, claim.target.places)), None)):
+    lines = (test for place, test in _GRID_LINES.items() if place in claim.target.places)
+    if not (in_line := next(lines, None)):
         return None
     grids = [one for one in arrays_of(scene) if _is_a_grid(one)]
     agreed = [one for one in page_lists(scene) if one in grids]

@@ -17,14 +17,14 @@ from device_agent_sidecar.local.checks.emptiness import check_empty, of_any_fiel
 from device_agent_sidecar.local.checks.empty_lists import check_empty_list
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.focus import by_its_caret
-from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
+from device_agent_sidecar.local.checks.labels import agreed, in_front, labels_of, resting_on
 from device_agent_sidecar.local.checks.lamp_check import check_lit
 from device_agent_sidecar.local.checks.roles import may_be_a_button
 from device_agent_sidecar.local.checks.shown_values import values_of
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import KINDS, LabelledControl
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
 from device_agent_sidecar.local.screen.toggles import toggles_of
 
 
@@ -87,7 +87,7 @@ def _at_its_label(finder: Finder, claim: InState) -> Finding:
     if target.every and len(labels) < 2:
         seen = f"only one was found: {search.account(labels[0])}"
         return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
-    labels = labels if target.every else _in_front(scene, labels)
+    labels = labels if target.every else in_front(scene, labels)
     if claim.control is Control.BUTTON and not target.every:
         labels = [one for one in labels if may_be_a_button(scene, one.box) >= SURE] or labels
     findings = [state_at(scene, claim, label, several=len(labels) > 1) for label in labels]
@@ -158,10 +158,3 @@ def _of_any_such(finder: Finder, claim: InState, no_label: Finding) -> Finding |
     on = states[0] > UNCLEAR
     seen = f"{no_label.seen}; every {kind} on the screen is {'on' if on else 'off'}"
     return Finding(truth=graded(on, FAIR), seen=seen, fails_only=True, from_absence=True)
-
-
-def _in_front(scene: Scene, labels: list[TargetCandidate]) -> list[TargetCandidate]:
-    """A dialog's choices often repeat the words of the page that it dims."""
-    elements = [scene.page.at(label.box, *SMALL_KINDS) for label in labels]
-    behind = [element and element.chance(Flag.COVERED) > UNCLEAR for element in elements]
-    return [label for label, dimmed in zip(labels, behind, strict=True) if not dimmed] or labels

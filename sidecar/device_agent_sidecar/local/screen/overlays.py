@@ -16,7 +16,12 @@ from device_agent_sidecar.local.screen.floating import (
     modal_panel,
 )
 from device_agent_sidecar.local.screen.listing import bounds
-from device_agent_sidecar.local.screen.panels import bright_panel, dimmed_panel, what_is_lacking
+from device_agent_sidecar.local.screen.panels import (
+    bright_panel,
+    dimmed_panel,
+    is_an_alert_box,
+    what_is_lacking,
+)
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.spinners import spinner_on
 from device_agent_sidecar.local.screen.terms import Flag, Layer, Role
@@ -82,7 +87,8 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
     if chance <= UNCLEAR or not parts:
         return _akin(scene, kind) or _absent(scene, kind, chance)
     box = Box.around(parts)
-    if not (lack := what_is_lacking(scene, layers)):
+    lack = what_is_lacking(scene, layers)
+    if not lack or (chance > GOOD and kind is not Overlay.MENU and is_an_alert_box(scene, layers)):
         truth = max(chance, GOOD) if chance > _LIKELY and panel_of(scene, kind) else chance
         return Finding(truth=truth, seen=f"a {kind} is showing at {scene.where(box)}", boxes=(box,))
     seen = f"a {kind} may be showing at {scene.where(box)}, but {lack}"

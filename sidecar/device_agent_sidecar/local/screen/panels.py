@@ -10,6 +10,7 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
@@ -49,6 +50,21 @@ def what_is_lacking(scene: Scene, layers: Sequence[Layer]) -> str:
     if dimmed_panel(scene, layers):
         return ""
     return "the page behind it is not dimmed" if panel else "it has no panel of its own"
+
+
+def is_an_alert_box(scene: Scene, layers: Sequence[Layer]) -> bool:
+    """Tell whether a panel has only a message over answers such as "OK" and "Cancel".
+
+    On a black page a scrim does not show.
+    """
+    parts = [one for one in scene.page.elements if one.chance(*layers) > UNCLEAR]
+    words = [scene.text.read(one.box).text for one in parts]
+    answers = [lexicon().has("ANSWERS_AN_ALERT", text) for text in words]
+    plain = all(one.kind is Kind.TEXT for one in parts) and answers == sorted(answers)
+    if not (plain and 1 < sum(answers) < len(parts)):
+        return False
+    panel = _panel_under(scene, [one.box for one in parts])
+    return panel is not None and is_inset(scene, panel)
 
 
 def dimmed_panel(scene: Scene, layers: Sequence[Layer]) -> Box | None:

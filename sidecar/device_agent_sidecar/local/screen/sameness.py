@@ -3,11 +3,11 @@
 import numpy as np
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.reading.underlines import underline_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
-from device_agent_sidecar.local.screen.peers import is_a_symbol
+from device_agent_sidecar.local.screen.peers import is_a_symbol, runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Tie
@@ -17,6 +17,8 @@ _SAME_INK, _SAME_GROUND, _SAME_RIM = 40, 8, 10
 # So many must look like it. Of two, either may be the marked one.
 _FEWEST_TWINS = 2
 _RIM_PX = 4
+# Levels between the channels of a grey, and of a colour.
+_GREY, _VIVID = 25, 90
 
 
 def is_unmarked(scene: Scene, element: Element) -> bool:
@@ -25,21 +27,34 @@ def is_unmarked(scene: Scene, element: Element) -> bool:
     lead = page.lead_of(element)
     others = [one for one in page.tied(lead, Tie.SIBLING) if one is not lead]
     others = [one for one in others if one.kind is lead.kind is Kind.TEXT]
-    if scene.photographed or lead.chance(Flag.SELECTED, Flag.COVERED) > POSSIBLE:
+    if scene.photographed or lead.chance(Flag.COVERED) > POSSIBLE:
         return False
     boxes = [one.box for one in (lead, *others)]
     twins = [one for one in others if _look_alike(scene, lead, one, boxes)]
     # A bar always has an open tab, so if all look alike the mark is one that is not measured.
     in_a_bar = lead.chance(Bar.NONE) < UNCLEAR
     enough = len(twins) >= max(_FEWEST_TWINS, len(others) / 2)
-    return enough and not (in_a_bar and len(twins) == len(others))
+    favoured = lead.chance(Flag.SELECTED) > (LEANING if twins == others else POSSIBLE)
+    return enough and not favoured and not (in_a_bar and twins == others)
+
+
+def is_the_dull_one(scene: Scene, text: Element) -> bool:
+    """Tell whether a grey text has one neighbour in its row, on its ground and in a colour."""
+    row = next(runs_through(text, scene.page.of_kind(Kind.TEXT)), [])
+    if len(row) != 2 or row[0].box.right > row[1].box.left:
+        return False
+    other = row[row[0] is text]
+    (ink, ground), (its_ink, its_ground) = (ink_and_ground(scene, it.box) for it in (text, other))
+    one_ground = np.linalg.norm(ground - its_ground) < _SAME_GROUND
+    underlined = underline_of(scene.pixels, text.box) and not underline_of(scene.pixels, other.box)
+    return bool(one_ground and np.ptp(ink) < _GREY < _VIVID < np.ptp(its_ink) and not underlined)
 
 
 def _look_alike(scene: Scene, one: Element, other: Element, boxes: list[Box]) -> bool:
     looks = (np.stack(ink_and_ground(scene, it.box)) for it in (one, other))
     inks, grounds = np.linalg.norm(np.subtract(*looks), axis=1)
     rims = [_rim_of(scene, it.box, boxes) for it in (one, other)]
-    return (
+    return bool(
         inks < _SAME_INK
         and grounds < _SAME_GROUND
         and np.linalg.norm(rims[0] - rims[1]) < _SAME_RIM

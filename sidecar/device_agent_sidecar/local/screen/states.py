@@ -21,7 +21,7 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.greying import looks_available
 from device_agent_sidecar.local.screen.listing import Listing, bounds
-from device_agent_sidecar.local.screen.sameness import is_unmarked
+from device_agent_sidecar.local.screen.sameness import is_the_dull_one, is_unmarked
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import may_only_warn, selection_at, tick_at
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
@@ -107,6 +107,12 @@ class LabelledControl:
         if self._element is None:
             return None
         found = [pair for pair in toggles_for(self._scene, self._element) if self._fits(pair[0])]
+        if len(lines := self._page.lines_of(self._element)) == len(found) > 1:
+            # Options that stand close are taken for one text, but each line has its own control.
+            level = [it for it in found if it[0].box.top < self._box.centre[1] < it[0].box.bottom]
+            found = (
+                level if len(level) == 1 and self._box.height < 2 * lines[0].box.height else found
+            )
         found.sort(key=lambda pair: -pair[0].presence * pair[1])
         if not found or found[0][0].presence * found[0][1] < 1 - LEANING:
             return self._ticked() or self._lit()
@@ -175,15 +181,20 @@ class LabelledControl:
             said = f"{self._name} is {'selected' if selected else 'not selected'}"
             return _with_hierarchy(drawn, selected, said, self._box)
         seen = f"nothing sets {self._name} or any of its neighbours apart"
-        unclear = drawn is None or 1 - FAIR < drawn.truth < UNCLEAR
+        unclear = drawn is None or 1 - FAIR < drawn.truth < FAIR
         if unclear and not selected and (plain := self._unmarked()):
             return plain
         return drawn or Finding.doubt(Cause.TARGET_NOT_FOUND, seen, (self._box,))
 
     def _unmarked(self) -> Finding | None:
-        if self._element is None or not is_unmarked(self._scene, self._element):
+        if self._element is None:
             return None
-        seen = f"{self._name} is drawn just as its neighbours are"
+        if is_unmarked(self._scene, self._element):
+            seen = f"{self._name} is drawn just as its neighbours are"
+        elif self._control is Control.TAB and is_the_dull_one(self._scene, self._element):
+            seen = f"{self._name} is grey, and the tab beside it is in colour"
+        else:
+            return None
         return Finding(truth=1 - FAIR, seen=seen, fails_only=True)
 
     def _available(self) -> Finding:

@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR, graded
+from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, GOOD, LEANING, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import ink_and_ground
+from device_agent_sidecar.local.screen.merged_boxes import merged_checkbox
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
@@ -31,6 +32,8 @@ def toggles_for(scene: Scene, label: Element) -> list[tuple[Toggle, float]]:
     if not any(one.presence * own > GOOD for one, own in found) and (last := _ending(scene, label)):
         rest = [it for it in found if it[0].element is not last.element and it[0].presence > FAIR]
         found = [(last, GOOD), *rest]
+    if not found and label.kind is Kind.TEXT and (merged := merged_checkbox(scene, label)):
+        return [(merged, CERTAIN)]
     return [(_by_its_twin(scene, toggle), own) for toggle, own in found]
 
 

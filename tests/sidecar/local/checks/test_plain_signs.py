@@ -73,6 +73,16 @@ def launcher():
     return canvas.screen()
 
 
+@cache
+def two_tabs():
+    canvas = Canvas(800, 480, "#282828")
+    canvas.text("My car", 60, 30, size=30)
+    canvas.text("OVERVIEW", 280, 90, size=20, colour="#f07a00")
+    canvas.text("MANUAL", 430, 90, size=20, colour="#999")
+    canvas.text("Tyre pressure", 90, 200, size=22)
+    return canvas.screen()
+
+
 @pytest.mark.parametrize(
     ("screen", "claim", "expected"),
     [
@@ -98,6 +108,8 @@ def launcher():
         (launcher, "每行显示4个应用", "fail"),
         (launcher, "the launcher offers 6 apps", "pass"),
         (launcher, "each tile has a home icon", "fail"),
+        (two_tabs, "the MANUAL tab is selected", "fail"),
+        (two_tabs, "the MANUAL tab is not selected", "inconclusive"),
         (keypad, "屏幕下方弹出数字键盘", "pass"),
         (keypad, "弹出字母键盘", "fail"),
         (alert, "no dialog is showing", "inconclusive"),

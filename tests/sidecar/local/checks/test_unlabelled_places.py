@@ -57,6 +57,8 @@ def themes():
         (themes, 'the theme list includes "Dark"', "pass"),
         (themes, 'the favourites list includes "Dark"', "inconclusive"),
         (themes, '"Apply changes" is above the list', "fail"),
+        (themes, '"Apply changes" is below the theme list', "pass"),
+        (themes, '"Apply changes" is below the favourites list', "inconclusive"),
         (themes, "there is a Display button", "inconclusive"),
     ],
 )
