@@ -14,7 +14,6 @@ from device_agent_sidecar.claims.model import (
     Subject,
     join,
 )
-from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.targets import element
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
@@ -45,14 +44,14 @@ def flanking(sayings: list[Saying]) -> Claim:
     return _standing(one, sides[0], other)
 
 
-def grid(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
+def grid(sentence: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim:
     """Claim how many entries each row of a grid has, or each column."""
     laid_out = clause.first("laid_out")
     if clause.first("NOT") or (laid_out and sentence.denies(laid_out)):
         raise NotUnderstoodError('a count with "not" can be read in two ways')
     sort = sentence.words(laid_out).lower() if laid_out and not laid_out.first("NOUN") else ""
     entries = element((laid_out and laid_out.meaning_of("NOUN")) or Role.ITEM, sort=sort)
-    places = tuple(p for p in carried + places_in(sentence, clause) if p != InArea("grid"))
+    places = tuple(p for p in places if p != InArea("grid"))
     counts: list[Claim] = [
         Counted(
             replace(entries, places=(*places, _GRID_LINES[line.name])),

@@ -1,5 +1,6 @@
 """From the clauses of a sentence to one claim."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from device_agent_sidecar.claims.arrangements import grid
@@ -38,6 +39,18 @@ from device_agent_sidecar.claims.vacancy import loading, no_entries
 from device_agent_sidecar.claims.values import in_gear
 from device_agent_sidecar.claims.vocabulary import Role
 
+# Clauses of a fixed form, by the phrase that marks each.
+_SET_FORMS: dict[str, Callable[[Sentence, Phrase, tuple[Place, ...]], Claim]] = {
+    "across": grid,
+    "down": grid,
+    "song": now_playing,
+    "travelling": at_speed,
+    "SLIDE": on_slide,
+    "none": no_entries,
+    "LOADING": loading,
+    "LOADED": loading,
+}
+
 
 def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
     """Make the claim that a whole sentence states."""
@@ -57,31 +70,28 @@ def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
 
 
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
-    things = clause.every("thing")
-    if clause.first("SIGNED_IN"):
-        return Not(signed_in())
-    if clause.first("across", "down"):
-        return grid(sentence, clause, carried)
-    if clause.first("song"):
-        return now_playing(sentence, clause)
-    if clause.first("none"):
-        return no_entries(sentence, clause, carried)
-    if clause.first("LOADING", "LOADED"):
-        return loading(clause)
-    if clause.first("travelling"):
-        return at_speed(sentence, clause)
-    if clause.first("SLIDE"):
-        return on_slide(clause)
-    if not things:
-        claim = with_sign(_without_things(sentence, clause), negations_in(clause))
-        pages = (p.holder for p in places_in(sentence, clause) if isinstance(p, Within))
-        return join(
-            [*(on_page(page) for page in pages if page.noun == Role.PAGE), claim], needs_all=True
-        )
+    if mark := clause.first(*_SET_FORMS):
+        return _SET_FORMS[mark.name](sentence, clause, carried + places_in(sentence, clause))
+    if not clause.first("thing"):
+        return _of_the_screen(sentence, clause)
     if _is_over_time(sentence, clause):
         raise NotUnderstoodError("one screen does not show how often something came up")
     if clause.first("members", "IN_ORDER"):
         return enumeration(sentence, clause, carried)
+    return _of_things(sentence, clause, carried)
+
+
+def _of_the_screen(sentence: Sentence, clause: Phrase) -> Claim:
+    if clause.first("SIGNED_IN"):
+        return Not(signed_in())
+    claim = with_sign(_without_things(sentence, clause), negations_in(clause))
+    holders = (place.holder for place in places_in(sentence, clause) if isinstance(place, Within))
+    pages = [on_page(holder) for holder in holders if holder.noun == Role.PAGE]
+    return join([*pages, claim], needs_all=True)
+
+
+def _of_things(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
+    things = clause.every("thing")
     # With no predicate a clause says that its things are there; "at a tab" says it is selected.
     implied = (Phrase("STATE", 0, 1, "current"),) if clause.first("AT_PAGE") else ()
     sayings = clause.every("says") or [clause._replace(parts=implied)]

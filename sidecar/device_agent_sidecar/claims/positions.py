@@ -7,6 +7,7 @@ from device_agent_sidecar.claims.model import (
     Claim,
     HasValue,
     InState,
+    Place,
     Subject,
     Wording,
     join,
@@ -35,31 +36,33 @@ def at_level(saying: Saying) -> HasValue:
     )
 
 
-def now_playing(sentence: Sentence, clause: Phrase) -> Claim:
+def now_playing(sentence: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim:
     """Read '"Belong" is playing' as the song that a player shows, and that it is not paused."""
     song = text_target(sentence, clause.every("song")[0].parts[0], noun=Role.VALUE)
-    shown = HasValue(label=_described("track"), gauge=Part.TRACK, value=song)
+    shown = HasValue(label=_described("track", places), gauge=Part.TRACK, value=song)
     going = HasValue(label=_described("music"), gauge=Part.PLAYBACK, value=_described("playing"))
     # "The song being played is …" is said of a paused player too.
     return join([shown, going], needs_all=True) if clause.first("PLAYING") else shown
 
 
-def at_speed(sentence: Sentence, clause: Phrase) -> Claim:
+def at_speed(sentence: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim:
     """Read "the car is doing 60 mph" as its speed."""
     words = sentence.words(clause.every("travelling")[0])
     amount = quantity_of(words)
     if amount is None or amount.family != Gauge.SPEED:
         raise NotUnderstoodError(f'"{words}" is no speed')
     value = Subject(name=words, noun=Role.VALUE)
-    return HasValue(label=_described("speed"), gauge=Gauge.SPEED, value=value, amounts=(amount,))
+    return HasValue(
+        label=_described("speed", places), gauge=Gauge.SPEED, value=value, amounts=(amount,)
+    )
 
 
-def on_slide(clause: Phrase) -> Claim:
+def on_slide(_: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim:
     """Read "the third onboarding page" as such a page, with its third dot active."""
-    dot = replace(element(Role.PAGE_DOT), rank=clause.meaning_of("RANK"))
+    dot = replace(element(Role.PAGE_DOT), rank=clause.meaning_of("RANK"), places=places)
     page = on_page(_described("onboarding"))
     return join([page, InState(dot, Control.UNNAMED, State.SELECTED)], needs_all=True)
 
 
-def _described(words: str) -> Subject:
-    return Subject(name=words, wording=Wording.DESCRIPTION)
+def _described(words: str, places: tuple[Place, ...] = ()) -> Subject:
+    return Subject(name=words, wording=Wording.DESCRIPTION, places=places)

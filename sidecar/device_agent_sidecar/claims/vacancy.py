@@ -15,18 +15,17 @@ from device_agent_sidecar.claims.model import (
     Wording,
     join,
 )
-from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.targets import element
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.vocabulary import Control, Overlay, Role, State
 
 
-def no_entries(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
+def no_entries(sentence: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim:
     """Claim an empty list, or a text that says so. Rows prove nothing about "devices"."""
     none = clause.every("none")[0]
-    places = tuple(p for p in carried + places_in(sentence, clause) if p not in LISTS)
+    in_a_list = not LISTS.isdisjoint(places)
+    places = tuple(place for place in places if place not in LISTS)
     empty = InState(replace(element(Role.LIST), places=places), Control.UNNAMED, State.EMPTY)
-    in_a_list = not LISTS.isdisjoint(places_in(sentence, clause))
     if not (
         none.first("ANY_ENTRIES") or in_a_list or sentence.is_a("LISTS", clause.first("VISIBLE"))
     ):
@@ -39,12 +38,12 @@ def no_entries(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -
     return join([Present(told), empty], needs_all=False)
 
 
-def loading(clause: Phrase) -> Claim:
+def loading(_: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim:
     """Claim a spinner or the word. A page may load with neither, and be unfinished without them."""
-    spinner = Showing(Overlay.SPINNER)
+    spinner = Showing(Overlay.SPINNER, places=places)
     if clause.first("LOADED"):
         raise NotUnderstoodError(
             "one screen does not show that nothing more will come", implies=Not(spinner)
         )
-    word = Subject(name="loading", wording=Wording.DESCRIPTION, noun=Role.NOTICE)
+    word = Subject(name="loading", wording=Wording.DESCRIPTION, noun=Role.NOTICE, places=places)
     return join([spinner, Present(word)], needs_all=False)
