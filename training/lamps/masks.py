@@ -11,12 +11,12 @@ import cv2
 import numpy as np
 
 from training.widgets.icon_names import label_of, stem_of
-from training.widgets.sprites import COLOURED_SETS, SHEET_SIDE, Sprites, _rasterise
+from training.widgets.sprites import COLOURED_SETS, Sprites, rasterised, svg_of
 
 from .symbols import Symbols, mirrored
 
-DRAWINGS_PER_CLASS = 200
-OTHERS_PER_SET = 220
+DRAWINGS_PER_CLASS = 300
+OTHERS_PER_SET = 120
 
 
 def _either_way(s: Symbols, body: str) -> str:
@@ -72,6 +72,12 @@ DRAWINGS: dict[str, Callable[[Symbols], str]] = {
     "pointer_left": lambda s: s.triangle("left"),
     "pointer_right": lambda s: mirrored(s.triangle("left")),
     "thermometer": lambda s: s.thermometer(in_water=False),
+    "side_lights": Symbols.side_lights,
+    "cruise": Symbols.cruise,
+    "glow_plug": Symbols.glow_plug,
+    "lane": Symbols.lane,
+    "windscreen": Symbols.windscreen,
+    "steering": Symbols.steering_wheel,
     "other": _other,
 }
 CLASSES = [*DRAWINGS, "charge", "fluid", "text"]
@@ -105,8 +111,11 @@ _PUBLIC = {
     "thermometer": r".*:(thermometer|temperature|device-thermostat)(-half|-simple|-high|-low)?",
     "fluid": r"mdi:(oil-(level|temperature)|car-coolant-level)|(mingcute|ri):oil",
     "charge": r".*:ev-station",
-    "other": r"mdi:(car-(parking-lights|cruise-control|defrost.*|seat.*|speed-limiter)|wiper.*)"
-    r"|.*:(steering(-wheel)?|light-?bulb|bulb|.*windshield.*)",
+    "side_lights": r"mdi:car-parking-lights|.*:parking-lights",
+    "cruise": r"mdi:car-(cruise-control|speed-limiter)",
+    "windscreen": r"mdi:(car-defrost.*|wiper.*)|.*:.*windshield.*",
+    "steering": r".*:steering(-wheel)?",
+    "other": r"mdi:car-seat.*|.*:(light-?bulb|bulb)",
 }
 _WIDGET_CLASSES = {
     "arrow_left": "pointer_left",
@@ -117,6 +126,8 @@ _WIDGET_CLASSES = {
     "warning": "warning",
     "battery": "charge",
 }
+_WITH_BROAD_ARROWS = ("mdi", "bi", "ph", "ri", "mingcute", "f7", "fa", "bxs", "mynaui", "teenyicons")
+_LIKE_A_LAMP = ("fuel", "charger", "parking", "speedometer", "steering_wheel", "defrost", "seat")
 # These may look like a lamp, and so are no example of "other".
 _LOOKALIKE = re.compile(r"belt|engine|oil|therm|temperat|brake|tire|tyre|abs|charg|door|airbag")
 
@@ -128,14 +139,7 @@ def lamp_masks(node_modules: Path, seed: int) -> Sprites:
     for path in sorted(node_modules.glob("@iconify-json/*/icons.json")):
         if path.parent.name not in COLOURED_SETS:
             chosen += _public(json.loads(path.read_text(encoding="utf-8")), rng)
-    masks: Sprites = defaultdict(list)
-    for start in range(0, len(chosen), SHEET_SIDE**2):
-        batch = chosen[start : start + SHEET_SIDE**2]
-        for (label, name, _), mask in zip(batch, _rasterise([i[2] for i in batch]), strict=True):
-            x, y, width, height = cv2.boundingRect((mask > 40).view(np.uint8))
-            if min(width, height) >= 8:
-                masks[label].append((name, mask[y : y + height, x : x + width].copy()))
-    return dict(masks)
+    return rasterised(chosen)
 
 
 def _drawn(rng: Random) -> Iterator[tuple[str, str, str]]:
@@ -155,11 +159,7 @@ def _public(icon_set: dict, rng: Random) -> Iterator[tuple[str, str, str]]:
     for stem in kept + rng.sample(rare, min(len(rare), OTHERS_PER_SET)):
         label = "other" if labels[stem] == "rare" else str(labels[stem])
         for name in rng.sample(styles[stem], 1 if label == "other" else min(4, len(styles[stem]))):
-            icon = icon_set["icons"][name]
-            width, height = (icon.get(k, icon_set.get(k, 16)) for k in ("width", "height"))
-            # Ids repeat from icon to icon, and many icons share one sheet.
-            body = re.sub(r'(id="|url\(#|href="#)', rf"\1{prefix}{name}", icon["body"])
-            yield label, f"{prefix}:{name}", f'viewBox="0 0 {width} {height}">{body}'
+            yield label, f"{prefix}:{name}", svg_of(icon_set, name)
 
 
 _COMPILED = {label: re.compile(pattern) for label, pattern in _PUBLIC.items()}
@@ -171,9 +171,9 @@ def _label(prefix: str, stem: str) -> str | None:
         if pattern.fullmatch(f"{prefix}:{stem}"):
             return label
     widget = label_of(prefix, stem)
-    if widget is None or widget == "fuel" or _LOOKALIKE.search(stem):
+    if widget is None or widget in _LIKE_A_LAMP or _LOOKALIKE.search(stem):
         return None
     # A solid arrow of the plain name may be the very shape of a turn indicator.
-    if widget.startswith("arrow_") and prefix in ("mdi", "bi", "ph", "ri", "mingcute", "f7"):
+    if widget.startswith("arrow_") and prefix in _WITH_BROAD_ARROWS:
         return None
     return "rare" if widget == "other" else _WIDGET_CLASSES.get(widget, "other")

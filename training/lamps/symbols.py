@@ -285,6 +285,57 @@ class Symbols:
         tracks = "".join(f"M{x} {sill + 15}{bends}" for x in (left + 7, right - 3))
         return drawn + self.line(tracks) * (skidding or self.rng.random() < 0.4)
 
+    def side_lights(self) -> str:
+        """Draw two small lamps, back to back."""
+        half, face, fan = self.about(11, 18), self.about(24, 30), self.about(4, 12)
+        body = f"M{face} {50 - half}C52 {50 - half} 52 {50 + half} {face} {50 + half}Z"
+        rays = "".join(f"M{face - 8} {50 + s * half * 0.8}L3 {50 + s * (half + fan)}" for s in (-1, 1))
+        self.stroke = min(self.stroke, 5.5)
+        lamp = self.shape(body) + self.line(f"{rays}M{face - 8} 50H1")
+        return lamp + mirrored(lamp)
+
+    def cruise(self) -> str:
+        """Draw a dial with an arrow that points at its rim."""
+        radius = self.about(32, 38)
+        foot = radius * 0.7
+        rim = f"M{54 - foot} {56 + foot}A{radius} {radius} 0 1 1 {54 + foot} {56 + foot}"
+        ticks = "".join(
+            f'<g transform="rotate({angle} 54 56)">{self.line(f"M54 {56 - radius}v9", 0.8)}</g>'
+            for angle in range(-90, 91, self.rng.choice([45, 60, 90]))
+        )
+        needle = self.line(f"M54 56L{self.about(34, 42)} 38") + self.fill(_circle(54, 56, 6))
+        return self.line(rim) + ticks + needle + self.line("M6 6L18 20") + self.fill("M26 29l-19-5l14-13Z")
+
+    def glow_plug(self) -> str:
+        """Draw a wire with two loops."""
+        top, foot, loop = self.about(24, 34), self.about(76, 88), self.about(12, 22)
+        first = f"M4 {top + 10}C4 {foot} {34 + loop} {foot} {34 + loop / 2} {top + 16}"
+        first += f"C{34 + loop / 2} {top - 6} {34 - loop / 2} {top - 6} {34 - loop / 2} {top + 16}"
+        half = self.line(f"{first}Q{34 - loop / 2} {foot - 14} 50 {foot - 12}")
+        return half + mirrored(half)
+
+    def lane(self) -> str:
+        """Draw a car between two lines that run together."""
+        top, dashes = self.about(16, 34), self.rng.choice(["", 'stroke-dasharray="20 12"'])
+        lines = f"<g {dashes}>{self.line(f'M3 92L{top} 8M97 92L{100 - top} 8')}</g>"
+        car = self.rng.choice([self.car_from_above(doors=()), self.car_from_behind(skidding=False)])
+        return f'{lines}<g transform="translate(17 28) scale(.66)">{car}</g>'
+
+    def windscreen(self) -> str:
+        """Draw a windscreen with a jet of water, a wiper or rising heat."""
+        top = self.about(30, 42)
+        pane = f"M4 {top + 8}Q50 {top - 20} 96 {top + 8}L78 82Q50 68 22 82Z"
+        jet = "M50 62V24C50 4 30 4 22 14M50 24C50 4 70 4 78 14"
+        heat = "".join(f"M{x} 94q-8-12 0-24t0-24m-6 6l6-8l6 8" for x in (34, 50, 66))
+        return self.line(pane) + self.line(self.rng.choice([jet, heat, "M50 92L30 42"]), 0.8)
+
+    def steering_wheel(self) -> str:
+        """Draw a wheel with three spokes, and perhaps an exclamation mark beside it."""
+        sag = self.about(-4, 8)
+        wheel = self.line(_circle(40, 50, 36), 1.2) + self.fill(_circle(40, 52, self.about(8, 14)))
+        wheel += self.line(f"M4 {46 + sag}Q40 42 76 {46 + sag}M40 52V86", 1.4)
+        return wheel + self.line("M93 18V62M93 72v9", 1.4) * (self.rng.random() < 0.6)
+
     def crossed(self, body: str) -> str:
         """Strike a symbol through, which says that the system is switched off."""
         slash = self.rng.choice(["M12 10L88 90", "M88 10L12 90"])

@@ -8,15 +8,16 @@ import numpy as np
 from training.widgets.lettering import Lettering
 from training.widgets.paint import BLACK, WHITE, Box, Canvas, Theme, around, hsv, mix
 from training.widgets.sprites import Sprites
-from training.widgets.tiles import Tiles, _battery, _distort
+from training.widgets.tiles import Tiles
+from training.widgets.finishes import distorted, warped
+from training.widgets.own_icons import battery
 
 from .masks import CLASSES
 
 _WEIGHTS = {
-    **dict.fromkeys(CLASSES, 1.0),
     **dict.fromkeys(("high_beam", "low_beam", "fog_front", "fog_rear", "seat_belt"), 1.6),
     **dict.fromkeys(("abs", "parking_brake", "lettered"), 1.6),
-    "other": 16.0,
+    "other": 22.0,
     "text": 5.0,
 }
 # Red, amber, green and blue, as shares of the colour wheel.
@@ -26,8 +27,10 @@ _SIGNAL_HUES = (0.0, 0.1, 0.36, 0.6)
 class LampTiles(Tiles):
     """The widget tiles, with the subjects of a cluster."""
 
-    def __init__(self, masks: Sprites, lettering: Lettering, seed: int) -> None:
-        super().__init__(masks, {}, lettering, seed)
+    classes = CLASSES
+
+    def __init__(self, masks: Sprites, drawables: Sprites, lettering: Lettering, seed: int) -> None:
+        super().__init__(masks, drawables, lettering, seed)
         self._pools = {
             label: [
                 [mask for name, mask in named if (name == "drawn:") == ours]
@@ -36,11 +39,8 @@ class LampTiles(Tiles):
             for label, named in masks.items()
         }
 
-    def crops(self) -> Iterator[tuple[np.ndarray, str]]:
-        labels, weights = list(_WEIGHTS), list(_WEIGHTS.values())
-        while True:
-            label = self.rng.choices(labels, weights)[0]
-            yield from self._cut(label, *self.tile(label))
+    def _weight(self, label: str) -> float:
+        return _WEIGHTS.get(label, 1.0)
 
     def _subject(self, canvas: Canvas, theme: Theme, label: str, size: float) -> Box:
         chance = self.rng.random()
@@ -57,7 +57,7 @@ class LampTiles(Tiles):
     def _mask(self, label: str) -> np.ndarray:
         rng = self.rng
         if label == "charge" and rng.random() < 0.3:
-            return _battery(rng)
+            return battery(rng)
         if label == "other" and rng.random() < 0.12:
             return rng.choice(self.lettering.han)
         drawn, public = self._pools.get(label, self._pools["other"])
@@ -70,7 +70,7 @@ class LampTiles(Tiles):
         if np.abs(signal - theme.ground).max() < 80:
             signal = theme.ink
         colour = rng.choice([signal, signal, signal, theme.ink, theme.grey(rng.uniform(0.15, 0.5))])
-        mask, size = self._warped(_distort(self._mask(label), rng)), max(size * 1.15, 15)
+        mask, size = warped(distorted(self._mask(label), rng), self.noise), max(size * 1.15, 15)
         if rng.random() < 0.25:
             height, width = np.array(mask.shape) * size / max(mask.shape)
             sides = width * rng.uniform(1.12, 1.9), height * rng.uniform(1.12, 1.9)
@@ -93,15 +93,6 @@ class LampTiles(Tiles):
             width = min(size, size * 0.22 * line.shape[1] / line.shape[0])
             canvas.glyph(line, middle, middle + row * size, max(width, 4), ink)
         return plate
-
-    def _warped(self, mask: np.ndarray) -> np.ndarray:
-        """Move a symbol's parts apart or together. Level strokes stay level."""
-        axes = []
-        for length in mask.shape:
-            knots = np.linspace(0, length - 1, 5)
-            moved = knots + np.r_[0, self.noise.normal(0, 0.035 * length, 3), 0]
-            axes.append(np.interp(np.arange(length), knots, moved).astype(np.float32))
-        return cv2.remap(mask, *np.meshgrid(axes[1], axes[0]), cv2.INTER_LINEAR)
 
     def _dial(self, canvas: Canvas, theme: Theme, size: float) -> Box:
         """Draw a piece of a gauge: ticks, an arc and perhaps a needle."""

@@ -1,62 +1,59 @@
-"""Rebuilds the widget classifier: `python -m training.widgets`. See training/README.md."""
+"""Rebuilds the icon namer: `python -m training.widgets WORK NODE_MODULES SECONDS`."""
 
-import argparse
-import logging
 from pathlib import Path
 
-import cv2
-import numpy as np
-import torch
+from .dataset import Material
+from .icon_names import MARKS
+from .kits import kit_sprites
+from .lettering import Lettering
+from .sprites import android_drawables, icon_masks, photographs
+from .teaching import Course, teach
+from .tiles import CLASSES, CONTROLS, Tiles
 
-from . import dataset, network
-from .tiles import CLASSES, CONTROLS
-
-ROOT = Path(__file__).parents[2]
-MODEL = ROOT / "sidecar/device_agent_sidecar/models/widgets.onnx"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--work", type=Path, default=ROOT / "build/training", help="for rendered data"
-    )
-    parser.add_argument("--out", type=Path, default=MODEL)
-    parser.add_argument("--shards", type=int, default=32, help="of 10,000 crops each")
-    parser.add_argument("--epochs", type=int, default=7)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--threads", type=int, default=1, help="more is faster; the weights then differ"
-    )
-    options = parser.parse_args()
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
-    cv2.setNumThreads(1)
-    torch.set_num_threads(options.threads)
-    options.work.mkdir(parents=True, exist_ok=True)
-
-    training, (crops, labels) = dataset.render(
-        options.work, shards=options.shards, seed=options.seed
-    )
-    model = network.train(*training, epochs=options.epochs, seed=options.seed)
-    torch.save(model.state_dict(), options.work / "weights.pt")
-    logits = network.logits_of(model, crops)
-    temperature = network.fit_temperature(logits, labels)
-    network.export(model, temperature, options.out)
-    print(f"wrote {options.out} (temperature {temperature})")
-    _report(torch.softmax(logits / temperature, dim=1).numpy(), labels)
+_VALIDATION_SETS = ("uil:", "tdesign:")
+_MIRRORED = {
+    "arrow_left": "arrow_right",
+    "chevron_left": "chevron_right",
+    "turn_left": "turn_right",
+    "bear_left": "bear_right",
+    "play": "triangle_left",
+    "next": "previous",
+    "fast_forward": "rewind",
+    "undo": "redo",
+}
+# The mirror image of these is no known thing.
+_ONE_WAY = (
+    "text letter digit switch_on switch_off checkbox_on check bluetooth bluetooth_off help music "
+    "parking money repeat_one translate send navigation backspace history refresh share external "
+    "line_chart chart signal shuffle playlist list sort cast rss"
+)
 
 
-def _report(probabilities: np.ndarray, labels: np.ndarray) -> None:
-    guesses, sure = probabilities.argmax(axis=1), probabilities.max(axis=1) >= 0.9
-    controls = [CLASSES.index(name) for name in CONTROLS]
-    icons = [i for i in range(CLASSES.index("triangle_left"), len(CLASSES)) if i not in controls]
-    for name, group in (("controls", controls), ("icons", icons)):
-        present, claimed = np.isin(labels, group), np.isin(guesses, group) & sure
-        right = guesses == labels
-        print(
-            f"{name}: {present.sum()} crops, {right[present].mean():.1%} right; at 0.9 or more, "
-            f"recall {(right & sure)[present].mean():.1%}, precision {right[claimed].mean():.1%}"
-        )
+def _material(node_modules: Path) -> Material:
+    icons = icon_masks(node_modules, seed=1)
+    unseen = {k: [m for m in v if m[0].startswith(_VALIDATION_SETS)] or v for k, v in icons.items()}
+    seen = {k: [m for m in v if not m[0].startswith(_VALIDATION_SETS)] for k, v in icons.items()}
+    android, kits = android_drawables(), kit_sprites(node_modules, seed=1)
+    drawables = {k: android.get(k, []) * 2 + kits.get(k, []) for k in android | kits}
+    return Material(seen, unseen, drawables | photographs(), Lettering(1))
+
+
+def _mirrors() -> dict[str, str]:
+    alike = {name: name for name in CLASSES if name not in (*_ONE_WAY.split(), *MARKS)}
+    return alike | _MIRRORED | {right: left for left, right in _MIRRORED.items()}
 
 
 if __name__ == "__main__":
-    main()
+    icons = [name for name in CLASSES[CLASSES.index("triangle_left") :] if name not in CONTROLS]
+    teach(
+        Course(
+            name="widgets",
+            tiles=Tiles,
+            gather=_material,
+            widths=(32, 48, 128, 224, 512),
+            mirrors=_mirrors(),
+            # Which end of a switch is the knob can rest on which is lighter.
+            never_inverted=("switch_on", "switch_off"),
+            groups={"controls": CONTROLS, "icons": icons},
+        )
+    )

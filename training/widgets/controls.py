@@ -233,7 +233,7 @@ class Controls:
             fit = min(size * 0.7, (box[3] - box[1]) * 0.5 * max(word.shape) / word.shape[0])
             canvas.glyph(word, m, m, fit, colour if stroke else self._against(colour))
         elif family > 6:
-            kinds = [self._triangle, self._triangle, self._page_dots, self._two_bars, self._dial]
+            kinds = [self._triangle, self._page_dots, self._two_bars, self._dial]
             box = rng.choice(kinds)(size, colour)
         else:
             points = [
@@ -249,12 +249,9 @@ class Controls:
         rng, m = self.rng, self.middle
         half = size * rng.choice([rng.uniform(0.38, 0.48), -rng.uniform(0.22, 0.45)])
         corners = [(m - size / 2, m + half), (m, m - half), (m + size / 2, m + half)]
-        if rng.random() < 0.5:
-            self.canvas.line(corners, 1, colour, filled=True)
-        else:
-            for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-                own = hsv(rng.random(), 0.8, 0.85) if self.theme.dark == (half < 0) else colour
-                self.canvas.line([start, end], size * (0.05 + abs(half) % 0.18), own)
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            own = hsv(rng.random(), 0.8, 0.85) if self.theme.dark == (half < 0) else colour
+            self.canvas.line([start, end], size * (0.05 + abs(half) % 0.18), own)
         return around(m, m, size, 2 * abs(half))
 
     def _page_dots(self, size: float, colour: Colour) -> Box:

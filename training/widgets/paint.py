@@ -117,6 +117,14 @@ class Canvas:
         self.stamp(cover, left, top, colour, **style)
         return left, top, left + width, top + height
 
+    def sprite(self, picture: np.ndarray, size: float) -> Box:
+        """A BGRA picture in the middle, with its longer side scaled to `size`."""
+        scaled = fitted(picture, size).astype(np.float32)
+        height, width = scaled.shape[:2]
+        left, top = (self.side - width) // 2, (self.side - height) // 2
+        self.stamp(scaled[..., 3] / 255, left, top, np.ascontiguousarray(scaled[..., :3]))
+        return left, top, left + width, top + height
+
     def stamp(
         self,
         cover: np.ndarray,

@@ -7,6 +7,8 @@ neighbour as well, is taught as "other".
 import math
 import random
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
 
 import cv2
 import numpy as np
@@ -14,8 +16,10 @@ import numpy as np
 from device_agent_sidecar.local.screen.networks.proposals import crop, propose
 
 from .controls import Controls
+from .finishes import Finishes, distorted, outlined, warped
 from .icon_names import PATTERNS
 from .lettering import Lettering
+from .own_icons import OWN_ICONS, weakened
 from .paint import (
     BLACK,
     WHITE,
@@ -33,19 +37,23 @@ from .sprites import Sprites
 
 CONTROLS = ["switch_on", "switch_off", "checkbox_on", "checkbox_off", "radio_on", "radio_off"]
 CLASSES = ["other", "text", "letter", "digit", "triangle_left", "crossed_out", *PATTERNS]
-_COMMON = "arrow_left search settings home wifi bluetooth play pause menu close microphone warning"
+_COMMON = (
+    "arrow_left chevron_left chevron_right search settings home wifi bluetooth play pause menu "
+    "more close add microphone warning phone battery signal lock person music car"
+)
 _WEIGHTS = {
-    **dict.fromkeys(CLASSES, 1.0),
-    **dict.fromkeys(_COMMON.split(), 2.2),
-    **dict.fromkeys(CONTROLS, 5.0),
-    "switch_on": 9.0,
-    "switch_off": 9.0,
-    "spinner": 3.5,
-    "letter": 3.0,
-    "digit": 1.5,
-    "other": 32.0,
-    "text": 9.0,
+    **dict.fromkeys(_COMMON.split(), 2.4),
+    **dict.fromkeys(CONTROLS, 7.0),
+    "switch_on": 12.0,
+    "switch_off": 12.0,
+    "spinner": 4.5,
+    "letter": 5.0,
+    "digit": 2.5,
+    "other": 75.0,
+    "text": 13.0,
 }
+# A class with fewer sprites than this comes up less often, unless it is drawn here too.
+_MANY_SPRITES = 100
 _SAME_IOU, _OTHER_IOU = 0.62, 0.33
 # A large knob alone overlaps its switch by more than most parts do.
 _SAME_SWITCH_IOU = 0.7
@@ -54,20 +62,27 @@ _WITH_A_HUB = ("settings", "camera", "location", "brightness", "search", "fan")
 
 
 class Tiles:
+    classes = CLASSES
+
     def __init__(self, icons: Sprites, drawables: Sprites, lettering: Lettering, seed: int) -> None:
         self.icons, self.drawables, self.lettering = icons, drawables, lettering
         self.rng, self.noise = random.Random(seed), np.random.default_rng(seed)
 
     def crops(self) -> Iterator[tuple[np.ndarray, str]]:
-        labels, weights = list(_WEIGHTS), list(_WEIGHTS.values())
+        weights = list(accumulate(map(self._weight, self.classes)))
         while True:
-            label = self.rng.choices(labels, weights)[0]
+            label = self.rng.choices(self.classes, cum_weights=weights)[0]
             yield from self._cut(label, *self.tile(label))
+
+    def _weight(self, label: str) -> float:
+        own = label in OWN_ICONS or label not in self.icons
+        variety = 1 if own else min(1, len(self.icons[label]) / _MANY_SPRITES)
+        return _WEIGHTS.get(label, max(0.3, math.sqrt(variety)))
 
     def tile(self, label: str) -> tuple[np.ndarray, Box, bool]:
         """A picture, its subject's box, and whether parts of the subject are safely "other"."""
         rng = self.rng
-        low, high = (22, 56) if label.startswith("switch") else (11, 42)
+        low, high = (22, 56) if label.startswith("switch") else (10, 48)
         size = low * (high / low) ** (rng.random() ** 0.8)
         theme = random_theme(rng)
         canvas = Canvas(int(size * 1.9) + 8, theme.ground)
@@ -93,10 +108,11 @@ class Tiles:
             return  # faded out of sight
         least = _SAME_SWITCH_IOU if label.startswith("switch") else _SAME_IOU
         whole = [b for b in found if _iou(b, box) >= least]
-        if whole and rng.random() < 0.75:
+        if whole:
             yield crop(picture, rng.choice(whole)), label
-        else:
-            slack = 0.04 * max(box[2] - box[0], box[3] - box[1])
+        # The detector's boxes are looser than the proposer's.
+        if not whole or rng.random() < 0.4:
+            slack = 0.05 * max(box[2] - box[0], box[3] - box[1])
             yield crop(picture, [edge + rng.gauss(0, slack) for edge in box]), label
         if label.startswith("switch"):
             strays = [b for b in found if b[2] - b[0] < 0.68 * (box[2] - box[0])]
@@ -135,87 +151,52 @@ class Tiles:
                 return controls.radio(size, state == "on")
             if kind == "spinner":
                 return controls.spinner(size)
-        if label == "other" and chance < 0.36:
+        if label == "other" and chance < 0.24:
             return controls.lookalike(size)
-        if label == "other" and chance < 0.43:
+        if label == "other" and chance < 0.31:
             return self._picture(canvas, size)
         return self._icon(canvas, theme, label, size)
 
     def _mask(self, label: str) -> np.ndarray:
         rng = self.rng
         if label == "triangle_left":
-            bare = [
-                m for name, m in self.icons["play"] if "circle" not in name and "video" not in name
-            ]
-            return np.ascontiguousarray(rng.choice(bare)[:, ::-1])
-        if label == "settings" and rng.random() < 0.2:
-            return _gear(rng)
-        if label == "battery" and rng.random() < 0.3:
-            return _battery(rng)
-        if label == "wifi" and rng.random() < 0.2:
-            return _weakened(rng.choice(self.icons[label])[1], rng)
-        if label == "other" and rng.random() < 0.12:
+            return np.ascontiguousarray(rng.choice(self._bare_triangles)[:, ::-1])
+        if label in OWN_ICONS and rng.random() < OWN_ICONS[label][0]:
+            return OWN_ICONS[label][1](rng)
+        if label == "other" and rng.random() < 0.1:
             return rng.choice(self.lettering.han)
-        return rng.choice(self.icons[label])[1]
+        mask = rng.choice(self.icons[label])[1]
+        weak = label == "wifi" and mask.ndim == 2 and rng.random() < 0.2
+        return weakened(mask, rng) if weak else mask
+
+    @cached_property
+    def _bare_triangles(self) -> list[np.ndarray]:
+        return [m for name, m in self.icons["play"] if "circle" not in name and "video" not in name]
 
     def _icon(self, canvas: Canvas, theme: Theme, label: str, size: float) -> Box:
-        rng, m = self.rng, canvas.side / 2
-        mask = _distort(self._mask(label), rng)
-        colour = rng.choice(
-            [theme.ink, theme.ink, theme.accent, theme.grey(rng.uniform(0.45, 0.9))]
-        )
-        plate = None
-        if rng.random() < 0.22 and label.partition("_")[0] not in (
-            "switch",
-            "checkbox",
-            "radio",
-            "spinner",
-        ):
-            whole = rng.random() < 0.45 and size > 24 and label not in ("check", "minus")
-            side = size if whole else size * rng.uniform(1.45, 2)
-            plate, corner = around(m, m, side, side), side * rng.choice([1, rng.uniform(0.1, 0.3)])
-            fill = rng.choice([theme.accent, theme.ink, theme.grey(0.2)])
-            if rng.random() < 0.25:
-                canvas.rounded(plate, corner, colour, stroke=rng.uniform(1, 2))
-            else:
-                canvas.rounded(plate, corner, fill, below=mix(fill, BLACK, rng.choice([0, 0.3])))
-                options = [
-                    c for c in (WHITE, theme.ground, theme.accent, BLACK) if distance(c, fill) > 90
-                ]
-                colour = rng.choice(options[:2])
-            size, plate = (size * rng.uniform(0.5, 0.68), plate) if whole else (size, None)
-        if rng.random() < 0.08:
-            canvas.glyph(mask, m + 1, m + 1.5, size, mix(theme.ground, BLACK, 0.6))
-        below = (
-            mix(colour, hsv(rng.random(), 0.8, 0.9), rng.random()) if rng.random() < 0.14 else None
-        )
-        before = canvas.pixels.copy()
-        box = canvas.glyph(mask, m, m, size, colour, below=below)
-        if rng.random() < 0.15:
-            self._shine(canvas, before)
-        return plate or box
-
-    def _shine(self, canvas: Canvas, before: np.ndarray) -> None:
-        """Uneven light on what was just drawn: the chrome and gloss of head units."""
-        field = self.noise.uniform(0.45, 1.15, (5, 5, 1)) * self.noise.uniform(0.85, 1.1, (5, 5, 3))
-        field = cv2.resize(field.astype(np.float32), (canvas.side, canvas.side))
-        canvas.pixels = before + (canvas.pixels - before) * field
+        rng, mask = self.rng, self._mask(label)
+        plain = label.partition("_")[0] in ("switch", "checkbox", "spinner") or label in CONTROLS
+        if mask.ndim == 2:
+            mask = distorted(mask, rng)
+            if not plain and rng.random() < 0.12:
+                mask = outlined(mask, rng)
+        if not plain and rng.random() < 0.5:
+            mask = warped(mask, self.noise)
+        return Finishes(canvas, theme, rng, self.noise).icon(mask, label, size, plain=plain)
 
     def _drawable(self, canvas: Canvas, theme: Theme, label: str, size: float) -> Box:
         unfit = "light|black" if theme.dark else "dark|white"
         fits = [
             p for name, p in self.drawables[label] if not any(w in name for w in unfit.split("|"))
         ]
-        sprite = fitted(self.rng.choice(fits), size).astype(np.float32)
-        height, width = sprite.shape[:2]
-        left, top = (canvas.side - width) // 2, (canvas.side - height) // 2
-        canvas.stamp(sprite[..., 3] / 255, left, top, np.ascontiguousarray(sprite[..., :3]))
-        return left, top, left + width, top + height
+        return canvas.sprite(self.rng.choice(fits), size)
 
     def _picture(self, canvas: Canvas, size: float) -> Box:
         """A stand-in for an avatar, a cover or a piece of a photograph."""
         side, cells = int(size), self.rng.randint(3, 9)
         field = self.noise.uniform(0, 255, (cells, cells, 3)).astype(np.float32)
+        if self.rng.random() < 0.5:
+            field = self._piece_of_a_photograph(side)
         field = mix(field, field.mean(axis=2, keepdims=True), self.rng.random())
         field = cv2.resize(field, (side, side), interpolation=cv2.INTER_CUBIC)
         cover = np.ones((side, side), np.float32)
@@ -224,6 +205,13 @@ class Tiles:
         corner = (canvas.side - side) // 2
         canvas.stamp(cover, corner, corner, field)
         return corner, corner, corner + side, corner + side
+
+    def _piece_of_a_photograph(self, side: int) -> np.ndarray:
+        photo = self.rng.choice(self.drawables["photograph"])[1]
+        span = self.rng.randint(20, min(photo.shape[:2]))
+        top, left = (self.rng.randint(0, length - span) for length in photo.shape[:2])
+        piece = photo[top : top + span, left : left + span]
+        return cv2.resize(piece, (side, side)).astype(np.float32)
 
     def _paragraph(self, canvas: Canvas, theme: Theme, size: float) -> Box:
         rng, m = self.rng, canvas.side / 2
@@ -238,7 +226,10 @@ class Tiles:
 
     def _backdrop(self, canvas: Canvas, theme: Theme) -> None:
         rng, side = self.rng, canvas.side
-        if rng.random() < 0.3:
+        if rng.random() < 0.1:
+            piece = self._piece_of_a_photograph(side)
+            canvas.pixels += (piece - piece.mean(axis=(0, 1))) * rng.uniform(0.2, 0.7)
+        elif rng.random() < 0.3:
             cells = rng.choice([2, 2, 3, 5, 10])
             field = self.noise.normal(0, rng.uniform(2, 22), (cells, cells, 1)) * (
                 1 + self.noise.normal(0, 0.3, 3)
@@ -266,11 +257,10 @@ class Tiles:
             else:
                 height = width * line.shape[0] / max(line.shape)
                 canvas.glyph(line, m, box[3] + gap * 0.6 + height / 2, max(width, 4), theme.ink)
-        elif rng.random() < 0.15:
+        elif rng.random() < 0.25:
             x = m + rng.choice([-1, 1]) * ((box[2] - box[0]) / 2 + size * rng.uniform(0.6, 0.9))
-            canvas.glyph(
-                self._mask(rng.choice(["other", "battery", "signal"])), x, m, size, theme.ink
-            )
+            mask = self._mask(rng.choice(["other", "battery", "signal", "wifi"]))
+            canvas.glyph(mask if mask.ndim == 2 else mask[..., 3], x, m, size, theme.ink)
         if rng.random() < 0.22:  # a divider, or the edge of a card or a row
             gap = size * rng.uniform(0.1, 0.4)
             frame = [-side, -side, 2 * side, 2 * side]
@@ -310,56 +300,6 @@ def _stray(candidate: Box, box: Box, label: str, parts: bool) -> bool:
         *((candidate[i] + candidate[i + 2] - box[i] - box[i + 2]) / 2 for i in (0, 1))
     )
     return offset > 0.25 * size
-
-
-def _distort(mask: np.ndarray, rng: random.Random) -> np.ndarray:
-    if rng.random() < 0.3:
-        padded, kernel = np.pad(mask, 2), np.ones((rng.choice([2, 3]),) * 2, np.uint8)
-        changed = rng.choice([cv2.erode, cv2.dilate])(padded, kernel)
-        if changed.sum() > 0.5 * mask.sum():
-            mask = changed[1:-1, 1:-1]
-    if rng.random() < 0.5:
-        height, width = mask.shape
-        mask = cv2.resize(mask, (max(2, round(width * rng.uniform(0.85, 1.18))), height))
-    return mask
-
-
-def _gear(rng: random.Random) -> np.ndarray:
-    """A cog with more teeth than icon sets give it, as launchers draw it."""
-    angles = np.linspace(0, math.tau, 240, endpoint=False)
-    teeth = (np.sin(angles * rng.randint(6, 12) + rng.uniform(0, 6)) * rng.uniform(1, 4)).clip(
-        -1, 1
-    )
-    radii = 30 - rng.uniform(2.5, 4.5) * (1 - teeth)
-    outline = (32 + radii[:, None] * np.c_[np.cos(angles), np.sin(angles)]).astype(np.int32)
-    mask, hub = np.zeros((64, 64), np.uint8), rng.randint(8, 15)
-    if rng.random() < 0.55:
-        cv2.fillPoly(mask, [outline], 255, cv2.LINE_AA)
-        cv2.circle(mask, (32, 32), hub, 0, rng.choice([-1, -1, 4]), cv2.LINE_AA)
-    else:
-        cv2.polylines(mask, [outline], True, 255, width := rng.randint(2, 4), cv2.LINE_AA)
-        cv2.circle(mask, (32, 32), hub, 255, width, cv2.LINE_AA)
-    return mask
-
-
-def _battery(rng: random.Random) -> np.ndarray:
-    """The status bar's battery, upright or lying, part full."""
-    width = rng.randint(30, 42)
-    mask, nub = np.zeros((64, width), np.uint8), rng.randint(5, 8)
-    mask[nub:] = mask[:nub, round(width * 0.3) : round(width * 0.7)] = 255
-    level = rng.choice([0, rng.randint(8, 50)])
-    if rng.random() < 0.6:
-        mask[:level] //= 3
-    else:
-        mask[nub + 4 : level, 4:-4] = 0
-    return mask if rng.random() < 0.6 else np.ascontiguousarray(np.rot90(mask, -1))
-
-
-def _weakened(mask: np.ndarray, rng: random.Random) -> np.ndarray:
-    """Wi-Fi with its outer arcs faded."""
-    rows, columns = np.indices(mask.shape)
-    reach = np.hypot(rows - len(mask), columns - mask.shape[1] / 2) / len(mask)
-    return np.where(reach > rng.uniform(0.45, 0.8), mask // 5 * 2, mask)
 
 
 def _iou(first: Box, second: Box) -> float:
