@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.descriptions import implied_by_description
 from device_agent_sidecar.claims.entries import entries_in
+from device_agent_sidecar.claims.icons import rejoined
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     LISTS,
@@ -52,8 +53,7 @@ class Saying(SayingParts):
             plate = Subject(name=f"{colour} button", wording=Wording.DESCRIPTION)
             places, colour = (*places, Near(Relation.WITH, plate)), ""
         return replace(
-            target,
-            places=places,
+            rejoined(replace(target, places=places)),
             literal=self._as_written() or self.literal or target.literal,
             rank=self.thing.meaning_of("RANK"),
             colour=colour,

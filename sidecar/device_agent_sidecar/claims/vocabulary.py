@@ -40,6 +40,9 @@ class Role(StrEnum):
     QR_CODE = "QR code"
     # One of the dots that say which of several pages is open.
     PAGE_DOT = "page dot"
+    # A dot or a count at the corner of an icon.
+    BADGE = "badge"
+    RED_DOT = "red dot"
 
 
 class Control(StrEnum):

@@ -9,21 +9,22 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Coloured, Form, Shaded
 from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, STRONG, UNCLEAR, graded
 from device_agent_sidecar.local.checks.area_zones import BARS, area_zone
+from device_agent_sidecar.local.checks.colour_names import HUES, Colour, is_called, name_of
 from device_agent_sidecar.local.checks.colours import (
-    HUES,
-    Colour,
+    border_of,
     colours_in,
-    is_called,
+    has_colour,
     is_on_a_plate,
-    name_of,
 )
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.lamp_check import check_lit
+from device_agent_sidecar.local.checks.plate_check import check_plate
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
 from device_agent_sidecar.local.checks.text_search import TextSighting
+from device_agent_sidecar.local.screen.lettered_icons import icons_over
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Kind
 
@@ -40,7 +41,7 @@ def check_colour(finder: Finder, claim: Coloured) -> Finding:
         lit = check_lit(finder, claim.target)
         return replace(lit, fails_only=True) if lit.truth < UNCLEAR else labels
     if isinstance(labels, Finding):
-        return labels
+        return check_plate(finder, claim) or labels
     return agreed([resting_on(_colour_at(finder.scene, claim, label), label) for label in labels])
 
 
@@ -102,14 +103,22 @@ def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding
     as_ink, as_ground = (is_called(colour, claim.colour) for colour in (ink, ground))
     target = claim.target
     truth = as_ground if claim.part == "ground" else as_ink
-    if claim.part:
+    if claim.part == "border":
+        border = border_of(scene, label.box)
+        truth = is_called(border, claim.colour) if border else UNCLEAR
+        seen = f"{seen}, with {f'a {name_of(border)}' if border else 'no plain'} border"
+    elif claim.part:
         # A card's colour need not reach to its label.
         own = claim.part == "ink" or target.noun == "button" or is_on_a_plate(scene, label.box)
-        truth = truth if own and claim.part != "border" else UNCLEAR
+        truth = truth if own else UNCLEAR
     elif target.form is Form.TEXT and target.noun in ("button", "item", "tab"):
         # A filled button has the colour of its fill; a flat one that of its text.
         filled = ground[1] > 0.3 and (ground[2] > 0.3 or _is_deep(scene, label.box, ground))
-        if filled:
+        if not filled and (drawn := icons_over(scene, label.box)):
+            # A call's buttons are coloured discs with a word under each.
+            truth = max(as_ink, has_colour(scene, drawn[0].box, claim.colour))
+            truth = truth if claim.colour in HUES else min(max(truth, as_ground), UNCLEAR)
+        elif filled:
             truth = as_ground if as_ground > UNCLEAR or as_ink < UNCLEAR else UNCLEAR
         elif claim.colour not in HUES or target.noun != "button":
             truth = (
@@ -117,6 +126,8 @@ def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding
                 if claim.colour not in HUES
                 else max(as_ink, UNCLEAR)
             )
+    elif target.form is Form.ICON and has_colour(scene, label.box, claim.colour) > UNCLEAR:
+        truth = STRONG
     elif target.noun != "text" and as_ink < UNCLEAR <= as_ground:
         truth = UNCLEAR
     # A camera shifts hues and washes them out.

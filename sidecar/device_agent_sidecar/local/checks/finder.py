@@ -22,6 +22,7 @@ from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.local.checks import placing, zones
 from device_agent_sidecar.local.checks.area_zones import area_zone
+from device_agent_sidecar.local.checks.described_places import described_zone
 from device_agent_sidecar.local.checks.holders import holder_named
 from device_agent_sidecar.local.checks.overlay_check import check_overlay
 from device_agent_sidecar.local.checks.target_search import (
@@ -80,6 +81,8 @@ class Finder:
 
     def zone(self, place: Place) -> Zone:
         """Find a named place on this screen."""
+        if described := described_zone(self.scene, place):
+            return described
         match place:
             case InArea():
                 return area_zone(self.scene, place.name)

@@ -16,6 +16,10 @@ from device_agent_sidecar.local.screen.lamps import find_lamps
 
 def check_lit(finder: Finder, target: Subject) -> Finding:
     """Check that a lamp shines in its own colour. One that is dark, or not drawn, is not lit."""
+    if target.form is Form.ICON and target.name.startswith('"') and not target.every:
+        # A sign of letters is found only where it is lit.
+        sign = finder.search_for(target)
+        return sign.found(lit) if (lit := sign.first()) else sign.not_found()
     if target.form is not Form.ICON or target.name not in LOOKS or target.rank or target.every:
         return Finding.doubt(Cause.UNSUPPORTED, f"it takes a model to tell whether {target} is lit")
     scene, placed = finder.scene, finder.search_for(target)

@@ -14,6 +14,7 @@ from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
 from device_agent_sidecar.claims.vocabulary import Role, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import POSSIBLE
+from device_agent_sidecar.local.checks.badge_check import check_badge
 from device_agent_sidecar.local.checks.every_entry import EVERY_ENTRY, in_every_entry
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
@@ -28,6 +29,8 @@ from device_agent_sidecar.local.screen.terms import Bar, Kind
 
 def check_present(finder: Finder, claim: Present) -> Finding:
     target = claim.target
+    if target.form is Form.ELEMENT and target.name in (Role.BADGE, Role.RED_DOT):
+        return check_badge(finder, target)
     if target.rank or (target.form is Form.TEXT and target.noun in TOGGLES):
         return _picked_out(finder, target)
     if EVERY_ENTRY in target.places:

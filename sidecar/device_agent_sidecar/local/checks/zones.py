@@ -134,10 +134,10 @@ def _shares_a_ground(scene: Scene, element: Element) -> bool:
 
 def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
     if place.anchor.noun == Role.FIELD and box.overlaps(anchor):
-        leads = box.right < anchor.left + 2 * anchor.height and scene.page.at(box, Kind.ICON)
-        return (
-            CERTAIN if leads and place.relation in (Relation.BEFORE, Relation.LEFT_OF) else UNCLEAR
-        )
+        leads = box.right < anchor.left + 2 * anchor.height
+        trails = box.left > anchor.right - anchor.width / 4
+        sides = (Relation.BEFORE, Relation.LEFT_OF) * leads + (Relation.RIGHT_OF,) * trails
+        return CERTAIN if place.relation in sides and scene.page.at(box, Kind.ICON) else UNCLEAR
     # What was taken for "the title" may be the very thing that is said to be beside it.
     if place.anchor.form is Form.ELEMENT and box.overlaps(anchor):
         return UNCLEAR

@@ -10,7 +10,7 @@ from device_agent_sidecar.local.perception.elements import (
 )
 from device_agent_sidecar.local.perception.identity import identified
 from device_agent_sidecar.local.screen import element as model
-from device_agent_sidecar.local.screen.icon_names import MEANINGS
+from device_agent_sidecar.local.screen.icon_names import PICTURES
 from device_agent_sidecar.local.screen.icons import sureness
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.scene import Scene
@@ -94,7 +94,8 @@ def _icons(scene: Scene, taken: list[Box]) -> list[Element]:
         (sureness(scene, glyph, meaning.classes, glyphs), name, glyph.box)
         for glyph in glyphs
         if glyph.chance("other", "text") < 1 - _WORTH_LISTING
-        for name, meaning in MEANINGS.items()
+        for name, meaning in PICTURES.items()
+        if glyph.name in meaning.classes
     ]
     icons, boxes = [], list(taken)
     for chance, name, box in sorted(named, reverse=True):

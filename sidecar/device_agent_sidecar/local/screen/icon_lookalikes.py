@@ -8,13 +8,14 @@ from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.glows import Band, glows_of
 from device_agent_sidecar.local.screen.lamps import is_cluster
+from device_agent_sidecar.local.screen.lettered_icons import in_the_status_bar
 from device_agent_sidecar.local.screen.networks.namer import (
     LAMPS,
     NamedBox,
     name_carefully,
 )
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Kind
+from device_agent_sidecar.local.screen.terms import Kind
 
 # In grey levels.
 _FAINTEST_DOT = 15
@@ -23,16 +24,23 @@ _LIKE_DOTS = 0.75
 
 
 def may_be_a_lookalike(scene: Scene, glyph: NamedBox) -> bool:
-    """Tell whether a shape may be a turn signal, an ellipsis, page dots or status bar overflow."""
+    """Tell whether a shape may be a turn signal, a letter, a flag, an ellipsis or other dots."""
     box = glyph.box
     if glyph.name in ("arrow_left", "arrow_right"):
         turn = name_carefully(scene, box, LAMPS).chance(Lamp.TURN_LEFT, Lamp.TURN_RIGHT) > UNCLEAR
         return turn and (glows_of(scene).is_tinted(box, Band.GREEN) or is_cluster(scene))
+    if glyph.name == "google":
+        # Only its colours tell it from any other G.
+        return not all(
+            glows_of(scene).is_tinted(box, it) for it in (Band.WARM, Band.GREEN, Band.BLUE)
+        )
+    if glyph.name == "menu":
+        # A flag has stripes too.
+        return sum(glows_of(scene).is_tinted(box, band) for band in Band) > 1
     if glyph.name != "more" or box.width < box.height:
         return False
-    status = (one.box for one in scene.page.elements if one.bar is Bar.STATUS)
-    in_status_bar = any(one.top <= box.centre[1] <= one.bottom for one in status)
-    return in_status_bar or any(it(scene, box) for it in (_ends_a_text, _goes_on, _one_stands_out))
+    tests = (in_the_status_bar, _ends_a_text, _goes_on, _one_stands_out)
+    return any(test(scene, box) for test in tests)
 
 
 def _ends_a_text(scene: Scene, dots: Box) -> bool:

@@ -1,17 +1,25 @@
 """Finds icons by name."""
 
-import numpy as np
+from collections.abc import Iterator
+from dataclasses import replace
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.calibration import ICON_MODEL, PASS_THRESHOLD, calibrated
+from device_agent_sidecar.claims.icons import ALSO_LAMPS
+from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import Search, Sighting
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import share_inside
+from device_agent_sidecar.local.screen.glows import glows_of
+from device_agent_sidecar.local.screen.icon_grades import search_grade, sharpened
 from device_agent_sidecar.local.screen.icon_lookalikes import in_a_word, may_be_a_lookalike
-from device_agent_sidecar.local.screen.icon_names import MEANINGS, Icon
-from device_agent_sidecar.local.screen.ink import ink_and_ground
+from device_agent_sidecar.local.screen.icon_names import ALTERNATIVES, MEANINGS, SIGNS
 from device_agent_sidecar.local.screen.lamp_names import LOOKS
-from device_agent_sidecar.local.screen.lamps import find_lamps
+from device_agent_sidecar.local.screen.lamps import find_lamps, has_lit_lamps, is_cluster
+from device_agent_sidecar.local.screen.lettered_icons import (
+    icons_captioned,
+    in_the_status_bar,
+    signs_spelt,
+)
 from device_agent_sidecar.local.screen.networks.namer import (
     NamedBox,
     name_boxes,
@@ -20,42 +28,95 @@ from device_agent_sidecar.local.screen.networks.namer import (
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.second_looks import seconded
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
+from device_agent_sidecar.local.screen.slots import text_height
 from device_agent_sidecar.local.screen.terms import Kind
 
-_WORTH_A_MENTION = 0.03
+_NOT_BUILT_IN = "no built-in icon or reference picture has that name"
+_WORTH_A_MENTION, _BARS_A_FAIL = 0.03, 0.1
+# In heights of the usual text.
+_LARGE = 3.2
 # From this chance a shape is looked at again, and from this one a larger shape is its rival.
 _WORTH_A_SECOND_LOOK, _RIVAL = 0.3, 0.6
-# On a flat ground at least this share of the pixels equal their neighbour.
-_FLAT = 0.6
-# The share of a plain glyph that is ink or ground, and not their blend.
-_TWO_TONE = 0.7
-_NAMED = frozenset(name for meaning in MEANINGS.values() for name in meaning.classes)
 
 
 def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Search:
-    """Look for a built-in icon or a lit tell-tale. A battery or a fuel pump may be either."""
+    """Look for a built-in icon, a lit tell-tale, or what quoted letters spell or caption."""
     if name in LOOKS and (lamp or name not in MEANINGS):
         return find_lamps(scene, name, area)
-    if (meaning := MEANINGS.get(name)) is None:
-        return Search(sightings=(), thoroughness=UNCLEAR, note="it is not a built-in icon")
+    if name in ALSO_LAMPS and is_cluster(scene):
+        return _on_a_cluster(scene, name, area)
+    if name not in MEANINGS:
+        letters = name.strip('"')
+        found = [*signs_spelt(scene, letters)] if letters.isupper() else []
+        found += [] if lamp else icons_captioned(scene, letters)
+        return Search(sightings=one_a_place(found), thoroughness=UNCLEAR, note=_NOT_BUILT_IN)
+    search = _drawn(scene, name, area)
+    if name == "vpn":
+        keys = [one for one in search.sightings if in_the_status_bar(scene, one.box)]
+        either = one_a_place([*keys, *signs_spelt(scene, "VPN")])
+        return replace(search, sightings=either, thoroughness=min(search.thoroughness, FAIR))
+    return search
+
+
+def _on_a_cluster(scene: Scene, name: str, area: Box) -> Search:
+    """Find a lamp that is lit, or the same symbol in white where nothing says that white is off."""
+    lamps, glows = find_lamps(scene, ALSO_LAMPS[name], area), glows_of(scene)
+    plain = [
+        one
+        for one in _drawn(scene, name, area).sightings
+        if one.probability >= PASS_THRESHOLD and not glows.is_greyed(one.box)
+    ]
+    shown = [] if name == "seatbelt" and has_lit_lamps(scene) else plain
+    white = [one for one in shown if glows.has_white(one.box)]
+    return replace(lamps, sightings=one_a_place([*lamps.sightings, *white]))
+
+
+def _drawn(scene: Scene, name: str, area: Box) -> Search:
     shapes = sorted(icon_shapes(scene, area), key=lambda box: -box.area)
     glyphs = name_boxes(scene, shapes[:MOST_SHAPES])
+    sightings = list(_sightings(scene, name, glyphs))
+    thoroughness, note = search_grade(scene, area, MEANINGS[name])
+    others = (one for names in ALTERNATIVES if name in names for one in names if one != name)
+    if any(
+        one.probability >= PASS_THRESHOLD for it in others for one in _sightings(scene, it, glyphs)
+    ):
+        thoroughness = max(thoroughness, FAIR)
+    if len(shapes) > MOST_SHAPES:
+        thoroughness, note = UNCLEAR, "the area is too busy to search in full"
+    sightings += _strange_drawings(scene, name, area)
+    if noise := [one for one in sightings if _is_noise(scene, one)]:
+        sightings = [one for one in sightings if one not in noise]
+        thoroughness = min(thoroughness, FAIR)
+    return Search(sightings=one_a_place(sightings), thoroughness=thoroughness, note=note)
+
+
+def _strange_drawings(scene: Scene, name: str, area: Box) -> list[Sighting]:
+    """Return the large icons that have no name. A thing can be drawn in more ways than a sign."""
+    if name in SIGNS:
+        return []
+    least = _LARGE * text_height(scene)
+    icons = (one.box for one in scene.page.of_kind(Kind.ICON) if area.contains(*one.box.centre))
+    glyphs = name_boxes(scene, [box for box in icons if max(box.width, box.height) > least])
+    called = f"what may be the {name.replace('_', ' ')} icon"
+    strange = (one.box for one in glyphs if one.chance("other") > UNCLEAR)
+    return [Sighting(box=box, probability=_BARS_A_FAIL, name=called) for box in strange]
+
+
+def icons_among(scene: Scene, name: str, boxes: list[Box]) -> tuple[Sighting, ...]:
+    """Return those of some boxes that may show an icon."""
+    return one_a_place(list(_sightings(scene, name, name_boxes(scene, boxes[:MOST_SHAPES]))))
+
+
+def _sightings(scene: Scene, name: str, glyphs: list[NamedBox]) -> Iterator[Sighting]:
+    meaning = MEANINGS[name]
     called = f"{'an' if name[0] in 'aeiou' else 'a'} {name.replace('_', ' ')} icon"
-    sightings = []
     for glyph in glyphs:
         if glyph.chance(*meaning.classes, *meaning.akin) >= _WORTH_A_MENTION:
             returns = ("undo",) * (name == "back" and _is_in_the_corner(scene, glyph.box))
             chance = sureness(scene, glyph, meaning.classes + returns, glyphs)
             # A lookalike of another name bars an absence, and proves nothing.
             chance = max(chance, LEANING * sureness(scene, glyph, meaning.akin, glyphs))
-            sightings.append(Sighting(box=glyph.box, probability=chance, name=called))
-    thoroughness, note = _thoroughness(scene, area, meaning)
-    if len(shapes) > MOST_SHAPES:
-        thoroughness, note = UNCLEAR, "the area is too busy to search in full"
-    if noise := [one for one in sightings if _is_noise(scene, one)]:
-        sightings = [one for one in sightings if one not in noise]
-        thoroughness = min(thoroughness, FAIR)
-    return Search(sightings=one_a_place(sightings), thoroughness=thoroughness, note=note)
+            yield Sighting(box=glyph.box, probability=chance, name=called)
 
 
 def _is_in_the_corner(scene: Scene, box: Box) -> bool:
@@ -92,11 +153,6 @@ def sureness(
     return chance
 
 
-def sharpened(chance: float) -> float:
-    """Calibrated upwards only: a glimpse must still stand in the way of an absence."""
-    return max(chance, calibrated(ICON_MODEL, chance))
-
-
 def one_a_place(sightings: list[Sighting]) -> tuple[Sighting, ...]:
     kept: list[Sighting] = []
     for sighting in sorted(sightings, key=lambda s: -s.probability):
@@ -105,37 +161,3 @@ def one_a_place(sightings: list[Sighting]) -> tuple[Sighting, ...]:
         ):
             kept.append(sighting)
     return tuple(kept)
-
-
-def _thoroughness(scene: Scene, area: Box, meaning: Icon) -> tuple[float, str]:
-    """Grade a search. One that proves an absence must put another name to every icon."""
-    icons = [one.box for one in scene.page.of_kind(Kind.ICON) if one.box.overlaps(area)]
-    others = _NAMED.difference(meaning.classes, meaning.akin)
-    strange = next((box for box in icons if not _is_one_of(scene, box, others)), None)
-    plain = bool(icons) and (not strange or all(_is_a_plain_glyph(scene, box) for box in icons))
-    if scene.photographed or not (plain or _is_flat(scene, area)):
-        return LEANING, "icons are easily missed in a photograph or on a picture"
-    if strange:
-        return FAIR, f"the icon at {scene.where(strange)} has no name"
-    pictured = any(one.box.overlaps(area) for one in scene.page.of_kind(Kind.PICTURE, Kind.MAP))
-    return (FAIR if pictured or not _is_flat(scene, area) else GOOD), ""
-
-
-def _is_a_plain_glyph(scene: Scene, box: Box) -> bool:
-    """Tell whether an icon is in one ink on a calm ground, as the classifier knows them best."""
-    ink, ground = ink_and_ground(scene, box)
-    patch = scene.pixels[box.grown(2, 2).intersection(scene.frame).slices].reshape(-1, 3)
-    apart = np.minimum(*(np.linalg.norm(patch - colour, axis=1) for colour in (ink, ground)))
-    return bool(np.mean(apart < np.linalg.norm(ink - ground) / 5) > _TWO_TONE)
-
-
-def _is_one_of(scene: Scene, box: Box, classes: frozenset[str]) -> bool:
-    glyph = name_boxes(scene, [box])[0]
-    return glyph.name in classes and sharpened(glyph.chance(glyph.name)) >= PASS_THRESHOLD
-
-
-def _is_flat(scene: Scene, area: Box) -> bool:
-    """Tell whether an area is drawn in flat colours. Stripes are flat in only one direction."""
-    grey = scene.grey[area.intersection(scene.frame).slices]
-    samples = grey[::4], grey.T[::4]
-    return min(grey.shape) > 1 and all(np.mean(s[:, 1:] == s[:, :-1]) >= _FLAT for s in samples)

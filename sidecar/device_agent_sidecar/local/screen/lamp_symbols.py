@@ -2,8 +2,8 @@
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Lamp
-from device_agent_sidecar.evidence.calibration import ICON_MODEL, PASS_THRESHOLD, calibrated, pooled
-from device_agent_sidecar.evidence.grades import POSSIBLE
+from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.glows import glows_of
 from device_agent_sidecar.local.screen.lamp_names import LOOKS
 from device_agent_sidecar.local.screen.networks.namer import (
@@ -51,12 +51,17 @@ def sure_name(scene: Scene, symbol: NamedBox) -> str | None:
     chance = symbol.chance(symbol.name)
     if symbol.name == Lamp.SEAT_BELT:
         # The network for icons knows this one too.
-        chance = max(
-            chance,
-            pooled(
-                chance,
-                calibrated(ICON_MODEL, name_carefully(scene, box).chance("seatbelt")),
-            ),
+        second = name_carefully(scene, box).chance("seatbelt")
+        chance = (
+            1 - (1 - chance) * (1 - second) if chance > LEANING and second > UNCLEAR else chance
         )
     sure = chance >= PASS_THRESHOLD
     return symbol.name if sure and symbol.name not in ("other", "text") else None
+
+
+def looks_like_another(scene: Scene, box: Box, lamp: str) -> bool:
+    """Tell whether a shape has a likely name, and nothing of a lamp. That is enough for a fail."""
+    symbol, icon = name_carefully(scene, box, LAMPS), name_carefully(scene, box)
+    if symbol.chance(lamp, *LOOKS[lamp].akin) > 1 - GOOD:
+        return False
+    return symbol.chance("other") < UNCLEAR or icon.chance("other") < POSSIBLE

@@ -23,6 +23,10 @@ class Words:
 
 def words_of(scene: Scene) -> list[Words]:
     """Read the whole screen. A small plate wraps its words, so lines are read in paragraphs."""
+    return scene.memo("lamp words", lambda: _words(scene))
+
+
+def _words(scene: Scene) -> list[Words]:
     lines = {line.box: line for line in scene.text.lines()}
     paragraphs = [list(boxes) for boxes in paragraphs_in(list(lines))]
     wrapped = {box for boxes in paragraphs for box in boxes}

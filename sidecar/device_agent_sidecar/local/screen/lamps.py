@@ -13,7 +13,12 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.glows import Band, glows_of
 from device_agent_sidecar.local.screen.lamp_names import LOOKS, OTHER_SIGNS, TWINS
-from device_agent_sidecar.local.screen.lamp_symbols import lamp_shapes, lamp_symbols, sure_name
+from device_agent_sidecar.local.screen.lamp_symbols import (
+    lamp_shapes,
+    lamp_symbols,
+    looks_like_another,
+    sure_name,
+)
 from device_agent_sidecar.local.screen.lamp_words import Words, words_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES
@@ -61,12 +66,17 @@ def is_cluster(scene: Scene) -> bool:
     return _Panel(scene).is_cluster
 
 
+def has_lit_lamps(scene: Scene) -> bool:
+    """Tell whether any tell-tale shines in its own colour."""
+    return bool(_Panel(scene).lit)
+
+
 class _Panel:
     """The symbols, words and coloured light of one screen."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.glows = scene, glows_of(scene)
-        self.words = scene.memo("lamp words", lambda: words_of(scene))
+        self.words = words_of(scene)
         self.shapes = scene.memo("lamp shapes", lambda: lamp_shapes(scene))
         self.symbols = scene.memo("lamp symbols", lambda: lamp_symbols(scene, self.shapes))
         names = {one.box: sure_name(scene, one) for one in self.symbols}
@@ -79,7 +89,7 @@ class _Panel:
             box, rival = symbol.box, self._sure_name_at(symbol.box)
             if rival == lamp and self.named.get(box) == lamp:
                 yield self._sighting(lamp, box, f"the {called}", self._has_other_use(lamp, box))
-            elif self.glows.is_dark(box) or (self._lit and self.glows.is_greyed(box)):
+            elif self.glows.is_dark(box) or (self.lit and self.glows.is_greyed(box)):
                 continue
             elif rival == TWINS.get(lamp, "") and self.glows.is_tinted(box, look.band):
                 yield Sighting(box=box, probability=UNCLEAR, name=f"what may be the {called}")
@@ -119,6 +129,7 @@ class _Panel:
             [w.box for w in self.words if w.text.isalpha() and not self._are_other_words(w, lamp)],
         )
         like_it = [box for box in unknown if self.glows.is_a_drawing(box, band)]
+        like_it = [box for box in like_it if not looks_like_another(self.scene, box, lamp)]
         like_it += [box for box in lettered if self.glows.lit_extent(box, band)]
         where = self.scene.where((like_it or unknown)[0])
         return LEANING if like_it else FAIR, f"the coloured shape at {where} may be it"
@@ -128,10 +139,11 @@ class _Panel:
         """Whether the screen shows a speed, or two lit lamps of which one is no button's."""
         if any(words.units & {"speed", "revolutions"} for words in self.words):
             return True
-        return len(self._lit) >= 2 and not all(LOOKS[lamp].shared for lamp in self._lit)
+        return len(self.lit) >= 2 and not all(LOOKS[lamp].shared for lamp in self.lit)
 
     @cached_property
-    def _lit(self) -> set[str]:
+    def lit(self) -> set[str]:
+        """The lamps that shine in their own colour."""
         lamps = ((box, name) for box, name in self.named.items() if name in LOOKS)
         return {name for box, name in lamps if self.glows.lit_extent(box, LOOKS[name].band)}
 
@@ -142,7 +154,7 @@ class _Panel:
 
     def _sighting(self, lamp: str, box: Box, name: str, doubtful: bool) -> Sighting:
         """Tell whether a lamp that is surely there is lit, dark, or neither for sure."""
-        greyed = bool(self._lit) and self.glows.is_greyed(box)
+        greyed = bool(self.lit) and self.glows.is_greyed(box)
         if self.is_cluster and (greyed or self.glows.is_dark(box)):
             return Sighting(box=box, probability=_DARK_BUT_DRAWN, name=f"{name}, dark,")
         extent = self.glows.lit_extent(box, LOOKS[lamp].band)

@@ -13,8 +13,8 @@ from device_agent_sidecar.local.screen.networks.proposals import edge_strength
 from device_agent_sidecar.local.screen.outlines import outlines
 from device_agent_sidecar.local.screen.scene import Scene
 
-# Steps in grey levels. The first finds pale dots, the second those on a picture.
-_EDGES = (4, 9, 22, 45)
+# Steps in grey levels. The first finds pale dots, the last those on a picture.
+_EDGES = (4, 9, 22, 45, 90)
 # A dot's height, as a share of the screen's shorter side.
 _SMALLEST, _LARGEST = 0.007, 0.05
 # In a dot's heights: the longest that the open page's dot is drawn, and the widest gap.
@@ -37,7 +37,8 @@ def page_dots_of(scene: Scene) -> list[PageDots]:
 
 def _page_dots(scene: Scene) -> list[PageDots]:
     edges, found = edge_strength(scene.pixels), list[PageDots]()
-    rows = [row for least in _EDGES for row in _rows(_dots(scene, edges, least))]
+    passes = [_dots(scene, edges, least) for least in _EDGES]
+    rows = [row for dots in (*passes, _clearest(passes)) for row in _rows(dots)]
     for row in sorted(rows, key=len, reverse=True):
         new = not any(Box.around(row).overlaps(Box.around(one.dots)) for one in found)
         if new and _is_even(row) and _stands_alone(scene, row) and (active := _odd_one(scene, row)):
@@ -55,6 +56,14 @@ def _dots(scene: Scene, edges: Pixels, least: int) -> list[Box]:
         and one.mask.mean() > 0.68
         and _is_symmetrical(scene, one.box)
     )
+
+
+def _clearest(passes: list[list[Box]]) -> list[Box]:
+    """Take each dot from the strongest pass that has it. No pass has both a bright and a faint one."""
+    kept: list[Box] = []
+    for dots in reversed(passes):
+        kept += [dot for dot in dots if not any(map(dot.overlaps, kept))]
+    return sorted(kept)
 
 
 def _rows(dots: list[Box]) -> Iterator[list[Box]]:
@@ -87,10 +96,10 @@ def _is_even(row: list[Box]) -> bool:
 def _stands_alone(scene: Scene, row: list[Box]) -> bool:
     """Tell whether the ground is bare at both ends, where a further dot would be."""
     whole = Box.around(row)
-    reach = 2 * whole.width // len(row)
+    reach, halo = 2 * whole.width // len(row), max(2, whole.height // 4)
     ends = (
-        whole._replace(left=whole.left - reach, right=whole.left - 2),
-        whole._replace(left=whole.right + 2, right=whole.right + reach),
+        whole._replace(left=whole.left - reach, right=whole.left - halo),
+        whole._replace(left=whole.right + halo, right=whole.right + reach),
     )
     parts = [scene.grey[end.intersection(scene.frame).slices] for end in ends]
     faintest = min(np.ptp(scene.grey[dot.slices]) for dot in row)

@@ -75,3 +75,40 @@ def test_a_turn_signal_is_no_back_icon():
     canvas.draw.polygon([(80 + x, 100 + y) for x, y in corners], "#1f9d12")
     assert verdict(canvas, "a back icon is visible") == "inconclusive"
     assert verdict(bar("back"), "a back icon is visible") == "pass"
+
+
+def route():
+    canvas = bar()
+    canvas.draw.line((60, 320, 60, 262, 104, 262), "white", 14, joint="curve")
+    canvas.draw.polygon((100, 240, 100, 284, 128, 262), "white")
+    canvas.text("300 m", 150, 262, size=36)
+    canvas.draw.ellipse((520, 264, 580, 300), outline="white", width=4)
+    canvas.draw.ellipse((540, 272, 560, 292), "white")
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("a right turn arrow is visible", "pass"),
+        ("显示左转箭头", "fail"),
+        ("the right turn signal is lit", "inconclusive"),
+        ("a small eye icon is visible", "inconclusive"),
+        ("an eye-shaped icon is visible", "pass"),
+        ("a crossed-out eye icon is visible", "inconclusive"),
+        ("a picture of an eye is visible", "fail"),
+        ("有向左的箭头", "fail"),
+        ("a Spotify icon is visible", "inconclusive"),
+    ],
+)
+def test_an_icon_is_told_from_its_opposite(claim, expected):
+    assert verdict(route(), claim) == expected
+
+
+def test_a_sign_of_letters_is_lit_only_on_a_bright_plate():
+    canvas = bar()
+    canvas.draw.rounded_rectangle((60, 270, 160, 316), 4, "#e8eef8")
+    canvas.text("RDS", 84, 279, colour="black")
+    canvas.text("LOUD", 240, 279, colour="#555")
+    assert verdict(canvas, "the RDS indicator is lit") == "pass"
+    assert verdict(canvas, "the LOUD indicator is lit") == "inconclusive"
