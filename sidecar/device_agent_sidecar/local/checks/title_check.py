@@ -116,7 +116,9 @@ def _stands_as_a_title(scene: Scene, text: Element) -> bool:
 def _is_alone_at_the_top(scene: Scene, text: Element) -> bool:
     level = (one for one in _others(scene.page, text) if one.box.top < text.box.bottom)
     worded = any(one.box.width > 2 * one.box.height and one.has_digit < UNCLEAR for one in level)
-    return text.box.bottom < _TOP_BAND * scene.frame.height and not worded
+    # An action or a menu stands at the far end of the row.
+    leads = text.box.left < scene.frame.width / 3
+    return text.box.bottom < _TOP_BAND * scene.frame.height and leads and not worded
 
 
 def _others(page: Page, text: Element) -> list[Element]:
