@@ -33,6 +33,7 @@ _SWALLOWING = (
     "THAT",
     "NAMED",
     "ONE_OF",
+    "AMID",
 )
 _VERBS = ("BE", "SHOWS", "SEES", "READS", "VISIBLE", "AT_PAGE")
 _NARROWING = ("NARROWS", "IN", "RELATION")
