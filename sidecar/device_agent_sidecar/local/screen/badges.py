@@ -13,6 +13,8 @@ _REDS = ((0, 12), (168, 180))
 # A badge's height over its icon's size, and the share of its box that a disc or a pill fills.
 _SMALLEST, _LARGEST, _ROUND = 0.14, 0.8, (0.68, 0.95)
 _LONGEST = 2.4
+# A dot further inside than this share of an icon is a part of it, as a camera's light is.
+_INSIDE = 0.06
 
 
 def corner_of(scene: Scene, icon: Box) -> Box:
@@ -25,6 +27,10 @@ def corner_of(scene: Scene, icon: Box) -> Box:
 def red_badge_on(scene: Scene, icon: Box) -> Box | None:
     """Return the red disc or pill that touches an icon's corner, or all but does."""
     corner, size = corner_of(scene, icon), max(icon.width, icon.height)
+    far_half = icon._replace(right=icon.centre[0]).intersection(scene.frame)
+    if not corner.area or not far_half.area or _coloured(scene, far_half, _VIVID, _REDS).any():
+        # A round part of a red icon is no badge.
+        return None
     mask = _coloured(scene, corner, _VIVID, _REDS)
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
         x, y, width, height = cv2.boundingRect(contour)
@@ -36,6 +42,7 @@ def red_badge_on(scene: Scene, icon: Box) -> Box | None:
             and _ROUND[0] < filled < _ROUND[1]
             and corner.grown(-1, -1).intersection(box) == box
             and box.grown(size // 3, size // 3).contains(icon.right, icon.top)
+            and max(box.right - icon.right, icon.top - box.top) >= -_INSIDE * size
         ):
             return box
     return None

@@ -34,6 +34,10 @@ def may_be_a_lookalike(scene: Scene, glyph: NamedBox) -> bool:
         return not all(
             glows_of(scene).is_tinted(box, it) for it in (Band.WARM, Band.GREEN, Band.BLUE)
         )
+    if glyph.name in ("help", "info") and scene.page.at(box, Kind.ICON) is None:
+        # The reader may miss a "?" or an "i" that the screen model has in a line of text.
+        lines = (one.box for one in scene.page.of_kind(Kind.TEXT))
+        return any(it.width > 3 * it.height and share_inside(box, it) > UNCLEAR for it in lines)
     if glyph.name == "menu":
         # A flag has stripes too.
         return sum(glows_of(scene).is_tinted(box, band) for band in Band) > 1

@@ -81,9 +81,10 @@ def _drawn(scene: Scene, name: str, area: Box) -> Search:
         one.probability >= PASS_THRESHOLD for it in others for one in _sightings(scene, it, glyphs)
     ):
         thoroughness = max(thoroughness, FAIR)
+    else:
+        sightings += _strange_drawings(scene, name, area)
     if len(shapes) > MOST_SHAPES:
         thoroughness, note = UNCLEAR, "the area is too busy to search in full"
-    sightings += _strange_drawings(scene, name, area)
     if noise := [one for one in sightings if _is_noise(scene, one)]:
         sightings = [one for one in sightings if one not in noise]
         thoroughness = min(thoroughness, FAIR)

@@ -69,6 +69,15 @@ def test_a_badge_belongs_to_the_icon_at_whose_corner_it_is(claim, expected):
     assert verdict(TABS, claim) == expected
 
 
+def test_a_dot_that_is_part_of_an_icon_is_no_badge():
+    canvas = tabs()
+    canvas.draw.rounded_rectangle((96, 252, 152, 308), 12, "#c8c8c8")
+    canvas.draw.ellipse((110, 268, 136, 294), "black")
+    canvas.draw.ellipse((134, 260, 144, 270), "#f03030")
+    assert verdict(canvas, "the Home icon has a red dot") != "pass"
+    assert verdict(canvas, "Home图标上有小红点") != "pass"
+
+
 def test_an_icon_is_known_by_its_caption():
     assert verdict(TABS, "the Setup icon is visible") == "pass"
     assert verdict(TABS, "the Outlook icon is visible") == "inconclusive"
