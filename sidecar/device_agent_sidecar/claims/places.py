@@ -24,6 +24,7 @@ from device_agent_sidecar.claims.targets import (
     as_label,
     element,
     heading_place,
+    is_a_pronoun,
     is_depicted,
     overlay_of,
     owner_of,
@@ -117,7 +118,7 @@ def _anchored(sentence: Sentence, place: Phrase, anchor: Phrase) -> Place:
 def _holder(sentence: Sentence, phrase: Phrase, role: str) -> Subject:
     """A card need not spell its name, so only a quoted one proves something by being absent."""
     name = phrase.first("QUOTE", "BARE")
-    if name is None or sentence.is_a("VIEWER", name) or sentence.is_a("PRONOUN", name):
+    if name is None or (name.name == "BARE" and is_a_pronoun(sentence.words(name))):
         raise NotUnderstoodError(f'"{sentence.words(phrase)}" is not a label')
     holder = text_target(sentence, name, noun=role)
     return holder if name.name == "QUOTE" else replace(holder, wording=Wording.DESCRIPTION)

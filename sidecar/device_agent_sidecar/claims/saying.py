@@ -22,6 +22,7 @@ from device_agent_sidecar.claims.targets import (
     as_a_dial,
     as_label,
     element,
+    is_a_pronoun,
     is_depicted,
     sort_place,
     target_of,
@@ -141,7 +142,7 @@ class Saying(SayingParts):
             target = as_label(self.sentence, self.body)
         else:
             target = target_of(self.sentence, self.body, shared_noun=self.shared_noun)
-        if self.body.first("BARE", "SCREEN") and _is_a_pronoun(target.name):
+        if self.body.first("BARE", "SCREEN") and is_a_pronoun(target.name):
             raise NotUnderstoodError(f"{target.called} is not a label")
         return target
 
@@ -163,9 +164,3 @@ class Saying(SayingParts):
         return (
             noun.name == "ELEMENT" and bool(listed or among_labels) and not self.thing.first("DET")
         )
-
-
-def _is_a_pronoun(words: str) -> bool:
-    """In capitals, "IT" and "WE" are labels."""
-    shouted = len(words) > 1 and words.isupper()
-    return not shouted and any(lexicon().has(kind, words) for kind in ("VIEWER", "PRONOUN"))

@@ -165,6 +165,12 @@ def sort_place(sentence: Sentence, phrase: Phrase) -> Near:
     return replace(place, if_written=bool(plain))
 
 
+def is_a_pronoun(words: str) -> bool:
+    """Tell whether words name nothing. In capitals, "IT" and "WE" are labels."""
+    shouted = len(words) > 1 and words.isupper()
+    return not shouted and any(lexicon().has(kind, words) for kind in ("VIEWER", "PRONOUN"))
+
+
 def is_depicted(target: Subject) -> bool:
     """Bare words for something that a screen shows without spelling it."""
     if target.form is not Form.TEXT or target.wording is not Wording.DESCRIPTION or target.noun:
