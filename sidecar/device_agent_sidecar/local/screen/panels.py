@@ -15,7 +15,7 @@ from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
 
 _WORKING_PX = 480
 # Levels within which two pixels are of one ground.
@@ -23,6 +23,8 @@ _SAME_GROUND = 7
 # Shares of the frame: the most that a panel takes, and what the system's bars may take.
 _LARGEST, _STATUS_BAR, _NAVIGATION_BAR = 0.85, 0.05, 0.05
 _LEAST_BRIGHT_PANEL, _INSET, _RECTANGULAR = 0.08, 0.03, 0.9
+# The share of its box that a panel fills at least. A stripe of a pattern fills less.
+_SOLID = 0.45
 # The lightest scrim leaves white at about this level.
 _DIMMED_WHITE = 190
 # The share of a dimmed page that may be brighter all the same, as a cursor or a close button is.
@@ -47,9 +49,16 @@ def what_is_lacking(scene: Scene, layers: Sequence[Layer]) -> str:
     centred = panel and is_inset(scene, panel) and not off_centre
     if layer is Layer.DRAWER or (layer is Layer.MENU and not centred):
         return ""
-    if dimmed_panel(scene, layers):
-        return ""
+    if dimmed := dimmed_panel(scene, layers):
+        return "nothing shows behind it" if _is_all_there_is(scene, dimmed) else ""
     return "the page behind it is not dimmed" if panel else "it has no panel of its own"
+
+
+def _is_all_there_is(scene: Scene, panel: Box) -> bool:
+    """A menu on a dark wallpaper has a panel too, but no page behind it and no button."""
+    shown = [one for one in scene.page.elements if one.bar not in (Bar.STATUS, Bar.DOCK)]
+    alone = all(one.box.overlaps(panel) and one.chance(Role.BUTTON) < UNCLEAR for one in shown)
+    return alone and is_inset(scene, panel)
 
 
 def is_an_alert_box(scene: Scene, layers: Sequence[Layer]) -> bool:
@@ -165,6 +174,6 @@ def _patches(scene: Scene, mask: Pixels, *, whole: bool = False) -> list[Box]:
     scale, found = scene.frame.width / mask.shape[1], []
     for outline in sorted(outlines, key=cv2.contourArea, reverse=True)[:5]:
         x, y, width, height = cv2.boundingRect(outline)
-        if not whole or cv2.contourArea(outline) > _RECTANGULAR * width * height:
+        if cv2.contourArea(outline) > (_RECTANGULAR if whole else _SOLID) * width * height:
             found.append(Box(*(round(side * scale) for side in (x, y, x + width, y + height))))
     return found

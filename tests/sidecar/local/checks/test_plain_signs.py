@@ -83,6 +83,18 @@ def two_tabs():
     return canvas.screen()
 
 
+@cache
+def menu_on_stripes():
+    canvas = Canvas(800, 480, "#0c0e12")
+    for x in range(-480, 800, 40):
+        canvas.draw.line((x, 0, x + 480, 480), "#22262e", 12)
+    canvas.draw.rounded_rectangle((200, 100, 600, 380), 14, "#2a3140")
+    canvas.text("Main menu", 230, 120, size=30)
+    for row, name in enumerate(("Navigation", "Radio", "Settings")):
+        canvas.text(name, 230, 190 + 60 * row)
+    return canvas.screen()
+
+
 @pytest.mark.parametrize(
     ("screen", "claim", "expected"),
     [
@@ -110,6 +122,7 @@ def two_tabs():
         (launcher, "each tile has a home icon", "fail"),
         (two_tabs, "the MANUAL tab is selected", "fail"),
         (two_tabs, "the MANUAL tab is not selected", "inconclusive"),
+        (menu_on_stripes, "no pop-up is showing", "inconclusive"),
         (keypad, "屏幕下方弹出数字键盘", "pass"),
         (keypad, "弹出字母键盘", "fail"),
         (alert, "no dialog is showing", "inconclusive"),
