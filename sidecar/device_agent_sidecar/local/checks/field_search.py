@@ -69,7 +69,8 @@ def _is_for(one: Input, name: str) -> float:
 def _takes_a_password(words: str) -> bool:
     """Tell whether words end in a password, as "Password hint" and "Forgot password?" do not."""
     main = _REMARK.split(words)[0].strip()
-    return not main.endswith(("?", "？")) and lexicon().ending("PURPOSE", main) == "password"
+    asked = lexicon().ending("PURPOSE", main)
+    return not main.endswith(("?", "？")) and asked in ("password", "repeat")
 
 
 def _is_only_for(wanted: str, purposes: set[str]) -> bool:
