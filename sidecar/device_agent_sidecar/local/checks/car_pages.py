@@ -1,4 +1,4 @@
-"""Knows the pages that a head unit gives over to a player, a map, a forecast or its dials."""
+"""Knows the pages that a head unit gives over to a player, a map or a forecast."""
 
 import re
 
@@ -7,7 +7,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.layouts import parts_of
-from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
+from device_agent_sidecar.local.checks.lists import lists_of
 from device_agent_sidecar.local.checks.numbers import numbers_of
 from device_agent_sidecar.local.checks.page_signs import (
     UNKNOWN,
@@ -16,13 +16,12 @@ from device_agent_sidecar.local.checks.page_signs import (
     lacking,
     says,
 )
-from device_agent_sidecar.local.screen.dials import find_dials
 from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.maps import maps_of
 from device_agent_sidecar.local.screen.passages import all_that_is_said, passages_of
 from device_agent_sidecar.local.screen.player import may_have_a_player, players_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind
+from device_agent_sidecar.local.screen.terms import Bar, Kind
 
 # The temperatures of a forecast, which are more than a car has of its own.
 _IN_A_FORECAST = 8
@@ -91,15 +90,4 @@ def weather_page(scene: Scene) -> Sign:
         UNKNOWN
         if figures and says(scene, "WEATHER_WORD")
         else lacking(scene, "it gives no temperature")
-    )
-
-
-def cluster_page(scene: Scene) -> Sign:
-    """Know an instrument cluster by its speedometer, with no menu beside it."""
-    menus = tab_bars_of(scene.page) or scene.page.of_kind(*TOGGLES) or may_have_a_player(scene)
-    speeds = any(one.quantity.family == "speed" for one in numbers_of(scene))
-    return (
-        (GOOD, "it has a speed and a dial")
-        if speeds and find_dials(scene, "speed").sightings and not menus
-        else UNKNOWN
     )

@@ -8,7 +8,6 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.account_pages import account_page
 from device_agent_sidecar.local.checks.car_pages import (
-    cluster_page,
     map_page,
     navigation_page,
     player_page,
@@ -106,7 +105,6 @@ _SIGNS: dict[str, Callable[[Scene], Sign]] = {
     "player": player_page,
     "map": map_page,
     "navigation": navigation_page,
-    "cluster": cluster_page,
     "keypad": _keypad,
     "weather": weather_page,
     "call": _incoming_call,
