@@ -26,11 +26,12 @@ _CAPTION_GAP = 1.5
 def signs_spelt(scene: Scene, letters: str) -> Iterator[Sighting]:
     """Yield each sign that is these capitals. Only one that is plainly lit is sure."""
     name = f'the sign "{letters}"'
-    for words in (*words_of(scene), *scene.text.lines()):
-        if words.text == letters:
-            lit = in_the_status_bar(scene, words.box) or _shines(scene, words.box)
-            sure = lit and words.confidence >= PASS_THRESHOLD
-            yield Sighting(box=words.box, probability=GOOD if sure else UNCLEAR, name=name)
+    read = {one.box: one.confidence for one in words_of(scene) if one.text == letters}
+    read |= {one.box: one.confidence for one in scene.text.lines() if one.text == letters}
+    for box, confidence in read.items():
+        lit = in_the_status_bar(scene, box) or _shines(scene, box)
+        sure = lit and confidence >= PASS_THRESHOLD
+        yield Sighting(box=box, probability=GOOD if sure else UNCLEAR, name=name)
     for box in icon_shapes(scene, scene.frame):
         if 1 < box.width / box.height < len(letters) and in_the_status_bar(scene, box):
             # Inside the frame that such a sign has.
