@@ -456,8 +456,6 @@ class Unparsed:
     negative: bool = False
     # How to word it instead, where that is plain.
     remedy: str = ""
-    # What must be true if it is. That can fail it, and never pass it.
-    implies: Claim | None = None
 
     def __str__(self) -> str:
         return self.why

@@ -4,7 +4,6 @@ from functools import cache, lru_cache
 
 from device_agent_sidecar.claims.chart import Chart, Phrase
 from device_agent_sidecar.claims.clauses import claim_of
-from device_agent_sidecar.claims.implications import implied_by
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Claim, Readout, Unparsed
 from device_agent_sidecar.claims.patterns import terminal_names
@@ -21,13 +20,11 @@ _NO_NAMES = Names()
 @lru_cache(maxsize=4096)
 def parse(text: str, names: Names = _NO_NAMES) -> Claim | Unparsed:
     """Every word is accounted for, or the claim is not parsed at all."""
-    sentence, chart = Sentence(text, names), None
+    sentence = Sentence(text, names)
     try:
-        chart = _chart_of(sentence)
-        return claim_of(sentence, _whole_reading(sentence, chart, "sentence"))
+        return claim_of(sentence, _whole_reading(sentence, "sentence"))
     except NotUnderstoodError as refusal:
-        implies = implied_by(sentence, chart) if chart else None
-        return Unparsed(str(refusal), sentence.is_negative, refusal.remedy, implies)
+        return Unparsed(str(refusal), sentence.is_negative, refusal.remedy)
 
 
 @lru_cache(maxsize=1024)
@@ -35,7 +32,7 @@ def parse_wanted(text: str, names: Names = _NO_NAMES) -> Readout | Unparsed:
     """Parse a noun phrase, such as "the driver's temperature", into what to read."""
     sentence = Sentence(text, names)
     try:
-        return wanted_in(sentence, _whole_reading(sentence, _chart_of(sentence), "wanted"))
+        return wanted_in(sentence, _whole_reading(sentence, "wanted"))
     except NotUnderstoodError as refusal:
         return Unparsed(str(refusal), remedy=refusal.remedy)
 
@@ -59,8 +56,8 @@ def _chart_of(sentence: Sentence) -> Chart:
     return Chart(stretches.readings, stretches.possible())
 
 
-def _whole_reading(sentence: Sentence, chart: Chart, rule: str) -> Phrase:
-    count, readings = len(sentence.tokens), chart.readings(rule, 0)
+def _whole_reading(sentence: Sentence, rule: str) -> Phrase:
+    count, readings = len(sentence.tokens), _chart_of(sentence).readings(rule, 0)
     if count in readings:
         return Phrase(rule, 0, count, parts=readings[count][1])
     if not readings:

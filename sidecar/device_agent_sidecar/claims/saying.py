@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.descriptions import implied_by_description
 from device_agent_sidecar.claims.entries import entries_in
 from device_agent_sidecar.claims.icons import rejoined
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -82,7 +81,6 @@ class Saying(SayingParts):
             raise NotUnderstoodError(
                 f"{target.called} describes something, and is not a text to read",
                 "if it is a text, put it in quotation marks",
-                implied_by_description(self, target),
             )
         return target
 

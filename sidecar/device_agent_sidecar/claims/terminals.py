@@ -11,7 +11,6 @@ from device_agent_sidecar.claims.copied import (
     with_labels_whole,
 )
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Claim
 from device_agent_sidecar.claims.tokens import Shape, tokenise
 
 _DENYING = ("NOT", "NO", "HEDGES", "LACKS", "HIDDEN")
@@ -22,9 +21,8 @@ _VERBS = ("BE", "SHOWS", "READS", "PROMPTS", "AT_PAGE", "STATE")
 class NotUnderstoodError(Exception):
     """The sentence fits the grammar but has no safe meaning. The message says why."""
 
-    def __init__(self, why: str, remedy: str = "", implies: Claim | None = None) -> None:
+    def __init__(self, why: str, remedy: str = "") -> None:
         super().__init__(why)
-        self.implies = implies
         self.remedy = remedy
 
 

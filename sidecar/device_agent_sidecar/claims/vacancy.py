@@ -7,7 +7,6 @@ from device_agent_sidecar.claims.model import (
     LISTS,
     Claim,
     InState,
-    Not,
     Place,
     Present,
     Showing,
@@ -42,8 +41,6 @@ def loading(_: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim:
     """Claim a spinner or the word. A page may load with neither, and be unfinished without them."""
     spinner = Showing(Overlay.SPINNER, places=places)
     if clause.first("LOADED"):
-        raise NotUnderstoodError(
-            "one screen does not show that nothing more will come", implies=Not(spinner)
-        )
+        raise NotUnderstoodError("one screen does not show that nothing more will come")
     word = Subject(name="loading", wording=Wording.DESCRIPTION, noun=Role.NOTICE, places=places)
     return join([spinner, Present(word)], needs_all=False)

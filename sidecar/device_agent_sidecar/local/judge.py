@@ -73,15 +73,8 @@ class LocalJudge:
 
 
 def _judge(finder: Finder, text: str, names: Names, threshold: float) -> ClaimResult:
-    if not isinstance(claim := parse(text, names), Unparsed):
-        return _judge_parsed(finder, claim, threshold)
-    in_part = _judge_parsed(finder, claim.implies, threshold) if claim.implies else None
-    if in_part and in_part.verdict == verdict_pb2.VERDICT_FAIL:
-        return in_part
-    return _unparsed(finder.scene, claim)
-
-
-def _judge_parsed(finder: Finder, claim: Claim, threshold: float) -> ClaimResult:
+    if isinstance(claim := parse(text, names), Unparsed):
+        return _unparsed(finder.scene, claim)
     decision = decide(claim, partial(examine, finder), pass_threshold=threshold)
     result = _result(finder.scene, claim, decision)
     result.explanation[:] = explain(claim, finder.searches, decision.finding, threshold)

@@ -30,8 +30,6 @@ def advise(text: str, names: Names) -> LintResponse.Advice:
 def _rewordings(text: str, claim: Unparsed) -> Iterator[str]:
     if claim.remedy:
         yield claim.remedy
-    if claim.implies:
-        yield f"without a model it can only fail, where this is false: {claim.implies}"
     chinese = has_han(text)
     quoted = [
         token.text for token in tokenise(text) if token.shape is Shape.QUOTATION and token.text

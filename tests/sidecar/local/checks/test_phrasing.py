@@ -64,17 +64,9 @@ def test_a_word_for_a_sort_needs_no_heading_unless_the_screen_has_one_like_it(cl
     [
         ("a blinking Accept button is shown", "inconclusive"),
         ("a blinking Purchase button is shown", "fail"),
-        ('the logo has been redrawn, and "Purchase" is visible', "fail"),
-        ('"Purchase" is visible and the logo has been redrawn', "fail"),
-        ('only "Purchase" is visible', "fail"),
-        ("a QR code for joining the network is shown", "fail"),
-        ("a QR code for joining the network is not shown", "inconclusive"),
-        ('if the logo has been redrawn, "Purchase" is visible', "inconclusive"),
-        ('"Purchase" is visible or the logo has been redrawn', "inconclusive"),
-        ('"Purchase" has been withdrawn', "inconclusive"),
     ],
 )
-def test_what_is_read_in_part_can_only_fail(claim, expected):
+def test_a_look_that_is_not_checked_can_only_fail(claim, expected):
     assert verdict(offer(), claim) == expected
 
 
@@ -89,9 +81,8 @@ def test_a_second_reading_passes_only_what_the_first_leaves_open(first, second, 
     assert outcome.holds is holds
 
 
-def test_a_true_part_leaves_the_whole_to_a_model():
-    claim = '"Accept" is visible and the logo has been redrawn'
+@pytest.mark.parametrize("text", ["Accept", "Purchase"])
+def test_a_sentence_that_is_read_only_in_part_is_left_to_a_model(text):
+    claim = f'"{text}" is visible and the logo has been redrawn'
     assert cause_of(judge(offer(), claim)) is Cause.UNPARSED_CLAIM
-    advice = advise(claim, Names())
-    assert not advice.local
-    assert any('can only fail, where this is false: "Accept"' in s for s in advice.suggestions)
+    assert not advise(claim, Names()).local
