@@ -72,7 +72,9 @@ def finding_of(scene: Scene, claim: HasValue, value: Shown, answer: bool | None)
         return Finding(truth=truth, seen=seen, boxes=(value.box,), fails_only=True)
     if value.flaw:
         return Finding.doubt(Cause.UNREADABLE, f"{seen}, which is {value.flaw}", (value.box,))
-    if answer is None:
+    # "The alarm is Alarm 1" quotes the label with the value.
+    whole = fold(claim.label.name + value.text) == fold(claim.value.name)
+    if answer is None or (whole and not answer):
         seen = f"{seen}, which may or may not be that"
         return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (value.box,))
     # Words are seldom misread as the very ones that a claim asks for.

@@ -124,7 +124,9 @@ def _is_of_the_sort(array: Array, target: Subject, zones: list[Zone]) -> bool:
         return _mean(array, Bar.TABS, Bar.SIDE) > UNCLEAR
     if target.name == Noun.BUTTON:
         return _mean(array, Role.BUTTON) > UNCLEAR
-    pair = len(array.cells) == 2 and _mean(array, *_OVERLAYS) < UNCLEAR
+    # A dialog's two buttons may be its "options", but not its "songs".
+    offered = _mean(array, *_OVERLAYS) >= UNCLEAR and lexicon().has("ANY_ENTRY", target.sort)
+    pair = len(array.cells) == 2 and not offered
     if target.sort and pair and _mean(array, Role.BUTTON) > 1 - LEANING:
         return False
     worded = target.name == Noun.ITEM and not all(map(is_a_symbol, array.members))

@@ -59,7 +59,7 @@ def _dots(scene: Scene, edges: Pixels, least: int) -> list[Box]:
 
 
 def _clearest(passes: list[list[Box]]) -> list[Box]:
-    """Take each dot from the strongest pass that has it. No pass has both a bright and a faint one."""
+    """Take each dot from the strongest pass that has it, since none has all the dots."""
     kept: list[Box] = []
     for dots in reversed(passes):
         kept += [dot for dot in dots if not any(map(dot.overlaps, kept))]

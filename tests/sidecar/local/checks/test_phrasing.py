@@ -86,3 +86,10 @@ def test_a_sentence_that_is_read_only_in_part_is_left_to_a_model(text):
     claim = f'"{text}" is visible and the logo has been redrawn'
     assert cause_of(judge(offer(), claim)) is Cause.UNPARSED_CLAIM
     assert not advise(claim, Names()).local
+
+
+def test_a_value_that_is_quoted_with_its_label_does_not_fail():
+    canvas = Canvas(800, 480, "white")
+    canvas.text("Alarm 1", 40, 200, colour="black")
+    assert verdict(canvas.screen(), 'the alarm is "Alarm 1"') != "fail"
+    assert verdict(canvas.screen(), 'the alarm is "Alarm 2"') == "fail"
