@@ -7,9 +7,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
-import cv2
-import numpy as np
-
 from training.widgets.icon_names import label_of, stem_of
 from training.widgets.sprites import COLOURED_SETS, Sprites, rasterised, svg_of
 
@@ -126,7 +123,18 @@ _WIDGET_CLASSES = {
     "warning": "warning",
     "battery": "charge",
 }
-_WITH_BROAD_ARROWS = ("mdi", "bi", "ph", "ri", "mingcute", "f7", "fa", "bxs", "mynaui", "teenyicons")
+_WITH_BROAD_ARROWS = (
+    "mdi",
+    "bi",
+    "ph",
+    "ri",
+    "mingcute",
+    "f7",
+    "fa",
+    "bxs",
+    "mynaui",
+    "teenyicons",
+)
 _LIKE_A_LAMP = ("fuel", "charger", "parking", "speedometer", "steering_wheel", "defrost", "seat")
 # These may look like a lamp, and so are no example of "other".
 _LOOKALIKE = re.compile(r"belt|engine|oil|therm|temperat|brake|tire|tyre|abs|charg|door|airbag")

@@ -289,7 +289,9 @@ class Symbols:
         """Draw two small lamps, back to back."""
         half, face, fan = self.about(11, 18), self.about(24, 30), self.about(4, 12)
         body = f"M{face} {50 - half}C52 {50 - half} 52 {50 + half} {face} {50 + half}Z"
-        rays = "".join(f"M{face - 8} {50 + s * half * 0.8}L3 {50 + s * (half + fan)}" for s in (-1, 1))
+        rays = "".join(
+            f"M{face - 8} {50 + s * half * 0.8}L3 {50 + s * (half + fan)}" for s in (-1, 1)
+        )
         self.stroke = min(self.stroke, 5.5)
         lamp = self.shape(body) + self.line(f"{rays}M{face - 8} 50H1")
         return lamp + mirrored(lamp)
@@ -304,7 +306,13 @@ class Symbols:
             for angle in range(-90, 91, self.rng.choice([45, 60, 90]))
         )
         needle = self.line(f"M54 56L{self.about(34, 42)} 38") + self.fill(_circle(54, 56, 6))
-        return self.line(rim) + ticks + needle + self.line("M6 6L18 20") + self.fill("M26 29l-19-5l14-13Z")
+        return (
+            self.line(rim)
+            + ticks
+            + needle
+            + self.line("M6 6L18 20")
+            + self.fill("M26 29l-19-5l14-13Z")
+        )
 
     def glow_plug(self) -> str:
         """Draw a wire with two loops."""

@@ -1,16 +1,14 @@
 """Sets a symbol on a cluster's ground or on a plate, lit or dark, and cuts labelled crops."""
 
-from collections.abc import Iterator
-
 import cv2
 import numpy as np
 
+from training.widgets.finishes import distorted, warped
 from training.widgets.lettering import Lettering
+from training.widgets.own_icons import battery
 from training.widgets.paint import BLACK, WHITE, Box, Canvas, Theme, around, hsv, mix
 from training.widgets.sprites import Sprites
 from training.widgets.tiles import Tiles
-from training.widgets.finishes import distorted, warped
-from training.widgets.own_icons import battery
 
 from .masks import CLASSES
 

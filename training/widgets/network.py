@@ -82,7 +82,9 @@ def start_from(path: Path, model: Classifier, crops: torch.Tensor) -> None:
     graph = onnx.load(path).graph
     stored = {t.name.removesuffix(".half"): numpy_helper.to_array(t) for t in graph.initializer}
     hooks = []
-    for block, node in zip(model.features, (n for n in graph.node if n.op_type == "Conv"), strict=True):
+    for block, node in zip(
+        model.features, (n for n in graph.node if n.op_type == "Conv"), strict=True
+    ):
         kernels, bias = (torch.tensor(stored[name]).float() for name in node.input[1:])
         block[0].kernels[: len(kernels)] = 0
         block[0].kernels[tuple(map(slice, kernels.shape))] = kernels

@@ -94,7 +94,10 @@ def manoeuvre(rng: random.Random, degrees: float) -> np.ndarray:
     mask[round(start[1]) :] *= rng.random() < 0.4
     barbed = rng.random() < 0.35
     half = width * (rng.uniform(0.7, 1) + 0.4 * barbed) + rng.uniform(12, 20)
-    wing, tip = ahead[::-1] * (half, -half), neck + ahead * half * rng.uniform(1, 1.5 - 0.4 * barbed)
+    wing, tip = (
+        ahead[::-1] * (half, -half),
+        neck + ahead * half * rng.uniform(1, 1.5 - 0.4 * barbed),
+    )
     head = np.array([neck + wing, tip, neck - wing], np.int32)
     if barbed:
         cv2.polylines(mask, [head], False, 255, round(width * rng.uniform(0.7, 1)))

@@ -127,7 +127,9 @@ def _train(
             optimiser.param_groups[0]["lr"] = rate
             optimiser.step()
         if step % _REPORT_EVERY == 0:
-            print(f"{done:.0%}: step {step}, {stock.count} crops, loss {loss.item():.3f}", flush=True)
+            print(
+                f"{done:.0%}: step {step}, {stock.count} crops, loss {loss.item():.3f}", flush=True
+            )
             yield
     print(f"{step} steps of {batch} crops, out of {stock.count}")
     yield

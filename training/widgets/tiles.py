@@ -21,15 +21,10 @@ from .icon_names import PATTERNS
 from .lettering import Lettering
 from .own_icons import OWN_ICONS, weakened
 from .paint import (
-    BLACK,
-    WHITE,
     Box,
     Canvas,
     Theme,
     around,
-    distance,
-    fitted,
-    hsv,
     mix,
     random_theme,
 )

@@ -19,36 +19,41 @@ _WEATHER = "partly_cloudy rain thunder snow"
 # Each is the class of its name. After a colon come the classes that are akin.
 _OWN_CLASS = f"""
 search: zoom_in zoom_out | bluetooth_off | wifi_off | pause | close | microphone_off | power
-music: playlist tiktok | mute: notification_off | add: person_add zoom_in | minus: zoom_out block
-delete: backspace | edit: brush | star: sparkles | heart | person: people person_add contacts
-lock: unlock shield | unlock: lock | download: cloud_transfer arrow_down inbox | mail: inbox
-calendar | folder | shuffle | moon | airplane: send | fuel: charger | flashlight: bolt | fan
-cart: basket bag | snowflake: snow | globe | seatbelt | car: truck bus | battery | apps: dialpad
-share: upload external redo send | help | brightness: partly_cloudy contrast | home: store
-undo: turn_left history | redo: turn_right refresh | settings: sliders wrench tools | sliders
+music: playlist tiktok | mute: notification_off | add: person_add zoom_in
+minus: zoom_out block | delete: backspace | edit: brush | star: sparkles | heart
+person: people person_add contacts | lock: unlock shield | unlock: lock
+download: cloud_transfer arrow_down inbox | mail: inbox | calendar | folder | shuffle | moon
+airplane: send | fuel: charger | flashlight: bolt | fan | cart: basket bag | snowflake: snow
+globe | seatbelt | car: truck bus | battery | apps: dialpad | share: upload external redo send
+help | brightness: partly_cloudy contrast | home: store | undo: turn_left history
+redo: turn_right refresh | settings: sliders wrench tools | sliders
 wifi: wifi_off broadcast rss | bluetooth: bluetooth_off | play: youtube play_store | more
-next: fast_forward chevron_right arrow_right | previous: rewind chevron_left | fast_forward: next
-rewind: previous | menu: more apps list sort filter | warning: error | error: warning | info
-microphone: microphone_off | phone: crossed_out smartphone call_end whatsapp | volume: mute megaphone
+next: fast_forward chevron_right arrow_right | previous: rewind chevron_left
+fast_forward: next | rewind: previous | menu: more apps list sort filter | warning: error
+error: warning | info | microphone: microphone_off
+phone: crossed_out smartphone call_end whatsapp | volume: mute megaphone
 notification: notification_off | notification_off: crossed_out mute | check: checkbox_on shield
 refresh: repeat history redo undo | repeat: refresh repeat_one swap | repeat_one: repeat
-camera: video crossed_out instagram | video: camera play film youtube | signal: wifi crossed_out chart
-location: navigation crossed_out crosshair map pin | message: mail wechat messenger whatsapp
-navigation: location compass map send arrow_up turn_left turn_right | u_turn: undo redo | swap: repeat
-eye_off: eye | key | cast: monitor | external: share | wrench: tools | headphones | thumb_up
-thumb_down | cloud: {_WEATHER} cloud_transfer | partly_cloudy: cloud | rain: thunder drop snow umbrella
-thunder: rain bolt | snow: snowflake rain | wind: fan | umbrella | thermometer | drop: rain fire | fire
-leaf | bolt: thunder flashlight | bulb | plug | charger: fuel plug | steering_wheel | speedometer
-bus: train | train: bus | bicycle | walk | truck | compass: navigation | crosshair | layers | bookmark
-tag | book | file: copy clipboard | clipboard: file | archive: inbox | inbox: archive mail | image
-film: video | link: attachment | list: menu playlist | history: clock | alarm: clock timer notification
-timer: clock alarm hourglass | hourglass | people: person | person_add: person | smile | backspace
-dialpad: apps keyboard | keyboard | smartphone: phone | monitor: laptop | laptop: monitor | watch
-printer | usb | sd_card | rss: wifi | database | chip | shield | fingerprint | qr_code: scan
-barcode: scan | block: minus | wallet: card | card: wallet | bank: building | gift | bag: basket cart
-basket: bag cart | briefcase: bag | building: bank | ticket | crown | trophy | medal | cake | coffee
-bed | rocket | palette | brush: edit | scissors | crop | contrast | calculator | gamepad | puzzle | bug
-code | translate | megaphone: volume | paw | sparkles: star"""
+camera: video crossed_out instagram | video: camera play film youtube
+signal: wifi crossed_out chart | location: navigation crossed_out crosshair map pin
+message: mail wechat messenger whatsapp
+navigation: location compass map send arrow_up turn_left turn_right | u_turn: undo redo
+swap: repeat | eye_off: eye | key | cast: monitor | external: share | wrench: tools | headphones
+thumb_up | thumb_down | cloud: {_WEATHER} cloud_transfer | partly_cloudy: cloud
+rain: thunder drop snow umbrella | thunder: rain bolt | snow: snowflake rain | wind: fan
+umbrella | thermometer | drop: rain fire | fire | leaf | bolt: thunder flashlight | bulb | plug
+charger: fuel plug | steering_wheel | speedometer | bus: train | train: bus | bicycle | walk
+truck | compass: navigation | crosshair | layers | bookmark | tag | book | file: copy clipboard
+clipboard: file | archive: inbox | inbox: archive mail | image | film: video | link: attachment
+list: menu playlist | history: clock | alarm: clock timer notification
+timer: clock alarm hourglass | hourglass | people: person | person_add: person | smile
+backspace | dialpad: apps keyboard | keyboard | smartphone: phone | monitor: laptop
+laptop: monitor | watch | printer | usb | sd_card | rss: wifi | database | chip | shield
+fingerprint | qr_code: scan | barcode: scan | block: minus | wallet: card | card: wallet
+bank: building | gift | bag: basket cart | basket: bag cart | briefcase: bag | building: bank
+ticket | crown | trophy | medal | cake | coffee | bed | rocket | palette | brush: edit
+scissors | crop | contrast | calculator | gamepad | puzzle | bug | code | translate
+megaphone: volume | paw | sparkles: star"""
 _OWN_CLASS_AND_MORE = """
 upload exit fullscreen zoom_in zoom_out seat defrost parking map flag copy attachment filter sort
 playlist contacts scan store gem"""
