@@ -42,7 +42,7 @@ def _how_many(saying: Saying, count: list[Phrase]) -> Saying:
 
 
 def _no_other(saying: Saying) -> Saying:
-    """ "Only the Sync switch is on" says that one switch is."""
+    """Read "only the Sync switch is on" as a count of one switch that is on."""
     noun = saying.body.first("NOUN")
     if (
         noun is None
@@ -58,7 +58,7 @@ def _no_other(saying: Saying) -> Saying:
 
 
 def _unless_named(saying: Saying) -> Saying:
-    """ "No grey Save button" is true of a screen with no such button, which fails a state."""
+    """Refuse to deny the state of a named thing, since the thing may not be there at all."""
     if saying.body.first("QUOTE", "BARE") or saying.thing.first("RANK"):
         raise NotUnderstoodError(
             f'it is not clear what is denied of "{_words(saying)}"', "claim the state that it has"

@@ -7,6 +7,7 @@ from device_agent_sidecar.claims.model import (
     LISTS,
     Claim,
     InState,
+    Joined,
     Place,
     Present,
     Showing,
@@ -34,6 +35,9 @@ def no_entries(sentence: Sentence, clause: Phrase, places: tuple[Place, ...]) ->
         )
     wording = Wording.NAME if none.first("ANY_ENTRIES") else Wording.DESCRIPTION
     told = Subject(name=sentence.words(none), wording=wording, noun=Role.TITLE, places=places)
+    if none.first("ANY_ENTRIES"):
+        # A notice that was left standing beside rows proves nothing.
+        return Joined((empty, Present(told)), needs_all=False, as_readings=True)
     return join([Present(told), empty], needs_all=False)
 
 

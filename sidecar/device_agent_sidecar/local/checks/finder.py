@@ -97,7 +97,7 @@ class Finder:
             case Near():
                 return placing.near_zone(self.scene, place, self.search_for)
             case Unchecked(words, is_a_place=True):
-                return placing.described_zone(self.scene, words, self.search_for)
+                return placing.zone_of_nouns(self.scene, words, self.search_for)
             case Between():
                 ends = [self.search_for(end).every() for end in (place.one, place.other)]
                 if all(len(found) == 1 for found in ends):

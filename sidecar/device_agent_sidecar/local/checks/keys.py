@@ -41,7 +41,7 @@ def digit_keys(scene: Scene) -> Box | None:
 
 
 def _full_size(scene: Scene, keys: list[Box], least: float) -> Box | None:
-    """A picture of a keyboard does not span a phone."""
+    """Return the keys' box if it spans the screen, as a picture of a keyboard does not."""
     box, frame = Box.around(keys), scene.frame
     return box if frame.width > frame.height or box.width > least * frame.width else None
 

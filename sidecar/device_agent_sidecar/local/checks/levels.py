@@ -50,7 +50,7 @@ def _on_track(scene: Scene, track: Track, claim: HasValue) -> Finding:
 
 
 def _is_seen_whole(scene: Scene, track: Track) -> bool:
-    """Compression thickens the end of any line, and the empty part may be too faint to find."""
+    """Tell whether both ends of a bar are sure. Its empty part may be too faint to find."""
     box = track.box
     if track.level < _AWAY:
         return track.has_thumb and box.height > _LEAST_THUMB * text_height(scene)

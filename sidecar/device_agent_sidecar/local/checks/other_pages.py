@@ -166,8 +166,8 @@ def _named_otherwise(scene: Scene, name: PageName) -> str:
     if name.sort or not (heads and topic):
         return ""
     said, main = all_that_is_said(scene), topic[-1]
-    # One character is mostly the end of a word that the glossary cut short.
-    if len(main.written) < 2 or not can_spell(said, [main]) or _speaks_of(said, main):
+    # A longer topic describes a page in the tester's words, and need not be the screen's.
+    if len(topic) > 1 or not can_spell(said, [main]) or _speaks_of(said, main):
         return ""
     return f'the page is "{heads[0].text}", and does not speak of "{main.written}"'
 

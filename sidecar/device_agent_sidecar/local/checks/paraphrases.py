@@ -27,7 +27,7 @@ def says(said: Gist, wanted: Gist) -> bool:
 
 
 def _plain(gist: Gist) -> Gist:
-    """What could not be found is not there."""
+    """Turn a failure to find something into a denial that it is there."""
     sought = "failed" in gist.moods and any(word.sense == "find" for word in gist.words)
     return replace(gist, moods=gist.moods - {"failed"} | {"denial"}) if sought else gist
 

@@ -59,7 +59,7 @@ def near_zone(scene: Scene, place: Near, search_for: SearchFor) -> Zone:
     return _or_unlabelled(scene, zone, place.anchor) if heads and not zone.missing else zone
 
 
-def described_zone(scene: Scene, words: str, search_for: SearchFor) -> Zone:
+def zone_of_nouns(scene: Scene, words: str, search_for: SearchFor) -> Zone:
     """Find a place that is told only by common nouns: "below the message", "in the launcher"."""
     if holder_named(words):
         return unlabelled_zone(scene, words)

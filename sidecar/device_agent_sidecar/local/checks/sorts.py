@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     InState,
@@ -12,9 +12,11 @@ from device_agent_sidecar.claims.model import (
     Statement,
     Subject,
 )
+from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Bar, Role
 
 # In words. A longer text heads nothing.
 _LONGEST_HEADING = 4
@@ -41,4 +43,15 @@ def _settled(scene: Scene, target: Subject, place: Place) -> Place | None:
         best = min(headings, key=lambda one: len(one.text))
         return replace(place, anchor=replace(place.anchor, name=best.text))
     common = lexicon().has("ANY_CHOICE", target.name) or target.name.isdigit()
-    return place if akin or common or absence_doubt(scene, scene.region) else None
+    telling = lexicon().occurs("SINGLES_OUT", place.anchor.name)
+    kept = akin or common or telling or _is_headed(scene, own)
+    return place if kept or absence_doubt(scene, scene.region) else None
+
+
+def _is_headed(scene: Scene, choice: Gist) -> bool:
+    """Tell whether a heading stands over a choice. Under "Subtitles", Deutsch is no voice."""
+    texts = passages_of(scene)
+    shown = [one for one in texts if not one.gist.lacks(choice)]
+    listed = [one for one in shown if one.first.chance(Bar.NONE) > UNCLEAR]
+    heads = [one for one in texts if one.first.chance(Role.HEADING, Role.TITLE) > UNCLEAR]
+    return any(head.box.bottom <= one.box.top for head in heads for one in listed)

@@ -93,3 +93,19 @@ def test_a_value_that_is_quoted_with_its_label_does_not_fail():
     canvas.text("Alarm 1", 40, 200, colour="black")
     assert verdict(canvas.screen(), 'the alarm is "Alarm 1"') != "fail"
     assert verdict(canvas.screen(), 'the alarm is "Alarm 2"') == "fail"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        'On the login page, "Accept" is visible',
+        'When I tap Save a toast appears, and "Accept" is visible',
+        'After login the home page opens, and "Accept" is visible',
+        "搜索结果最后显示“Accept”",
+        "搜索框后显示“Accept”",
+        '"Miles" is listed as a favourite',
+        'the selected voice "Miles" is shown',
+    ],
+)
+def test_a_place_or_an_assertion_is_not_passed_over(claim):
+    assert verdict(offer(), claim) != "pass"
