@@ -67,19 +67,21 @@ def _forms_named(scene: Scene, texts: list[Passage], password: Passage | None) -
     row = _next_row(texts, field) if field else []
     named = {sort for one in (*heads, *row) if (sort := _form_named_by(one))}
     if not named and field:
-        # "Log in to see your orders".
-        named = {sort for one in heads if not one.gist.moods for sort in _sorts_in(one)}
-    # Nobody can have forgotten the password of a new account.
+        named = {sort for one in heads if (sort := _form_headed_by(one))}
+    # Nobody can have forgotten the password of a new account, but "Delete account" asks for it too.
     forgot = password and any(lexicon().occurs("FORGOT", one.text) for one in texts)
-    return named or (
-        {"login"}
-        if forgot and not any(one.gist.words[1:] and _is_about_a_password(one) for one in heads)
-        else set()
-    )
+    titled = heads or any(one.first.role is Role.TITLE for one in texts)
+    return named or ({"login"} if forgot and not titled else set())
 
 
-def _is_about_a_password(head: Passage) -> bool:
-    return any(word.sense in ("password", "confirm", "verify") for word in head.gist.words)
+def _form_headed_by(head: Passage) -> str | None:
+    """Know "Log in to see your orders" from "Login history"."""
+    words = head.gist.words
+    if not words or head.gist.moods or words[0].sense not in ("login", "register"):
+        return None
+    rest = head.text.lower().partition(words[0].written)[2].strip()
+    goes_on = lexicon().trimmed(rest, before="FORM_GOES_ON", after="") != rest
+    return words[0].sense if goes_on or len(words) == 1 else None
 
 
 def _next_row(texts: list[Passage], field: Passage) -> list[Passage]:

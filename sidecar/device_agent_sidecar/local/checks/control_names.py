@@ -66,5 +66,6 @@ def _as_a_consent(scene: Scene, target: Subject) -> list[str]:
         return []
     texts = [one for one in passages_of(scene) if "denial" not in one.gist.moods]
     found = [one.text for one in texts if lexicon().occurs("AGREES", one.text)]
-    found = [text for text in found if lexicon().occurs("AGREED_TO", text)]
+    noun = "PRIVACY" if lexicon().occurs("PRIVACY", target.name) else "AGREED_TO"
+    found = [text for text in found if lexicon().occurs(noun, text)]
     return found if len(found) == 1 else []

@@ -11,6 +11,7 @@ from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, UNCLEA
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.lists import is_titled
 from device_agent_sidecar.local.checks.neighbours import gap_y
+from device_agent_sidecar.local.checks.paraphrases import FAILURES
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.passages import Passage, passages_of
@@ -84,21 +85,41 @@ def _says_none(sentence: str) -> bool:
     what = lexicon().trimmed(words, before="NONE_OF", after="SO_FAR")
     begins = lexicon().trimmed(words, before="NONE_OF", after="") != words
     entries = any(lexicon().ending(kind, what) is not None for kind in ("ENTRY", "ANY_ENTRY"))
-    return (begins and entries) or lexicon().occurs("SAYS_EMPTY", words)
+    ends = (words, lexicon().trimmed(words, before="", after="SO_FAR"))
+    return (begins and entries) or any(
+        lexicon().ending("SAYS_EMPTY", it) is not None for it in ends
+    )
 
 
 def check_empty_list(scene: Scene, target: Subject) -> Finding | None:
     """Pass "the list is empty" where a notice says so, and the page has nothing but that."""
     if target.places or absence_doubt(scene, scene.region) or not (notice := empty_notice(scene)):
         return None
-    named = target.form is Form.ELEMENT or is_titled(scene, target.name)
+    named = target.form is Form.ELEMENT or (
+        is_titled(scene, target.name) and not _names_a_sort(notice)
+    )
     named = named or not notice.gist.lacks(gist_of(target.name))
+    if any(map(_tells_of_a_hitch, passages_of(scene))):
+        return None
     content = [one for one in passages_of(scene) if one.first.chance(*_ROUND_A_LIST) < LEANING]
     others = [one for one in content if one != notice and not is_a_symbol(one.first)]
     alone = all(_goes_with(one, notice) for one in others)
     if not (named and alone and lists_nothing(scene)) or scene.photographed:
         return None
     return Finding(truth=GOOD, seen=f'the page has only "{notice.text}"', from_absence=True)
+
+
+def _names_a_sort(notice: Passage) -> bool:
+    """Under the title "Contacts", "No recent calls" is about another list."""
+    words = notice.gist.without("ANY_ENTRY").words
+    return any(lexicon().occurs("ENTRY", word.written) for word in words)
+
+
+def _tells_of_a_hitch(text: Passage) -> bool:
+    """A list that could not be fetched, or has not been yet, may have entries."""
+    # "Couldn't find any songs" reports no failure.
+    rests = (lexicon().trimmed(one, before="NONE_OF", after="") for one in text.sentences)
+    return any(gist_of(it).moods & FAILURES or lexicon().occurs("HITCH", it) for it in rests)
 
 
 def _goes_with(text: Passage, notice: Passage) -> bool:

@@ -14,8 +14,8 @@ from device_agent_sidecar.local.screen.inputs import Input
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
-# Levels between the channels of a colour that is no grey, and the place of red among them.
-_VIVID, _RED = 50, 2
+# Levels between the channels of a colour that is no grey, and the place of blue among them.
+_VIVID, _BLUE = 50, 0
 
 
 def by_its_caret(scene: Scene, box: Box) -> Finding | None:
@@ -31,11 +31,12 @@ def by_its_caret(scene: Scene, box: Box) -> Finding | None:
 
 
 def _outlined_in_colour(scene: Scene) -> list[Input]:
-    """Return the fields whose edge has a colour, where another's is grey. Red marks an error."""
+    """Return the fields whose edge has a colour, where another's is grey."""
     edges = {one: _edge_of(one) for one, chance in drawn_fields(scene) if chance >= UNCLEAR}
     coloured = [one for one, edge in edges.items() if np.ptp(edge) > _VIVID]
-    red = any(edges[one].argmax() == _RED for one in coloured)
-    return coloured if len(coloured) < len(edges) and not red else []
+    # Red marks an error, and green a valid entry.
+    judged = any(edges[one].argmax() != _BLUE for one in coloured)
+    return coloured if len(coloured) < len(edges) and not judged else []
 
 
 def _edge_of(one: Input) -> Bgr:

@@ -77,6 +77,8 @@ def _weekday(finder: Finder, claim: HasValue) -> Finding | None:
     ):
         return None
     [(day, text)] = days.items()
+    if not _is_only_a_date(text) or _is_anothers(scene, text, claim.label.name):
+        return None
     quoted = claim.value.wording is Wording.QUOTED and claim.value.name not in text.text
     return Finding(
         truth=graded([day] == wanted, GOOD),
@@ -86,6 +88,12 @@ def _weekday(finder: Finder, claim: HasValue) -> Finding | None:
             quoted or claim.label.places or flaw_of(scene, scene.text.read(text.first.box))
         ),
     )
+
+
+def _is_only_a_date(text: Passage) -> bool:
+    """ "Closed until Monday" does not say what day it is."""
+    words = re.sub(r"\d+ ?°[CF]?|[\W\d]+", " ", text.text)
+    return lexicon().covers(words, "WEEKDAY", "MONTH", "BESIDE_A_DAY")
 
 
 def _tab_count(finder: Finder, claim: HasValue) -> Finding | None:

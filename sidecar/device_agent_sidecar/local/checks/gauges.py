@@ -23,6 +23,7 @@ from device_agent_sidecar.local.checks.number_settings import (
     has_icon,
     icon_of,
     is_a_forecast,
+    is_another_speed,
     is_on_a_dial,
     is_outdone,
     may_be_the_clock,
@@ -138,6 +139,7 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         return bare if all(may_be_the_clock(scene, number) for number in bare) else []
     if wanted.gauge == Gauge.SPEED:
         bare = [number for number in bare if not is_outdone(scene, number)]
+        bare = [] if any(is_another_speed(scene, number) for number in bare) else bare
     if wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS):
         return [number for number in bare if not ends_a_scale(number, bare)]
     return [number for number in marked if not number.caption] if icons else bare

@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.dates import dates_in
 from device_agent_sidecar.claims.gist import Gist, Word, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, HasValue, Near, Place, Within
+from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, UNCLEAR
@@ -90,10 +91,17 @@ def _at_anchor(scene: Scene, claim: HasValue, wanted: Gist, anchor: Passage) -> 
     if not values or len(findings) < len(values) or not (accounted or is_a_name):
         return None
     tied = bool(cells) or _tie(scene, values[0].element, anchor) > FAIR
-    plain = len(values) == 1 and not wanted.lacks(gist_of(values[0].caption))
+    plain = len(values) == 1 and _adds_nothing(values[0].caption, wanted)
     sure = accounted and tied and plain and _is_spelt_in(_label_of(anchor), wanted)
     finding = agreed(findings)
     return replace(finding, fails_only=finding.fails_only or not sure)
+
+
+def _adds_nothing(caption: str, name: Gist) -> bool:
+    """A gist drops the small words that make "was $9" and "from $5" no price."""
+    spare = {one.key for one in tokenise(caption)} - {one.key for one in tokenise(name.text)}
+    qualified = any(lexicon().has("QUALIFIES_A_VALUE", word) for word in spare)
+    return not (qualified or name.lacks(gist_of(caption)))
 
 
 def _is_spelt_in(label: Gist, name: Gist) -> bool:

@@ -49,8 +49,9 @@ def sentences_about(words: str, passages: list[Passage]) -> list[str]:
     if lexicon().occurs("CONFIRMS", words):
         return [sentence for sentence in sentences if _asks(sentence, topic)]
     found = [sentence for sentence in sentences if treats(gist_of(sentence), topic)]
-    titled = any(len(p.gist.lacks(topic)) < len(topic.words) for p in heads if not p.gist.moods)
-    # Under a title with a word of the topic, the text may give the words in any order.
+    titles = (content_of(p.text) for p in heads if not p.gist.moods)
+    titled = any(title.words and not topic.lacks(title) for title in titles)
+    # Under a title with only words of the topic, the text may give the others in any order.
     alike = (s for s in sentences if titled and not gist_of(s).moods & (BAD_NEWS | {"condition"}))
     rest = replace(topic, words=tuple(heads[0].gist.lacks(topic))) if titled else topic
     return found or [

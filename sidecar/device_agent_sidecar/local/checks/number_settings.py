@@ -13,6 +13,7 @@ from device_agent_sidecar.local.checks.neighbours import (
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
 
@@ -70,6 +71,17 @@ def is_outdone(scene: Scene, number: Number) -> bool:
         if one.role is not Role.SCALE and one.box.height > _MUCH_LARGER * number.element.box.height
     ]
     return any(not is_on_a_dial(scene, one) for one in larger)
+
+
+def is_another_speed(scene: Scene, number: Number) -> bool:
+    """Tell whether a line such as "Speed limit" stands over a number, or under its unit."""
+    box = number.element.box
+    stack = box.grown(0, box.height)
+    return any(
+        lexicon().occurs("OTHER_SPEED", one.text) and not any(map(str.isdigit, one.text))
+        for one in passages_of(scene)
+        if one.box.overlaps(stack) and one.box.left < box.centre[0] < one.box.right
+    )
 
 
 def is_on_a_dial(scene: Scene, text: Element) -> bool:

@@ -17,8 +17,9 @@ from device_agent_sidecar.local.screen.scene import Scene
 _EDGES = (4, 9, 22, 45, 90)
 # A dot's height, as a share of the screen's shorter side.
 _SMALLEST, _LARGEST = 0.007, 0.05
-# In a dot's heights: the longest that the open page's dot is drawn, and the widest gap.
-_LONGEST, _WIDEST_GAP = 4.5, 4
+# In a dot's heights: the longest that the open page's dot is drawn, and the gaps between dots.
+# The cells of a calendar icon stand closer.
+_LONGEST, _NARROWEST_GAP, _WIDEST_GAP = 4.5, 0.3, 4
 # How far the open page's dot differs from the rest at least: in grey levels, or in width.
 _ANOTHER_COLOUR, _ANOTHER_WIDTH = 20, 1.3
 _FEWEST = 3
@@ -77,12 +78,12 @@ def _rows(dots: list[Box]) -> Iterator[list[Box]]:
 
 
 def _follows(dot: Box, last: Box) -> bool:
-    larger = max(dot.height, last.height)
+    smaller, larger = sorted((dot.height, last.height))
     level = abs(dot.centre[1] - last.centre[1]) <= max(1, larger / 8)
     return (
         level
-        and 0 <= dot.left - last.right < _WIDEST_GAP * larger
-        and 0.4 * larger < min(dot.height, last.height)
+        and _NARROWEST_GAP * smaller <= dot.left - last.right < _WIDEST_GAP * larger
+        and 0.4 * larger < smaller
     )
 
 
