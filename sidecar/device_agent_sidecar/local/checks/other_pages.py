@@ -130,7 +130,9 @@ def _only_linked(scene: Scene, name: PageName) -> str:
         for t in texts
         if not t.gist.lacks(name.spelt) and not name.spelt.lacks(t.gist.without("LINK_VERB", *held))
     ]
-    if not links or any(_may_be_a_tab(scene, link, texts) for link in links):
+    # Under a window's frame, a title stands lower than a page's head is looked for.
+    high = any(link.box.bottom < _EDGE * scene.frame.height for link in links)
+    if not links or high or any(_may_be_a_tab(scene, link, texts) for link in links):
         return ""
     return f'"{links[0].text}" at {scene.where(links[0].box)} only leads to it'
 
