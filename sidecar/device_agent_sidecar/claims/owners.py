@@ -33,6 +33,9 @@ def _stands_in_a_row(target: Subject) -> bool:
 
 
 def _is_vague(target: Subject) -> bool:
-    """ "The player has reached the last tile" fits the form too."""
+    """Tell whether a name is too loose to be a label.
+
+    "The player has reached the last tile" fits the form too.
+    """
     named = target.noun == Role.FIELD or (target.noun and has_han(target.name))
     return target.wording is Wording.DESCRIPTION and not named

@@ -93,7 +93,10 @@ def meaning_of(saying: Saying) -> Meaning:
 
 
 def _is_a_setting(saying: Saying) -> bool:
-    """ "Texture overlay is on" is about a label that ends in the name of an overlay."""
+    """Tell whether an overlay's name is a part of a label.
+
+    "Texture overlay is on" is about a label that ends in the name of an overlay.
+    """
     body, sentence = saying.body, saying.sentence
     state, about = saying.says.first("STATE"), body.first("about")
     if not (state and about and about.first("BARE") and body.first("OVERLAY")):
@@ -103,13 +106,19 @@ def _is_a_setting(saying: Saying) -> bool:
 
 
 def _is_written_out(saying: Saying, target: Subject) -> bool:
-    """ "The tracker count" is a label. "The number of Connect buttons" is to be counted."""
+    """Tell whether a count is a value on the screen.
+
+    "The tracker count" is a label. "The number of Connect buttons" is to be counted.
+    """
     bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED
     return bare and target.noun in ("", Role.ITEM) and not saying.says.first("MEASURE")
 
 
 def _tells_what_can_be_done(saying: Saying) -> bool:
-    """ "Bluetooth cannot be turned on" is not shown by a switch that is off."""
+    """Tell whether a clause is about what is possible.
+
+    "Bluetooth cannot be turned on" is not shown by a switch that is off.
+    """
     says = saying.says
     helpers = () if says.name == "clause" else says.every("MODAL", "NOT", "ADVERB")
     playing = saying.sentence.is_a("PLAYBACK", saying.value) and not says.first("MODAL")

@@ -94,7 +94,10 @@ def _quantity_at(text: str, number: re.Match[str]) -> Quantity | None:
 
 
 def _with_smaller_parts(first: Quantity, text: str, start: int) -> Quantity:
-    """ "1 h 20 min" is one duration."""
+    """Add the smaller units that follow a quantity.
+
+    "1 h 20 min" is one duration.
+    """
     end = start + len(first.text)
     if first.family != "duration" or first.unit not in _SIZES:
         return first

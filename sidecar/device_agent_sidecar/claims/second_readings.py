@@ -83,6 +83,9 @@ def _is_in_digits(saying: Saying) -> bool:
 
 
 def _may_pop_up(saying: Saying, page: Subject) -> bool:
-    """ "The language picker" may be a dialog, unless the claim calls it a page."""
+    """Tell whether a named page may be an overlay.
+
+    "The language picker" may be a dialog, unless the claim calls it a page.
+    """
     a_page = saying.body.first("NOUN") or saying.clause.first("AT_PAGE")
     return not a_page and lexicon().ending("DIALOG_SORT", page.name) is not None

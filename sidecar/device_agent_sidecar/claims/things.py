@@ -130,13 +130,19 @@ def with_sign(statement: Statement, negations: int, affirmed: bool = True) -> Cl
 
 
 def _not_all(clause: Phrase, says: Phrase) -> bool:
-    """ "Are not both on" and the English "all are not on"; 都不 is plain."""
+    """Tell whether a clause denies something of all its things together.
+
+    "Are not both on" and the English "all are not on"; 都不 is plain.
+    """
     negation, word = says.first("NOT"), says.first("ALL")
     return negation is not None and (word is None or word.start > negation.start)
 
 
 def _refuse_negative_label(sentence: Sentence, thing: Phrase, body: Phrase) -> None:
-    """ "No Signal is shown" may quote the screen, and then means the opposite."""
+    """Refuse a name that begins with a denial.
+
+    "No Signal is shown" may quote the screen, and then means the opposite.
+    """
     no = thing.first("NO")
     if no is None or sentence.words(no).casefold() == "neither" or not body.first("BARE"):
         return

@@ -1,6 +1,6 @@
 """Finds the switches, checkboxes and radio buttons of a screen."""
 
-from device_agent_sidecar.claims.vocabulary import Control, Role
+from device_agent_sidecar.claims.vocabulary import Control
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import (
     FAIR,
@@ -14,18 +14,6 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import KINDS
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind
 from device_agent_sidecar.local.screen.toggles import Toggle, toggles_at, toggles_of
-
-# The roles of a text that are checked. The rest merely name it.
-CHECKED = (
-    Role.TAB,
-    Role.FIELD,
-    Role.ALERT,
-    Role.SLIDER,
-    Role.PROGRESS,
-    Role.LIST,
-    Role.SECTION,
-    Role.NOTICE,
-)
 
 
 def find_controls(scene: Scene, control: Control) -> Search:

@@ -74,7 +74,10 @@ def _takes_a_password(words: str) -> bool:
 
 
 def _is_only_for(wanted: str, purposes: set[str]) -> bool:
-    """ "The account password" is no account, but "phone or email" is one."""
+    """Tell whether a field has no purpose but the wanted one.
+
+    "The account password" is no account, but "phone or email" is one.
+    """
     if wanted not in purposes:
         return wanted == "account" and purposes == {"email", "phone"}
     return (

@@ -91,7 +91,10 @@ def _weekday(finder: Finder, claim: HasValue) -> Finding | None:
 
 
 def _is_only_a_date(text: Passage) -> bool:
-    """ "Closed until Monday" does not say what day it is."""
+    """Tell whether a text has nothing but a date.
+
+    "Closed until Monday" does not say what day it is.
+    """
     words = re.sub(r"\d+ ?°[CF]?|[\W\d]+", " ", text.text)
     return lexicon().covers(words, "WEEKDAY", "MONTH", "BESIDE_A_DAY")
 

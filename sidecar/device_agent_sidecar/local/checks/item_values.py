@@ -105,7 +105,10 @@ def _adds_nothing(caption: str, name: Gist) -> bool:
 
 
 def _is_spelt_in(label: Gist, name: Gist) -> bool:
-    """ "Screen lock" is not in "lock screen timeout", nor "From phone" in "files to phone"."""
+    """Tell whether a name has all the words of a label, in order.
+
+    "Screen lock" is not in "lock screen timeout", nor "From phone" in "files to phone".
+    """
     theirs = [word.written for word in name.words]
     places = [theirs.index(word.written) for word in label.words if word.written in theirs]
     alike = {*label.relating} <= {*name.relating, "at"} and {*label.tenses} <= {*name.tenses}

@@ -91,7 +91,10 @@ def resting_on(finding: Finding, label: TargetCandidate) -> Finding:
 
 
 def _other_spellings(scene: Scene, target: Subject) -> list[str]:
-    """ "夜间模式（Night Mode）" gives one label twice, and Android calls a main switch "Use X"."""
+    """List the texts on the screen that spell a label otherwise.
+
+    "夜间模式（Night Mode）" gives one label twice, and Android calls a main switch "Use X".
+    """
     if target.form is not Form.TEXT or target.wording is Wording.QUOTED or target.rank:
         return []
     gloss = re.fullmatch(r"(.+?) ?[(（](.+)[)）]", target.name)

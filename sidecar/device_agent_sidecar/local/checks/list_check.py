@@ -67,7 +67,10 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
 
 
 def _may_mean_the_page(scene: Scene, element: Element | None, target: Subject) -> bool:
-    """ "The first app" is not the first entry of a side rail, where the page lists apps too."""
+    """Tell whether a rank may be in the page's list and not in a bar.
+
+    "The first app" is not the first entry of a side rail, where the page lists apps too.
+    """
     in_a_bar = element is not None and element.chance(Bar.SIDE, Bar.TABS, Bar.DOCK) > LEANING
     unplaced = target.noun != "tab" and not target.places
     return in_a_bar and unplaced and any(len(one.cells) > 2 for one in page_lists(scene))

@@ -175,7 +175,10 @@ def _named_otherwise(scene: Scene, name: PageName) -> str:
 
 
 def _headed_by_a_fellow(scene: Scene, name: PageName) -> str:
-    """ "List template" at the top rules out a grid template that is nowhere spoken of."""
+    """Name a like page that heads the screen.
+
+    "List template" at the top rules out a grid template that is nowhere spoken of.
+    """
     words, said = name.spelt.words, all_that_is_said(scene)
     if len(words) != 2 or name.sort or not can_spell(said, words) or _speaks_of(said, words[0]):
         return ""

@@ -115,7 +115,10 @@ def _reaches(zone: Zone, box: Box, *, cornered: bool) -> bool:
 
 
 def _is_what_it_covers(place: Place) -> bool:
-    """ "No dialog covers the board" is about the page, whatever that is called."""
+    """Tell whether a place only names what is under an overlay.
+
+    "No dialog covers the board" is about the page, whatever that is called.
+    """
     if isinstance(place, Near):
         return place.relation is Relation.ABOVE and place.anchor.wording is Wording.DESCRIPTION
     return isinstance(place, Unchecked) and place.words.startswith(("over ", "above "))

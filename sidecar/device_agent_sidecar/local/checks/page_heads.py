@@ -74,7 +74,10 @@ def by_its_heads(scene: Scene, name: PageName) -> Finding | None:
 
 
 def _says_no_more(head: Passage, name: PageName) -> bool:
-    """ "Choose your language" heads the language page, but "Keyboard language" may not."""
+    """Tell whether a heading adds nothing to a page's name.
+
+    "Choose your language" heads the language page, but "Keyboard language" may not.
+    """
     wanted = name.spelt
     held = [w for w in head.gist.words if lexicon().meaning("PAGE_WITH", w.written) in name.holds]
     spare = [word for word in wanted.lacks(head.gist) if word not in held]

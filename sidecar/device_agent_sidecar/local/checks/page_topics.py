@@ -9,7 +9,10 @@ from device_agent_sidecar.claims.tokens import tokenise
 
 
 class PageName(NamedTuple):
-    """ "The Acme login form" has the topic Acme, the sort "login", and holds an "entry"."""
+    """A page's name, taken apart.
+
+    "The Acme login form" has the topic Acme, the sort "login", and holds an "entry".
+    """
 
     topic: Gist
     # A meaning of KNOWN_PAGE, or "".

@@ -38,7 +38,10 @@ def _relating(gist: Gist) -> list[str]:
 
 
 def _names_what_failed(word: Word, said: Gist) -> bool:
-    """ "ACC installation failed" tells of a failed installation, whatever ACC is."""
+    """Tell whether a word names the subject of a failure.
+
+    "ACC installation failed" tells of a failed installation, whatever ACC is.
+    """
     an_acronym = len(word.written) > 1 and word.written.upper() in said.text.split()
     return an_acronym and not (word.known or said.text.isupper()) and bool(said.moods & FAILURES)
 

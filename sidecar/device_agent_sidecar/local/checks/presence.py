@@ -82,7 +82,10 @@ def _plausible(seen: list[TargetCandidate]) -> int:
 
 
 def _picked_out(finder: Finder, target: Subject) -> Finding:
-    """ "The second OK" needs a second one, and "the Wi-Fi switch" a switch beside its label."""
+    """Find the one of several that a claim means.
+
+    "The second OK" needs a second one, and "the Wi-Fi switch" a switch beside its label.
+    """
     search, labels = labels_of(finder, target)
     if isinstance(labels, Finding):
         absent = no_such_control(finder, target) if labels.cause else None

@@ -102,7 +102,10 @@ def _has_bad_news(scene: Scene, wanted: Gist, said: Gist) -> bool:
 
 
 def _may_be_about(report: Gist, wanted: Gist, said: Gist) -> bool:
-    """ "Not now" denies no topic. A failure may be of anything, unless both name their topics."""
+    """Tell whether a report may be on the wanted topic.
+
+    "Not now" denies no topic. A failure may be of anything, unless both name their topics.
+    """
     if not wanted.words or not can_spell(said, wanted.words):
         return True
     if any(mentions(report, word) for word in wanted.words):

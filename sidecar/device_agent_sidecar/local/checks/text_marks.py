@@ -70,7 +70,10 @@ def unread_displays(scene: Scene, wanted: str, area: Box) -> Iterator[TextMatch]
 
 
 def _is_harmless(flaw: Flaw, match: TextMatch, *, exact: bool) -> bool:
-    """ "Loading…" shows "Loading", but "125…" does not show 125."""
+    """Tell whether a flaw leaves a match standing.
+
+    "Loading…" shows "Loading", but "125…" does not show 125.
+    """
     if flaw is Flaw.ELLIPSIS:
         return match.text.endswith((".", "…")) or not (exact or match.text[-1].isdigit())
     return flaw is Flaw.MISSING_GLYPH and not BOXES.isdisjoint(match.text)

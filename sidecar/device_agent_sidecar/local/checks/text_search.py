@@ -269,7 +269,10 @@ def _joins_unlike_rows(scene: Scene, match: TextMatch) -> bool:
 
 
 def _is_denied_nearby(scene: Scene, match: TextMatch, near: list[Box] | None) -> bool:
-    """ "Not" at the end of the row above, or split off to the left."""
+    """Tell whether a text close by reverses a match.
+
+    "Not" at the end of the row above, or split off to the left.
+    """
     if match.before.strip():
         return False
     line = match.line.parts[0] if match.line.parts else match.line.box

@@ -107,7 +107,10 @@ def _other_names(wanted: Readout) -> Iterator[Subject]:
 
 
 def _is_in_its_measure(wanted: Readout, labelled: Labelled) -> bool:
-    """ "Home 12 min" says nothing about whether "the Home distance is 12"."""
+    """Tell whether the values have the kind of unit that a name calls for.
+
+    "Home 12 min" says nothing about whether "the Home distance is 12".
+    """
     families = lexicon().ending("MEASURED_IN", wanted.label.name) or family_of(wanted.gauge)
     shown = (q for _, values in labelled for value in values for q in quantities_in(value.text))
     return not families or all(quantity.family in ("", *families.split()) for quantity in shown)
