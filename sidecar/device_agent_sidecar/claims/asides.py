@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.model import Claim, Coloured, Counted, Untold
 from device_agent_sidecar.claims.saying import Saying
-from device_agent_sidecar.claims.targets import TOGGLES
+from device_agent_sidecar.claims.targets import TOGGLES, element
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
+from device_agent_sidecar.claims.values import value_text
+from device_agent_sidecar.claims.vocabulary import Comparison, Role
 
 # A predicate that is made of these says only that a thing is there.
 _MERELY_THERE = {"BE", "BEING", "MODAL", "ADVERB", "VISIBLE", "LOCATED", "NOT", "place"}
@@ -21,8 +24,8 @@ def with_asides(saying: Saying) -> tuple[list[Saying], Saying]:
         # "All three are on": there are three, and three are on.
         granted.append(_how_many(saying, thing.every("COUNT", "MEASURE")))
         saying = replace(saying, every=False)
-    if thing.first("alone"):
-        granted.append(_no_other(saying))
+    if _is_alone(saying) and (noun := _toggle_meant(saying)):
+        granted.append(_no_other(saying, noun))
     if trait := thing.first("trait"):
         if saying.every or says.first("HIDDEN"):
             raise NotUnderstoodError(f'the pre-check cannot pick out "{_words(saying)}"')
@@ -41,20 +44,53 @@ def _how_many(saying: Saying, count: list[Phrase]) -> Saying:
     return replace(saying, thing=thing, says=nothing, value=None, every=False, negated=False)
 
 
-def _no_other(saying: Saying) -> Saying:
-    """Read "only the Sync switch is on" as a count of one switch that is on."""
-    noun = saying.body.first("NOUN")
-    if (
-        noun is None
-        or noun.meaning not in TOGGLES
-        or saying.negated
-        or not saying.says.first("STATE")
-    ):
+def claimed_besides(saying: Saying) -> list[Claim]:
+    """List what a predicate claims in passing: "the last of three", "… in green", "only"."""
+    says = saying.says
+    if saying.negated and says.first("among", "tint"):
+        raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
+    if among := says.first("among"):
+        return [_all_of_them(saying, int(among.meaning))]
+    if tint := says.meaning_of("tint"):
+        return [Coloured(replace(value_text(saying, says.every("value")[0]), noun=""), tint)]
+    if saying.sentence.is_a("RANK_VERB", saying.says.first("CONTAINS")):
+        return [Untold(saying.sentence.words(saying.says))]
+    return [Untold("no other is")] if _is_alone(saying) and not _toggle_meant(saying) else []
+
+
+def _all_of_them(saying: Saying, count: int) -> Counted:
+    if saying.says.every("RANK")[0].first("MIDDLE") and count != 3:
+        raise NotUnderstoodError("the pre-check knows only the middle one of three")
+    entries = element(saying.says.meaning_of("NOUN") or Role.ITEM)
+    return Counted(replace(entries, places=saying.places), Comparison.EQUAL, count)
+
+
+def _is_alone(saying: Saying) -> bool:
+    alone = saying.thing.first("alone") or saying.says.first("alone")
+    several = len(saying.clause.every("thing")) > 1
+    if alone and (saying.negated or several or not saying.says.first("STATE")):
         raise NotUnderstoodError("the pre-check cannot tell that there is no other")
+    return bool(alone)
+
+
+def _toggle_meant(saying: Saying) -> Phrase | None:
+    """Give the sort of control of which only one is in a state. The state may give it away."""
+    state = saying.says.every("STATE")[0]
+    if noun := saying.body.first("NOUN") or saying.says.first("NOUN"):
+        return noun if noun.meaning in TOGGLES else None
+    ticked = saying.sentence.is_a("TICKED", state)
+    noun = state._replace(name="NOUN", meaning=Role.CHECKBOX if ticked else Role.SWITCH)
+    return noun if state.meaning in ("on", "not on") else None
+
+
+def _no_other(saying: Saying, noun: Phrase) -> Saying:
+    """Read "only the Sync switch is on" as a count of one switch that is on."""
     body = saying.body._replace(parts=(noun,))
     one = (noun._replace(name="COUNT", meaning="1"), noun._replace(name="ONLY"))
-    thing = saying.thing._replace(parts=(*one, body, *saying.thing.every("place")))
-    return replace(saying, thing=thing, body=body)
+    # With no words of its own, it cannot be taken for a label that gives a number.
+    thing = Phrase("thing", 0, 0, parts=(*one, body, *saying.thing.every("place")))
+    says = saying.says._replace(parts=tuple(saying.says.every("STATE")))
+    return replace(saying, thing=thing, body=body, says=says)
 
 
 def _unless_named(saying: Saying) -> Saying:

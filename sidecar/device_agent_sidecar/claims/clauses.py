@@ -17,6 +17,7 @@ from device_agent_sidecar.claims.model import (
     Shaded,
     Statement,
     Subject,
+    Untold,
     Within,
     Wording,
     join,
@@ -66,7 +67,9 @@ def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
             clause = owned(earlier, clause)
         claims.append(_clause(sentence, clause, carried or ()))
         earlier, holder = clause, holder_after(sentence, clause, claims[-1], carried or ())
-    return join(claims, needs_all=joins_with_and(whole))
+    claim = join(claims, needs_all=joins_with_and(whole))
+    untold = [Untold(sentence.words(outcome)) for outcome in whole.every("outcome")]
+    return join([*untold, claim], needs_all=True)
 
 
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:

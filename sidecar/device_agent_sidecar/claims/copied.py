@@ -18,6 +18,8 @@ _SMALL_WORDS = (
     "ADVERB",
     "MODAL",
     "HEDGES",
+    "RANK",
+    "SEVERAL",
 )
 
 

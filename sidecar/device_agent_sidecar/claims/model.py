@@ -403,8 +403,19 @@ class HasLook:
         return f'the pictured "{self.name}" is {self.state}'
 
 
+@dataclass(frozen=True)
+class Untold:
+    """What no screen shows: "the login succeeded". A claim that has it can only fail."""
+
+    words: str
+
+    def __str__(self) -> str:
+        return f"({self.words})"
+
+
 Statement = (
-    Present
+    Untold
+    | Present
     | Counted
     | InState
     | HasValue
@@ -435,7 +446,7 @@ class Joined:
     parts: tuple["Claim", ...]
     # "and" rather than "or".
     needs_all: bool
-    # The parts are readings of the same words, the likeliest first. The others can only pass it.
+    # The parts are two readings of the same words, the likelier first.
     as_readings: bool = False
 
     def __str__(self) -> str:

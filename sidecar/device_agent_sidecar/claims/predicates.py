@@ -29,6 +29,7 @@ from device_agent_sidecar.claims.states import (
 )
 from device_agent_sidecar.claims.targets import TOGGLES, element, is_depicted
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
+from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.values import (
     has_value,
     spelt_value,
@@ -73,8 +74,11 @@ def meaning_of(saying: Saying) -> Meaning:
     # "Display is selected" is about an entry of that name.
     chosen = says.first(*STATE_WORDS) and state_said(saying)[0] != "empty"
     a_label = chosen and not saying.thing.first("DET") and not saying.sentence.is_a("IT", body)
-    if body.first("TITLE", "OVERLAY", "REGION") or (body.first("SCREEN") and not a_label):
+    the_screen = body.first("SCREEN") and not (a_label or body.first("QUOTE"))
+    if body.first("TITLE", "OVERLAY", "REGION") or the_screen:
         return of_screen(saying), True
+    if value and says.first("in_unit") and not lexicon().occurs("UNIT_WORD", saying.label().name):
+        return _in_unit(saying, value), True
     if value:
         return has_value(saying, value), True
     target = saying.target()
@@ -128,6 +132,14 @@ def _tells_what_can_be_done(saying: Saying) -> bool:
     return able and not (seen or tappable)
 
 
+def _in_unit(saying: Saying, value: Phrase) -> Statement:
+    """Read "the speed is shown in mph" as "the speed unit is mph"."""
+    label = saying.label()
+    name = label.name + ("单位" if has_han(label.name) else " unit")
+    label = replace(label, name=name, wording=Wording.DESCRIPTION)
+    return model.HasValue(label=label, value=value_text(saying, value))
+
+
 def _titled(saying: Saying, value: Phrase) -> Statement:
     if saying.thing.first("RANK", "COLOUR", "COUNT") or value.first(*_COMPARING):
         raise NotUnderstoodError("the pre-check knows only what the one title reads")
@@ -176,7 +188,11 @@ def _of_target(saying: Saying, target: Subject) -> Meaning:
                 f"{target.called} says what an entry does, and is not its text"
             )
         noun = target.noun or (Role.TAB if says.meaning_of("NOUN") == Role.TAB else "")
-        return model.Ranked(replace(saying.visible(target), noun=noun), rank), True
+        # A sentence that begins "Map is the first …" is about a label.
+        spelt = target.name.istitle() and not saying.thing.first("DET")
+        return model.Ranked(
+            replace(target if spelt else saying.visible(target), noun=noun), rank
+        ), True
     if says.first("ONE_OF"):
         target = replace(target, noun=target.noun or _role_among(says))
     return present(saying, target), not says.first("HIDDEN")

@@ -7,18 +7,20 @@ from device_agent_sidecar.claims.model import (
     Joined,
     OnPage,
     Place,
+    Present,
     Showing,
     Titled,
 )
 from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.things import NEGATIONS
+from device_agent_sidecar.claims.vocabulary import Overlay, Role
 
 
 def completed(sentence: Sentence, earlier: Phrase, clause: Phrase) -> Phrase:
-    """Fill in the predicate of "B is not", or the subject of "it is on"."""
+    """Fill in the predicate of "B is not" and "B too", or the subject of "it is on"."""
     if elided := clause.first("elided"):
-        return _denied_too(earlier, clause, elided)
+        return _said_again(earlier, clause, elided)
     if clause.first("gapped") and _is_negative(earlier):
         raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
     thing = clause.first("thing")
@@ -44,6 +46,8 @@ def holder_after(
     claim = claim.parts[0] if isinstance(claim, Joined) and claim.as_readings else claim
     if isinstance(claim, Showing):
         return (InOverlay(claim),)
+    if isinstance(claim, Present) and claim.target.name == claim.target.noun == Role.ALERT:
+        return (InOverlay(Showing(Overlay.POPUP, may_be_flat=True)),)
     if isinstance(claim, Titled):
         return claim.target.places
     # Chinese leaves out "the screen" freely.
@@ -77,10 +81,10 @@ def _is_negative(clause: Phrase) -> bool:
     return any(part.first("NO", "HIDDEN", *NEGATIONS) for part in parts)
 
 
-def _denied_too(earlier: Phrase, clause: Phrase, elided: Phrase) -> Phrase:
+def _said_again(earlier: Phrase, clause: Phrase, elided: Phrase) -> Phrase:
     sayings = earlier.every("says")
     unclear = ("NOT", "ALL", "value") if elided.start == clause.start else ("NOT", "ALL")
     if len(sayings) != 1 or sayings[0].first(*unclear) or earlier.first("place", *NEGATIONS):
-        raise NotUnderstoodError("it is not clear what is denied", "say it in full")
+        raise NotUnderstoodError("it is not clear what is left out", "say it in full")
     denial = sayings[0]._replace(parts=(*sayings[0].parts, *elided.every("NOT")))
     return clause._replace(parts=(*clause.parts, denial))

@@ -167,12 +167,22 @@ class Stretches:
             inner_mark = end > start and (listing or token.text in _BRACKETS)
             if token.shape not in (Shape.HAN, Shape.WORD) and not inner_mark:
                 break
-            if self._sentence.is_grammar("ENDS_MESSAGE", end):
+            if self._sentence.is_grammar("ENDS_MESSAGE", end) and not self._joins_words(end):
                 break
             end += 1
         if end > start + 1:
             # The words that lead in to it are then no part of it.
             yield end, 0.01 * (end - start), ""
+
+    def _joins_words(self, at: int) -> bool:
+        """Tell the "and" of "… all books and documents" from one that begins a statement."""
+        sentence, rest = self._sentence, self._tokens[at + 1 :]
+        plain = all(one.text.islower() or one.text == "." for one in rest)
+        begins = sentence.has_grammar(
+            at + 1, at + 2, "DET", "NO", "SCREEN", "VIEWER", "ASKS", "TELLS"
+        )
+        verbs = sentence.has_grammar(at + 1, len(self._tokens), "STOP", "SHOWS", "VISIBLE", "MODAL")
+        return self._tokens[at].key == "and" and bool(rest) and plain and not (begins or verbs)
 
     def _references(self, start: int) -> Iterator[_Stretch]:
         """A plain word may be a label, so it names a picture only with "icon" after it."""
@@ -202,6 +212,9 @@ class Stretches:
             copied = self._sentence.is_chinese and self._tokens[start].text.isascii()
             if cost or (copied and self._sentence.is_a("ALSO_A_NAME", Phrase("", start, end))):
                 cost = max(cost, CAPITAL_COST)
+        if symbol == "AREA" and start and self._tokens[start].text.istitle():
+            # "Back to Top" is one label.
+            cost *= 1 + self._sentence.is_a("IN", Phrase("", start - 1, start))
         return cost + self._opening_cost(symbol, start, end)
 
     def _opening_cost(self, symbol: str, start: int, end: int) -> float:
@@ -212,6 +225,9 @@ class Stretches:
         name = self._tokens[end].text
         if self._sentence.is_a("SORTS_A_NAME", Phrase("", start, end)):
             return CAPITAL_COST * (name.isdigit() or lexicon().knows(name))
+        if symbol == "RANK":
+            # "Second Driver" is a label, where "Second OK button" picks one of several.
+            return 2 * CAPITAL_COST * (name[0].isupper() and not name.isupper())
         if symbol == "ALL" and self._tokens[0].key == "all":
             return 2 * CAPITAL_COST * any(token.key == "is" for token in self._tokens)
         return CAPITAL_COST * (symbol in ("NOUN", "GENERIC"))

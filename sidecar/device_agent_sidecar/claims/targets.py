@@ -59,7 +59,7 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
     """Make the subject that a noun phrase names, leaving out what stands before and after it."""
     if reference := body.meaning_of("REFERENCE"):
         return Subject(form=Form.PICTURE, name=reference)
-    if role := body.meaning_of("ELEMENT") or body.meaning_of("DOT"):
+    if role := body.meaning_of("ELEMENT") or (body.first("DOT") and Role.PAGE_DOT):
         return element(role)
     if body.first("ENTRY_MEASURE"):
         return element(Role.ITEM)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims.arrangements import abreast, flanking
-from device_agent_sidecar.claims.asides import with_asides
+from device_agent_sidecar.claims.asides import claimed_besides, with_asides
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
@@ -113,6 +113,7 @@ def _on_its_page(saying: Saying, negations: int) -> Claim:
     signed = [with_sign(statement, negations, affirmed) for statement, affirmed in meanings]
     claim = join(signed, needs_all=bool(negations) or joins_with_and(saying.says))
     claim = with_second_reading(saying, claim)
+    asides += claimed_besides(saying)
     return join([*(on_page(page.holder) for page in pages), *asides, claim], needs_all=True)
 
 

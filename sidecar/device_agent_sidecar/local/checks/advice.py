@@ -47,7 +47,7 @@ def _rewordings(text: str, claim: Unparsed) -> Iterator[str]:
 def _obstacles(statement: model.Statement, names: Names) -> Iterator[str]:
     """Say what bars a local pass on any screen."""
     for part in model.parts_of(statement):
-        if isinstance(part, Unchecked) and not part.is_a_place:
+        if isinstance(part, model.Untold) or (isinstance(part, Unchecked) and not part.is_a_place):
             yield "it takes a model to pass this; without one it can only fail"
         elif isinstance(part, Unchecked):
             yield f'leave out "{part.words}", or make that place a region of the profile'

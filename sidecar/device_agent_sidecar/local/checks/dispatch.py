@@ -35,6 +35,8 @@ def examine(finder: Finder, statement: Statement) -> Finding:
     """Run the check for one statement."""
     scene = finder.scene
     match statement:
+        case model.Untold(words):
+            return Finding.doubt(Cause.TARGET_NOT_FOUND, f'it takes a model to tell "{words}"')
         case model.Blank() if not scene.protected:
             return _check_blank(scene, statement)
         case model.Blinks() if not scene.protected:

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from device_agent_protos.causes import Cause
-from device_agent_sidecar.claims.model import Claim, Joined, Not, Statement
+from device_agent_sidecar.claims.model import Claim, HasValue, InState, Joined, Not, Statement
 from device_agent_sidecar.evidence.calibration import FAIL_THRESHOLD, calibrated
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks.dispatch import kind_of
+
+# Calibration moves a chance of one half a little.
+_ABOUT_EVEN = 0.45
 
 
 @dataclass(frozen=True)
@@ -43,12 +46,20 @@ def decide(
 def _decide_readings(
     claim: Joined, examine: Callable[[Statement], Finding], pass_threshold: float
 ) -> Outcome:
-    """The likeliest reading decides, unless it does not pass and another does."""
-    first = decide(claim.parts[0], examine, pass_threshold=pass_threshold)
-    others = (decide(part, examine, pass_threshold=pass_threshold) for part in claim.parts[1:])
-    other = None if first.holds else next((one for one in others if one.holds), None)
-    if other is None or first.finding.truth >= NO_IDEA:
-        return other or first
+    """The likelier reading decides, unless the other passes, or is alone in being on the screen."""
+    likelier, second = claim.parts
+    first = decide(likelier, examine, pass_threshold=pass_threshold)
+    if first.holds:
+        return first
+    other = decide(second, examine, pass_threshold=pass_threshold)
+    if not other.holds:
+        seen_to_fail = other.holds is False and not other.finding.from_absence
+        unfound = first.finding.cause is Cause.TARGET_NOT_FOUND
+        return (
+            other if seen_to_fail and unfound and isinstance(second, InState | HasValue) else first
+        )
+    if first.finding.truth >= _ABOUT_EVEN:
+        return other
     seen = f"{first.finding.seen}, but {other.finding.seen}"
     return Outcome(None, Finding.doubt(Cause.AMBIGUOUS, seen))
 
