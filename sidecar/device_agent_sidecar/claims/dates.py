@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import plain_form
 
@@ -51,6 +52,11 @@ def dates_in(text: str) -> Iterator[Date]:
 def date_of(text: str) -> Date | None:
     """Return the date that a whole text is."""
     return next((date for date in dates_in(text) if date.text == plain_form(text).strip()), None)
+
+
+def weekdays_in(text: str) -> set[str]:
+    """Return the days of the week that a text names, in any spelling."""
+    return {word.sense for word in gist_of(text).words if lexicon().has("WEEKDAY", word.written)}
 
 
 def _date_of(found: re.Match[str]) -> Date | None:

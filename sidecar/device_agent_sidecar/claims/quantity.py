@@ -24,6 +24,13 @@ _HALF_DAY = re.compile(rf" ?([ap]\.?m\b\.?|{_HALVES})", re.IGNORECASE)
 _RAISED = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹])")
 _FRACTION = re.compile("(?:([0-9]+) ?)?([¼½¾])")
 _BITS = re.compile(" ?[MG]b")
+_SPOKEN = (
+    (r"^(零上|plus )(?=\d)", ""),
+    (r"^(零下|负|minus )(?=\d)", "-"),
+    (r"(?<=\d)[点时](\d\d)分?$", r":\1"),
+    (r"(?<=\d)点半$", ":30"),
+    (r"(?<=\d)(点整| o'clock)$", ":00"),
+)
 _LONGEST_UNIT = 22
 # Sizes in a common unit. Others are compared only with themselves.
 _SIZES = {"km": 1000, "m": 1, "h": 3600, "min": 60, "s": 1, "kW": 1000, "W": 1}
@@ -55,6 +62,13 @@ def quantity_of(text: str) -> Quantity | None:
     """The quantity that the whole text is."""
     found = list(quantities_in(text))
     return found[0] if len(found) == 1 and found[0].text == plain_form(text).strip() else None
+
+
+def spoken_quantity(text: str) -> Quantity | None:
+    """The quantity that a claim spells partly in words, as in 零下4度 and 下午4点47分."""
+    for spoken, written in _SPOKEN:
+        text = re.sub(spoken, written, text)
+    return quantity_of(text)
 
 
 def quantities_in(text: str) -> Iterator[Quantity]:

@@ -15,7 +15,7 @@ from device_agent_sidecar.claims.model import (
     Wording,
 )
 from device_agent_sidecar.claims.named_things import region_readout
-from device_agent_sidecar.claims.quantity import Quantity, quantity_of
+from device_agent_sidecar.claims.quantity import Quantity, quantity_of, spoken_quantity
 from device_agent_sidecar.claims.readouts import Part, readout_of
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.targets import is_depicted, text_target
@@ -70,7 +70,7 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
     written = [saying.sentence.words(number) for number in numbers]
     if text.wording is Wording.DESCRIPTION and text.name.isascii():
         written = [lexicon().meaning("COUNT", words) or words for words in written]
-    amounts = tuple(filter(None, map(quantity_of, written)))
+    amounts = tuple(filter(None, map(spoken_quantity, written)))
     if readout.gauge == Gauge.GEAR and (gear := _gear_named(text)):
         text = gear
     if readout.gauge == Part.PLAYBACK:

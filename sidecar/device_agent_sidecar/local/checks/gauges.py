@@ -23,9 +23,11 @@ from device_agent_sidecar.local.checks.number_settings import (
     has_icon,
     icon_of,
     is_a_forecast,
+    is_a_rival,
     is_another_speed,
     is_on_a_dial,
     is_outdone,
+    is_the_weather,
     may_be_the_clock,
     set_points,
 )
@@ -56,6 +58,7 @@ _KNOWN_BY: dict[str, tuple[str, tuple[str, ...]]] = {
     Gauge.VOLUME: ("", ("volume",)),
     Gauge.BRIGHTNESS: ("share", ("brightness",)),
     Gauge.FAN: ("", ("fan",)),
+    Gauge.HUMIDITY: ("share", ("drop",)),
 }
 _ORDER = {
     2: (Side.LEFT, Side.RIGHT),
@@ -87,6 +90,12 @@ def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
 
 def belongs_elsewhere(scene: Scene, number: Number, wanted: Readout) -> bool:
     """Tell whether a number is not a gauge's: it has another's icon, or is one of a scale."""
+    if number.quantity.family == "time" and number.element.bar is Bar.STATUS:
+        return wanted.gauge in list(Part) or lexicon().occurs("RIVAL", wanted.label.name)
+    if is_a_rival(number.caption, wanted.label.name) and lexicon().occurs(
+        "RIVAL", wanted.label.name
+    ):
+        return True
     if wanted.gauge not in _KNOWN_BY:
         return False
     if number.quantity.family:
@@ -117,7 +126,12 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     marked = [_taken_for_a_reading(n) for n in alike if icons and has_icon(scene, n.element, icons)]
     alike = [number for number in alike if number.shown.belongs > POSSIBLE]
     if named := [number for number in alike if _names(number.caption, wanted)]:
-        return named
+        return [number for number in named if number.quantity.family] or named
+    if wanted.gauge == Gauge.TEMPERATURE and not wanted.side:
+        weather = [number for number in alike if is_the_weather(scene, number)]
+        outdoors = lexicon().has("OUTDOORS", wanted.qualifier)
+        if len(weather) == 1 and (outdoors or (weather == alike and not wanted.qualifier)):
+            return weather
     bare = [number for number in alike if not number.caption]
     if wanted.gauge == Gauge.TEMPERATURE and (wanted.qualifier or wanted.side):
         bare += set_points(scene)

@@ -3,16 +3,24 @@
 import re
 from statistics import median
 
+import numpy as np
+
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE, STRONG, UNCLEAR
-from device_agent_sidecar.local.checks.neighbours import gap_x, same_row
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import (
+    gap_x,
+    in_reading_order,
+    like_sized,
+    same_column,
+    same_row,
+)
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.reading.strip import Strip
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.gear_row import gear_row
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_among
-from device_agent_sidecar.local.screen.terms import Role
+from device_agent_sidecar.local.screen.terms import Kind, Role
 
 _GEARS = frozenset("PRNDSBLM")
 # Alone, the others are as often a compass point, a unit or a piece of a map.
@@ -21,6 +29,11 @@ _NUMBERED = re.compile("[DSM][1-9]")
 _OF_A_SELECTOR = re.compile("([PRND] ?){1,4}[SBLM]?")
 # How many times the contrast of every other letter the engaged one has.
 _BRIGHTER = 1.5
+# A square D reads as an O.
+_ON_KEYS = re.compile("PRN[DO]")
+_WIDEST_KEY = 2
+# In levels of one colour channel.
+_SAME_GROUND, _OTHER_GROUND = 45, 90
 
 
 def gears_among(scene: Scene, texts: list[Element]) -> list[Shown]:
@@ -30,6 +43,8 @@ def gears_among(scene: Scene, texts: list[Element]) -> list[Shown]:
     seeds = [line.box for line in lines.values() if _OF_A_SELECTOR.fullmatch(line.text)]
     if brightest := _brightest(scene, seeds):
         return brightest
+    if tiled := _on_a_plate_of_its_own(scene):
+        return tiled
     letters = {text: line.text for text, line in lines.items() if line.text in _GEARS}
     if len(set(letters.values())) > 2:
         chances = selection_among(list(letters))
@@ -57,6 +72,22 @@ def _stands_alone(scene: Scene, letter: Element, texts: list[Element]) -> bool:
     )
     large = box.height >= median(one.box.height for one in texts)
     return large and not beside and len(Strip(scene.pixels, box).within(box)) == 1
+
+
+def _on_a_plate_of_its_own(scene: Scene) -> list[Shown]:
+    """Of four keys P, R, N and D, return the one whose ground is unlike that of all the others."""
+    boxes = (one.box for one in scene.page.of_kind(Kind.ICON, Kind.TEXT))
+    keys = [box for box in boxes if box.width < _WIDEST_KEY * box.height]
+    for seed in (box for box in keys if scene.text.read(box).text == "P"):
+        for lined_up in (same_column, same_row):
+            row = in_reading_order(b for b in keys if lined_up(b, seed) and like_sized(b, seed))
+            if _ON_KEYS.fullmatch("".join(scene.text.read(box).text or "?" for box in row)):
+                grounds = np.array([np.median(scene.pixels[box.slices], (0, 1)) for box in row])
+                apart = abs(grounds - np.median(grounds, 0)).max(1)
+                if sorted(apart)[-2] < _SAME_GROUND and apart.max() > _OTHER_GROUND:
+                    at = int(apart.argmax())
+                    return [Shown(text="PRND"[at], box=row[at], confidence=GOOD)]
+    return []
 
 
 def _brightest(scene: Scene, seeds: list[Box]) -> list[Shown]:

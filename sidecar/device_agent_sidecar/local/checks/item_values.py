@@ -7,13 +7,12 @@ from dataclasses import replace
 from device_agent_sidecar.claims.dates import dates_in
 from device_agent_sidecar.claims.gist import Gist, Word, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, HasValue, Near, Place, Within
+from device_agent_sidecar.claims.model import Form, HasValue, Near, Place, Readout, Within
 from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.absence import covering
-from device_agent_sidecar.local.checks.gauges import family_of
 from device_agent_sidecar.local.checks.labels import agreed
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
@@ -21,7 +20,7 @@ from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Tie
+from device_agent_sidecar.local.screen.terms import Bar, Tie
 
 # In words: how much longer than its name the label of an item may be.
 _MORE_WORDS = 2
@@ -29,18 +28,31 @@ _MORE_WORDS = 2
 
 def in_its_item(scene: Scene, claim: HasValue) -> Finding | None:
     """Check "the price of Blue Tulips" among the numbers that stand with "Blue Tulips"."""
-    name = _whole_name(claim)
+    name = whole_name(claim)
     if not (claim.amounts and name) or claim.tally or claim.label.rank or claim.label.every:
         return None
     wanted = gist_of(name).without("OF_A_VALUE")
-    anchors = _anchors(scene, wanted)
+    owner = replace(wanted, words=tuple(w for w in wanted.words if not _is_its_measure(w, claim)))
+    if not (anchors := _anchors(scene, wanted)):
+        return _in_its_sentence(scene, claim, owner)
     findings = [_at_anchor(scene, claim, wanted, anchor) for anchor in anchors]
     if not findings or None in findings or covering(scene, scene.region):
         return None
     return agreed([finding for finding in findings if finding])
 
 
-def _whole_name(claim: HasValue) -> str:
+def _in_its_sentence(scene: Scene, claim: HasValue, owner: Gist) -> Finding | None:
+    """Check "the scan progress" on "Scanning for junk (20%)", if no other number is like it."""
+    alike = [n for n in numbers_of(scene) if _is_like(n, claim) and n.element.bar is not Bar.STATUS]
+    if len(alike) != 1 or not owner.words or owner.words == gist_of(owner.text).words:
+        return None
+    caption = gist_of(alike[0].caption)
+    plain = not (caption.moods or lexicon().occurs("RIVAL", caption.text) or caption.lacks(owner))
+    measured = lexicon().ending("MEASURE", caption.text) is not None
+    return compare(scene, claim, [alike[0].shown]) if plain and not measured else None
+
+
+def whole_name(claim: Readout) -> str:
     """Join the label and what the claim puts it under. Any other place gives no name."""
     owners = [_owner(place) for place in claim.label.places]
     named = claim.label.form is Form.TEXT and all(owners)
@@ -54,45 +66,54 @@ def _owner(place: Place) -> str:
         owner = place.holder
     else:
         return ""
-    return owner.name if owner.form is Form.TEXT and not (owner.rank or owner.places) else ""
+    name = owner.literal if owner.rank else owner.name
+    return name if owner.form is Form.TEXT and not owner.places else ""
 
 
 def _anchors(scene: Scene, wanted: Gist) -> list[Passage]:
     """Return the labels that have the most of a name, and little else."""
     shares = {}
     for one in passages_of(scene):
-        words = _label_of(one).words
-        spare = wanted.lacks(_label_of(one))
+        words = label_in(one.text).words
+        spare = wanted.lacks(label_in(one.text))
         whole = not one.gist.lacks(wanted) and len(spare) <= _MORE_WORDS
         if words and (whole or not spare) and one.gist.moods == wanted.moods:
             shares[one] = len(wanted.words) - len(one.gist.lacks(wanted))
     # "Starts at" stands in every row, and the row's name in one.
-    counts = Counter(_label_of(one).words for one in shares)
-    scores = {one: (-counts[_label_of(one).words], share) for one, share in shares.items() if share}
+    counts = Counter(label_in(one.text).words for one in shares)
+    scores = {
+        one: (-counts[label_in(one.text).words], share) for one, share in shares.items() if share
+    }
     return [one for one, score in scores.items() if score == max(scores.values())]
 
 
-def _label_of(text: Passage) -> Gist:
+def label_in(text: str) -> Gist:
     """Return a text's words before any number or bracket."""
-    return gist_of(re.split(r"[(（:：]|(?<=\s)[-+$€£¥\s]*\d", text.text)[0])
+    return gist_of(re.split(r"[(（:：]|(?<=\s)[-+$€£¥\s]*\d", text)[0])
 
 
 def _at_anchor(scene: Scene, claim: HasValue, wanted: Gist, anchor: Passage) -> Finding | None:
     rest = anchor.gist.lacks(wanted)
     numbers = [n for n in numbers_of(scene) if _is_like(n, claim) and not _is_named(n, wanted)]
-    cells = [n for n in numbers if rest and _is_in_the_cell(scene, n, anchor, rest)]
+    heads = [word for word in rest if not _is_its_measure(word, claim)]
+    cells = [
+        n
+        for n in numbers
+        if rest and any(_is_in_the_cell(scene, n, anchor, h) for h in (rest, heads) if h)
+    ]
     own = [n for n in numbers if _tie(scene, n.element, anchor) > LEANING]
     captioned = [n for n in own if rest and all(_captions(scene, n, word) for word in rest)]
     # What else the claim says of the value must be written with it, or follow from its unit.
     accounted = bool(cells or captioned) or all(_is_its_measure(word, claim) for word in rest)
-    is_a_name = not any(word.known for word in _label_of(anchor).words)
+    label = label_in(anchor.text)
+    is_a_name = not any(word.known for word in label.words)
     values = cells or captioned or own
     findings = [found for n in values if (found := compare(scene, claim, [n.shown]))]
     if not values or len(findings) < len(values) or not (accounted or is_a_name):
         return None
     tied = bool(cells) or _tie(scene, values[0].element, anchor) > FAIR
     plain = len(values) == 1 and _adds_nothing(values[0].caption, wanted)
-    sure = accounted and tied and plain and _is_spelt_in(_label_of(anchor), wanted)
+    sure = accounted and tied and plain and is_spelt_in(label, wanted)
     finding = agreed(findings)
     return replace(finding, fails_only=finding.fails_only or not sure)
 
@@ -104,7 +125,7 @@ def _adds_nothing(caption: str, name: Gist) -> bool:
     return not (qualified or name.lacks(gist_of(caption)))
 
 
-def _is_spelt_in(label: Gist, name: Gist) -> bool:
+def is_spelt_in(label: Gist, name: Gist) -> bool:
     """Tell whether a name has all the words of a label, in order.
 
     "Screen lock" is not in "lock screen timeout", nor "From phone" in "files to phone".
@@ -138,8 +159,7 @@ def _captions(scene: Scene, number: Number, word: Word) -> bool:
 
 
 def _is_its_measure(word: Word, claim: HasValue) -> bool:
-    family = family_of(lexicon().meaning("GAUGE", word.written) or "")
-    return bool(family) and family == claim.amounts[-1].family
+    return claim.amounts[-1].family in (lexicon().meaning("MEASURE", word.written) or "").split()
 
 
 def _is_in_the_cell(scene: Scene, number: Number, anchor: Passage, rest: list[Word]) -> bool:

@@ -1,5 +1,6 @@
 """Finds the values that a player or a navigation screen gives no label, by where they stand."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from device_agent_sidecar.local.screen.track_lines import track_of
 
 # In heights of the type: how far apart the figures of one summary stand.
 _ONE_SUMMARY = 12
+_CREDIT = re.compile(r"[Bb]y:? ?(?<=[: ])([^:]+)")
 
 
 def parts_of(scene: Scene, part: Part) -> list[Shown]:
@@ -35,9 +37,19 @@ def _playback(scene: Scene) -> list[Shown]:
 
 def _track_line(scene: Scene, at: int) -> list[Shown]:
     lines = (line for one in players_of(scene) for line in track_of(scene, one)[at : at + 1])
-    # The second line may be the album, and the first may be "No media".
+    # The first line may be "No media".
     plain = (one for line in lines if not gist_of((one := shown_in(scene, line.box)).text).moods)
-    return [replace(one, belongs=ONLY_FAILS if at else GOOD) for one in plain]
+    return [replace(one, belongs=GOOD) for one in plain]
+
+
+def _artist(scene: Scene) -> list[Shown]:
+    """Return what follows "by", or else a track's second line, which may be its album."""
+    credits = [
+        replace(shown_in(scene, one.first.box), text=found[1], belongs=GOOD)
+        for one in passages_of(scene)
+        if (found := _CREDIT.fullmatch(one.text)) and may_have_a_player(scene)
+    ]
+    return credits or [replace(one, belongs=ONLY_FAILS) for one in _track_line(scene, 1)]
 
 
 def _track_time(scene: Scene, at: int) -> list[Shown]:
@@ -76,7 +88,8 @@ def _summaries(scene: Scene) -> list[list[Number]]:
     ]
     rows = [row for row in rows if any(n.quantity.family == "distance" for n in row)]
     # A trip computer has such a row too, but no arrival and no turn.
-    guiding = _turns(numbers, rows) or any(n.quantity.family == "time" for r in rows for n in r)
+    times = [n for n in numbers if n.quantity.family == "time"]
+    guiding = _turns(numbers, rows) or any(n.caption or any(n in r for r in rows) for n in times)
     return rows if guiding else []
 
 
@@ -96,7 +109,12 @@ def _turns(numbers: list[Number], rows: list[list[Number]]) -> list[Number]:
 
 
 def _of_the_trip(scene: Scene, family: str) -> list[Shown]:
-    found = (n for row in _summaries(scene) for n in row if n.quantity.family == family)
+    """Return a figure of the summary, or the time that a word such as "ETA" goes with."""
+    found = [n for row in _summaries(scene) for n in row if n.quantity.family == family] or [
+        n
+        for n in numbers_of(scene)
+        if n.quantity.family == family and lexicon().has("GUIDANCE", n.caption) and family == "time"
+    ]
     return [replace(number.shown, belongs=STRONG) for number in found]
 
 
@@ -122,7 +140,7 @@ def _is_on_its_plate(number: Box, word: Box) -> bool:
 _FINDERS: dict[Part, Callable[[Scene], list[Shown]]] = {
     Part.PLAYBACK: _playback,
     Part.TRACK: lambda scene: _track_line(scene, 0),
-    Part.ARTIST: lambda scene: _track_line(scene, 1),
+    Part.ARTIST: _artist,
     Part.ELAPSED: lambda scene: _track_time(scene, 0),
     Part.TRACK_LENGTH: lambda scene: _track_time(scene, 1),
     Part.DISTANCE_LEFT: lambda scene: _of_the_trip(scene, "distance"),

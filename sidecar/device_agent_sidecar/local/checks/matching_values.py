@@ -10,6 +10,7 @@ from device_agent_sidecar.claims.glossary import translations_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Subject, Wording
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
+from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
@@ -29,13 +30,24 @@ from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
 
-_LEAVE_THE_DIGITS = (Flaw.STRAY_MARK, Flaw.UNCLEAR_SIGN, Flaw.LOOKALIKE, Flaw.STRUCK_OUT)
+_LEAVE_THE_DIGITS = (
+    Flaw.STRAY_MARK,
+    Flaw.UNCLEAR_SIGN,
+    Flaw.LOOKALIKE,
+    Flaw.STRUCK_OUT,
+    Flaw.CLIPPED,
+    Flaw.MORE_DIGITS,
+)
+_PLAYING_TIMES = (Part.ELAPSED, Part.TRACK_LENGTH)
 _BOUND = re.compile(r"[<>≤≥~≈]=? ?[-+$€£¥]?[0-9]")
 _RATE_IN_BRACKETS = re.compile(r"[(（][^()]*/[^()]*[)）]$")
 
 
 def compare(scene: Scene, claim: HasValue, values: list[Shown]) -> Finding | None:
     """Judge a label's values. Return None where none of them is of the wanted sort."""
+    if any(not one.flaw and (q := quantity_of(one.text)) and q.family for one in values):
+        # Beside a number with its unit, a flawed one with none is an icon.
+        values = [one for one in values if not (one.flaw and one.text.isdigit())]
     answered = [
         (value, answer)
         for value in values
@@ -140,6 +152,10 @@ def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> lis
         answer = _spells(scene, claim.value, value)
         return [answer] if answer is not False or _rules_out(claim.value, value) else []
     text, wanted = plain_form(value.text).strip(), claim.amounts[-1]
+    if claim.gauge in _PLAYING_TIMES and (time := quantity_of(text)) and not value.flaw:
+        return [
+            satisfies(_as_a_duration(time), claim.comparison, [*map(_as_a_duration, claim.amounts)])
+        ]
     # "<50 km" is not 50 km, but "< 22° >" is a stepper.
     if value.flaw or (_BOUND.search(text) and not re.fullmatch(r"<[^<>]*>", text)):
         return [None]
@@ -162,16 +178,22 @@ def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> lis
     return [satisfies(quantity, claim.comparison, claim.amounts) for quantity in alike]
 
 
+def _as_a_duration(time: Quantity) -> Quantity:
+    """A player's 3:54 and 00:03:54 are both 234 seconds."""
+    seconds = time.amounts[0] / (60 if time.text.count(":") == 1 else 1)
+    return Quantity(time.text, (seconds,), "duration", "s") if time.family == "time" else time
+
+
 def _rules_out(wanted: Subject, value: Shown) -> bool:
     """Bare words such as "fine" may describe a value that is spelt otherwise."""
+    one, other = (lexicon().meaning("OPPOSITES", words) for words in (wanted.name, value.text))
+    if f"not {one}" == other or one == f"not {other}":
+        return True
     if wanted.name.isascii() != value.text.isascii() and wanted.wording is not Wording.QUOTED:
         return False
     if wanted.wording is not Wording.DESCRIPTION or fold(wanted.name) in fold(value.text):
         return True
-    if len({re.sub(r"\d+", "0", fold(words)) for words in (wanted.name, value.text)}) == 1:
-        return True
-    one, other = (lexicon().meaning("OPPOSITES", words) for words in (wanted.name, value.text))
-    return f"not {one}" == other or one == f"not {other}"
+    return len({re.sub(r"\d+", "0", fold(words)) for words in (wanted.name, value.text)}) == 1
 
 
 def _spells(scene: Scene, wanted: Subject, value: Shown) -> bool | None:
@@ -180,6 +202,9 @@ def _spells(scene: Scene, wanted: Subject, value: Shown) -> bool | None:
     if fold(name, exact=wanted.exact) == fold(text, exact=wanted.exact):
         return True
     if wanted.wording is not Wording.QUOTED and fold(text) in map(fold, translations_of(name)):
+        return True
+    states = {lexicon().meaning("OPPOSITES", words) for words in (name, text)}
+    if wanted.wording is not Wording.QUOTED and len(states) == 1 and None not in states:
         return True
     if not scene.text.can_read(wanted.name):
         return None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     HasValue,
+    Near,
     Subject,
 )
 from device_agent_sidecar.claims.quantity import Quantity, quantities_in
@@ -21,6 +22,7 @@ from device_agent_sidecar.local.checks.number_settings import is_a_forecast
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.checks.spelt_values import must_be_spelt
+from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE
 from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.passages import all_that_is_said, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
@@ -55,9 +57,12 @@ def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
     """List the numbers on the screen that could satisfy the claim."""
     family = claim.amounts[-1].family or family_of(claim.gauge)
     equal = claim.comparison is Comparison.EQUAL
+    places = (place for place in claim.label.places if not isinstance(place, Near))
+    zones = [zone for zone in map(finder.zone, places) if not (zone.missing or zone.guessed)]
     return [
         number
         for number in numbers_of(finder.scene)
+        if all(zone.admits(number.shown.box) > NEGLIGIBLE for zone in zones)
         if satisfies(number.quantity, claim.comparison, claim.amounts) is not False
         if number.quantity.family == family or (equal and not (family and number.quantity.family))
         if number.quantity.family or number.element.chance(Role.SCALE) < LEANING
@@ -69,7 +74,7 @@ def nowhere(finder: Finder, claim: HasValue, *, has_another: bool) -> Finding | 
     """A value that is nowhere on the screen is not the label's either."""
     # A few things may be there to be counted, with no number written.
     few = bool(claim.amounts) and claim.amounts[-1].amounts[0] <= _COUNTABLE and not has_another
-    if claim.tally or (few and lexicon().ending("COUNT_OF", claim.label.name) is not None):
+    if few and (claim.tally or lexicon().ending("COUNT_OF", claim.label.name) is not None):
         return None
     if claim.amounts:
         return None if _fitting(finder, claim) else _no_such_number(finder, claim)
@@ -96,8 +101,10 @@ def _no_such_number(finder: Finder, claim: HasValue) -> Finding | None:
         return doubt
     if any(_may_be_misread(n, claim) for n in alike) or (equal and _is_unread(finder, wanted.text)):
         return None
-    others = (f'"{n.quantity.text}" at {scene.where(n.shown.box)}' for n in alike[:3])
-    seen = f"no such value is on the screen; it has {', '.join(others) or 'none'}"
+    others = dict.fromkeys(f'"{n.quantity.text}" at {scene.where(n.shown.box)}' for n in alike)
+    rivals = any(satisfies(n.quantity, claim.comparison, claim.amounts) for n in alike)
+    seen = f"no such value is on the screen{' as that reading' * rivals}"
+    seen += f"; it has {', '.join([*others][:3]) or 'none'}"
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
+from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.claims.vocabulary import Gauge
 from device_agent_sidecar.evidence.grades import LEANING, STRONG
 from device_agent_sidecar.local.checks.neighbours import (
@@ -18,6 +19,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
 
 _FEWEST_ON_A_DIAL = 4
+_SKIES = ("cloud", "partly_cloudy", "rain", "thunder", "snow")
 # A share of the screen's height, and ratios of two heights of type.
 TOP_BAND, _LARGER, _MUCH_LARGER = 0.15, 1.3, 1.4
 # A share of the width.
@@ -27,7 +29,7 @@ _SETTABLE = ((16, 30), (60, 86))
 
 
 def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
-    """Tell whether a temperature is one of several small ones, and the current one is wanted."""
+    """Tell whether a temperature is smaller than another, and the current one is wanted."""
     if wanted.gauge != Gauge.TEMPERATURE or not lexicon().occurs(
         "NOW_ADJECTIVE", wanted.label.name
     ):
@@ -35,8 +37,27 @@ def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
     heights = sorted(
         n.element.box.height for n in numbers_of(scene) if n.quantity.family == "temperature"
     )
-    stands_out = len(heights) > _FEWEST_ON_A_DIAL and heights[-1] > _LARGER * heights[-2]
+    stands_out = len(heights) > 1 and heights[-1] > _LARGER * heights[-2]
     return stands_out and number.element.box.height < heights[-1]
+
+
+def is_a_rival(caption: str, name: str) -> bool:
+    """Tell whether a caption has a word such as "average" or "sunset" that a name has not."""
+    theirs, ours = (_rivals_in(text) for text in (caption, name))
+    return bool(theirs - ours) and not theirs & ours
+
+
+def _rivals_in(text: str) -> set[str]:
+    tokens = tokenise(text)
+    found = (lexicon().phrases_at(tokens, at) for at in range(len(tokens)))
+    return {meaning for phrases in found for _, kind, meaning in phrases if kind == "RIVAL"}
+
+
+def is_the_weather(scene: Scene, temperature: Number) -> bool:
+    """Tell whether a temperature has a word for the sky with it, or a cloud."""
+    return lexicon().occurs("SKY", temperature.caption) or has_icon(
+        scene, temperature.element, _SKIES
+    )
 
 
 def ends_a_scale(number: Number, others: list[Number]) -> bool:
@@ -118,7 +139,7 @@ def icon_of(scene: Scene, text: Element) -> Element | None:
         one
         for one in icons
         if one.box.contains(box.centre[0], one.box.centre[1])
-        and 0 <= box.top - one.box.bottom < box.height
+        and 0 <= box.top - one.box.bottom < 2 * box.height
     )
     return min(near, key=lambda one: gap_x(one.box, box), default=next(over, None))
 

@@ -19,7 +19,10 @@ from device_agent_sidecar.local.screen.terms import Bar, Kind, Role, Tie
 _TRACE_OF_A_DIGIT = 0.03
 # The share of the height below which a head unit has its bottom bar.
 _FOOT = 0.85
+# Width over height.
+_A_TIME = 2.2
 _LOCAL_FLAWS = (Flaw.STRAY_MARK, Flaw.MORE_DIGITS, Flaw.LOOKALIKE, Flaw.ILLEGIBLE)
+_DATE_IN_FIGURES = re.compile(r"\d{4}-\d\d-\d\d")
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -59,7 +62,10 @@ def _read_numbers(scene: Scene) -> list[Number]:
         text
         for text in texts_of(scene)
         if (text.has_digit > _TRACE_OF_A_DIGIT or text.box.width < 2 * text.box.height)
-        and text.chance(Role.SCALE, Role.KEY) < STRONG
+        # A playing time stands at the end of its bar, as the figures of a scale do.
+        and (
+            text.chance(Role.SCALE, Role.KEY) < STRONG or text.box.width > _A_TIME * text.box.height
+        )
     ]
     read = scene.reader.workers.map(lambda text: list(_numbers_in(scene, text)), texts)
     found = [number for numbers in read for number in numbers]
@@ -81,8 +87,9 @@ def _unless_an_option(scene: Scene, number: Number, numbers: list[Number]) -> Nu
 def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
     shown = shown_by(scene, text)
     # A player writes two times as a fraction.
-    shown = replace(shown, text=re.sub(r"(?<=:\d\d)/(?=\d+:)", " / ", shown.text))
-    rest, quantities = plain_form(shown.text), list(quantities_in(shown.text))
+    shown = replace(shown, text=re.sub(r"(?<=:\d\d)/(?=\d+:)|(?<=\d°)/(?=-?\d)", " / ", shown.text))
+    rest = _DATE_IN_FIGURES.sub(" ", plain_form(shown.text))
+    quantities = list(quantities_in(rest))
     for quantity in quantities:
         rest = rest.replace(quantity.text, " ", 1)
     label, chance = scene.page.owner(text)

@@ -38,10 +38,13 @@ from device_agent_sidecar.local.screen.terms import Kind, Role, Tie
 from device_agent_sidecar.local.screen.toggles import toggles_at
 
 _LINK = re.compile(r"\s*(?:(?P<mark>[:：=]|is\b|为|是)\s*)?")
+_NEXT_LABEL = re.compile(r" \w+ ?[:：]")
 # In heights of the type.
 _WORD_GAP = 0.6
 # A value that only its place makes the wanted one can fail a claim, but is never passed or read.
 ONLY_FAILS = 0.92
+_FACTOR = re.compile(r" ?[x×] ?1000? ?", re.IGNORECASE)
+_LEAST_RPM = 300
 _SHOWS_A_VALUE = (Role.VALUE, Role.DETAIL, Role.ENTRY)
 
 
@@ -70,7 +73,7 @@ def values_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled
     missing, found = labels if isinstance(labels, Finding) else None, Labelled()
     for label in () if isinstance(labels, Finding) else labels:
         element = scene.page.at(label.box, *kinds_of(target))
-        typed = _in_a_field(scene, label.box) if target.noun == Noun.FIELD else []
+        typed = entry_at(scene, label.box) if target.noun == Noun.FIELD else []
         found.append((label, typed or (values_at(scene, element) if element else [])))
     tied = any(value.belongs > LEANING for _, values in found for value in values)
     if target.form is Form.TEXT and not target.rank and not tied:
@@ -86,7 +89,7 @@ def values_of(finder: Finder, target: Subject) -> tuple[Finding | None, Labelled
     return missing, found
 
 
-def _in_a_field(scene: Scene, box: Box) -> list[Shown]:
+def entry_at(scene: Scene, box: Box) -> list[Shown]:
     """Return the entry of the drawn field that a box names, or its hint if it is empty."""
     if (field := field_named_by(scene, box)) is None:
         return []
@@ -148,8 +151,17 @@ def shown_by(scene: Scene, text: Element) -> Shown:
         return Shown(text=words, box=Box.around(line.box for line in lines), confidence=sure)
     shown = shown_in(scene, text.box)
     number = quantity_of(shown.text)
-    near = _units_of(scene, text) if number and not number.unit else ()
+    plain = quantity_of(scene.text.read(text.box).text)
+    if number and plain and not number.unit and plain.unit and number.amounts == plain.amounts:
+        # A unit in segments is legible only together with its digits.
+        return replace(shown, text=plain.text)
+    near = list(_units_of(scene, text)) if number and not number.unit else []
     beside = {scene.text.read(one.box).text for one in near}
+    if number and number.amounts[0] >= _LEAST_RPM:
+        # Such a factor is for the dial's scale, and the readout is in whole revolutions.
+        beside = {_FACTOR.sub("", word) for word in beside}
+    # A stepper's arrow reads as a V.
+    beside -= {"V", "v"} if any(one.box.top > text.box.bottom for one in near) else set()
     # In a column of numbers over their units, the unit above is another number's.
     units = [word for word in beside if lexicon().has("UNIT", word)]
     return replace(shown, text=f"{shown.text} {units[0]}") if len(units) == 1 else shown
@@ -233,10 +245,14 @@ def _after(scene: Scene, found: TextSighting) -> Shown | None:
     if glued or (match.text[-1].isdigit() and not link["mark"]):
         return None
     # Without a colon the rest may be more of a longer label: "Speed limit 50".
-    if not (link["mark"] or quantity_of(text) or lexicon().has("SPELT_STATE", text)):
+    is_a_state = lexicon().has("SPELT_STATE", text) or lexicon().has("OPPOSITES", text)
+    if not (link["mark"] or quantity_of(text) or is_a_state):
         return None
     start = match.end + link.end()
-    box = match.line.span_box(start, len(match.line.text))
+    # "Status: connected  Profile: 2" has two labels in its line.
+    head = _NEXT_LABEL.split(text)[0]
+    text = head if link["mark"] and lexicon().has("OPPOSITES", head) else text
+    box = match.line.span_box(start, start + len(text))
     if quantity_of(text):
         # The recogniser places a character only roughly, so the box may begin inside the first.
         return shown_in(scene, box._replace(left=box.left - box.height // 4))

@@ -1,10 +1,11 @@
 """Checks a value that is tied to no label: a date, a unit, a heading or a chosen option."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.dates import date_of, dates_in
+from device_agent_sidecar.claims.dates import date_of, dates_in, weekdays_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Form,
@@ -72,13 +73,24 @@ def as_the_unit(finder: Finder, claim: HasValue) -> Finding | None:
     )
     # A screen that is set to kilometres shows a short distance in metres.
     fixed = family in ("speed", "temperature", "pressure")
-    readings = [n for n in numbers_of(finder.scene) if fixed and n.quantity.family == family]
-    units = {f"{family} {number.quantity.unit}" for number in readings}
+    units = {
+        unit: shown
+        for unit, shown in _units_in(finder.scene)
+        if fixed and unit.startswith(f"{family} ")
+    }
     if len(units) != 1 or not wanted or "temperature °" in (wanted, *units) or claim.label.places:
         return None
-    shown = readings[0].shown
+    [shown] = units.values()
     seen = f'the {name} reads "{shown.text}" at {finder.scene.where(shown.box)}'
     return Finding(truth=graded(wanted in units, GOOD), seen=seen, boxes=(shown.box,))
+
+
+def _units_in(scene: Scene) -> Iterator[tuple[str, Shown]]:
+    """Yield the unit of each number, and each that stands by itself."""
+    yield from ((f"{n.quantity.family} {n.quantity.unit}", n.shown) for n in numbers_of(scene))
+    for one in passages_of(scene):
+        if len(one.text) > 1 and (unit := lexicon().meaning("UNIT", one.text)):
+            yield unit, Shown(text=one.text, box=one.box, confidence=GOOD)
 
 
 def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
@@ -101,9 +113,14 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
             else None
         )
     dates = [date for text in dated for date in dates_in(text)]
-    answers = {date.is_on(wanted) for date in dates}
+    days = weekdays_in(claim.value.name)
+    answers = {
+        not (days and weekdays_in(text) - days) and date.is_on(wanted)
+        for text in dated
+        for date in dates_in(text)
+    }
     if answers == {False}:
-        seen = f'no such date is on the screen; it has "{dates[0].text}"'
+        seen = f'no such date is on the screen; it has "{dated[0]}"'
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
     if answers != {True} or claim.qualifier or not all(map(_is_only_a_date, dated)):
         return None

@@ -1,6 +1,5 @@
 """Claims about the value that a label or a gauge has."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
@@ -8,15 +7,16 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     HasValue,
     Readout,
-    Subject,
     Wording,
 )
 from device_agent_sidecar.claims.quantity import quantities_in
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Gauge
+from device_agent_sidecar.evidence.calibration import FAIL_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
+from device_agent_sidecar.local.checks.adjoining_values import at_what_adjoins
+from device_agent_sidecar.local.checks.extremes import as_an_extreme
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.formed_values import by_its_form
 from device_agent_sidecar.local.checks.gauges import family_of, readings_of
@@ -25,7 +25,10 @@ from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.levels import LEVEL, check_level
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.missing_values import has_a_rival, nowhere
+from device_agent_sidecar.local.checks.near_labels import other_labels
 from device_agent_sidecar.local.checks.shown_values import Labelled, values_of
+from device_agent_sidecar.local.checks.target_search import SURE
+from device_agent_sidecar.local.checks.typed_values import in_the_only_field, is_about_a_field
 from device_agent_sidecar.local.checks.unlabelled_values import (
     as_an_option,
     as_the_date,
@@ -50,8 +53,12 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
         finding = in_its_item(finder.scene, claim) or finding
     if finding and (finding.cause or _is_decided(finding)):
         return finding
-    if labelled and (chosen := as_an_option(finder, claim)):
+    if labelled and not is_about_a_field(claim) and (chosen := as_an_option(finder, claim)):
         return chosen
+    other = at_what_adjoins(finder.scene, claim, labelled) or in_the_only_field(finder, claim)
+    opposed = finding and other and (finding.truth - NO_IDEA) * (other.truth - NO_IDEA) < 0
+    if other and _is_decided(other) and not opposed:
+        return other
     if not (finding and finding.truth > NO_IDEA):
         finding = nowhere(finder, claim, has_another=finding is not None) or finding
     if finding:
@@ -62,22 +69,26 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
 
 
 def _is_decided(finding: Finding) -> bool:
-    passes = finding.truth > FAIR and not finding.fails_only
-    return not finding.cause and (passes or finding.truth < 1 - FAIR)
+    passes = finding.truth >= SURE and not finding.fails_only
+    return not finding.cause and (passes or 1 - finding.truth >= FAIL_THRESHOLD)
 
 
 def _without_its_label(finder: Finder, claim: HasValue, *, missing: bool) -> Finding | None:
     finding = _at_gauge(finder, claim) or (as_the_heading(finder, claim) if missing else None)
     if finding or claim.label.wording is Wording.QUOTED:
         return finding
-    return by_its_form(finder, claim) or in_its_item(finder.scene, claim)
+    return (
+        by_its_form(finder, claim)
+        or as_an_extreme(finder, claim)
+        or in_its_item(finder.scene, claim)
+    )
 
 
 def labelled_values(finder: Finder, wanted: Readout) -> tuple[Finding | None, Labelled]:
     """Return what `values_of` does, for the label or for the first other name that is there."""
     no_label, labelled = values_of(finder, wanted.label)
     if no_label and not labelled and wanted.label.wording is not Wording.QUOTED:
-        for label in _other_names(wanted):
+        for label in other_labels(finder.scene, wanted):
             if (labelled := values_of(finder, label)[1]) and _is_in_its_measure(wanted, labelled):
                 return None, labelled
         return no_label, []
@@ -92,18 +103,6 @@ def _at_labels(finder: Finder, claim: HasValue, labelled: Labelled) -> Finding |
             hidden = covering(finder.scene, finding.boxes[0].grown(label.box.height, 0))
             findings.append(hidden or resting_on(finding, label))
     return agreed(findings) if findings else None
-
-
-def _other_names(wanted: Readout) -> Iterator[Subject]:
-    """Yield shorter labels: "Volume" for "the volume level", "Cabin" for its temperature."""
-    label = replace(wanted.label, wording=Wording.DESCRIPTION, literal="")
-    name = lexicon().trimmed(label.name, before="NOW_ADJECTIVE", after="MEASURE_OF")
-    name = lexicon().trimmed(name, before="", after="COUNT_OF")
-    names = [name] if wanted.side or wanted.qualifier else [name, wanted.gauge or name]
-    names += [str(wanted.side or wanted.qualifier)] * (bool(wanted.side) != bool(wanted.qualifier))
-    for other in dict.fromkeys(map(str.casefold, names)):
-        if other != label.name.casefold():
-            yield replace(label, name=other)
 
 
 def _is_in_its_measure(wanted: Readout, labelled: Labelled) -> bool:

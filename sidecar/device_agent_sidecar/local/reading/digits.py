@@ -77,7 +77,9 @@ class Digits:
         if any(column == own for _, own in self._pairs):
             return True
         near = [g.character for g in self._glyphs if _distance(column, g) <= 0.5 * height]
-        if column.height > _POINT * height and self._is_misplaced(column):
+        if self._is_in_the_unit(column) or (
+            column.height > _POINT * height and self._is_misplaced(column)
+        ):
             return True
         if column.height > _POINT * height or not any(map(str.isalnum, near)):
             return not all(map(str.isdecimal, near))
@@ -85,13 +87,21 @@ class Digits:
         inner = self._pairs[0][1].left < column.left < self._pairs[-1][1].left
         return any(not (c.isascii() and (c.isalnum() if inner else c.isdigit())) for c in near)
 
+    def _is_in_the_unit(self, column: Box) -> bool:
+        """Tell whether a column is the letter after the last digit, or a piece of ℃ or 米."""
+        last, end = self._pairs[-1]
+        unit = "".join(g.character for g in self._glyphs[self._glyphs.index(last) + 1 :][:1])
+        if column.height <= _POINT * self.body.height:
+            high = column.bottom < self.body.centre[1]
+            fits = unit in ("℃", "℉") if high else unit.isalpha() and not unit.isascii()
+        else:
+            fits = unit.isalpha() or unit in ("℃", "℉")
+        return fits and column.left >= end.right
+
     def _is_misplaced(self, column: Box) -> bool:
         """Tell whether a column was read, though the recogniser put its character to one side."""
         owned = {own for _, own in self._pairs}
-        last, end = self._pairs[-1]
-        following = self._glyphs[self._glyphs.index(last) + 1 :]
-        if column.left >= end.right and following and following[0].character.isalpha():
-            return True
+        end = self._pairs[-1][1]
         free = [
             c for c in self._columns if c not in owned and c.height >= _SMALLER * self.body.height
         ]

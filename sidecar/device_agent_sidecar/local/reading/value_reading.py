@@ -22,7 +22,9 @@ _ZERO_ASPECT = 0.68
 # The share of a line's width and height below which its ink is only a scrap of it.
 _SCRAP = 0.45
 # A character that is less likely than this was guessed.
-_LEGIBLE = 0.6
+_LEGIBLE, _SURE = 0.6, 0.9
+# Width over height.
+_WIDEST_DIGIT = 0.85
 # The grade of digits that were read from their bars, each of which was plainly lit or not.
 BY_SEGMENTS = 0.99
 
@@ -161,7 +163,9 @@ class _Value:
         if (joined := affixes.with_prefix(line.text, value.text)) and line.confidence >= _LEGIBLE:
             return replace(value, text=joined, box=Box.around([box, value.box]))
         close = gap(value.box, box) < _SPACE * body.height
-        if close and re.search(r"\d[.,:'’]?$", line.text):
+        # A drop or a battery reads as a shaky digit, but is wider than one.
+        is_an_icon = run[0].width > _WIDEST_DIGIT * run[0].height and line.confidence < _SURE
+        if close and re.search(r"\d[.,:'’]?$", line.text) and not is_an_icon:
             return _flawed(box, Flaw.MORE_DIGITS)
         if close and box.height < 0.4 * body.height:
             return _flawed(box, Flaw.STRAY_MARK)
@@ -176,7 +180,9 @@ class _Value:
         stops = (
             at
             for at, column in enumerate(run)
-            if is_dash(column, body) or (not left and is_plus(self._strip, column, body))
+            if is_dash(column, body)
+            or (left and not at and _is_a_separator(run, value, body))
+            or (not left and is_plus(self._strip, column, body))
         )
         return run[: next(stops, len(run))]
 
@@ -206,6 +212,19 @@ def _is_a_ring(run: list[Box], body: Box) -> bool:
     """A degree sign by itself, which the recogniser would enlarge and read as a zero."""
     mark = run[0]
     return len(run) == 1 and mark.height < 0.55 * body.height and mark.width > 0.85 * mark.height
+
+
+def _is_a_separator(run: list[Box], value: Box, body: Box) -> bool:
+    """A round dot at half the height of the digits is no sign, and with a space no point."""
+    mark = run[0]
+    centred = abs(mark.centre[1] - body.centre[1]) < 0.15 * body.height
+    spaced = len(run) == 1 or gap(mark, value) > _TOUCHING * body.height
+    return (
+        centred
+        and spaced
+        and 1 < mark.height < 0.3 * body.height
+        and mark.width < 1.3 * mark.height
+    )
 
 
 def _is_an_icon(strip: Strip, run: list[Box], body: Box) -> bool:

@@ -31,6 +31,8 @@ def players_of(scene: Scene) -> list[Player]:
     """Return each row of playback buttons."""
     pauses, plays = (_icons(scene, name) for name in ("pause", "play"))
     skips = [one.box for name in _SKIPS for one in _icons(scene, name)]
+    # The triangle of a skip button is no play button.
+    plays = [one for one in plays if not any(map(one.box.overlaps, skips))]
     players = []
     for button in (*pauses, *plays):
         beside = [skip for skip in skips if _is_beside(skip, button.box)]

@@ -28,7 +28,11 @@ def track_of(scene: Scene, player: Player) -> list[Element]:
         # By itself, a word that any screen may have is the name of a source.
         named = any(not word.known for word in gist_of(scene.text.read(over[0].box).text).words)
         return over if named and over[0].role is not Role.TITLE else []
-    if len(stacks) != 1 or len(stack := stacks[0]) > _MOST_LINES:
+    # A cover has words too, but further from the buttons and in no larger type.
+    stack = max(stacks, key=lambda lines: lines[-1].box.bottom, default=[])
+    pitch = max((_pitch(scene, line) for line in stack), default=0)
+    rivals = (line for other in stacks if other is not stack for line in other)
+    if len(stack) > _MOST_LINES or any(_pitch(scene, line) * _LARGER > pitch for line in rivals):
         return []
     # Of three lines, the artist and the album may be any two.
     for title in stack[:-1]:

@@ -1,0 +1,94 @@
+"""Values that a claim names loosely, or that the screen model ties to no label."""
+
+from functools import cache
+
+import pytest
+
+from device_agent_sidecar.claims.quantity import spoken_quantity
+from tests.support.judging import verdict
+from tests.support.screens import Canvas
+
+
+@cache
+def settings():
+    canvas = Canvas(640, 720, "white")
+    canvas.text("Settings", 30, 30, size=32, colour="black")
+    rows = [
+        ("Reminder ringtone", "Harbour Bell"),
+        ("Night mode", "Invert all colours"),
+        ("Morning slot", "Radio"),
+        ("Evening slot", "Compass"),
+        ("Maximum retries", "7"),
+    ]
+    for at, (label, value) in enumerate(rows):
+        canvas.text(label, 30, 120 + 105 * at, size=24, colour="black")
+        canvas.text(value, 30, 152 + 105 * at, size=20, colour="#666666")
+    canvas.text("Phone Connected", 30, 660, size=22, colour="black")
+    return canvas
+
+
+@cache
+def weather():
+    canvas = Canvas(640, 480)
+    canvas.text("24°C", 40, 40, size=64)
+    canvas.text("Partly cloudy", 40, 130, size=22)
+    canvas.text("17-29°C", 40, 200, size=24)
+    canvas.text("Tuesday, Mar 12", 360, 60, size=22)
+    canvas.text("Waning Crescent", 360, 280, size=22)
+    canvas.text("Scanning stations (35%)", 40, 400, size=22)
+    return canvas
+
+
+@cache
+def gear_keys():
+    canvas = Canvas(640, 480, "#202020")
+    for at, letter in enumerate("PRND"):
+        top = 30 + 110 * at
+        canvas.draw.rounded_rectangle(
+            (20, top, 120, top + 90), 14, "#18b030" if at == 2 else "#202020"
+        )
+        canvas.text(letter, 52, top + 12, size=56)
+    canvas.text("0 km/h", 320, 200, size=48)
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("screen", "true", "false"),
+    [
+        (settings, "Ringtone is Harbour Bell", "Ringtone is Compass"),
+        (settings, "the app of Morning slot is Radio", "the app of Morning slot is Compass"),
+        (settings, "phone is connected", "phone is disconnected"),
+        (weather, "the high is 29°C", "the high is 17°C"),
+        (weather, "最低温度为17°C", "最低温度为24°C"),
+        (weather, "the current temperature is 24°C", "the current temperature is 29°C"),
+        (weather, "the moon phase is Waning Crescent", "the moon phase is Full Moon"),
+        (weather, "the scan progress is 35%", "the scan progress is 53%"),
+        (weather, "the date is Tuesday, Mar 12", "the date is Monday, Mar 12"),
+        (gear_keys, "the gear is N", "the gear is R"),
+    ],
+)
+def test_a_loosely_named_value_is_told_from_its_near_miss(screen, true, false):
+    assert (verdict(screen(), true), verdict(screen(), false)) == ("pass", "fail")
+
+
+@pytest.mark.parametrize(
+    ("screen", "claim"),
+    [
+        (settings, "Retries is 7"),
+        (settings, "Slot is Radio"),
+        (settings, "Harbour Bell is Night mode"),
+        (weather, "the download progress is 35%"),
+        (weather, "the humidity is 35%"),
+        (weather, "Friday's high is 29°C"),
+        (weather, "tomorrow's moon phase is Waning Crescent"),
+    ],
+)
+def test_a_value_does_not_pass_under_another_name(screen, claim):
+    assert verdict(screen(), claim) != "pass"
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"), [("零下4度", "-4度"), ("minus 7°", "-7°"), ("下午4点47分", "下午4:47")]
+)
+def test_a_number_may_be_spelt_partly_in_words(spoken, written):
+    assert spoken_quantity(spoken).text == written
