@@ -143,7 +143,7 @@ class InPart:
     """A side or a corner of an overlay or an element: "the bottom right of the dialog"."""
 
     area: str
-    whole: InOverlay | Within
+    whole: "Place"
 
     def __str__(self) -> str:
         return f"{self.whole}, at its {self.area}"

@@ -42,6 +42,8 @@ def places_in(sentence: Sentence, phrase: Phrase) -> tuple[Place, ...]:
 
 
 def _place(sentence: Sentence, place: Phrase) -> Place:
+    if whole := place.first("place"):
+        return InPart(place.meaning_of("AREA"), _place(sentence, whole))
     if place.first("AMID", "AMID_AFTER"):
         return _between(sentence, place)
     if (sort := place.first("sort")) and not sentence.denies(sort):
@@ -128,10 +130,12 @@ def _ranked_holder(sentence: Sentence, place: Phrase) -> Place:
     role = place.meaning_of("NOUN") or (Role.ITEM if place.first("ENTRY") else "")
     rank = place.meaning_of("RANK")
     # The second row of a grid is not its second entry.
-    row = sentence.is_a("ROW", place.parts[-1]) and rank not in ("1", "last")
-    if role != Role.ITEM or row:
+    if place.first("GRID_ROW") or sentence.is_a("ROW", place.parts[-1]):
+        return Within(replace(element(Role.ITEM, sort="row"), rank=rank))
+    if role != Role.ITEM:
         return Unchecked(f"in the {sentence.words(place)}")
-    return Within(replace(element(role), rank=rank))
+    is_a_card = sentence.is_a("CARD", place.first("NOUN"))
+    return Within(replace(element(role, sort="card" * is_a_card), rank=rank))
 
 
 def _between(sentence: Sentence, place: Phrase) -> Place:
@@ -146,6 +150,9 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
     if relation is Relation.ABOVE and body.first("BARE") and lexicon().has("SCREEN", words):
         # "A dialog over the page" says no more than "a dialog".
         return InArea("screen")
+    edge, sides = lexicon().meaning("AREA", words), (Relation.LEFT_OF, Relation.RIGHT_OF)
+    if edge in ("top", "bottom") and relation in sides and sentence.is_chinese:
+        return InArea(f"{edge} {relation.removesuffix(' of')}")
     if lexicon().has("TITLE", words) and not lexicon().has("AREA", words):
         return Near(relation, element(Role.TITLE), closely)
     unchecked = Unchecked(f"{'under' if relation is Relation.WITH else relation} {words}")

@@ -22,9 +22,12 @@ from device_agent_sidecar.local.screen.surfaces import (
     surfaces_under,
 )
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
+from device_agent_sidecar.local.screen.walls import walled_cards
 
 # Shares of the frame: the largest card, and what a hairline between two parts of one takes.
 _LARGEST, _HAIRLINE = 0.35, 0.006
+# In heights of a text: a card so tall has more on it, though nothing was made out.
+_ROOMY = 6
 
 
 def in_one_item(page: Page, one: Element, other: Element) -> float:
@@ -62,11 +65,27 @@ def heads_its_card(scene: Scene, name: Box, box: Box) -> bool:
 def card_of(scene: Scene, box: Box) -> Surface | None:
     """Return the smallest surface under a box that has something else on it too."""
     others = [one.box for one in scene.page.of_kind(*SMALL_KINDS) if not one.box.overlaps(box)]
-    for surfaces in (surfaces_of, faint_surfaces_of):
-        cards = (one for one in surfaces(scene) if one.holds(box) and any(map(one.holds, others)))
+    for surfaces in (surfaces_of, walled_cards, faint_surfaces_of):
+        roomy = _ROOMY * box.height if surfaces is walled_cards else scene.frame.height
+        under = (one for one in surfaces(scene) if one.holds(box))
+        cards = (one for one in under if one.box.height > roomy or any(map(one.holds, others)))
         if (card := next(cards, None)) and card.box.area < _LARGEST * scene.frame.area:
-            return card
+            return _out_to_its_walls(scene, card)
     return None
+
+
+def _out_to_its_walls(scene: Scene, card: Surface) -> Surface:
+    """A drawing on a card may leave only a piece of its ground even."""
+    texts = [one.box for one in scene.page.of_kind(Kind.TEXT) if not card.holds(one.box)]
+    around = (one for one in walled_cards(scene) if one.holds(card.box))
+    return next((one for one in around if not any(map(one.holds, texts))), card)
+
+
+def is_beside_its_card(scene: Scene, box: Box, name: Box) -> bool:
+    """Tell whether a box is well to one side of a name's card. A picture may adjoin that."""
+    card = card_of(scene, name)
+    tall = card is not None and card.box.height > 3 * name.height
+    return bool(card and tall and gap_x(card.box, box) > 2 * name.height)
 
 
 def is_in_the_next_column(scene: Scene, box: Box, name: Element) -> bool:

@@ -1,27 +1,39 @@
 """Says whether something is in a row, a card, a field, a list or a section."""
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
-from device_agent_sidecar.evidence.grades import GOOD, LEANING, NEVER, POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import (
+    FAIR,
+    GOOD,
+    LEANING,
+    NEVER,
+    POSSIBLE,
+    STRONG,
+    UNCLEAR,
+)
+from device_agent_sidecar.local.checks.agreement import is_another_entrys, page_lists
 from device_agent_sidecar.local.checks.cards import (
     heads_its_card,
     in_one_item,
     in_one_row,
+    is_beside_its_card,
     is_in_the_next_column,
     level_with,
     on_one_card,
 )
 from device_agent_sidecar.local.checks.fields import in_a_field
 from device_agent_sidecar.local.checks.lists import list_under
+from device_agent_sidecar.local.checks.neighbours import aligned, overhead
 from device_agent_sidecar.local.checks.numbering import numbered_entries
 from device_agent_sidecar.local.checks.sections import under_heading
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import is_unbroken_between
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag, Kind, Role, Tie
 
 
 def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
@@ -30,6 +42,12 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
     one, known = page.at(box, *Kind), page.at(holder, *SMALL_KINDS)
     if known is None:
         return UNCLEAR
+    if named.sort == "card" and heads_its_card(scene, holder, box):
+        return GOOD
+    if named.sort == "card" and (
+        is_in_the_next_column(scene, box, known) or is_beside_its_card(scene, box, holder)
+    ):
+        return 1 - GOOD
     if one is None:
         # A slider or a field may have been found by its shape alone.
         return max(UNCLEAR, level_with(scene, box, known)) if noun == Noun.ITEM else UNCLEAR
@@ -39,10 +57,6 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
         return STRONG
     if noun in (Noun.LIST, Noun.SECTION):
         return _in_a_section(scene, one, known)
-    if named.sort == "card" and heads_its_card(scene, holder, box):
-        return GOOD
-    if named.sort == "card" and is_in_the_next_column(scene, box, known):
-        return 1 - GOOD
     on_it = on_one_card(scene, box, holder)
     # A card has several rows, and the claim may speak of one.
     on_it = on_it if named.sort == "card" else min(on_it, UNCLEAR)
@@ -52,6 +66,8 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
 def in_a_list(scene: Scene, box: Box) -> float:
     """Return the chance that a box is in an item that has siblings."""
     page = scene.page
+    if is_off_the_lists(scene, box):
+        return 1 - GOOD
     if (element := page.at(box, *SMALL_KINDS)) is None:
         return UNCLEAR
     lead = page.lead_of(element)
@@ -62,9 +78,28 @@ def in_a_list(scene: Scene, box: Box) -> float:
         if one.witness in (Witness.TEXTS, Witness.PLATES)
     )
     tied = max(*ties, GOOD * evenly_set, NEVER)
-    if tied < GOOD and element in numbered_entries(scene):
+    if tied < GOOD and (element in numbered_entries(scene) or _is_a_result(scene, lead)):
         return STRONG
     return presumed(min(tied, 1 - lead.chance(Role.BUTTON, Role.TITLE)))
+
+
+def is_off_the_lists(scene: Scene, box: Box) -> bool:
+    """Tell whether a box is on a map, which has a list beside it."""
+    maps = [one.box for one in scene.page.of_kind(Kind.MAP) if one.box.contains(*box.centre)]
+    lists = [one.box for one in page_lists(scene)] if maps else []
+    return bool(lists) and not any(it.overlaps(maps[0]) for it in lists)
+
+
+def _is_a_result(scene: Scene, lead: Element) -> bool:
+    """A search may have one result, which is a row of two lines right under its field."""
+    lines = [it for it in scene.page.tied(lead, Tie.ITEM) if it.kind is Kind.TEXT]
+    if lead.chance(Role.LABEL) < FAIR or lead.chance(Flag.LEAD) < LEANING or len(lines) < 2:
+        return False
+    over = overhead(lead.box, (one.box for one in scene.page.of_kind(Kind.TEXT)))[:1]
+    searches = any(
+        gist_of(scene.text.read(box).text).says_the_same(gist_of("Search")) for box in over
+    )
+    return searches and in_a_field(scene, over[0]) >= GOOD
 
 
 def _in_a_section(scene: Scene, one: Element, known: Element) -> float:
@@ -94,7 +129,20 @@ def _in_an_item(scene: Scene, one: Element, known: Element) -> float:
 def _in_its_row(scene: Scene, one: Element, known: Element) -> float:
     """What stands lower than a card's heading may be on the card all the same."""
     answer = in_one_row(scene, one, known) if one.kind is not Kind.TEXT else UNCLEAR
+    drawn = one.kind is not Kind.TEXT and is_another_entrys(scene, one.box, known)
+    if drawn or _has_a_row_between(scene, one.box, known):
+        answer = 1 - GOOD
     return answer if known.role is Role.LABEL else max(answer, UNCLEAR)
+
+
+def _has_a_row_between(scene: Scene, box: Box, label: Element) -> bool:
+    """Tell whether another row of a label's list stands between it and a box."""
+    rows = [
+        it.box for it in scene.page.tied(label, Tie.SIBLING, FAIR) if aligned(it.box, label.box)
+    ]
+    upper, lower = sorted((box, label.box), key=lambda it: it.top)
+    between = any(upper.bottom < it.top and it.bottom < lower.top for it in rows)
+    return between and len(rows) > 2 and on_one_card(scene, box, label.box) <= UNCLEAR
 
 
 def _surest(*answers: float) -> float:

@@ -18,11 +18,17 @@ from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.icon_rows import count_icon_row
-from device_agent_sidecar.local.checks.lists import names_all
+from device_agent_sidecar.local.checks.lists import (
+    may_be_only_some,
+    names_entries,
+    shows_what_it_lists,
+)
 from device_agent_sidecar.local.checks.plain_counts import (
     count_beside,
+    count_cards,
     count_in_a_grid,
     count_like_labels,
+    count_spelt,
 )
 from device_agent_sidecar.local.checks.state_check import state_at
 from device_agent_sidecar.local.checks.tally_check import check_tally
@@ -46,6 +52,8 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     if in_a_grid := count_in_a_grid(finder.scene, claim):
         return in_a_grid
     search = finder.search_for(claim.target)
+    if plain := count_cards(search, claim) or count_spelt(finder, claim):
+        return plain
     finding = _by_sightings(finder, search, claim)
     undecided = finding.cause or 1 - FAIR < finding.truth < SURE
     by_role = claim.target.form is Form.ELEMENT
@@ -53,7 +61,8 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
         counts = (check_tally, count_icon_row) if by_role else (count_like_labels,)
         finding = next(filter(None, (count(search, claim) for count in counts)), finding)
     # Four rows are not surely four "numbered features".
-    narrowed = " " in claim.target.sort and not names_all(finder.scene, claim.target.sort)
+    sort = claim.target.sort
+    narrowed = " " in sort and not (names_entries(sort) or shows_what_it_lists(finder.scene, sort))
     return replace(finding, fails_only=True) if narrowed else finding
 
 
@@ -104,7 +113,7 @@ def _by_sightings(finder: Finder, search: TargetSearch, claim: Counted) -> Findi
     confidence = min(
         [c.strength for c in sure] + [1 - search.chance_of_missing if needs_all else 1.0]
     )
-    if not answer and claim.target.sort and not names_all(finder.scene, claim.target.sort):
+    if not answer and may_be_only_some(finder.scene, claim.target):
         return Finding.doubt(Cause.AMBIGUOUS, f"{seen}, but only some of the rows may be meant")
     return Finding(
         truth=confidence if answer else 1 - confidence,

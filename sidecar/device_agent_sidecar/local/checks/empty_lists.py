@@ -9,6 +9,7 @@ from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.lists import is_titled
 from device_agent_sidecar.local.checks.neighbours import gap_y
 from device_agent_sidecar.local.checks.paraphrases import FAILURES
@@ -27,7 +28,7 @@ _ASIDE = (Layer.DIALOG, Layer.SHEET, Layer.TOAST, Bar.APP, Bar.TABS)
 _EMPTY = 6
 
 
-def lists_nothing(scene: Scene, under: Sequence[Box] = ()) -> bool:
+def lists_nothing(scene: Scene, under: Sequence[Box] = (), sort: str = "") -> bool:
     """Tell whether a page, or the space under a heading, has only a message in the middle."""
     area = scene.frame
     for heading in under:
@@ -35,12 +36,23 @@ def lists_nothing(scene: Scene, under: Sequence[Box] = ()) -> bool:
     content = [
         one for one in scene.page.elements if one.box.overlaps(area) and area.top <= one.box.top
     ]
+    # An open menu has options, but no songs.
+    aside = (
+        *_ASIDE,
+        *[Layer.MENU]
+        * bool(
+            sort and not lexicon().has("MAY_FILL_A_MENU", sort) and lexicon().has("ENTRY", sort)
+        ),
+    )
     content = [
-        one for one in content if one.chance(Bar.NONE) > POSSIBLE and one.chance(*_ASIDE) < LEANING
+        it for it in content if it.chance(Bar.NONE) > POSSIBLE and it.chance(*aside) < LEANING
     ]
     texts = [one for one in content if one.kind is Kind.TEXT and one.chance(*NOT_LISTED) < UNCLEAR]
     pictures = [one for one in content if one.kind in (Kind.PICTURE, Kind.MAP)]
     columns = [one for one in arrays_of(scene) if one.is_a_column and one.box.overlaps(area)]
+    columns = [
+        one for one in columns if Layer.MENU not in aside or one.members[0].layer is not Layer.MENU
+    ]
     rows = any(
         one.witness is Witness.NETWORK and len(one.cells) > 2 + len(under) for one in columns
     )
@@ -89,6 +101,19 @@ def _says_none(sentence: str) -> bool:
     return (begins and entries) or any(
         lexicon().ending("SAYS_EMPTY", it) is not None for it in ends
     )
+
+
+def says_there_is_no(scene: Scene, sort: str) -> str:
+    """Return a sentence such as "We couldn't find any apps", unless the page has a list."""
+    wanted = gist_of(sort).words[-1:]
+    texts = (it for one in passages_of(scene) for it in one.sentences if one.first.bar is Bar.NONE)
+    denials = (it for it in texts if wanted and lexicon().occurs("FINDS_NONE", it))
+    found = next((it for it in denials if gist_of(it).has(wanted[0])), "")
+    listed = found and any(
+        one.members[0].role is Role.LABEL and one.box.left < scene.frame.centre[0]
+        for one in page_lists(scene)
+    )
+    return "" if listed else found
 
 
 def check_empty_list(scene: Scene, target: Subject) -> Finding | None:

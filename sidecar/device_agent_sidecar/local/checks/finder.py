@@ -25,6 +25,7 @@ from device_agent_sidecar.local.checks.area_zones import area_zone
 from device_agent_sidecar.local.checks.described_places import described_zone
 from device_agent_sidecar.local.checks.holders import holder_named
 from device_agent_sidecar.local.checks.overlay_check import check_overlay
+from device_agent_sidecar.local.checks.rows import corner_of_the_list, outer_row
 from device_agent_sidecar.local.checks.target_search import (
     TargetSearch,
 )
@@ -84,14 +85,20 @@ class Finder:
         if described := described_zone(self.scene, place):
             return described
         match place:
+            case InArea("top row" | "bottom row" as name):
+                return outer_row(self.scene, name.removesuffix(" row"))
             case InArea():
                 return area_zone(self.scene, place.name)
             case InOverlay():
-                return zones.overlay_zone(
-                    self.scene, place.overlay.overlay, self.overlay(place.overlay)
-                )
+                return self._overlay_zone(place.overlay)
             case Within():
                 return placing.container_zone(self.scene, place.holder, self.search_for)
+            case InPart("list" | "grid" | "input field" as name, whole):
+                return zones.both(self.zone(whole), area_zone(self.scene, name))
+            case InPart(name, InArea() as bar):
+                return zones.both(self.zone(bar), area_zone(self.scene, name))
+            case InPart(name, Within(holder)) if holder.name == Role.LIST:
+                return corner_of_the_list(self.scene, name)
             case InPart():
                 return zones.part_zone(self.scene, self.zone(place.whole), place.area)
             case Near():
@@ -103,6 +110,14 @@ class Finder:
                 if all(len(found) == 1 for found in ends):
                     return zones.between_zone(self.scene, ends[0][0].box, ends[1][0].box)
         return zones.unchecked_zone(self.scene)
+
+    def _overlay_zone(self, claim: Showing) -> Zone:
+        """What is not in the one dialog is not in it whatever that is about."""
+        shown = self.overlay(claim)
+        if shown.cause and claim.about:
+            plain = self._overlay_zone(replace(claim, about=None))
+            return zones.unchecked_zone(self.scene) if plain.missing else zones.guessed(plain)
+        return zones.overlay_zone(self.scene, claim.overlay, shown)
 
     def overlay(self, claim: Showing) -> Finding:
         """Check whether an overlay is showing."""

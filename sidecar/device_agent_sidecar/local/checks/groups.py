@@ -19,6 +19,7 @@ from device_agent_sidecar.local.checks.lists import (
     lists_of,
     looks_like_a_list,
     names_entries,
+    open_tab_about,
     tab_bars_of,
 )
 from device_agent_sidecar.local.checks.neighbours import (
@@ -34,7 +35,12 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer, Tie
 
-_AT_THE_BOTTOM = (InArea("bottom bar"), InArea("navigation bar"), InArea("bottom"))
+_AT_THE_BOTTOM = (
+    InArea("bottom bar"),
+    InArea("navigation bar"),
+    InArea("bottom"),
+    InArea("bottom row"),
+)
 
 
 def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
@@ -81,10 +87,13 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
 
 def numbered_list(scene: Scene, sort: str) -> list[Element]:
     """Return the entries of a list that numbers them, if the page has no other list."""
-    if not (entries := numbered_entries(scene)) or (sort and not names_entries(sort)):
+    if not (entries := numbered_entries(scene, from_any=True)) or (
+        sort and not names_entries(sort)
+    ):
         return []
     box = Box.around(one.box for one in entries)
-    rivals = (one for one in page_lists(scene) if len(one.cells) > 2)
+    tab = open_tab_about(scene, sort)
+    rivals = (one for one in page_lists(scene) if len(one.cells) > 2 and tab not in one.members)
     return entries if all(one.box.overlaps(box) for one in rivals) else []
 
 

@@ -6,11 +6,14 @@ from device_agent_sidecar.evidence.grades import (
 )
 from device_agent_sidecar.local.checks.neighbours import (
     like_sized,
+    same_column,
 )
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink
+from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.toggles import toggles_at
 
 # What descenders make of the height of headings in one font.
 _SAME_TYPE, _LARGER = 1.3, 1.15
@@ -35,7 +38,17 @@ def looks_like_its_heading(scene: Scene, head: Element, entry: Element) -> bool:
     alone = len(scene.page.tied(head, Tie.ITEM)) == 1 or head.role is Role.HEADING
     capitals = _is_in_capitals(scene, head) and not _is_in_capitals(scene, entry)
     larger = head.box.height > _LARGER * entry.box.height and not is_set_like(scene, entry, head)
-    return alone and (capitals or larger)
+    inked = entry.role is Role.LABEL and differ_in_ink(scene, head.box, entry.box)
+    return alone and (capitals or larger or (inked and _is_inked_apart(scene, head, entry)))
+
+
+def _is_inked_apart(scene: Scene, head: Element, entry: Element) -> bool:
+    """A selected or a disabled row has another ink too, but stands in step with the rest."""
+    runs = runs_through(head, scene.page.of_kind(Kind.TEXT))
+    in_step = any(
+        len(run) > 3 and run[0] is not head and same_column(run[0].box, run[1].box) for run in runs
+    )
+    return not in_step and not toggles_at(scene, head) and head.chance(Role.BUTTON) < UNCLEAR
 
 
 def is_set_like(scene: Scene, other: Element, head: Element) -> bool:

@@ -6,10 +6,12 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.vocabulary import Overlay
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.agreement import page_lists
+from device_agent_sidecar.local.checks.card_sorts import like_cards
 from device_agent_sidecar.local.checks.cards import card_of, on_one_card
 from device_agent_sidecar.local.checks.containers import in_a_list
+from device_agent_sidecar.local.checks.lists import open_tab_about
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.round_buttons import floats, round_plate
 from device_agent_sidecar.local.screen.element import Element, share_inside
@@ -26,6 +28,7 @@ from device_agent_sidecar.local.screen.surfaces import (
 )
 from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer, Role, Tie
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
+from device_agent_sidecar.local.screen.track_lines import track_of
 
 # Shares of the screen: the largest card, and its least margin.
 _LARGEST_CARD, _MARGIN = 0.6, 0.012
@@ -62,10 +65,11 @@ def _in_the_player(scene: Scene, box: Box) -> float:
     players = players_of(scene)
     if len(players) != 1 or players[0].sureness < LEANING:
         return UNCLEAR
-    if share_inside(box, players[0].buttons) > LEANING:
+    own = (players[0].buttons, *(line.box for line in track_of(scene, players[0])))
+    if any(it.contains(*box.centre) and box.height < 2 * it.height for it in own):
         return GOOD
     card = card_of(scene, players[0].buttons)
-    if card and not box.overlaps(card.box.grown(0, card.box.height)):
+    if card and share_inside(box, card.box.grown(0, card.box.height)) < POSSIBLE:
         # A cover may stand over the card's flat part, but not beside it.
         return 1 - GOOD if card.box.height > 2 * players[0].buttons.height else UNCLEAR
     return on_one_card(scene, box, players[0].buttons, may_be_a_list=True)
@@ -116,13 +120,31 @@ def _is_in_a_launcher(scene: Scene, one: Element) -> bool:
     named = [it for it in titles if lexicon().occurs("LAUNCHES", it.text)]
     tabs = any(it.first.chance(Bar.TABS) > LEANING for it in passages_of(scene) if len(it.text) > 1)
     plain = not (titles or tabs or scene.page.of_kind(*TOGGLES))
-    return _is_a_tile(scene, one) and (bool(named) or plain)
+    named_tab = open_tab_about(scene, "apps") is not None
+    return _is_a_tile(scene, one) and (bool(named) or plain or named_tab)
 
 
 def _is_at_home(scene: Scene, one: Element) -> bool:
     tabs = (it.first for it in passages_of(scene) if it.gist.says_the_same(gist_of("Home")))
     chosen = any(selection_at(scene, tab)[0] >= GOOD for tab in tabs)
-    return chosen or _is_in_a_launcher(scene, one)
+    return chosen or _is_in_a_launcher(scene, one) or _is_a_desktop(scene)
+
+
+def _is_a_desktop(scene: Scene) -> bool:
+    """Know a head unit's home screen: it has like cards and no title."""
+    cards = like_cards(scene)
+    texts = (one for one in passages_of(scene) if not any(map(one.box.overlaps, cards)))
+    titles = (one.first for one in texts if not any(map(str.isdigit, one.text)))
+    titled = any(one.chance(Role.TITLE, Role.HEADING, Bar.APP) > UNCLEAR for one in titles)
+    toggles = any(one.box.overlaps(card) for one in scene.page.of_kind(*TOGGLES) for card in cards)
+    wide = scene.frame.width > scene.frame.height
+    return wide and not (titled or toggles) and bool(cards)
+
+
+def _is_on_the_page(scene: Scene, one: Element) -> bool:
+    """The network takes a list for a side menu where the page has nothing else."""
+    content = [it for it in scene.page.of_kind(Kind.TEXT) if it.bar is Bar.NONE]
+    return one.bar is Bar.NONE or (one.bar is Bar.SIDE and not content)
 
 
 def _is_a_tab(scene: Scene, one: Element) -> bool:
@@ -135,7 +157,7 @@ _HOLDS: dict[str, Callable[[Scene, Element], bool]] = {
     "card": _is_on_a_card,
     "panel": _is_on_a_panel,
     "tiles": _is_a_tile,
-    "launcher": _is_in_a_launcher,
+    "launcher": lambda scene, one: _is_in_a_launcher(scene, one) or _is_a_desktop(scene),
     "home": _is_at_home,
     "form": _is_in_a_form,
     "tabs": _is_a_tab,
@@ -146,5 +168,5 @@ _HOLDS: dict[str, Callable[[Scene, Element], bool]] = {
     "round button": lambda scene, one: round_plate(scene, one) is not None,
     "floating button": floats,
     "buttons": lambda _, one: one.chance(Role.BUTTON) > LEANING,
-    "list": lambda scene, one: one.bar is Bar.NONE and in_a_list(scene, one.box) >= GOOD,
+    "list": lambda scene, one: _is_on_the_page(scene, one) and in_a_list(scene, one.box) >= GOOD,
 }

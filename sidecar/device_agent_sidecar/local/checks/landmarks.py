@@ -12,7 +12,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
-from device_agent_sidecar.local.checks.common_parts import outlines_of
+from device_agent_sidecar.local.checks.common_parts import bar_outline, outlines_of
 from device_agent_sidecar.local.checks.fields import field_named_by
 from device_agent_sidecar.local.checks.holders import holder_named, names_any_list
 from device_agent_sidecar.local.checks.neighbours import same_row
@@ -48,6 +48,8 @@ def landmarks_of(search: TargetSearch, search_for: SearchFor, *, heads: bool) ->
     others = map(search_for, _other_forms(scene, anchor))
     if found := next(filter(None, (one.every() for one in chain([search], others))), None):
         return Landmarks(tuple(_whole_of(scene, anchor, one.box) for one in found))
+    if listed := search.in_longer_label():
+        return Landmarks((listed.box,))
     if heads and anchor.form is Form.TEXT and anchor.wording is not Wording.QUOTED:
         return Landmarks(_presumed(search) or _headings_with(scene, anchor.name))
     if anchor.form is Form.ELEMENT and (likely := _presumed(search)):
@@ -109,11 +111,19 @@ def by_its_look(search: TargetSearch) -> Landmarks | None:
         boxes = [one.box for one in search.seen if one.box.area > large]
     elif anchor.form is Form.ELEMENT and anchor.name == Noun.TITLE:
         boxes = _headlines(scene)
-    elif anchor.noun == Noun.LIST or lexicon().occurs("LIST_OF", words):
+    elif bar := bar_outline(scene, lexicon().meaning("AREA", anchor.literal or words) or ""):
+        boxes, plain = [bar], True
+    elif (
+        anchor.noun == Noun.LIST or lexicon().occurs("LIST_OF", words) or _is_a_plural_entry(words)
+    ):
         boxes, plain = outlines_of(scene, "list"), plain or names_any_list(words)
     else:
         boxes, plain = outlines_of(scene, holder_named(words)), True
     return Landmarks(tuple(boxes), guessed=not plain) if boxes else None
+
+
+def _is_a_plural_entry(words: str) -> bool:
+    return words.endswith("s") and lexicon().has("ENTRY", words) and not holder_named(words)
 
 
 def _headlines(scene: Scene) -> list[Box]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.arrangements import ALPHABETICAL
 from device_agent_sidecar.claims.model import Ranked, Subject
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
@@ -26,6 +27,7 @@ from device_agent_sidecar.local.checks.groups import in_order
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.numbering import numbered_entries
+from device_agent_sidecar.local.checks.rows import check_alphabetical
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink, have_one_ground
@@ -43,6 +45,8 @@ _TITLE_BAR = 0.08
 def check_rank(finder: Finder, claim: Ranked) -> Finding:
     """Check a text's or an icon's position among its siblings."""
     scene = finder.scene
+    if claim.rank == ALPHABETICAL:
+        return check_alphabetical(scene, finder.search_for(claim.target).zones)
     search, labels = labels_of(finder, claim.target)
     if isinstance(labels, Finding):
         return labels
@@ -94,9 +98,11 @@ def _has_rank(scene: Scene, element: Element | None, rank: str, zones: list[Zone
     wanted = int(rank) - 1 if rank.isdigit() else 0
     seen = f"with {len(before)} like it before and {len(after)} after"
     short = len(outside) <= wanted
-    if short and (
-        overlooked(scene, order) or _goes_on(scene, order, lead, outside is after, zones)
-    ):
+    further = _beyond(scene, order, lead, outside is after, zones) if short else []
+    # A place such as the drawer has one list, in however many parts.
+    if zones and sum(all(z.admits(it.box) >= GOOD for z in zones) for it in further) > 1 > wanted:
+        return Finding(truth=1 - FAIR, seen=f"{seen}, and more beyond", fails_only=True)
+    if short and (overlooked(scene, order) or further):
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, but the list may have more")
     truth = _chance_of_exactly(wanted, [ties[other] for other in outside])
     return Finding(truth=min(truth, max(ties.values())), seen=seen, from_absence=short)
@@ -156,16 +162,18 @@ def _is_a_column(run: list[Element]) -> bool:
     return len(run) > 2 and run[0].box.bottom <= run[1].box.top
 
 
-def _goes_on(
+def _beyond(
     scene: Scene, order: list[Element], lead: Element, onward: bool, zones: list[Zone]
-) -> bool:
-    """Tell whether rows of the same sort stand in line beyond a list, as its next section does."""
+) -> list[Element]:
+    """Return the rows of the same sort that stand in line beyond a list: its next section."""
     box = Box.around(one.box for one in order)
     stacked = not all(same_row(one.box, lead.box) for one in order)
-    return stacked and any(
-        (one.role, one.layer, one.bar) == (lead.role, lead.layer, lead.bar)
+    return [
+        one
+        for one in scene.page.of_kind(lead.kind)
+        if stacked
+        and (one.role, one.layer, one.bar) == (lead.role, lead.layer, lead.bar)
         and (one.box.top >= box.bottom if onward else one.box.bottom <= box.top)
         and same_column(one.box, box)
         and _may_be_in(zones, one)
-        for one in scene.page.of_kind(lead.kind)
-    )
+    ]

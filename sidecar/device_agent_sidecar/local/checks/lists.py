@@ -4,6 +4,8 @@ from itertools import pairwise
 
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import Near, Subject
+from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.calibration import GROUPS, calibrated
 from device_agent_sidecar.evidence.grades import (
     GOOD,
@@ -17,7 +19,9 @@ from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Tie
+from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 
 def tab_bars_of(page: Page) -> list[list[Element]]:
@@ -95,7 +99,35 @@ def names_entries(sort: str) -> bool:
 
 def names_all(scene: Scene, sort: str) -> bool:
     """Tell whether a word is one for all of a page's entries, as its title may show."""
-    return names_entries(sort) or is_titled(scene, sort)
+    first = lexicon().trimmed(sort, before="", after="ENTRY")
+    return names_entries(sort) or any(shows_what_it_lists(scene, it) for it in {sort, first})
+
+
+def may_be_only_some(scene: Scene, target: Subject) -> bool:
+    """Tell whether a count may be of a part of a list, as of the "colours" among four rows.
+
+    One word for what is under a heading is for all of that.
+    """
+    headed = any(isinstance(it, Near) and it.relation is Relation.WITH for it in target.places)
+    whole = headed and len(gist_of(target.sort).words) == 1
+    return bool(target.sort) and not whole and not names_all(scene, target.sort)
+
+
+def shows_what_it_lists(scene: Scene, sort: str) -> bool:
+    """Tell whether a page's title, its open tab or its search field shows what its entries are."""
+    searched = lexicon().has("FOUND_BY_SEARCHING", sort) and any(
+        one.input.text and one.chance >= GOOD and one.input.box.bottom < scene.frame.height / 5
+        for one in drawn_fields(scene)
+    )
+    return searched or is_titled(scene, sort) or open_tab_about(scene, sort) is not None
+
+
+def open_tab_about(scene: Scene, sort: str) -> Element | None:
+    """Return the selected tab or entry of the side menu, if it has some words."""
+    wanted = gist_of(sort)
+    tabs = (one for one in passages_of(scene) if one.first.chance(Bar.TABS, Bar.SIDE) > UNCLEAR)
+    named = (one.first for one in tabs if wanted.words and not one.gist.lacks(wanted))
+    return next((one for one in named if selection_at(scene, one)[0] > LEANING), None)
 
 
 def is_titled(scene: Scene, words: str) -> bool:

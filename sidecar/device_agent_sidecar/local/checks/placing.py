@@ -11,10 +11,13 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, UNCLEAR
 from device_agent_sidecar.local.checks import zones
 from device_agent_sidecar.local.checks.area_zones import area_zone
+from device_agent_sidecar.local.checks.card_sorts import card_zone, on_a_card_of
+from device_agent_sidecar.local.checks.cards import card_of
 from device_agent_sidecar.local.checks.choices import is_an_option_of
-from device_agent_sidecar.local.checks.containers import within
+from device_agent_sidecar.local.checks.containers import is_off_the_lists, within
 from device_agent_sidecar.local.checks.holders import holder_named, in_a_holder, names_any_list
 from device_agent_sidecar.local.checks.landmarks import SearchFor, by_its_look, landmarks_of
+from device_agent_sidecar.local.checks.rows import row_zone
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetSearch
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen import terms
@@ -28,6 +31,9 @@ def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone
     """Find the inside of a row, a card, a list or a section."""
     if holder.form is Form.ELEMENT and holder.name in _NAMED_AREAS and not holder.rank:
         return area_zone(scene, _NAMED_AREAS[holder.name])
+    if picked := _picked_by_position(scene, holder):
+        return picked
+    holder = replace(holder, sort="") if holder.rank and holder.sort in ("row", "card") else holder
     if holder.form is Form.ELEMENT and holder.name == Role.ALERT:
         return unlabelled_zone(scene, holder.name)
     search = search_for(replace(holder, noun="") if holder.form is Form.TEXT else holder)
@@ -36,14 +42,45 @@ def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone
         boxes = () if isinstance(ranked, Finding) else tuple(one.box for one in ranked)
     else:
         boxes = landmarks_of(search, search_for, heads=True).boxes or _longer_label(search)
+    if holder.noun == Role.SECTION:
+        # A page may have the name of its first section.
+        boxes = tuple(box for box in boxes if not _is_the_title(scene, box)) or boxes
 
     def admits(box: Box) -> float:
         if holder.form is Form.ELEMENT and holder.name not in (Role.ITEM, Role.TAB):
             return CERTAIN if any(it.contains(*box.centre) for it in boxes) else UNCLEAR
+        if holder.noun == Role.LIST and is_off_the_lists(scene, box):
+            return 1 - GOOD
         return max((within(scene, box, known, holder) for known in boxes), default=UNCLEAR)
 
-    zone = Zone(scene.frame, admits, boxes, whole=boxes[0] if len(boxes) == 1 else None)
-    return _or_unlabelled(scene, zone, holder)
+    whole = boxes[0] if len(boxes) == 1 else None
+    if whole and holder.form is Form.TEXT:
+        whole = card.box if holder.sort == "card" and (card := card_of(scene, whole)) else None
+    return _or_unlabelled(scene, Zone(scene.frame, admits, boxes, whole=whole), holder)
+
+
+def _picked_by_position(scene: Scene, holder: Subject) -> Zone | None:
+    """Find "the second row" of a grid, "the first card" or "the middle card"."""
+    if holder.sort == "row":
+        return row_zone(scene, holder.rank)
+    position = holder.rank or lexicon().meaning("AREA", holder.name)
+    if (
+        holder.sort != "card"
+        or not position
+        or (holder.wording is Wording.QUOTED and not holder.rank)
+    ):
+        return None
+    return card_zone(scene, position) or (None if holder.rank else _card_in(scene, position))
+
+
+def _card_in(scene: Scene, area: str) -> Zone:
+    outer = area_zone(scene, area)
+
+    def admits(box: Box) -> float:
+        card = card_of(scene, box)
+        return min(outer.admits(card.box), in_a_holder(scene, box, "card")) if card else UNCLEAR
+
+    return Zone(scene.frame, admits)
 
 
 def near_zone(scene: Scene, place: Near, search_for: SearchFor) -> Zone:
@@ -88,6 +125,13 @@ def unlabelled_zone(scene: Scene, words: str) -> Zone:
         return area_zone(scene, area)
     if sort := holder_named(words):
         return Zone(scene.frame, lambda box: in_a_holder(scene, box, sort))
+    if sign := lexicon().meaning("CARD_OF", words):
+        return Zone(scene.frame, lambda box: on_a_card_of(scene, box, sign))
+    for kind in ("AREA", "HOLDER"):
+        # "The top panel" is at the top, and is a panel.
+        if (rest := lexicon().trimmed(words, before=kind, after="")) != words:
+            outer = unlabelled_zone(scene, words.removesuffix(rest).strip())
+            return zones.both(outer, unlabelled_zone(scene, rest))
     return Zone(scene.frame, lambda box: GOOD if is_an_option_of(scene, box, words) else UNCLEAR)
 
 
@@ -106,6 +150,11 @@ def _or_unlabelled(scene: Scene, zone: Zone, name: Subject) -> Zone:
         return other.admits(box) if NEGLIGIBLE < answer < SURE else answer
 
     return replace(zone, admits=admits, guessed=not labels)
+
+
+def _is_the_title(scene: Scene, box: Box) -> bool:
+    text = scene.page.at(box, Kind.TEXT)
+    return text is not None and text.role is terms.Role.TITLE
 
 
 def _longer_label(search: TargetSearch) -> tuple[Box, ...]:

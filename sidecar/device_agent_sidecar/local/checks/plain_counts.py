@@ -3,23 +3,32 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import LISTS, Counted, InArea
+from device_agent_sidecar.claims.model import LISTS, Counted, InArea, Subject, Within
+from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, graded
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import agreed_among, entries_beyond, page_lists
+from device_agent_sidecar.local.checks.card_sorts import like_cards
 from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.false_lists import overlooked
-from device_agent_sidecar.local.checks.neighbours import same_column, same_row
+from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.lists import shows_what_it_lists
+from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_column, same_row
+from device_agent_sidecar.local.checks.rows import row_at
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import TextSighting
 from device_agent_sidecar.local.screen.arrays import Array, arrays_of
+from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, surfaces_of
-from device_agent_sidecar.local.screen.terms import Bar
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
+from device_agent_sidecar.local.screen.walls import walled_cards
 
 # The places of a claim about a grid, and the side of a cell that tells its line.
 _GRID_LINES = {InArea("each row"): same_row, InArea("each column"): same_column}
@@ -29,6 +38,8 @@ _LEAST_CARD, _TWIN = 0.03, 0.04
 
 def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
     """Check how many entries each row or each column of a grid has."""
+    if (row := _named_row(scene, claim)) and not claim.state:
+        return _answered(claim, len(row), f"that row has {len(row)} entries")
     lines = (test for place, test in _GRID_LINES.items() if place in claim.target.places)
     if not (in_line := next(lines, None)):
         return None
@@ -48,6 +59,53 @@ def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
     unplaced = set(claim.target.places) <= {*_GRID_LINES, *LISTS}
     sure = unplaced and len(lengths) == 1 and not _goes_beyond(scene, agreed[0], in_line)
     return _answered(claim, length, seen) if sure else Finding.doubt(Cause.AMBIGUOUS, seen)
+
+
+def _named_row(scene: Scene, claim: Counted) -> list[Box]:
+    match [place for place in claim.target.places if place not in LISTS]:
+        case [Within(holder)] if holder.sort == "row" and claim.target.name == Noun.ITEM:
+            return row_at(scene, holder.rank)
+    return []
+
+
+def count_cards(search: TargetSearch, claim: Counted) -> Finding | None:
+    """Check how many cards a page has."""
+    scene, target = search.scene, claim.target
+    any_card = lexicon().has("CARDS", target.sort)
+    meant = target.name == Noun.ITEM and (
+        any_card or lexicon().ending("CARD_WORD", target.literal) is not None
+    )
+    if not meant or claim.state or not (cards := like_cards(scene)):
+        return None
+    texts = [one.box for one in scene.page.of_kind(Kind.TEXT) if not is_a_symbol(one)]
+    names = [next(it for it in texts if card.contains(*it.centre)) for card in cards]
+    fits = [zone.admits(box) for zone in search.zones for box in names]
+    if absence_doubt(scene, scene.region) or min(fits, default=1) < UNCLEAR:
+        return None
+    finding = _answered(claim, len(cards), f"the page has {len(cards)} like cards")
+    placed = min(fits, default=1) >= SURE and scene.region == scene.frame
+    if placed and (any_card or shows_what_it_lists(scene, target.sort)):
+        return finding
+    return replace(finding, fails_only=True) if claim.count >= len(cards) or placed else None
+
+
+def count_spelt(finder: Finder, claim: Counted) -> Finding | None:
+    """Count "AHD formats" as the rows of one column that have "AHD", if no other text has."""
+    scene, (name, _, noun) = finder.scene, claim.target.sort.rpartition(" ")
+    places = tuple(place for place in claim.target.places if place not in LISTS)
+    if name == name.lower() or claim.state or places or not noun.islower():
+        return None
+    search = finder.search_for(Subject(name=name))
+    found = {scene.page.at(one.box, Kind.TEXT): one.strength for one in search.all_parts()}
+    rows = [one for one in found if one and one.role is not Role.DETAIL]
+    plain = all(one.chance(Role.TITLE, Role.HEADING) < POSSIBLE for one in rows) and len(rows) > 2
+    if not plain or None in found or min(found.values()) < SURE or search.unread():
+        return None
+    alike = all(aligned(it.box, rows[0].box) and like_sized(it.box, rows[0].box) for it in rows)
+    steps = np.diff(sorted(one.box.centre[1] for one in rows))
+    if not alike or np.ptp(steps) > rows[0].box.height or absence_doubt(scene, scene.region):
+        return None
+    return _answered(claim, len(rows), f'{len(rows)} rows have "{name}"')
 
 
 def count_beside(scene: Scene, claim: Counted, named: list[list[Box]]) -> Finding:
@@ -71,7 +129,9 @@ def count_beside(scene: Scene, claim: Counted, named: list[list[Box]]) -> Findin
 
 def _cards_abreast(scene: Scene) -> int:
     """Count the like cards in a row that spans the screen, where a second row is under it."""
-    cards = [it.box for it in (*surfaces_of(scene), *faint_surfaces_of(scene))]
+    cards = [
+        it.box for it in (*surfaces_of(scene), *walled_cards(scene), *faint_surfaces_of(scene))
+    ]
     cards = [box for box in cards if box.area > _LEAST_CARD * scene.frame.area]
     for first in sorted(cards, key=lambda box: -box.area):
         twins = [box for box in cards if abs(box.width - first.width) < _TWIN * first.width]

@@ -3,6 +3,7 @@
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, GOOD, NEVER, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.agreement import is_another_entrys
 from device_agent_sidecar.local.checks.cards import in_one_item, in_one_row
 from device_agent_sidecar.local.checks.neighbours import (
     apart_from,
@@ -12,7 +13,7 @@ from device_agent_sidecar.local.checks.neighbours import (
     same_row,
 )
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
 
 # In heights of a line: nothing farther up or down is next to it.
 _FAR = 6
@@ -26,7 +27,7 @@ def relates(scene: Scene, box: Box, relation: Relation, anchor: Box) -> float:
         case Relation.ABOVE:
             return _above(box, anchor)
         case Relation.BELOW:
-            return min(_above(anchor, box), UNCLEAR if _is_another_rows(scene, box, anchor) else 1)
+            return min(_above(anchor, box), _is_its_own_line(scene, box, anchor))
         case Relation.LEFT_OF:
             return _left_of(scene, box, anchor)
         case Relation.RIGHT_OF:
@@ -51,20 +52,24 @@ def _above(upper: Box, lower: Box) -> float:
     return CERTAIN if gap_x(upper, lower) <= max(gap_y(upper, lower), upper.height) else UNCLEAR
 
 
-def _is_another_rows(scene: Scene, box: Box, anchor: Box) -> bool:
-    """Tell whether a text is the second line of another row. "Below" may then mean its own."""
+def _is_its_own_line(scene: Scene, box: Box, anchor: Box) -> float:
+    """Weigh the second line of another row. "Below" a row that has one too means its own."""
     page = scene.page
     text, label = page.at(box, Kind.TEXT), page.at(anchor, Kind.TEXT)
     if text is None or label is None or text.role not in (Role.DETAIL, Role.VALUE):
-        return False
-    return label.role is Role.LABEL and page.owner(text)[0] not in (label, None)
+        return CERTAIN
+    owner, chance = page.owner(text)
+    if label.role is not Role.LABEL or owner is None or owner is label:
+        return CERTAIN
+    own = any(it.role is text.role and p > FAIR for it, p in page.belongings(label))
+    return 1 - GOOD if own and min(chance, page.tie(owner, Tie.SIBLING, label)) > FAIR else UNCLEAR
 
 
 def _left_of(scene: Scene, left: Box, right: Box) -> float:
     if left.right > right.left + left.height / 4:
         offsets = left.left - right.left, left.centre[0] - right.centre[0]
         flush = min(map(abs, offsets)) < left.height
-        return NEVER if flush or left.centre[0] > right.centre[0] else UNCLEAR
+        return NEVER if flush or max(offsets) > 0 else UNCLEAR
     if _is_another_rows_icon(scene, left, right) or _is_another_rows_icon(scene, right, left):
         return 1 - GOOD
     return CERTAIN if _in_one_row(scene, left, right) else UNCLEAR
@@ -88,7 +93,11 @@ def _before(scene: Scene, first: Box, second: Box) -> float:
 def _is_another_rows_icon(scene: Scene, icon: Box, label: Box) -> bool:
     one, text = scene.page.at(icon, Kind.ICON), scene.page.at(label, Kind.TEXT)
     worded = scene.page.at(icon, Kind.TEXT) is not None
-    return bool(one and text and not worded and in_one_row(scene, one, text) < POSSIBLE)
+    if text is None or worded or same_row(icon, label):
+        return False
+    return is_another_entrys(scene, icon, text) or bool(
+        one and in_one_row(scene, one, text) < POSSIBLE
+    )
 
 
 def _beside(scene: Scene, box: Box, anchor: Box) -> float:

@@ -42,8 +42,13 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
     """
     page = scene.page
     one, head = page.at(box, *SMALL_KINDS), page.at(heading, Kind.TEXT)
-    if one and head and one is not head and (own := in_one_item(page, one, head)) > LEANING:
-        return own
+    own = in_one_item(page, one, head) if one and head and one is not head else NEVER
+    answer = _by_position(scene, box, heading, anywhere=anywhere) if own < GOOD else own
+    return max(own, answer) if own > LEANING else answer
+
+
+def _by_position(scene: Scene, box: Box, heading: Box, *, anywhere: bool) -> float:
+    one, head = scene.page.at(box, *SMALL_KINDS), scene.page.at(heading, Kind.TEXT)
     if (
         one
         and head
@@ -53,12 +58,12 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
     if same_row(box, heading) or box.overlaps(heading):
         return UNCLEAR
     if box.top < heading.top:
-        return UNCLEAR if anywhere and not _is_above_its_section(scene, box, head) else NEVER
+        return UNCLEAR if anywhere and not _is_above_its_section(scene, box, one, head) else NEVER
     if one is None or head is None or one.layer is not head.layer:
         return UNCLEAR
     if head.chance(Role.TITLE) > FAIR and head.bar is Bar.APP:
-        return STRONG
-    if _is_past_the_section(scene, one, head):
+        return UNCLEAR if one.bar in (Bar.DOCK, Bar.STATUS) else STRONG
+    if _is_past_the_section(scene, one, head) or _is_in_a_like_row(scene, one, head):
         return 1 - GOOD
     return STRONG if _is_plainly_under(scene, one, head) else UNCLEAR
 
@@ -89,16 +94,42 @@ def _is_past_the_section(scene: Scene, one: Element, head: Element) -> bool:
     return any(head.box.bottom < it.box.top < one.box.centre[1] for it in later)
 
 
+def _is_in_a_like_row(scene: Scene, one: Element, head: Element) -> bool:
+    """Tell whether a thing follows another label of the list that a label is in."""
+    rows = (it for it in scene.page.tied(head, Tie.SIBLING, FAIR) if it not in (head, one))
+    return head.role is not Role.HEADING and any(
+        same_row(it.box, one.box) and it.box.right < one.box.left and is_set_like(scene, it, head)
+        for it in rows
+    )
+
+
 def _is_plainly_under(scene: Scene, one: Element, head: Element) -> bool:
     page, box, heading = scene.page, one.box, head.box
-    is_heading = head.role in (Role.HEADING, Role.TITLE) or looks_like_its_heading(scene, head, one)
-    in_line = same_column(box, heading) or abs(box.left - heading.left) < _INDENT * heading.height
+    is_heading = head.role in (Role.HEADING, Role.TITLE) or looks_like_its_heading(
+        scene, head, page.lead_of(one)
+    )
+    lead = page.lead_of(one)
+    # A row of tiles is under what its first tile is under.
+    row = [
+        box,
+        *(it.box for it in page.tied(lead, Tie.SIBLING, FAIR) if same_row(it.box, lead.box)),
+    ]
+    in_line = any(
+        same_column(it, heading) or abs(it.left - heading.left) < _INDENT * heading.height
+        for it in (
+            row if same_column(lead.box, box) and _is_alone_in_its_row(page, head) else [box]
+        )
+    )
     placed = (
         in_line or (is_heading and box.left > heading.left) or _is_in_first_row(page, one, head)
     )
     near = box.top - heading.bottom < _REACH * heading.height
     reached = near or (is_heading and in_line and _is_unbroken(scene, one, head))
     return placed and reached and not _has_a_rival(scene, box, head, is_heading=is_heading)
+
+
+def _is_alone_in_its_row(page: Page, head: Element) -> bool:
+    return not any(it is not head and same_row(it.box, head.box) for it in page.of_kind(Kind.TEXT))
 
 
 def _is_unbroken(scene: Scene, one: Element, head: Element) -> bool:
@@ -132,8 +163,11 @@ def _is_in_first_row(page: Page, one: Element, head: Element) -> bool:
     return near and abs(row.centre[0] - head.box.centre[0]) < 2 * head.box.height
 
 
-def _is_above_its_section(scene: Scene, box: Box, head: Element | None) -> bool:
+def _is_above_its_section(
+    scene: Scene, box: Box, one: Element | None, head: Element | None
+) -> bool:
     """A caption may stand under its tile, but no heading stands under its section."""
     if head is None or on_one_card(scene, box, head.box) > UNCLEAR:
         return False
-    return head.chance(Role.HEADING) > LEANING
+    earlier = next_headings(scene, head, scene.page.lead_of(one)) if one else []
+    return head.chance(Role.HEADING) > LEANING or any(it.box.bottom < box.top for it in earlier)

@@ -11,9 +11,17 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import has_icons
 from device_agent_sidecar.local.checks.comparing import holds
-from device_agent_sidecar.local.checks.empty_lists import NOT_LISTED, lists_nothing
+from device_agent_sidecar.local.checks.empty_lists import (
+    NOT_LISTED,
+    lists_nothing,
+    says_there_is_no,
+)
 from device_agent_sidecar.local.checks.false_lists import are_no_entries, overlooked
-from device_agent_sidecar.local.checks.lists import is_titled, looks_like_a_list, names_all
+from device_agent_sidecar.local.checks.lists import (
+    looks_like_a_list,
+    may_be_only_some,
+    shows_what_it_lists,
+)
 from device_agent_sidecar.local.checks.tallies import Tally, tally
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.zones import Zone
@@ -34,12 +42,11 @@ def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
     asks_for_any = _allows(claim, 1) and not _allows(claim, 0)
     places = _places_of(search)
     headings = [box for place, zone in places.items() if _is_under(place) for box in zone.landmarks]
-    if (
-        target.name == Noun.ITEM
-        and asks_for_any
-        and lists_nothing(scene, headings if len(headings) == 1 else ())
-    ):
-        return _ruled_out("nothing there could be the entry of a list")
+    if target.name == Noun.ITEM and asks_for_any:
+        if lists_nothing(scene, headings if len(headings) == 1 else (), target.sort):
+            return _ruled_out("nothing there could be the entry of a list")
+        if denial := says_there_is_no(scene, target.sort):
+            return _ruled_out(f'the page says "{denial}"')
     found = tally(scene, target, list(places.values()))
     if not found.lists:
         return None
@@ -55,7 +62,7 @@ def check_tally(search: TargetSearch, claim: Counted) -> Finding | None:
 
 def _may_list(scene: Scene, sort: str) -> bool:
     """Any rows are "options", but only a title shows that they are "songs"."""
-    return not sort or lexicon().has("ANY_ENTRY", sort) or is_titled(scene, sort)
+    return not sort or lexicon().has("ANY_ENTRY", sort) or shows_what_it_lists(scene, sort)
 
 
 def _fills_the_page(scene: Scene, array: Array) -> bool:
@@ -90,8 +97,7 @@ def _ruled_out(seen: str) -> Finding:
 
 def _may_be_a_part(scene: Scene, claim: Counted, found: Tally) -> bool:
     """Of four rows, three may be "colours"."""
-    sort = claim.target.sort
-    return bool(sort) and not names_all(scene, sort) and claim.count < len(found.lists[0].cells)
+    return may_be_only_some(scene, claim.target) and claim.count < len(found.lists[0].cells)
 
 
 def _is_all_there_is(search: TargetSearch, array: Array) -> bool:
@@ -131,4 +137,5 @@ def _has_other_buttons(scene: Scene, members: list[Element], zones: list[Zone]) 
         and all(zone.admits(one.box) > POSSIBLE for zone in zones)
         for one in scene.page.elements
         if scene.page.lines_of(one)[0] not in members
+        and not (one.kind is Kind.ICON and scene.page.lead_of(one) in members)
     )

@@ -1,5 +1,6 @@
 """Searches for one text, icon, picture or control, and says what not finding it proves."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -38,6 +39,8 @@ from device_agent_sidecar.local.screen.terms import Role as Part
 SURE = PASS_THRESHOLD
 # Below this a sighting is a near miss, worth a mention and no more.
 NEGLIGIBLE = 1 - SURE
+# What follows a label in brackets, as in "Dansk (Danmark)".
+_GLOSS = re.compile(r"^ ?[(（][^()（）]*[)）]$")
 _WHOLE_LABEL_NOUNS = (
     "field",
     "button",
@@ -107,13 +110,18 @@ class TargetSearch:
                 self.seen.append(candidate)
         return [candidate for candidate in self.seen if candidate.strength >= SURE]
 
+    def all_parts(self) -> list[TargetCandidate]:
+        """Return every possible sighting, as a whole label or as a part of one."""
+        found = self._candidates(whole=False, thorough=True)
+        return [candidate for candidate in found if candidate.strength > NEGLIGIBLE]
+
     def in_longer_label(self) -> TargetCandidate | None:
         """Return the one row that has the target as a part, as "2. Song - Artist" has "Song"."""
         parts = [
             self._placed(found)
             for found in (seen.sighting for seen in self.seen)
             if isinstance(found, TextSighting)
-            and is_set_apart(found.match.before, found.match.after)
+            and is_set_apart(found.match.before, _GLOSS.sub("", found.match.after))
         ]
         sure = [part for part in parts if part.strength >= SURE]
         return sure[0] if len(sure) == 1 and self.target.noun in ("", Role.ITEM) else None
@@ -172,14 +180,20 @@ class TargetSearch:
             return replace(doubt, seen=f"{seen}, but {doubt.seen}")
         if unread and unread.boxes:
             seen = f"{seen}, though {unread.seen}"
+        # The search knows this screen's drawing of an icon if it found one in another place.
+        known = self.target.form is Form.ICON and any(
+            it.sighting.probability >= SURE for it in meant
+        )
+        missed = min(self.chance_of_missing, 1 - FAIR) if known else self.chance_of_missing
         return Finding(
-            truth=max(self.chance_of_missing, best.strength if best else 0.0),
+            truth=max(missed, best.strength if best else 0.0),
             seen=seen,
             boxes=() if self.area == self.scene.region else (self.area,),
             by_hierarchy=self._hierarchy_lacks_text(),
             from_absence=True,
             fails_only=bool(unread)
             or passed_over
+            or missed < self.chance_of_missing
             or any(it.missing or it.guessed for it in self.zones),
         )
 
@@ -193,12 +207,17 @@ class TargetSearch:
         """Tell whether the text was found in another place, or all that is unread is icons."""
         if any(seen.sighting.probability >= SURE for seen in self.seen):
             return True
+        if unread.boxes and all(map(self._is_ruled_out, unread.boxes)):
+            return True
         page = self.scene.page if unread.boxes and not self.scene.photographed else None
         is_a_control = self.target.noun in (Role.BUTTON, Role.TAB)
         return page is not None and all(
             _holds_only_icons(page, box) or (is_a_control and _holds_no_control(page, box))
             for box in unread.boxes
         )
+
+    def _is_ruled_out(self, box: Box) -> bool:
+        return any(zone.admits(box) <= NEGLIGIBLE for zone in self.zones)
 
     def _candidates(self, *, whole: bool, thorough: bool) -> Iterator[TargetCandidate]:
         if not self.area.area:

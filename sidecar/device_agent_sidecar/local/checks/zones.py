@@ -25,7 +25,11 @@ from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.ink import have_one_ground
 from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS, panel_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Kind
+from device_agent_sidecar.local.screen.surfaces import surfaces_under
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer
+
+# The share of a panel's width by which a thing at its side is off the middle.
+_OFF_CENTRE = 0.12
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,11 @@ def guessed(zone: Zone) -> Zone:
     return replace(zone, admits=lambda box: min(zone.admits(box), UNCLEAR), guessed=True)
 
 
+def both(zone: Zone, other: Zone) -> Zone:
+    """Narrow a zone to what is in another too."""
+    return replace(zone, admits=lambda box: min(zone.admits(box), other.admits(box)))
+
+
 def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
     """The screen model says of each element whether it is on the overlay or behind it."""
     if showing.cause or kind not in LAYERS:
@@ -67,6 +76,10 @@ def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
         dimmed = element is not None and element.chance(Flag.COVERED) > POSSIBLE
         if panel and share_inside(box, panel) > LEANING and not dimmed:
             return showing.truth
+        if kind is Overlay.DRAWER and _is_over_its_entries(scene, element, showing.boxes[0]):
+            return showing.truth
+        if panel and not box.overlaps(panel.grown(0, box.height)) and dimmed:
+            return 1 - showing.truth
         if element:
             # The kind of overlay is settled, so what counts is being on it and not behind it.
             on_it = element.chance(*LAYERS[kind], *AKIN.get(kind, ()))
@@ -84,13 +97,31 @@ def part_zone(scene: Scene, zone: Zone, name: str) -> Zone:
     whole, area = zone.whole, None if "bar" in name else area_named(name, scene.frame)
 
     def admits(box: Box) -> float:
+        if name == "title bar" and _heads_a_list(scene, box):
+            return zone.admits(box)
         if whole is None or area is None:
             return min(zone.admits(box), UNCLEAR)
         moved = Box(*(edge - whole[at % 2] for at, edge in enumerate(box)))
+        moved = _near_end(moved, whole.width, name)
         # The outline is known only by what is in it, so another place in it is never ruled out.
         return min(zone.admits(box), max(UNCLEAR, area.admits(moved, whole)))
 
     return replace(zone, admits=admits)
+
+
+def _heads_a_list(scene: Scene, box: Box) -> bool:
+    """Tell whether a thing is on a drawer, above all of its entries."""
+    page = scene.page
+    lists = [it for it in page.groups() if len(it) > 2 and it[-1].layer is Layer.DRAWER]
+    return bool(lists) and all(box.bottom < rows[0].box.top for rows in lists)
+
+
+def _near_end(box: Box, width: int, name: str) -> Box:
+    """A long label is at the side where it begins, unless it is centred."""
+    off_centre = box.centre[0] / width - 0.5
+    if "left" in name and off_centre < -_OFF_CENTRE:
+        return box._replace(right=box.left + 1)
+    return box._replace(left=box.right - 1) if "right" in name and off_centre > _OFF_CENTRE else box
 
 
 def near_zone(scene: Scene, place: Near, anchors: Sequence[Box], *, heading_only: bool) -> Zone:
@@ -122,6 +153,19 @@ def _on_a_missed_one(scene: Scene, showing: Finding, box: Box) -> float:
     element = scene.page.at(box, *Kind)
     dimmed = element is not None and element.chance(Flag.COVERED) > UNCLEAR
     return UNCLEAR if dimmed else min(showing.truth, UNCLEAR)
+
+
+def _is_over_its_entries(scene: Scene, one: Element | None, parts: Box) -> bool:
+    """The head of a drawer is often a picture, which the network takes for the page."""
+    if one is None or one.chance(Flag.COVERED, Bar.APP, Bar.STATUS) > UNCLEAR:
+        return False
+    heads = (it.box for it in surfaces_under(scene, one.box))
+    narrow = [
+        it
+        for it in heads
+        if it.width < scene.frame.width and it.left <= parts.left < parts.right <= it.right
+    ]
+    return bool(narrow) and one.box.bottom < parts.top
 
 
 def _shares_a_ground(scene: Scene, element: Element) -> bool:

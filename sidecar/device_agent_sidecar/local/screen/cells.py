@@ -9,7 +9,7 @@ from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Laye
 
 _FEWEST, _MOST = 3, 7
 # In widths of a cell: how far from its middle an icon may stand.
-_OFF_CENTRE = 0.1
+_OFF_CENTRE = 0.17
 # The share of the height above which no bottom bar lies.
 _LOW = 0.8
 
