@@ -26,6 +26,7 @@ def with_asides(saying: Saying) -> tuple[list[Saying], Saying]:
         saying = replace(saying, every=False)
     if _is_alone(saying) and (noun := _toggle_meant(saying)):
         granted.append(_no_other(saying, noun))
+        saying = replace(saying, shared_noun=noun.meaning)
     if trait := thing.first("trait"):
         if saying.every or says.first("HIDDEN"):
             raise NotUnderstoodError(f'the pre-check cannot pick out "{_words(saying)}"')

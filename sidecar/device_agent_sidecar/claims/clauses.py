@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.arrangements import grid
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.enumerations import enumeration
+from device_agent_sidecar.claims.enumerations import enumeration, in_the_middle
 from device_agent_sidecar.claims.model import (
     Blank,
     Claim,
@@ -42,6 +42,7 @@ from device_agent_sidecar.claims.vocabulary import Role
 
 # Clauses of a fixed form, by the phrase that marks each.
 _SET_FORMS: dict[str, Callable[[Sentence, Phrase, tuple[Place, ...]], Claim]] = {
+    "middle": in_the_middle,
     "across": grid,
     "down": grid,
     "song": now_playing,
@@ -65,11 +66,19 @@ def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
         carried = holder if leans_back(sentence, written) else ()
         if earlier and carried is None:
             clause = owned(earlier, clause)
-        claims.append(_clause(sentence, clause, carried or ()))
+        claims.append(_with_mention(sentence, clause, _clause(sentence, clause, carried or ())))
         earlier, holder = clause, holder_after(sentence, clause, claims[-1], carried or ())
     claim = join(claims, needs_all=joins_with_and(whole))
     untold = [Untold(sentence.words(outcome)) for outcome in whole.every("outcome")]
     return join([*untold, claim], needs_all=True)
+
+
+def _with_mention(sentence: Sentence, clause: Phrase, claim: Claim) -> Claim:
+    """Add that the screen names who asks or sings: "Maps asks …", '"Harbour" by Ada is playing'."""
+    if not (mention := clause.first("mention")):
+        return claim
+    name = replace(text_target(sentence, mention.parts[0]), wording=Wording.DESCRIPTION)
+    return join([claim, Present(replace(name, partial=True))], needs_all=True)
 
 
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:
@@ -109,9 +118,6 @@ def _of_things(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -
     ):
         raise NotUnderstoodError("it is not clear what the words before the comma claim")
     claims = [about_things(sentence, clause, says, carried) for says in sayings]
-    if asker := clause.first("asker"):
-        app = replace(text_target(sentence, asker.parts[0]), wording=Wording.DESCRIPTION)
-        return join([*claims, Present(replace(app, partial=True))], needs_all=True)
     if clause.first("fragment") and not _needs_no_verb(things, claims[0]):
         raise NotUnderstoodError("it has no verb that the pre-check knows")
     return join(claims, needs_all=joins_with_and(clause, sayings[0].end))
@@ -139,6 +145,8 @@ def _is_of_one_thing(sentence: Sentence, says: Phrase) -> bool:
 def _without_things(sentence: Sentence, clause: Phrase) -> Statement:
     if gear := clause.meaning_of("GEAR"):
         return in_gear(gear, places_in(sentence, clause))
+    if len({theme.meaning for theme in clause.every("THEME")}) > 1:
+        raise NotUnderstoodError("it gives one thing several values", "make it several claims")
     if shade := clause.meaning_of("THEME") or clause.meaning_of("COLOUR"):
         return Shaded(clause.meaning_of("BAR") or "screen", shade)
     return Blank(clause.meaning_of("BLANK"))

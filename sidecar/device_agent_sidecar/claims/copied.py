@@ -83,6 +83,9 @@ def _opens_a_label(first: Token, second: Token) -> bool:
     """No claim begins as "Not now is shown" and "Most Visited is empty" do, but for a label."""
     if _is_of(first, "NOT"):
         return not _is_of(second, "ALL", "DET", "COUNT")
+    if _is_of(first, "RANK"):
+        # "Second Driver" is a label, where "Second OK button" picks one of several.
+        return second.text[:1].isupper() and not second.text.isupper()
     return _is_of(first, "OPENS_A_LABEL") and begins_a_name(second)
 
 

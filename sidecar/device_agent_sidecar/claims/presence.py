@@ -38,11 +38,13 @@ def present(saying: Saying, target: Subject) -> Statement:
         return on_page(page)
     if target.noun == Role.LIST and not saying.sentence.is_a("LIST_NOUN", saying.body):
         a_label = not saying.sentence.is_chinese and saying.thing.end - saying.thing.start == 1
+        named = target.form is Form.TEXT and target.wording is not Wording.DESCRIPTION
         if (
             saying.negated
             or saying.says.first("HIDDEN")
             or a_label
-            or saying.body.first("BARE", "QUOTE")
+            or named
+            or saying.has_verb("PROMPTS")
         ):
             raise NotUnderstoodError("the pre-check cannot tell what a list is a list of")
         entries = element(Role.ITEM, sort=saying.sentence.words(saying.body))

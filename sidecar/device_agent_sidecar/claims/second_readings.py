@@ -78,7 +78,7 @@ def _other_reading(saying: Saying, claim: Claim) -> Claim | None:
             under = Near(Relation.BELOW, element(Role.TITLE), closely=True)
             return Present(replace(value, noun=Role.TITLE, places=(*label.places, under)))
         case HasValue(label=label, value=value) if _names_a_text(claim):
-            return Present(replace(value, noun=Role.TEXT, places=label.places))
+            return Present(replace(value, noun=Role.TITLE, places=label.places))
         case HasValue(label=label, value=value) if _names_a_choice(claim):
             sort = Near(Relation.WITH, replace(label, places=(), literal=""), if_written=True)
             option = replace(value, noun="", places=(*label.places, sort))

@@ -226,8 +226,7 @@ class Stretches:
         if self._sentence.is_a("SORTS_A_NAME", Phrase("", start, end)):
             return CAPITAL_COST * (name.isdigit() or lexicon().knows(name))
         if symbol == "RANK":
-            # "Second Driver" is a label, where "Second OK button" picks one of several.
-            return 2 * CAPITAL_COST * (name[0].isupper() and not name.isupper())
+            return self._sentence.costs[0]
         if symbol == "ALL" and self._tokens[0].key == "all":
             return 2 * CAPITAL_COST * any(token.key == "is" for token in self._tokens)
         return CAPITAL_COST * (symbol in ("NOUN", "GENERIC"))

@@ -43,6 +43,8 @@ def element(role: str, *, sort: str = "") -> Subject:
     """Make the subject that is known by its role alone."""
     if role == "search field":
         return Subject(name="search", wording=Wording.DESCRIPTION, noun=Role.FIELD, icon="search")
+    if role == "address field":
+        return Subject(name="url", wording=Wording.DESCRIPTION, noun=Role.FIELD)
     if role in TOGGLES:
         return Subject(form=Form.CONTROL, name=CONTROLS[role].value, noun=role, sort=sort)
     return Subject(form=Form.ELEMENT, name=role, noun=role, sort=sort)
