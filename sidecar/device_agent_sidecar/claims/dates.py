@@ -54,6 +54,13 @@ def date_of(text: str) -> Date | None:
     return next((date for date in dates_in(text) if date.text == plain_form(text).strip()), None)
 
 
+def is_only_a_date(text: str) -> bool:
+    """Tell whether a text has nothing but a date, as "Closed until Monday" has not."""
+    # A bar between a weekday and its date reads as an I.
+    words = re.sub(r" I |\d+ ?°[CF]?|[\W\d]+", " ", plain_form(text))
+    return lexicon().covers(words, "WEEKDAY", "MONTH", "BESIDE_A_DAY")
+
+
 def weekdays_in(text: str) -> set[str]:
     """Return the days of the week that a text names, in any spelling."""
     return {word.sense for word in gist_of(text).words if lexicon().has("WEEKDAY", word.written)}

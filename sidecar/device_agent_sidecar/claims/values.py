@@ -90,8 +90,10 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
     if readout.gauge == Gauge.TIME and amounts and amounts[0].family == Gauge.DURATION:
         readout = replace(readout, gauge=Gauge.DURATION)
     if amounts and not readout.region and saying.sentence.is_a("CARD", saying.body.first("NOUN")):
-        card = replace(readout.label, wording=Wording.DESCRIPTION, literal="")
-        readout = _known_by_unit(amounts[0], (Within(card),)) or readout
+        card = replace(readout.label, wording=Wording.DESCRIPTION, literal="", sort="card")
+        # A clock widget is its reading, and does not spell its name.
+        named = readout.gauge == Gauge.TIME
+        readout = readout if named else _known_by_unit(amounts[0], (Within(card),)) or readout
     sign = value.meaning_of("COMPARE") or value.meaning_of("COMPARE_AFTER") or "="
     return HasValue(
         **vars(readout),

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from device_agent_sidecar.claims.dates import weekdays_in
+from device_agent_sidecar.claims.dates import is_only_a_date, weekdays_in
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Wording
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE, STRONG, UNCLEAR, graded
+from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, STRONG, UNCLEAR, graded
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.matching_values import compare
@@ -29,12 +29,15 @@ _FORMS = {
     "email": re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+"),
     "zone": re.compile(r"(Africa|America|Asia|Atlantic|Australia|Europe|Pacific)/[A-Za-z_]+"),
     "dialling code": re.compile(r"\+\d{1,3}"),
+    "version": re.compile(r"[vV]\d+(\.\d+)+"),
     "ip": re.compile(r"\d{1,3}(\.\d{1,3}){3}"),
     "stopwatch": re.compile(r"\d\d:\d\d(:\d\d)?"),
     "percentage": re.compile(r"\d{1,3}(\.\d+)? ?%"),
 }
 # No label makes one of these anything else.
-_SPEAK_FOR_THEMSELVES = ("path", "zone", "sky")
+_SPEAK_FOR_THEMSELVES = ("path", "zone", "sky", "dialling code")
+# The arrow of a drop-down list reads as one of these.
+_ARROWS = " <>v∨"
 # How many times as tall as any other text the figure is that a page is given over to.
 _DOMINANT = 1.5
 _LONE_NUMBER = re.compile(r"-?\d[\d.,]*")
@@ -49,52 +52,35 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
     owner = gist_of(lexicon().trimmed(f". {name}", before="", after="FORMED")).without("OF_A_VALUE")
     if form is None or label.rank or (owner.words and form in ("tabs", "weekday", "figure")):
         return None
-    if lexicon().phrases("OF_A_SORT", form):
-        return _of_a_sort(finder, claim, form, owner)
     if form == "tabs":
         return _tab_count(finder, claim)
     if form == "weekday":
         return _weekday(finder, claim)
-    if form == "sky" and not lexicon().occurs("SKY", claim.value.name):
-        return None
-    if form in _FORMS and not _FORMS[form].fullmatch(claim.value.name):
+    if not _has_the_form(claim.value.name, form) or absence_doubt(scene, scene.region):
         return None
     found = _dominant(scene) if form == "figure" else _of_the_form(scene, form)
     zones = [finder.zone(place) for place in label.places]
     found = [one for one in found if all(zone.admits(one.box) > POSSIBLE for zone in zones)]
-    if len(found) != 1 or absence_doubt(scene, scene.region):
+    its_label = _label_of(scene, found[0]) if len(found) == 1 else None
+    if its_label is None:
         return None
-    if _is_anothers(scene, found[0], name) and form not in _SPEAK_FOR_THEMSELVES:
+    anothers = its_label.words and (
+        its_label.lacks(owner) or (not owner.words and its_label.lacks(gist_of(name)))
+    )
+    if anothers and form not in _SPEAK_FOR_THEMSELVES:
         return None
-    placed = all(zone.admits(found[0].box) >= SURE for zone in zones)
     finding = compare(scene, claim, [replace(shown_by(scene, found[0].first), belongs=STRONG)])
-    sure = placed and _is_in_its_setting(scene, form, found[0]) and _owns(scene, owner, found[0])
+    placed = all(zone.admits(found[0].box) >= SURE for zone in zones)
+    sure = placed and _is_in_its_setting(scene, form, found[0]) and not its_label.lacks(owner)
     return finding and replace(finding, fails_only=finding.fails_only or not sure)
 
 
-def _of_a_sort(finder: Finder, claim: HasValue, sort: str, owner: Gist) -> Finding | None:
-    """Check "the language" on the one text of the screen that is the name of a language."""
-    scene, wanted = finder.scene, claim.value
-    found = [one for one in passages_of(scene) if lexicon().meaning("OF_A_SORT", one.text) == sort]
-    if len(found) != 1 or lexicon().meaning("OF_A_SORT", wanted.name) != sort:
-        return None
-    [text] = found
-    if text.first.chance(Role.OPTION, Role.HINT) > UNCLEAR or toggles_at(scene, text.first):
-        return None
-    shown = replace(shown_by(scene, text.first), belongs=STRONG)
-    finding = None if absence_doubt(scene, scene.region) else compare(scene, claim, [shown])
-    if finding and finding.truth < UNCLEAR and finder.search_for(wanted).first():
-        return None
-    placed = all(finder.zone(place).admits(text.box) >= SURE for place in claim.label.places)
-    sure = placed and _owns(scene, owner, text) and not text.first.chance(Role.BUTTON) > UNCLEAR
-    sure = sure and (owner.words or not _is_anothers(scene, text, claim.label.name))
-    return finding and replace(finding, fails_only=not sure)
-
-
-def _owns(scene: Scene, owner: Gist, text: Passage) -> bool:
-    label, chance = scene.page.owner(text.first)
-    words = scene.text.read(label.box).text if label and chance > FAIR else ""
-    return not gist_of(words).lacks(owner)
+def _has_the_form(text: str, form: str) -> bool:
+    if form == "sky":
+        return lexicon().occurs("SKY", text)
+    if form in _FORMS:
+        return bool(_FORMS[form].fullmatch(text.rstrip(_ARROWS)))
+    return form == "figure" or lexicon().meaning("OF_A_SORT", text) == form
 
 
 def _weekday(finder: Finder, claim: HasValue) -> Finding | None:
@@ -108,7 +94,8 @@ def _weekday(finder: Finder, claim: HasValue) -> Finding | None:
     ):
         return None
     [(day, text)] = days.items()
-    if not _is_only_a_date(text) or _is_anothers(scene, text, claim.label.name):
+    label = _label_of(scene, text)
+    if not is_only_a_date(text.text) or (label.words and label.lacks(gist_of(claim.label.name))):
         return None
     quoted = claim.value.wording is Wording.QUOTED and claim.value.name not in text.text
     return Finding(
@@ -119,15 +106,6 @@ def _weekday(finder: Finder, claim: HasValue) -> Finding | None:
             quoted or claim.label.places or flaw_of(scene, scene.text.read(text.first.box))
         ),
     )
-
-
-def _is_only_a_date(text: Passage) -> bool:
-    """Tell whether a text has nothing but a date.
-
-    "Closed until Monday" does not say what day it is.
-    """
-    words = re.sub(r"\d+ ?°[CF]?|[\W\d]+", " ", text.text)
-    return lexicon().covers(words, "WEEKDAY", "MONTH", "BESIDE_A_DAY")
 
 
 def _tab_count(finder: Finder, claim: HasValue) -> Finding | None:
@@ -142,12 +120,18 @@ def _tab_count(finder: Finder, claim: HasValue) -> Finding | None:
 def _of_the_form(scene: Scene, form: str) -> list[Passage]:
     """Return the texts that are of a form, unless a longer text has one in it too."""
     texts = [one for one in passages_of(scene) if one.first.chance(Role.HINT) < UNCLEAR]
-    if form == "sky":
-        found = [one for one in texts if lexicon().occurs("SKY", one.text)]
-        return [one for one in found if lexicon().covers(one.text, "SKY")] or found
     texts = [one for one in texts if form == "percentage" or one.first.bar is not Bar.STATUS]
-    found = [one for one in texts if _FORMS[form].search(one.text)]
-    return found if all(_FORMS[form].fullmatch(one.text) for one in found) else []
+    found = [one for one in texts if _has_the_form(one.text, form)]
+    if form == "sky":
+        return [one for one in found if lexicon().covers(one.text, "SKY")] or found
+    if form in _FORMS:
+        return found if len(found) == sum(bool(_FORMS[form].search(t.text)) for t in texts) else []
+    # An option or a button offers a language or a state, which need not be the present one.
+    offers = (
+        one.first.chance(Role.OPTION, Role.BUTTON) > UNCLEAR or toggles_at(scene, one.first)
+        for one in found
+    )
+    return [] if any(offers) else found
 
 
 def _dominant(scene: Scene) -> list[Passage]:
@@ -161,11 +145,11 @@ def _dominant(scene: Scene) -> list[Passage]:
     ]
 
 
-def _is_anothers(scene: Scene, text: Passage, name: str) -> bool:
+def _label_of(scene: Scene, text: Passage) -> Gist:
     label, chance = scene.page.owner(text.first)
     if not label or label.kind is not Kind.TEXT or chance < UNCLEAR or label.role is Role.TITLE:
-        return False
-    return bool(gist_of(scene.text.read(label.box).text).lacks(gist_of(name)))
+        return gist_of("")
+    return gist_of(scene.text.read(label.box).text)
 
 
 def _is_in_its_setting(scene: Scene, form: str, text: Passage) -> bool:

@@ -8,27 +8,24 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Readout
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Gauge, Side
-from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gears import gears_among
 from device_agent_sidecar.local.checks.layouts import parts_of
-from device_agent_sidecar.local.checks.neighbours import (
-    in_reading_order,
-    like_sized,
-    same_row,
-)
+from device_agent_sidecar.local.checks.neighbours import in_reading_order, like_sized, same_row
 from device_agent_sidecar.local.checks.number_settings import (
     TOP_BAND,
+    clocks_among,
     ends_a_scale,
     has_icon,
     icon_of,
     is_a_forecast,
+    is_a_playing_time,
     is_a_rival,
     is_another_speed,
     is_on_a_dial,
     is_outdone,
     is_the_weather,
-    may_be_the_clock,
     set_points,
 )
 from device_agent_sidecar.local.checks.numbers import Number, numbers_of, texts_of
@@ -90,6 +87,8 @@ def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
 
 def belongs_elsewhere(scene: Scene, number: Number, wanted: Readout) -> bool:
     """Tell whether a number is not a gauge's: it has another's icon, or is one of a scale."""
+    if wanted.gauge == Gauge.TIME and is_a_playing_time(scene, number):
+        return True
     if number.quantity.family == "time" and number.element.bar is Bar.STATUS:
         return wanted.gauge in list(Part) or lexicon().occurs("RIVAL", wanted.label.name)
     if is_a_rival(number.caption, wanted.label.name) and lexicon().occurs(
@@ -142,7 +141,12 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     if wanted.qualifier or wanted.gauge not in _KNOWN_BY:
         return []
     bare = [number for number in bare if not is_a_forecast(scene, number, wanted)]
-    in_status_bar = [number for number in bare if number.element.bar is Bar.STATUS]
+    # With no unit, a number there may be the volume or the day of the month.
+    in_status_bar = [
+        n
+        for n in bare
+        if n.element.bar is Bar.STATUS and (n.quantity.family or _is_in_a_cell(scene, n))
+    ]
     with_seconds = isinstance(wanted, HasValue) and wanted.value.name.count(":") > 1
     if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar and not with_seconds:
         return in_status_bar
@@ -150,13 +154,19 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         return _only_share_at_the_top(scene, alike)
     if wanted.gauge == Gauge.TIME:
         bare = [n for n in bare if n.quantity.text.count(":") > 1 or not with_seconds]
-        return bare if all(may_be_the_clock(scene, number) for number in bare) else []
+        return clocks_among(scene, bare)
     if wanted.gauge == Gauge.SPEED:
         bare = [number for number in bare if not is_outdone(scene, number)]
         bare = [] if any(is_another_speed(scene, number) for number in bare) else bare
     if wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS):
         return [number for number in bare if not ends_a_scale(number, bare)]
     return [number for number in marked if not number.caption] if icons else bare
+
+
+def _is_in_a_cell(scene: Scene, number: Number) -> bool:
+    """Tell whether a number is written in a battery's outline, or beside one."""
+    inside = name_carefully(scene, number.element.box).chance("battery") > LEANING
+    return inside or has_icon(scene, number.element, ("battery",))
 
 
 def _only_share_at_the_top(scene: Scene, numbers: list[Number]) -> list[Number]:
@@ -185,7 +195,9 @@ def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Numb
     paired = _on_side([number.shown for number in low], Side.DRIVER, scene.region)
     if lexicon().has("OUTDOORS", qualifier):
         # It may also be what the climate control is set to.
-        sure = len(bare) == 1 + len(paired) and (paired or all(map(_is_no_setting, high)))
+        is_a_cluster = any(n.quantity.family == "revolutions" for n in numbers_of(scene))
+        alone = paired or is_a_cluster or all(map(_is_no_setting, high))
+        sure = len(bare) == 1 + len(paired) and alone
         grade = STRONG if sure else ONLY_FAILS
         weather = [replace(one, shown=replace(one.shown, belongs=grade)) for one in high]
         return weather if len(high) == 1 else []

@@ -18,6 +18,7 @@ from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.reading.strip import Strip
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.gear_row import gear_row
+from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_among
 from device_agent_sidecar.local.screen.terms import Kind, Role
@@ -34,6 +35,7 @@ _ON_KEYS = re.compile("PRN[DO]")
 _WIDEST_KEY = 2
 # In levels of one colour channel.
 _SAME_GROUND, _OTHER_GROUND = 45, 90
+_SAME_HUE, _OTHER_HUE = 10, 35
 
 
 def gears_among(scene: Scene, texts: list[Element]) -> list[Shown]:
@@ -82,17 +84,25 @@ def _on_a_plate_of_its_own(scene: Scene) -> list[Shown]:
         for lined_up in (same_column, same_row):
             row = in_reading_order(b for b in keys if lined_up(b, seed) and like_sized(b, seed))
             if _ON_KEYS.fullmatch("".join(scene.text.read(box).text or "?" for box in row)):
-                grounds = np.array([np.median(scene.pixels[box.slices], (0, 1)) for box in row])
-                apart = abs(grounds - np.median(grounds, 0)).max(1)
-                if sorted(apart)[-2] < _SAME_GROUND and apart.max() > _OTHER_GROUND:
-                    at = int(apart.argmax())
+                grounds = [np.median(scene.pixels[box.slices], (0, 1)) for box in row]
+                if (at := _odd_one(grounds, _SAME_GROUND, _OTHER_GROUND)) is not None:
                     return [Shown(text="PRND"[at], box=row[at], confidence=GOOD)]
     return []
 
 
 def _brightest(scene: Scene, seeds: list[Box]) -> list[Shown]:
-    """Return the letters of a selector that are much brighter than the others."""
+    """Return the letters of a selector that are much brighter than the others, or in colour."""
     row = next(filter(None, (gear_row(scene, seed) for seed in seeds)), [])
     dim = sorted(one.contrast for one in row)[:2]
     bright = [one for one in row if one.contrast > _BRIGHTER * dim[-1]]
-    return [Shown(text=one.letter, box=one.box, confidence=STRONG) for one in bright]
+    inks = [ink_and_ground(scene, one.box)[0] for one in row]
+    at = _odd_one([ink - ink.mean() for ink in inks], _SAME_HUE, _OTHER_HUE)
+    # Reverse may be red whether it is engaged or not.
+    coloured = [row[at]] if at is not None and row[at].letter != "R" else []
+    return [Shown(text=one.letter, box=one.box, confidence=STRONG) for one in bright or coloured]
+
+
+def _odd_one(colours: list[Bgr], same: int, other: int) -> int | None:
+    """Return the place of the one colour that is unlike the rest, which are alike."""
+    apart = abs(colours - np.median(colours, 0)).max(1) if colours else np.zeros(2)
+    return int(apart.argmax()) if sorted(apart)[-2] < same and apart.max() > other else None

@@ -13,13 +13,7 @@ from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantitie
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import (
-    GOOD,
-    LEANING,
-    STRONG,
-    graded,
-    weakened,
-)
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, STRONG, graded, weakened
 from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.labels import agreed
@@ -193,7 +187,8 @@ def _rules_out(wanted: Subject, value: Shown) -> bool:
         return False
     if wanted.wording is not Wording.DESCRIPTION or fold(wanted.name) in fold(value.text):
         return True
-    return len({re.sub(r"\d+", "0", fold(words)) for words in (wanted.name, value.text)}) == 1
+    forms = (re.sub(r"\d+", "0", fold(words)).rstrip("s") for words in (wanted.name, value.text))
+    return len(set(forms)) == 1
 
 
 def _spells(scene: Scene, wanted: Subject, value: Shown) -> bool | None:

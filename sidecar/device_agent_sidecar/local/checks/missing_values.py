@@ -4,11 +4,7 @@ import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import (
-    HasValue,
-    Near,
-    Subject,
-)
+from device_agent_sidecar.claims.model import HasValue, Near, Subject
 from device_agent_sidecar.claims.quantity import Quantity, quantities_in
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding

@@ -1,5 +1,6 @@
 """Says what stands round a number: an icon, a dial, a larger number or the figures of a trip."""
 
+import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -7,18 +8,17 @@ from device_agent_sidecar.claims.model import Readout
 from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.claims.vocabulary import Gauge
 from device_agent_sidecar.evidence.grades import LEANING, STRONG
-from device_agent_sidecar.local.checks.neighbours import (
-    gap_x,
-    same_row,
-)
-from device_agent_sidecar.local.checks.numbers import Number, numbers_of
+from device_agent_sidecar.local.checks.neighbours import gap_x, same_row
+from device_agent_sidecar.local.checks.numbers import Number, is_at_an_edge, numbers_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
+from device_agent_sidecar.local.screen.tracks import tracks_of
 
 _FEWEST_ON_A_DIAL = 4
+_FRACTION = re.compile(r":\d\d ?/ ?\d+:")
 _SKIES = ("cloud", "partly_cloudy", "rain", "thunder", "snow")
 # A share of the screen's height, and ratios of two heights of type.
 TOP_BAND, _LARGER, _MUCH_LARGER = 0.15, 1.3, 1.4
@@ -67,31 +67,52 @@ def ends_a_scale(number: Number, others: list[Number]) -> bool:
     return larger and not number.has_own_unit
 
 
-def may_be_the_clock(scene: Scene, time: Number) -> bool:
+def clocks_among(scene: Scene, times: list[Number]) -> list[Number]:
+    """Return the times in a bar with any that is larger, or else all if each may be the clock."""
+    times = [one for one in times if not is_a_playing_time(scene, one)]
+    likely = [one for one in times if _may_be_the_clock(scene, one)]
+    least = min(
+        (n.element.box.height for n in likely if is_at_an_edge(scene, n.element)), default=0
+    )
+    if not least:
+        return likely if likely == times else []
+    return [n for n in likely if is_at_an_edge(scene, n.element) or n.element.box.height > least]
+
+
+def is_a_playing_time(scene: Scene, time: Number) -> bool:
+    """Tell whether a time stands at an end of a bar, or is written as a fraction."""
+    box = time.element.box
+    ends = (one.box for one in (*tracks_of(scene), *scene.page.of_kind(Kind.SLIDER)))
+    beside = any(same_row(bar, box) and gap_x(bar, box) < 2 * box.height for bar in ends)
+    return beside or bool(_FRACTION.search(scene.text.read(box).text))
+
+
+def _may_be_the_clock(scene: Scene, time: Number) -> bool:
     """An alarm has a switch in its row, and an arrival a distance or a duration."""
     box, page = time.element.box, scene.page
     trip = (n.element for n in numbers_of(scene) if n.quantity.family in ("distance", "duration"))
     if any(same_row(one.box, box) for one in (*trip, *page.of_kind(*TOGGLES))):
         return box.bottom < TOP_BAND * scene.frame.height
-    in_a_bar = time.element.bar is not Bar.NONE or box.bottom < TOP_BAND * scene.frame.height
-    return in_a_bar or not is_outdone(scene, time)
+    return is_at_an_edge(scene, time.element) or not is_outdone(scene, time)
 
 
 def is_outdone(scene: Scene, number: Number) -> bool:
     """Beside a much larger number, a speed is a limit, a setting or the wind's."""
-    others = (
-        one.element
+    larger = [
+        one
         for one in numbers_of(scene)
         # The ticks of a dial read as a 1, and a rev counter may be the larger dial.
         if one.quantity.family not in ("time", "revolutions") and one.quantity.text.strip("1")
-        if not (one.shown.flaw and _has_a_dial(scene))
-    )
-    larger = [
-        one
-        for one in others
-        if one.role is not Role.SCALE and one.box.height > _MUCH_LARGER * number.element.box.height
+        if one.element.role is not Role.SCALE
+        and one.element.box.height > _MUCH_LARGER * number.element.box.height
     ]
-    return any(not is_on_a_dial(scene, one) for one in larger)
+    tallest = max((one.element.box.height for one in larger), default=0)
+    # The figures of a scale are many, and of one size.
+    alike = sum(_MUCH_LARGER * one.element.box.height > tallest for one in larger)
+    plain = (one for one in larger if not (one.shown.flaw and _has_a_dial(scene)))
+    return any(not is_on_a_dial(scene, one.element) for one in plain) and not (
+        alike >= _FEWEST_ON_A_DIAL and _has_a_dial(scene)
+    )
 
 
 def is_another_speed(scene: Scene, number: Number) -> bool:

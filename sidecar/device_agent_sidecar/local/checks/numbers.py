@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from device_agent_sidecar.claims.dates import dates_in
+from device_agent_sidecar.claims.dates import dates_in, weekdays_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import gap_y, underneath
 from device_agent_sidecar.local.checks.shown_values import Shown, shown_by, shown_in
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.screen.element import Element
@@ -16,13 +17,14 @@ from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role, Tie
 
-_TRACE_OF_A_DIGIT = 0.03
+_TRACE_OF_A_DIGIT = 0.01
 # The share of the height below which a head unit has its bottom bar.
 _FOOT = 0.85
 # Width over height.
-_A_TIME = 2.2
+_A_TIME, _WIDEST_ZERO = 2.2, 0.85
 _LOCAL_FLAWS = (Flaw.STRAY_MARK, Flaw.MORE_DIGITS, Flaw.LOOKALIKE, Flaw.ILLEGIBLE)
 _DATE_IN_FIGURES = re.compile(r"\d{4}-\d\d-\d\d")
+_UNIT_OF_A_DIAL = re.compile("/min.*|rpm")
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -47,9 +49,19 @@ def texts_of(scene: Scene) -> list[Element]:
         icon
         for icon, name in zip(icons, named, strict=True)
         if icon.chance(Kind.TEXT) + name.chance("digit", "letter") > LEANING
+        or _is_a_zero(scene, icon)
     ]
     texts = (*scene.page.of_kind(Kind.TEXT), *lone)
     return [text for text in texts if scene.region.contains(*text.box.centre)]
+
+
+def _is_a_zero(scene: Scene, icon: Element) -> bool:
+    """A dial at rest shows a large 0 over its unit, which looks like a ring."""
+    box = icon.box
+    under = underneath(box, (one.box for one in scene.page.of_kind(Kind.TEXT)))[:1]
+    narrow = box.width < _WIDEST_ZERO * box.height
+    near = (one for one in under if narrow and gap_y(box, one) < box.height)
+    return any(lexicon().has("UNIT", scene.text.read(one).text) for one in near)
 
 
 def numbers_of(scene: Scene) -> list[Number]:
@@ -108,22 +120,28 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
         own = replace(own, flaw=own.flaw or bound)
         if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:
             own = replace(own, belongs=presumed(max(belongs, LEANING)))
-        is_a_day = lexicon().occurs("WEEKDAY", rest) or any(dates_in(rest))
-        caption = (
-            rest.strip(" :：")
-            if _WORD.search(rest) and not (is_a_day and _is_in_a_bar(scene, text))
-            else ""
-        )
+        caption = rest.strip(" :：") if _is_a_caption(scene, text, rest, quantity) else ""
         yield Number(
             quantity, own, text, caption, bool(_WORD.search(scene.text.read(text.box).text))
         )
 
 
-def _is_in_a_bar(scene: Scene, text: Element) -> bool:
-    at_the_foot = (
-        text.box.top > _FOOT * scene.frame.height and scene.frame.width > scene.frame.height
+def _is_a_caption(scene: Scene, text: Element, words: str, number: Quantity) -> bool:
+    """The date in a bar names nothing, and nor do a dial's ticks or a bar's icons read as letters."""
+    in_a_bar = is_at_an_edge(scene, text)
+    if not _WORD.search(words) or (in_a_bar and (weekdays_in(words) or any(dates_in(words)))):
+        return False
+    may_be_noise = number.family == "revolutions" or (in_a_bar and number.family == "time")
+    return not may_be_noise or bool(
+        re.search("[a-z]{3}|[\u4e00-\u9fff]", _UNIT_OF_A_DIAL.sub("", words))
     )
-    return text.bar is not Bar.NONE or at_the_foot
+
+
+def is_at_an_edge(scene: Scene, text: Element) -> bool:
+    """Tell whether a text is in a bar, or where a head unit has one."""
+    frame, box = scene.frame, text.box
+    outer = box.top > _FOOT * frame.height or box.bottom < (1 - _FOOT) * frame.height
+    return text.bar is not Bar.NONE or (outer and frame.width > frame.height)
 
 
 def _by_itself(scene: Scene, text: Element, shown: Shown, quantity: Quantity) -> Shown:

@@ -18,12 +18,7 @@ from device_agent_sidecar.local.checks.columns import adjoins, is_out_of_step
 from device_agent_sidecar.local.checks.fields import field_named_by
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import labels_of
-from device_agent_sidecar.local.checks.neighbours import (
-    gap_x,
-    like_sized,
-    same_column,
-    same_row,
-)
+from device_agent_sidecar.local.checks.neighbours import gap_x, like_sized, same_column, same_row
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text
 from device_agent_sidecar.local.reading.flaws import flaw_of

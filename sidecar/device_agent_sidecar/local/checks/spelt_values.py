@@ -7,11 +7,7 @@ from device_agent_sidecar.claims.dates import dates_in
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.glossary import synonyms_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import (
-    HasValue,
-    Subject,
-    Wording,
-)
+from device_agent_sidecar.claims.model import HasValue, Subject, Wording
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Gauge
 from device_agent_sidecar.local.screen.passages import all_that_is_said, can_spell

@@ -1,21 +1,12 @@
 """Checks a value that is tied to no label: a date, a unit, a heading or a chosen option."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.dates import date_of, dates_in, weekdays_in
+from device_agent_sidecar.claims.dates import date_of, dates_in, is_only_a_date, weekdays_in
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import (
-    Form,
-    HasValue,
-    InState,
-    Near,
-    Subject,
-    Wording,
-)
-from device_agent_sidecar.claims.quantity import HALVES_OF_THE_DAY, plain_form
+from device_agent_sidecar.claims.model import Form, HasValue, InState, Near, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Comparison, Control, Relation, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
@@ -122,7 +113,7 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     if answers == {False}:
         seen = f'no such date is on the screen; it has "{dated[0]}"'
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
-    if answers != {True} or claim.qualifier or not all(map(_is_only_a_date, dated)):
+    if answers != {True} or claim.qualifier or not all(map(is_only_a_date, dated)):
         return None
     written = (
         dates[0].text
@@ -144,12 +135,3 @@ def _calendar_leaf(scene: Scene) -> Shown | None:
         if same_column(day.box, month.box) and gap_y(day.box, month.box) < 2 * month.box.height
     ]
     return leaves[0] if len(leaves) == 1 else None
-
-
-def _is_only_a_date(text: str) -> bool:
-    """Tell whether a line has no word, but a weekday's, that could make it another date."""
-    rest = plain_form(text)
-    for date in dates_in(text):
-        rest = rest.replace(date.text, " ")
-    words = re.findall(r"[^\W\d]+", rest)
-    return all(lexicon().has("WEEKDAY", w) or w.lower() in HALVES_OF_THE_DAY for w in words)

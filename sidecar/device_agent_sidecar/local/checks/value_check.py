@@ -4,11 +4,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import (
-    HasValue,
-    Readout,
-    Wording,
-)
+from device_agent_sidecar.claims.model import HasValue, Readout, Wording
 from device_agent_sidecar.claims.quantity import quantities_in
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Gauge

@@ -22,9 +22,7 @@ _ZERO_ASPECT = 0.68
 # The share of a line's width and height below which its ink is only a scrap of it.
 _SCRAP = 0.45
 # A character that is less likely than this was guessed.
-_LEGIBLE, _SURE = 0.6, 0.9
-# Width over height.
-_WIDEST_DIGIT = 0.85
+_LEGIBLE = 0.6
 # The grade of digits that were read from their bars, each of which was plainly lit or not.
 BY_SEGMENTS = 0.99
 
@@ -146,7 +144,11 @@ class _Value:
             whole = Reading(joined, Box.around([value.box, box]), min(sure, value.confidence))
             return self._with_what_follows(whole, body)
         close = gap(value.box, box) < _SPACE * body.height
-        if re.match(r"\W*\d", text) and (close or smaller):
+        if (
+            line
+            and re.match(r"\W*\d", text)
+            and (smaller or (close and _may_be_digits(line, run, body)))
+        ):
             return _flawed(box, Flaw.RAISED_DIGIT if smaller else Flaw.MORE_DIGITS)
         is_a_word = text[:1].isalpha() and sum(map(str.isalpha, text)) > (
             1 if sure >= _LEGIBLE else 2
@@ -163,9 +165,7 @@ class _Value:
         if (joined := affixes.with_prefix(line.text, value.text)) and line.confidence >= _LEGIBLE:
             return replace(value, text=joined, box=Box.around([box, value.box]))
         close = gap(value.box, box) < _SPACE * body.height
-        # A drop or a battery reads as a shaky digit, but is wider than one.
-        is_an_icon = run[0].width > _WIDEST_DIGIT * run[0].height and line.confidence < _SURE
-        if close and re.search(r"\d[.,:'’]?$", line.text) and not is_an_icon:
+        if close and re.search(r"\d[.,:'’]?$", line.text) and _may_be_digits(line, run, body):
             return _flawed(box, Flaw.MORE_DIGITS)
         if close and box.height < 0.4 * body.height:
             return _flawed(box, Flaw.STRAY_MARK)
@@ -212,6 +212,12 @@ def _is_a_ring(run: list[Box], body: Box) -> bool:
     """A degree sign by itself, which the recogniser would enlarge and read as a zero."""
     mark = run[0]
     return len(run) == 1 and mark.height < 0.55 * body.height and mark.width > 0.85 * mark.height
+
+
+def _may_be_digits(line: Line, run: list[Box], body: Box) -> bool:
+    """An icon or the rim of a dial reads as a shaky digit, but has no piece of a digit's shape."""
+    level = (c for c in run if abs(c.height - body.height) < 0.25 * body.height)
+    return line.confidence >= _LEGIBLE or any(c.width < 0.85 * c.height for c in level)
 
 
 def _is_a_separator(run: list[Box], value: Box, body: Box) -> bool:

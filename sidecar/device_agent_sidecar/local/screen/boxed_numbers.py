@@ -30,7 +30,7 @@ def boxed_numbers(scene: Scene) -> list[Line]:
         None, (_inside_a_square(scene, box) for box in in_a_bar if box.width < 2 * box.height)
     )
     lines = (scene.text.read(hole) for hole in holes)
-    return [line for line in lines if re.fullmatch(r"[1-9]\d?", line.text)]
+    return [line for line in lines if re.fullmatch(r"\d\d?", line.text)]
 
 
 def _inside_a_square(scene: Scene, box: Box) -> Box | None:

@@ -39,7 +39,8 @@ def gear_row(scene: Scene, seed: Box) -> list[GearLetter]:
             for b in run
         ]
         if _is_even(run) and any(map(seed.overlaps, boxes)):
-            letters = _read(scene, ink, run)
+            spelt = scene.text.read(seed).text == _LETTERS and all(map(seed.overlaps, boxes))
+            letters = _LETTERS if spelt else _read(scene, ink, run)
             if sorted(letters) == sorted(_LETTERS):
                 contrasts = (float(np.percentile(ink[mark.slices], 95)) for mark in run)
                 return list(map(GearLetter, letters, boxes, contrasts))

@@ -3,6 +3,7 @@
 from statistics import median
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.dates import weekdays_in
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.evidence.grades import LEANING
 from device_agent_sidecar.local.screen.element import Element
@@ -24,21 +25,20 @@ def track_of(scene: Scene, player: Player) -> list[Element]:
     beside = _stacks([one for one in lines if _is_beside(one.box, player.buttons)])
     over = [one for one in lines if _is_over(one.box, player.buttons)]
     stacks = beside or _stacks(over)
-    if not stacks and len(over) == 1:
+    close = [one for one in over if player.buttons.top - one.box.bottom < player.buttons.height]
+    if not stacks and len(over := close or over) == 1:
         # By itself, a word that any screen may have is the name of a source.
         named = any(not word.known for word in gist_of(scene.text.read(over[0].box).text).words)
         return over if named and over[0].role is not Role.TITLE else []
-    # A cover has words too, but further from the buttons and in no larger type.
-    stack = max(stacks, key=lambda lines: lines[-1].box.bottom, default=[])
-    pitch = max((_pitch(scene, line) for line in stack), default=0)
-    rivals = (line for other in stacks if other is not stack for line in other)
-    if len(stack) > _MOST_LINES or any(_pitch(scene, line) * _LARGER > pitch for line in rivals):
-        return []
-    # Of three lines, the artist and the album may be any two.
-    for title in stack[:-1]:
-        if all(_stands_out(scene, title, other) for other in stack if other is not title):
-            return stack if len(stack) == 2 else [title]
-    return []
+    # The words on a cover make a stack too, but one with no title.
+    tracks = [
+        # Of three lines, the artist and the album may be any two.
+        stack if len(stack) == 2 else [title]
+        for stack in stacks
+        for title in stack[:-1]
+        if all(_stands_out(scene, title, other) for other in stack if other is not title)
+    ]
+    return tracks[0] if len(tracks) == 1 and max(map(len, stacks)) <= _MOST_LINES else []
 
 
 def _stacks(lines: list[Element]) -> list[list[Element]]:
@@ -56,7 +56,9 @@ def _may_name_a_track(scene: Scene, text: Element) -> bool:
     on_show = text.chance(Flag.COVERED, Bar.STATUS, Bar.SIDE, Bar.TABS) < LEANING
     if not on_show or not scene.region.contains(*text.box.centre):
         return False
-    return sum(map(str.isalpha, scene.text.read(text.box).text)) >= _FEWEST_LETTERS
+    words = scene.text.read(text.box).text
+    is_a_date = weekdays_in(words) and any(map(str.isdigit, words))
+    return sum(map(str.isalpha, words)) >= _FEWEST_LETTERS and not is_a_date
 
 
 def _is_over(box: Box, buttons: Box) -> bool:

@@ -92,3 +92,28 @@ def test_a_value_does_not_pass_under_another_name(screen, claim):
 )
 def test_a_number_may_be_spelt_partly_in_words(spoken, written):
     assert spoken_quantity(spoken).text == written
+
+
+@cache
+def head_unit():
+    canvas = Canvas(800, 480)
+    canvas.text("Sun, Jul 13", 20, 8, size=18)
+    canvas.text("95 km/h", 280, 90, size=72)
+    canvas.text("00:15 / 01:33", 560, 300, size=18)
+    for at, letter in enumerate("PRND"):
+        colour = "#40d0e0" if letter == "D" else "#c8c8c8"
+        canvas.text(letter, 300 + 40 * at, 220, size=32, colour=colour)
+    canvas.text("Thu 17 Jul - 14:25", 560, 440, size=22)
+    return canvas
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [("the clock shows 14:25", "the clock shows 00:15"), ("the gear is D", "the gear is P")],
+)
+def test_a_reading_is_told_from_the_figures_round_it(true, false):
+    assert (verdict(head_unit(), true), verdict(head_unit(), false)) == ("pass", "fail")
+
+
+def test_the_day_of_the_month_is_no_battery_level():
+    assert verdict(head_unit(), "the battery is 13") != "pass"
