@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.arrangements import grid
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.enumerations import enumeration, in_the_middle
+from device_agent_sidecar.claims.enumerations import enumeration
 from device_agent_sidecar.claims.model import (
     Blank,
     Claim,
@@ -42,7 +42,6 @@ from device_agent_sidecar.claims.vocabulary import Role
 
 # Clauses of a fixed form, by the phrase that marks each.
 _SET_FORMS: dict[str, Callable[[Sentence, Phrase, tuple[Place, ...]], Claim]] = {
-    "middle": in_the_middle,
     "across": grid,
     "down": grid,
     "song": now_playing,

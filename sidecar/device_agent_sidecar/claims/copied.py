@@ -8,6 +8,8 @@ from device_agent_sidecar.claims.tokens import Shape, Token
 # More than a bare word: in "More Options is visible", "Options" belongs to the label.
 CAPITAL_COST = 1.3
 _SHOUTED_COST = 0.9
+# More than a bare word and a place that it could open.
+_COPIED_COST = 2 * CAPITAL_COST
 _SMALL_WORDS = (
     "STOP",
     "NOT_AT_EDGE",
@@ -48,7 +50,7 @@ def grammar_costs(tokens: list[Token], *, in_chinese: bool) -> list[float]:
     """Price each token as a word of the grammar. One that looks copied is dear."""
     by_capitals = in_chinese or capitals_tell(tokens)
     return [
-        CAPITAL_COST
+        _COPIED_COST
         if in_chinese and _is_copied_english(tokens, at)
         else by_capitals * _capital_cost(tokens, at)
         for at in range(len(tokens))
@@ -61,21 +63,31 @@ def begins_a_name(token: Token) -> bool:
 
 def _is_copied_english(tokens: list[Token], at: int) -> bool:
     """A Chinese sentence borrows English nouns, such as "tab", but no grammar."""
-    follows_a_word = at > 0 and tokens[at - 1].shape is Shape.WORD
-    small = (*_SMALL_WORDS, "SCREEN") if follows_a_word else _SMALL_WORDS
-    return tokens[at].shape is Shape.WORD and _is_of(tokens[at], *small)
+    token, before, after = tokens[at], tokens[max(at - 1, 0) : at], tokens[at + 1 : at + 2]
+    follows, leads = (any(one.shape is Shape.WORD for one in side) for side in (before, after))
+    in_a_name = begins_a_name(token) and (follows or leads)
+    small = (*_SMALL_WORDS, "SCREEN") if follows or token.text.istitle() else _SMALL_WORDS
+    return token.shape is Shape.WORD and (in_a_name or _is_of(token, *small))
 
 
 def _capital_cost(tokens: list[Token], at: int) -> float:
     token, before, after = tokens[at], tokens[max(at - 1, 0) : at], tokens[at + 1 : at + 2]
     if not token.text[:1].isupper():
         return 0.0
+    opening = " ".join(one.text for one in tokens[: 1 + (token.text == "I")])
+    if (
+        not at
+        and lexicon().has("OPENS_ANY_LABEL", opening)
+        and not any(_is_of(w, "DET") for w in after)
+    ):
+        return CAPITAL_COST
     if token.text == "I":
         return CAPITAL_COST * any(map(_is_shouted, after))
     if _is_shouted(token):
         # "CLEAR ALL is visible" is about one label.
         ends_a_label = _is_of(token, "ALL") and any(map(_is_shouted, before))
-        return CAPITAL_COST if ends_a_label else _SHOUTED_COST
+        opens_one = _is_of(token, "SCREEN") and any(map(begins_a_name, after))
+        return CAPITAL_COST if ends_a_label or opens_one else _SHOUTED_COST
     return CAPITAL_COST * bool(at or (after and _opens_a_label(token, after[0])))
 
 

@@ -11,9 +11,7 @@ from device_agent_sidecar.claims.model import (
     Near,
     Place,
     Present,
-    Ranked,
     Subject,
-    Untold,
     join,
 )
 from device_agent_sidecar.claims.places import places_in
@@ -47,22 +45,6 @@ def enumeration(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) 
     count = Counted(replace(element(noun), places=places + among), Comparison.EQUAL, len(things))
     things = [replace(thing, sort=DRAWN * (noun == Role.BUTTON)) for thing in things]
     return join([*map(Present, things), count], needs_all=True)
-
-
-def in_the_middle(sentence: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim:
-    """Claim that a thing is the second of three or the third of five. More are never ruled out."""
-    noun = clause.every("middle")[0].meaning_of("NOUN") or Role.ITEM
-    thing = _member(sentence, clause.every("thing")[0], noun, places)
-    entries = replace(element(noun), places=(*places, Among((thing,))))
-    ways = [
-        join(
-            [Ranked(thing, str(rank)), Counted(entries, Comparison.EQUAL, 2 * rank - 1)],
-            needs_all=True,
-        )
-        for rank in (2, 3)
-    ]
-    many = join([Counted(entries, Comparison.AT_LEAST, 7), Untold("in the middle")], needs_all=True)
-    return join([*ways, many], needs_all=False)
 
 
 def _member(sentence: Sentence, thing: Phrase, noun: str, places: tuple[Place, ...]) -> Subject:

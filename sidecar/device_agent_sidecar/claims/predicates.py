@@ -73,6 +73,7 @@ def meaning_of(saying: Saying) -> Meaning:
         return _titled(saying, value), True
     # "Display is selected" is about an entry of that name.
     chosen = says.first(*STATE_WORDS) and state_said(saying)[0] != "empty"
+    chosen = chosen or (value and (says.first("SET_TO") or saying.sentence.words(value).istitle()))
     a_label = chosen and not saying.thing.first("DET") and not saying.sentence.is_a("IT", body)
     the_screen = body.first("SCREEN") and not (a_label or body.first("QUOTE"))
     if body.first("TITLE", "OVERLAY", "REGION") or the_screen:

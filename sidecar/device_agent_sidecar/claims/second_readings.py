@@ -14,6 +14,7 @@ from device_agent_sidecar.claims.model import (
     Near,
     OnPage,
     Present,
+    Ranked,
     Showing,
     Subject,
     Wording,
@@ -21,6 +22,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.targets import element
 from device_agent_sidecar.claims.terminals import is_plural
+from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import (
     Comparison,
     Control,
@@ -86,6 +88,8 @@ def _other_reading(saying: Saying, claim: Claim) -> Claim | None:
         case Present(target) if _is_copied_message(saying, target):
             name = saying.sentence.words(saying.body.every("BARE")[0])
             return Present(Subject(name=name, wording=Wording.NAME, places=target.places))
+        case Ranked(target) if label := _ranked_label(saying):
+            return HasValue(label=label, value=replace(target, noun=Role.VALUE, places=()))
         case OnPage(target) if _is_plain_text(target) and _may_pop_up(saying, target):
             return Showing(Overlay.POPUP, replace(target, noun=Role.TITLE))
     return None
@@ -140,6 +144,16 @@ def _is_copied_message(saying: Saying, target: Subject) -> bool:
     words = saying.sentence.words(name).split() if name and saying.body.first("SPEAKER") else []
     copied = len(words) > 1 and not any(word.islower() for word in words)
     return copied and target.noun == Role.NOTICE and not target.raised
+
+
+def _ranked_label(saying: Saying) -> Subject | None:
+    """Give "Second language" and "Last trip", which may be labels with a value after them."""
+    says = saying.says
+    rank, entry = says.first("RANK"), says.first("ENTRY", "GENERIC")
+    if not (rank and entry) or says.start or saying.places or says.first("DET"):
+        return None
+    words = saying.sentence.words(rank._replace(end=entry.end))
+    return None if has_han(words) else Subject(name=words, wording=Wording.DESCRIPTION)
 
 
 def _is_plain_text(target: Subject) -> bool:

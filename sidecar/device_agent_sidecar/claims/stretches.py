@@ -39,6 +39,8 @@ _BARE_COST = 0.6
 _PARTING_COST = 2.5
 # Below any word of the lexicon, so that the user's own names win.
 _REFERENCE_COST = -1.0
+# For a capitalised word that a tester would seldom write so as a word of the grammar.
+_COPIED_FACTOR = 4
 _SHORTEST_HAN_REFERENCE = 4
 _MARKS_IN_BARE = "()（）?!.:"
 _BRACKETS = ("(", ")", "（", "）")
@@ -212,15 +214,25 @@ class Stretches:
             copied = self._sentence.is_chinese and self._tokens[start].text.isascii()
             if cost or (copied and self._sentence.is_a("ALSO_A_NAME", Phrase("", start, end))):
                 cost = max(cost, CAPITAL_COST)
-        if symbol == "AREA" and start and self._tokens[start].text.istitle():
-            # "Back to Top" is one label.
-            cost *= 1 + self._sentence.is_a("IN", Phrase("", start - 1, start))
+        if start and self._tokens[start].text.istitle():
+            # "Back to Top" and "… is After 5 minutes" hold no place.
+            placed = self._sentence.is_a("IN", Phrase("", start - 1, start))
+            copied = symbol in ("ALL", "RELATION") or (placed and symbol in ("AREA", "SCREEN"))
+            cost *= _COPIED_FACTOR if copied else 1
         return cost + self._opening_cost(symbol, start, end)
+
+    def _verb_at(self) -> int:
+        return next(
+            (at for at in range(len(self._tokens)) if self._sentence.is_grammar("BE", at)), 0
+        )
 
     def _opening_cost(self, symbol: str, start: int, end: int) -> float:
         """The first word in "App Haptics is on", "Item 3 is selected" or "All Day is on"."""
         capital = start == 0 and self._tokens[0].text[0].isupper()
-        if not capital or not any(map(begins_a_name, self._tokens[end : end + 1])):
+        several = symbol == "ALL" and any(
+            is_plural(one.text) for one in self._tokens[end : end + 1]
+        )
+        if not capital or not (several or any(map(begins_a_name, self._tokens[end : end + 1]))):
             return 0.0
         name = self._tokens[end].text
         if self._sentence.is_a("SORTS_A_NAME", Phrase("", start, end)):
@@ -228,7 +240,7 @@ class Stretches:
         if symbol == "RANK":
             return self._sentence.costs[0]
         if symbol == "ALL" and self._tokens[0].key == "all":
-            return 2 * CAPITAL_COST * any(token.key == "is" for token in self._tokens)
+            return 2 * CAPITAL_COST * self._sentence.is_grammar("IS", self._verb_at())
         return CAPITAL_COST * (symbol in ("NOUN", "GENERIC"))
 
 

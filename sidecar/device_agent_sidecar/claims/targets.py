@@ -178,7 +178,16 @@ def is_depicted(target: Subject) -> bool:
     if target.form is not Form.TEXT or target.wording is not Wording.DESCRIPTION or target.noun:
         return False
     depicted = lexicon().ending("DEPICTED", target.name) is not None
-    return depicted or lexicon().has("CONTENT", target.name)
+    return (depicted and not _reads_as_a_label(target.name)) or lexicon().has(
+        "CONTENT", target.name
+    )
+
+
+def _reads_as_a_label(words: str) -> bool:
+    """Tell "Reset password" and 高德地图 from a password and a map."""
+    commands = lexicon().trimmed(words, before="LABEL_VERB", after="") != words
+    known = any(lexicon().has(kind, words) for kind in ("APP_NAME", "OPTION_OF"))
+    return (commands or (known and not lexicon().has("DEPICTED", words))) and not words[0].islower()
 
 
 def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
@@ -195,7 +204,8 @@ def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
         return True
     common = any(lexicon().has(kind, tokens[-1].text) for kind in ("DEPICTED", "CONTENT"))
     # "Maps is listed" is about one thing of that name.
-    singular = sentence.is_a("IS", Phrase("", name.end, name.end + 1)) and is_plural(words.lower())
+    listed = is_plural(words.lower()) or sentence.has_grammar(name.end + 1, name.end + 2, "LISTS")
+    singular = sentence.is_a("IS", Phrase("", name.end, name.end + 1)) and listed
     if common and not noun and not singular and (tokens[-1].text.islower() or name.end == 1):
         return False
     if (

@@ -81,7 +81,7 @@ def about_things(
             says=says,
             places=places + places_in(sentence, body),
             shared_noun="" if body.first("GENERIC") else _shared_noun(clause, things),
-            literal=literal,
+            literal=literal or _with_its_tail(sentence, thing, body),
             every=every and len(things) == 1,
             negated=bool(outer + inner + own),
         )
@@ -184,6 +184,12 @@ def _one_label(sentence: Sentence, things: list[Phrase]) -> str:
     if len(things) != 2 or things[1].first("DET", "NO") or not (names[0] and names[1]):
         return ""
     return sentence.words(Phrase("", names[0].start, names[1].end))
+
+
+def _with_its_tail(sentence: Sentence, thing: Phrase, body: Phrase) -> str:
+    """Give "Always on display" whole, where its last words read as "on the screen"."""
+    tailed = body.first("BARE") and thing.start == body.start and thing.end > body.end
+    return sentence.words(thing) if tailed else ""
 
 
 def _merged(things: list[Phrase]) -> Phrase:
