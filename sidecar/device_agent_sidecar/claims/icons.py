@@ -102,6 +102,10 @@ def lamp_if_named(target: Subject) -> Subject:
     if target.form is Form.ICON and target.name in ALSO_LAMPS:
         return _as_lamp(target, ALSO_LAMPS[target.name])
     bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED and not target.noun
+    # At the start of a sentence, a colour has a capital and so is taken for a part of the name.
+    first, _, rest = target.name.partition(" ")
+    if bare and (colour := lexicon().meaning("COLOUR", first)) and _lamp_named(rest):
+        target = replace(target, name=rest, colour=colour)
     return _as_lamp(target, lamp) if bare and (lamp := _lamp_named(target.name)) else target
 
 

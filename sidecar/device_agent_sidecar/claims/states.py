@@ -17,11 +17,15 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.saying import Meaning, Saying
 from device_agent_sidecar.claims.targets import CONTROLS, is_depicted
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
+from device_agent_sidecar.claims.values import spelt_value
 from device_agent_sidecar.claims.vocabulary import Control, Role, State
 
 STATE_WORDS = ("STATE", "CHOOSES", "FOCUS", "RESTS_ON")
 _SHINING = ("on", "lit", "active")
 _CHOSEN = ("current", "active", "selected", "highlighted")
+_MAY_BE_HOLLOW = ("star", "heart", "favourite", "bookmark")
+# Of a label, these are its value: "Status is Charging".
+_ONLY_OF_ICONS = ("charging", "hollow")
 # These have no state but "empty", so their noun is part of a label: "Street view is on".
 _STATELESS = (Role.PAGE, Role.ALERT, Role.MAP, Role.PICTURE, Role.LIST)
 
@@ -43,6 +47,10 @@ def state_said(saying: Saying) -> tuple[str, bool]:
 def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = True) -> Meaning:
     """Make the statement that a target is in the state that a word names."""
     noun = target.noun or saying.says.meaning_of("NOUN")
+    if look := _look_of_an_icon(target, word):
+        return look, affirmed
+    if word in _ONLY_OF_ICONS and (said := saying.says.first("STATE")):
+        return spelt_value(saying, target, said), True
     if word == "empty":
         named = target.form is Form.TEXT and not is_depicted(target)
         return _empty(target if named else saying.visible(target)), affirmed
@@ -62,10 +70,24 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
         target.noun == Role.PAGE_DOT or (target.form is Form.ICON and target.places)
     ):
         word = "highlighted"
+    elif word == "lit" and control in (Control.SWITCH, Control.BUTTON, Control.ITEM, Control.TAB):
+        word = "on" if control is Control.SWITCH else "highlighted"
     drawn = target.form is Form.ICON and (word == "on" or target.noun == Role.LAMP)
     if word not in list(State) or word == "lit" or drawn:
         raise NotUnderstoodError(f"it is not clear what {word} means for {target.called}")
     return InState(target, control, State(word)), affirmed
+
+
+def _look_of_an_icon(target: Subject, word: str) -> Present | InState | None:
+    """Read "the star is filled in" and "the battery icon shows charging"."""
+    drawn = target.form is Form.ICON
+    name = target.name if drawn else target.icon * (target.wording is Wording.DESCRIPTION)
+    icon = replace(target, form=Form.ICON, name=name, noun="", icon="", literal="")
+    if word == "charging" and name == "battery" and (drawn or target.places):
+        return Present(replace(icon, name="charging"))
+    if word in ("empty", "hollow") and name in _MAY_BE_HOLLOW:
+        return InState(icon, Control.UNNAMED, State.EMPTY)
+    return None
 
 
 def filled(saying: Saying, target: Subject, typed: Phrase) -> Meaning:
@@ -109,7 +131,8 @@ def on_page(target: Subject, *, may_mean_present: bool = False) -> OnPage:
 def _for_control(saying: Saying, word: str, control: Control) -> str:
     if word == "current" and control is Control.TAB:
         return "selected"
-    if word == "active" and control is not Control.BUTTON:
+    if word == "active":
+        # An active button may be one that can be tapped. "On" is answered only for a lit one.
         chosen = control in (Control.TAB, Control.ITEM) or saying.says.first("DET")
         return "selected" if chosen else "on"
     return "available" if word == "offered" and control is Control.BUTTON else word

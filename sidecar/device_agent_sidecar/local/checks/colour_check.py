@@ -17,6 +17,7 @@ from device_agent_sidecar.local.checks.colours import (
     colours_in,
     has_colour,
     is_on_a_plate,
+    shows_colour,
 )
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
@@ -131,7 +132,8 @@ def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding
     elif target.noun != "text" and as_ink < UNCLEAR <= as_ground:
         truth = UNCLEAR
     # A camera shifts hues and washes them out.
-    unclear = truth == UNCLEAR or (
-        scene.photographed and (claim.colour not in HUES or ink[1] < 0.3)
+    washed = scene.photographed and (
+        claim.colour not in HUES or (ink[1] < 0.3 and not shows_colour(scene, claim.colour))
     )
+    unclear = truth == UNCLEAR or washed
     return Finding(truth=truth, seen=seen, cause=Cause.LOW_CONFIDENCE if unclear else None)

@@ -11,7 +11,9 @@ from device_agent_sidecar.evidence.grades import STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.colour_names import HUES, Colour, is_called
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.surfaces import surfaces_under
+from device_agent_sidecar.local.screen.surfaces import (
+    surfaces_under,
+)
 from device_agent_sidecar.local.screen.terms import Kind
 
 # These are called by the colour that they are filled with.
@@ -51,6 +53,12 @@ def is_mostly(scene: Scene, icon: Box, name: str) -> bool:
     called = [is_called(hsv_of(*pixel), name) > UNCLEAR for pixel in samples.reshape(-1, 3)]
     corners = (hsv_of(*wider[y, x]) for y in (0, -1) for x in (0, -1))
     return bool(np.mean(called) > _MOSTLY) and all(is_called(it, name) < UNCLEAR for it in corners)
+
+
+def shows_colour(scene: Scene, name: str) -> bool:
+    """Tell whether a part of the screen has a colour, which a camera then does not wash out."""
+    samples = cv2.resize(scene.pixels, (2 * _SAMPLES,) * 2, interpolation=cv2.INTER_NEAREST)
+    return sum(is_called(hsv_of(*it), name) > UNCLEAR for it in samples.reshape(-1, 3)) > 2
 
 
 def border_of(scene: Scene, box: Box) -> Colour | None:

@@ -13,7 +13,8 @@ from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import KINDS
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind
-from device_agent_sidecar.local.screen.toggles import Toggle, toggles_at, toggles_of
+from device_agent_sidecar.local.screen.toggle_columns import toggles_for
+from device_agent_sidecar.local.screen.toggles import Toggle, toggles_of
 
 
 def find_controls(scene: Scene, control: Control) -> Search:
@@ -37,10 +38,15 @@ def _each_row_has_one(scene: Scene) -> bool:
     texts = (one for one in scene.page.of_kind(Kind.TEXT) if one.chance(Bar.NONE) > UNCLEAR)
     others = (terms.Role.TITLE, terms.Role.BUTTON, terms.Role.DETAIL, Flag.COVERED)
     labels = {scene.page.lines_of(one)[0] for one in texts if one.chance(*others) < LEANING}
-    return len(labels) > 1 and all(
-        any(min(toggle.presence, own) > FAIR for toggle, own in toggles_at(scene, label))
+    served = [
+        label
         for label in labels
-    )
+        if any(min(toggle.presence, own) > FAIR for toggle, own in toggles_for(scene, label))
+    ]
+    # A label that is not flush with those is no row of theirs.
+    rest = (it.box for it in labels.difference(served))
+    flush = any(abs(box.left - it.box.left) < box.height for box in rest for it in served)
+    return len(served) > 1 and not flush
 
 
 def _on_its_own(page: Page, toggle: Toggle) -> float:

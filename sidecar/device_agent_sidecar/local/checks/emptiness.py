@@ -8,7 +8,6 @@ from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CERTAIN,
-    FAIR,
     GOOD,
     LEANING,
     POSSIBLE,
@@ -17,14 +16,12 @@ from device_agent_sidecar.evidence.grades import (
     weakened,
 )
 from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.fields import field_named_by, listed_field
-from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.hints import is_empty, may_be_locked
-from device_agent_sidecar.local.screen.inputs import is_pale
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
-from device_agent_sidecar.local.screen.text_fields import Field, drawn_fields
+from device_agent_sidecar.local.screen.text_fields import Field
 
 # Grey levels that make an edge, and how many columns of edges a caret has at most.
 _MARK_CONTRAST, _CARET_EDGES = 24, 4
@@ -55,21 +52,6 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
     truth = weakened(typed.chance(Role.HINT, Role.LABEL) if typed else 1.0, chance)
     seen = f"the field of {target.called} at {scene.where(field)} has nothing entered"
     return Finding(truth=truth, seen=seen, boxes=(field,), from_absence=True)
-
-
-def of_any_field(scene: Scene) -> Finding | None:
-    """Whichever of a screen's fields is meant, a claim fails if it is false of them all."""
-    fields = [field for field in drawn_fields(scene) if field.chance >= UNCLEAR]
-    known = [field.input.box for field in fields]
-    suspects = (one.box for one in find_fields(scene, "").sightings)
-    if not fields or not all(any(map(box.overlaps, known)) for box in suspects):
-        return None
-    chances = [is_empty(field.input) for field in fields]
-    if absence_doubt(scene, scene.region) or (min(chances) < GOOD and max(chances) > 1 - FAIR):
-        return None
-    empty = chances[0] > UNCLEAR
-    seen = f"every field on the screen is {'empty' if empty else 'filled in'}"
-    return Finding(truth=graded(empty, FAIR), seen=seen, fails_only=True, from_absence=True)
 
 
 def _by_its_look(scene: Scene, target: Subject, field: Field, name: Box) -> Finding | None:
@@ -106,19 +88,7 @@ def _by_its_text(scene: Scene, target: Subject, box: Box) -> Finding | None:
             shows = "shows only a hint" if empty else "has an entry"
             seen = f"the field of {target.called} {shows} at {scene.where(text.box)}"
             return Finding(truth=truth, seen=seen, boxes=(text.box,))
-    return _by_a_pale_name(scene, target, label)
-
-
-def _by_a_pale_name(scene: Scene, target: Subject, name: Element) -> Finding | None:
-    """A field's name in a weak grey, with nothing beside or right under it, is its hint."""
-    around = name.box.grown(scene.frame.width, 0)._replace(
-        bottom=name.box.bottom + 2 * name.box.height
-    )
-    others = (one for one in scene.page.of_kind(Kind.TEXT) if one is not name)
-    if not is_pale(scene, name.box) or any(one.box.overlaps(around) for one in others):
-        return None
-    seen = f"the field of {target.called} seems to show only a hint"
-    return Finding(truth=FAIR, seen=seen, boxes=(name.box,), fails_only=True)
+    return None
 
 
 def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Box | None, float]:

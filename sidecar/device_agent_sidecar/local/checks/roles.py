@@ -16,7 +16,7 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.common_parts import outlines_of
 from device_agent_sidecar.local.checks.dot_check import find_dots
 from device_agent_sidecar.local.checks.field_search import find_fields
-from device_agent_sidecar.local.checks.fields import listed_field, names_a_field
+from device_agent_sidecar.local.checks.fields import in_a_field, listed_field, names_a_field
 from device_agent_sidecar.local.checks.lists import (
     cohesion,
     list_under,
@@ -29,7 +29,7 @@ from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.panels import is_inset
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.selection import selection_at
+from device_agent_sidecar.local.screen.selection import selection_in
 from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, plate_of, surfaces_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
 
@@ -51,19 +51,19 @@ def plays(scene: Scene, box: Box, role: str) -> float:
     if role not in CHECKED or (role == Role.FIELD and listed_field(scene, box)):
         return CERTAIN
     page = scene.page
-    if (text := page.at(box, Kind.TEXT)) is None:
-        return UNCLEAR
+    text = page.at(box, Kind.TEXT)
     if role == Role.TAB:
-        one_of_several = STRONG * (selection_at(scene, text)[1] is not None)
-        chance = max(
-            text.chance(Bar.TABS, Bar.SIDE), text.chance(terms.Role.OPTION), one_of_several
-        )
+        chance = max(text.chance(Bar.TABS, Bar.SIDE), text.chance(terms.Role.OPTION)) if text else 0
+        chance = STRONG if chance < STRONG and selection_in(scene, box, text)[1] else chance
+    elif text is None:
+        return UNCLEAR
     elif role == Role.ALERT:
         chance = text.chance(Layer.DIALOG, Layer.TOAST, Layer.SHEET)
     elif role == Role.NOTICE:
         in_a_list = len(page.tied(text, Tie.SIBLING)) > 1
         heads_the_page = text.role is terms.Role.TITLE and text.layer is Layer.PAGE
-        chance = STRONG * (not (in_a_list or heads_the_page))
+        hints = in_a_field(scene, box) >= GOOD
+        chance = STRONG * (hints or not (in_a_list or heads_the_page))
     elif role == Role.LIST:
         chance = STRONG * bool(list_under(page, text))
     elif role == Role.SECTION:

@@ -9,23 +9,25 @@ from device_agent_sidecar.claims.model import Form, InState, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, UNCLEAR, graded, weakened
-from device_agent_sidecar.local.checks.absence import absence_doubt, covering
-from device_agent_sidecar.local.checks.control_names import IN_A_FIELD, other_names_of
+from device_agent_sidecar.evidence.grades import UNCLEAR
+from device_agent_sidecar.local.checks.absence import covering
+from device_agent_sidecar.local.checks.colours import PLATED
+from device_agent_sidecar.local.checks.control_names import other_names_of
 from device_agent_sidecar.local.checks.dot_check import check_dot
-from device_agent_sidecar.local.checks.emptiness import check_empty, of_any_field
+from device_agent_sidecar.local.checks.emptiness import check_empty
 from device_agent_sidecar.local.checks.empty_lists import check_empty_list
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.focus import by_its_caret
 from device_agent_sidecar.local.checks.labels import agreed, in_front, labels_of, resting_on
 from device_agent_sidecar.local.checks.lamp_check import check_lit
 from device_agent_sidecar.local.checks.roles import may_be_a_button
-from device_agent_sidecar.local.checks.shown_values import values_of
+from device_agent_sidecar.local.checks.spelt_states import spelt_state
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate
+from device_agent_sidecar.local.checks.unlabelled_states import faded, of_an_alarm, of_any_such
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.states import KINDS, LabelledControl
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
-from device_agent_sidecar.local.screen.toggles import toggles_of
+from device_agent_sidecar.local.screen.states import LabelledControl
+from device_agent_sidecar.local.screen.stencils import is_hollow
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Tie
 
 
 def check_state(finder: Finder, claim: InState) -> Finding:
@@ -39,11 +41,7 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     unfound = finding.cause or finding.target_missing or finding.fails_only
     if not unfound:
         return finding
-    other = _by_another_name(finder, claim) or _at_its_icon(finder, claim)
-    if not other and finding.cause and claim.state is State.EMPTY:
-        a_field = claim.target.noun == Noun.FIELD or IN_A_FIELD in claim.target.places
-        other = of_any_field(finder.scene) if a_field else None
-    return other or finding
+    return _by_another_name(finder, claim) or _at_its_icon(finder, claim) or finding
 
 
 def _by_another_name(finder: Finder, claim: InState) -> Finding | None:
@@ -58,10 +56,7 @@ def _at_its_icon(finder: Finder, claim: InState) -> Finding | None:
     """A bar of bare icons has a "Home tab" too."""
     scene, target = finder.scene, claim.target
     bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED and not target.rank
-    chosen = claim.state in (State.SELECTED, State.HIGHLIGHTED) and target.noun in (
-        Noun.TAB,
-        Noun.ITEM,
-    )
+    chosen = claim.state in (State.SELECTED, State.HIGHLIGHTED) and target.noun in PLATED
     if not (bare and chosen and (name := lexicon().meaning("ICON", target.name))):
         return None
     icon = Subject(form=Form.ICON, name=name, places=target.places)
@@ -83,7 +78,8 @@ def _at_its_label(finder: Finder, claim: InState) -> Finding:
     scene, target = finder.scene, claim.target
     search, labels = labels_of(finder, target)
     if isinstance(labels, Finding):
-        return _spelt_state(finder, claim) or _of_any_such(finder, claim, labels) or labels
+        other = faded(search, claim) or spelt_state(finder, claim) or of_an_alarm(scene, claim)
+        return other or of_any_such(finder, claim, labels) or labels
     if target.every and len(labels) < 2:
         seen = f"only one was found: {search.account(labels[0])}"
         return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
@@ -94,7 +90,7 @@ def _at_its_label(finder: Finder, claim: InState) -> Finding:
     # A label that also stands as a title has no control there.
     with_control = [f for f in findings if f.cause is not Cause.TARGET_NOT_FOUND or target.every]
     if not with_control:
-        return _spelt_state(finder, claim) or findings[0]
+        return spelt_state(finder, claim) or of_an_alarm(scene, claim) or findings[0]
     finding = agreed(with_control)
     if target.every and finding.cause is Cause.AMBIGUOUS:
         # Some are and some are not, so neither "all are on" nor "all are off" is true.
@@ -108,7 +104,11 @@ def _at_its_label(finder: Finder, claim: InState) -> Finding:
 def state_at(scene: Scene, claim: InState, label: TargetCandidate, *, several: bool) -> Finding:
     """Check the state at one place where the target was found."""
     name = claim.target.called
-    if claim.state is State.EMPTY:
+    if claim.state is State.EMPTY and claim.target.form is Form.ICON:
+        truth = is_hollow(scene, label.box)
+        look = "an outline" if truth > UNCLEAR else "filled" if truth < UNCLEAR else "hard to tell"
+        finding = Finding(truth=truth, seen=f"{name} is {look}", boxes=(label.box,))
+    elif claim.state is State.EMPTY:
         finding = check_empty(scene, claim.target, label.box)
     elif claim.target.noun == Noun.PAGE_DOT:
         finding = check_dot(scene, label.box, claim.state)
@@ -122,39 +122,3 @@ def state_at(scene: Scene, claim: InState, label: TargetCandidate, *, several: b
         finding = replace(finding, seen=finding.seen.replace(name, placed, 1))
     hidden = (covering(scene, box) for box in finding.boxes)
     return next(filter(None, hidden), None) or resting_on(finding, label)
-
-
-def _spelt_state(finder: Finder, claim: InState) -> Finding | None:
-    """A state in words: "Night Mode" with "OFF" beside it, or the chosen one of "Off | On"."""
-    on_or_off = claim.state in (State.ON, State.ENABLED) and claim.control is not Control.BUTTON
-    if not on_or_off or claim.target.form is not Form.TEXT or claim.target.rank:
-        return None
-    findings = []
-    for label, values in values_of(finder, claim.target)[1]:
-        for value in values:
-            word = lexicon().meaning("SPELT_STATE", value.text.rstrip(".。"))
-            if word and not value.flaw and value.role is not Role.HINT:
-                truth = weakened(graded(word == "on", value.confidence), value.belongs)
-                where = finder.scene.where(value.box)
-                seen = f'{claim.target.called} reads "{value.text}" at {where}'
-                finding = Finding(truth=truth, seen=seen, boxes=(value.box,))
-                findings.append(resting_on(finding, label))
-    return agreed(findings) if findings else None
-
-
-def _of_any_such(finder: Finder, claim: InState, no_label: Finding) -> Finding | None:
-    """Whichever of a screen's checkboxes is meant, a claim fails if it is false of them all."""
-    scene, kind = finder.scene, KINDS.get(claim.control)
-    if not no_label.cause or claim.state not in (State.ON, State.SELECTED) or kind is Kind.RADIO:
-        return None
-    toggles = [
-        one for one in toggles_of(scene) if (one.kind is Kind.SWITCH) == (kind is Kind.SWITCH)
-    ]
-    states = [one.on for one in toggles if one.element.chance(Flag.COVERED) < UNCLEAR]
-    if not kind or not states or absence_doubt(scene, scene.region):
-        return None
-    if max(states) > 1 - GOOD and min(states) < GOOD:
-        return None
-    on = states[0] > UNCLEAR
-    seen = f"{no_label.seen}; every {kind} on the screen is {'on' if on else 'off'}"
-    return Finding(truth=graded(on, FAIR), seen=seen, fails_only=True, from_absence=True)

@@ -5,16 +5,19 @@ import numpy as np
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence import legibility
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import contrast_in, have_one_ground, ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.surfaces import plate_of
+from device_agent_sidecar.local.screen.surfaces import Surface, plate_of
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
 
 # Ink with less than this between its channels is grey, and with this share of contrast is faded.
 _GREY, _FADED = 30, 0.65
-_MID_GREY = 128
+_MID_GREY, _VIVID = 128, 70
+# In grey levels: how much darker than its page a plate is, and the darkest ink that looks faded.
+_OFF_THE_PAGE, _DARKEST_FADED = 8, 100
 
 
 def looks_available(scene: Scene, box: Box, label: Element, controls: list[Element]) -> float:
@@ -27,28 +30,55 @@ def looks_available(scene: Scene, box: Box, label: Element, controls: list[Eleme
     # The network has seen few faded icons, so pale ink is a second witness.
     boxes = [box, *(part.box for part in controls if part.kind is not Kind.SWITCH)]
     pale = any(legibility.is_pale(*ink_and_ground(scene, one)) for one in boxes)
+    if _is_a_grey_submit_button(scene, label) or (pale and _is_the_grey_twin(scene, label)):
+        return 1 - GOOD
     if not pale and not _is_fainter(scene, label):
         return truth
     # A link, a hint or an unselected tab is grey too.
     plain = _is_a_filled_button(scene, label) or label.chance(Layer.MENU) > LEANING
     if plain and truth < 1 - LEANING:
         return min(truth, 1 - GOOD)
-    if plain and pale and _is_a_grey_submit_button(scene, label):
-        return 1 - GOOD
     return 1 - FAIR if plain and pale else min(truth, UNCLEAR)
 
 
 def _is_a_grey_submit_button(scene: Scene, label: Element) -> bool:
     """A lesser button may be grey by design, but not the one that sends a light page's form."""
-    ground = ink_and_ground(scene, label.box)[1]
-    light = np.median(scene.grey[::8, ::8]) > ground.mean() > _MID_GREY
-    submits = lexicon().has("SUBMITS", scene.text.read(label.box).text)
-    return bool(light and np.ptp(ground) < _GREY and submits)
+    ink, ground = ink_and_ground(scene, label.box)
+    light = np.median(scene.grey[::8, ::8]) - _OFF_THE_PAGE > ground.mean() > _MID_GREY
+    weak = max(np.ptp(ink), np.ptp(ground)) < _GREY and ink.mean() > _DARKEST_FADED
+    if not (light and weak and label.role is Role.BUTTON and _plate_under(scene, label)):
+        return False
+    return lexicon().has("SUBMITS", scene.text.read(label.box).text)
+
+
+def _is_the_grey_twin(scene: Scene, label: Element) -> bool:
+    """Tell whether a button is grey, in a row where several of its size share a colour."""
+    rows = (it for it in arrays_of(scene) if it.witness is Witness.PLATES and label in it.members)
+    level = [
+        it
+        for row in rows
+        for it in row.members
+        if label.box.top < it.box.centre[1] < label.box.bottom
+    ]
+    tints = {it: np.ptp(ink_and_ground(scene, it.box)[1]) for it in level}
+    return bool(tints.get(label, _GREY) < _GREY and sum(it > _VIVID for it in tints.values()) > 1)
+
+
+def is_a_faded_button(scene: Scene, box: Box) -> bool:
+    """Tell whether a faint text is on a plate of its own, with nothing drawn over the page."""
+    label = scene.page.at(box, Kind.TEXT)
+    clear = label is not None and label.chance(Flag.COVERED) < POSSIBLE and not scene.photographed
+    plate = _plate_under(scene, label) if label and clear else None
+    return plate is not None and abs(plate.box.centre[0] - box.centre[0]) < box.height
+
+
+def _plate_under(scene: Scene, label: Element) -> Surface | None:
+    others = [one.box for one in scene.page.of_kind(Kind.TEXT) if one is not label]
+    return plate_of(scene, label.box, others)
 
 
 def _is_a_filled_button(scene: Scene, label: Element) -> bool:
-    others = [one.box for one in scene.page.of_kind(Kind.TEXT) if one is not label]
-    plate = plate_of(scene, label.box, others)
+    plate = _plate_under(scene, label)
     ink, ground = ink_and_ground(scene, label.box)
     return label.role is Role.BUTTON and plate is not None and ink.mean() > ground.mean()
 

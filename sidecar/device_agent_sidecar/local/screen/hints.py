@@ -12,13 +12,13 @@ from device_agent_sidecar.evidence.grades import (
     UNCLEAR,
 )
 from device_agent_sidecar.local.screen.field_words import asks_for_text, purposes_in
-from device_agent_sidecar.local.screen.ink import contrast_in
+from device_agent_sidecar.local.screen.ink import contrast_in, ink_and_ground
 from device_agent_sidecar.local.screen.inputs import Input
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.terms import Role
 
 # In grey levels. Some apps draw entries as weakly as the first, and no hints as the second.
-_WEAKEST_ENTRY, _FULL_INK = 140, 190
+_WEAKEST_ENTRY, _FULL_INK, _WHITE = 140, 190, 240
 
 
 def is_empty(one: Input) -> float:
@@ -43,7 +43,8 @@ def shows_a_hint(one: Input) -> float:
     if one.is_pale:
         weak = contrast < _WEAKEST_ENTRY and (modelled or one.has_magnifier)
         return STRONG if asks or named or weak or one.caret else LEANING
-    if asks or named or modelled or contrast < _FULL_INK:
+    white = ink_and_ground(one.scene, text.box)[0].min() > _WHITE
+    if asks or named or modelled or (contrast < _FULL_INK and not white):
         # A query may begin with "type" or "write".
         searches = asks and one.has_magnifier and "search" in purposes_in(one.words)
         return GOOD if searches else UNCLEAR

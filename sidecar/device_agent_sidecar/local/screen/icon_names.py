@@ -132,6 +132,8 @@ _WIDER: dict[str, Icon] = {
     "money": _icon("money banknote", varied=True),
     "send": _icon("send", varied=True),
     "save": _icon("save", varied=True),
+    # A battery with a bolt in it. Other drawings of it are not known.
+    "charging": _icon("battery", "bolt plug charger", varied=True),
     # Its letters, or Android's key in the status bar.
     "vpn": _icon("key", "shield"),
 }

@@ -29,6 +29,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.second_looks import seconded
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
 from device_agent_sidecar.local.screen.slots import text_height
+from device_agent_sidecar.local.screen.stencils import is_charging
 from device_agent_sidecar.local.screen.terms import Kind
 
 _NOT_BUILT_IN = "no built-in icon or reference picture has that name"
@@ -51,11 +52,25 @@ def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Sea
         found += [] if lamp else icons_captioned(scene, letters)
         return Search(sightings=one_a_place(found), thoroughness=UNCLEAR, note=_NOT_BUILT_IN)
     search = _drawn(scene, name, area)
+    if name in ("battery", "charging"):
+        return _with_bolts(scene, name, search, area)
     if name == "vpn":
         keys = [one for one in search.sightings if in_the_status_bar(scene, one.box)]
         either = one_a_place([*keys, *signs_spelt(scene, "VPN")])
         return replace(search, sightings=either, thoroughness=min(search.thoroughness, FAIR))
     return search
+
+
+def _with_bolts(scene: Scene, name: str, batteries: Search, area: Box) -> Search:
+    """Add the batteries that are charging, which the classifier takes for something else."""
+    icons = (one.box for one in scene.page.of_kind(Kind.ICON) if area.contains(*one.box.centre))
+    found = [
+        Sighting(box=box, probability=is_charging(scene, box), name="a charging battery")
+        for box in (*icons, *(it.box for it in batteries.sightings))
+    ]
+    most = UNCLEAR if name == "charging" else 1.0
+    found += [replace(it, probability=min(it.probability, most)) for it in batteries.sightings]
+    return replace(batteries, sightings=one_a_place(found))
 
 
 def _on_a_cluster(scene: Scene, name: str, area: Box) -> Search:
@@ -126,11 +141,13 @@ def _is_in_the_corner(scene: Scene, box: Box) -> bool:
 
 
 def _is_noise(scene: Scene, glimpse: Sighting) -> bool:
-    """Tell whether a glimpse is of a word or a texture, where the screen model has no icon."""
+    """Tell whether a glimpse is very faint, or of a word or a texture that is no icon."""
     box = glimpse.box
     wordy = box.width > 2 * box.height and any(
         share_inside(text.box, box) > UNCLEAR for text in scene.page.of_kind(Kind.TEXT)
     )
+    if glimpse.probability < _BARS_A_FAIL:
+        return True
     faint = glimpse.probability < (LEANING if wordy else UNCLEAR)
     return faint and scene.page.at(box, Kind.ICON) is None
 
@@ -142,7 +159,7 @@ def sureness(
     if (chance := glyph.chance(*classes)) < _WORTH_A_SECOND_LOOK:
         return chance
     chance = sharpened(name_carefully(scene, glyph.box).chance(*classes))
-    chance = seconded(scene, glyph.box, classes[0], chance)
+    chance = seconded(scene, glyph.box, classes, chance)
     for whole in others:
         larger = 1.25 * glyph.box.area < whole.box.area < 5 * glyph.box.area
         # The triangle of "next" is a fine "play", and the cone of "mute" a fine "volume".

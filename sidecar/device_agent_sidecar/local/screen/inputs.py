@@ -1,5 +1,6 @@
 """Describes what is in and round a slot that may be a text field."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import cv2
@@ -65,9 +66,12 @@ class Input:
     @cached_property
     def marks(self) -> list[Box]:
         """The boxes of all the ink in the slot, but for its own outline."""
+        return self._marks(lambda steps: abs(steps).max(axis=2) > _MARK)
+
+    def _marks(self, is_ink: Callable[[np.ndarray], np.ndarray]) -> list[Box]:
         inner = self.box.grown(2 if self.underline else -2, -2).intersection(self.scene.frame)
         patch = self.scene.pixels[inner.slices].astype(np.int16)
-        ink = abs(patch - np.median(patch[::2, ::4], axis=(0, 1))).max(axis=2) > _MARK
+        ink = is_ink(patch - np.median(patch[::2, ::4], axis=(0, 1)))
         stats = cv2.connectedComponentsWithStats(ink.view(np.uint8))[2][1:, :4].tolist()
         boxes = (Box(x, y, x + w, y + h) for x, y, w, h in stats if w * h > 4)
         marks = (Box(*np.add(box, inner[:2] * 2).tolist()) for box in boxes)
@@ -80,7 +84,9 @@ class Input:
         known += [self.label.box] if self.label and not self.underline else []
         known += [icon.box for icon in self.icons if self._is_a_fitting(icon.box)]
         known = [box.grown(self.unit // 4, self.unit // 4) for box in known]
-        marks = (mark for mark in self.marks if mark != self.caret)
+        known += [self.caret.grown(2, 2)] if self.caret else []
+        # A hairline sets off the button at the end of a search bar.
+        marks = (it for it in self.marks if it.width > 2 or it.left < self.box.centre[0])
         return [mark for mark in marks if all(share_inside(mark, box) < UNCLEAR for box in known)]
 
     def _is_a_fitting(self, icon: Box) -> bool:
@@ -93,9 +99,8 @@ class Input:
     def has_free_ends(self) -> bool:
         """Whether an underline touches nothing, as a slider's track and a card's edge do."""
         box, reach = self.box, max(3, self.unit // 4)
-        strip = box._replace(top=box.bottom - reach, bottom=box.bottom + 2 * reach).grown(
-            reach + 2, 0
-        )
+        strip = box._replace(top=box.bottom - reach, bottom=box.bottom + 2 * reach)
+        strip = strip.grown(max(5, self.unit // 6), 0)
         if share_inside(strip, self.scene.frame) < 1:
             return False
         grey = self.scene.grey[strip.slices]
@@ -108,8 +113,12 @@ class Input:
             return None
         text = self.text.box if self.text else None
         ends = (text.left, text.right) if text else (self.box.left + self.unit // 2,)
-        for mark in self.marks:
-            tall = 1.15 * (text.height if text else self.unit) < mark.height < 2.6 * self.unit
+        # One in colour can be told from a grey letter that it touches.
+        coloured = self._marks(lambda steps: np.ptp(steps, axis=2) > _GREY)
+        lone = coloured if len(coloured) == 1 else []
+        for mark in (*self.marks, *lone):
+            least = (0.9 if mark in lone else 1.15) * (text.height if text else self.unit)
+            tall = least < mark.height < 2.6 * self.unit
             near = any(abs(mark.left - end) < 0.6 * self.unit for end in ends)
             # The side of a card rises from its faint lower edge.
             floats = text or self.underline >= FIRM_LINE or mark.bottom < self.box.bottom - 2

@@ -14,6 +14,7 @@ from device_agent_sidecar.local.screen.networks.namer import (
 )
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
+from device_agent_sidecar.local.screen.terms import Kind
 
 # Below this size the rays of a headlamp run together.
 _SMALLEST_PX = 13
@@ -60,8 +61,11 @@ def sure_name(scene: Scene, symbol: NamedBox) -> str | None:
 
 
 def looks_like_another(scene: Scene, box: Box, lamp: str) -> bool:
-    """Tell whether a shape has a likely name, and nothing of a lamp. That is enough for a fail."""
+    """Tell whether a shape has nothing of a lamp, and is likely something else. It can fail."""
     symbol, icon = name_carefully(scene, box, LAMPS), name_carefully(scene, box)
     if symbol.chance(lamp, *LOOKS[lamp].akin) > 1 - GOOD:
         return False
+    if scene.page.at(box, Kind.ICON, Kind.TEXT) is None:
+        # The glow of a picture, or the ticks of a dial.
+        return True
     return symbol.chance("other") < UNCLEAR or icon.chance("other") < POSSIBLE

@@ -19,7 +19,9 @@ _EDGES = (4, 9, 22, 45, 90)
 _SMALLEST, _LARGEST = 0.007, 0.05
 # In a dot's heights: the longest that the open page's dot is drawn, and the gaps between dots.
 # The cells of a calendar icon stand closer.
-_LONGEST, _NARROWEST_GAP, _WIDEST_GAP = 4.5, 0.3, 4
+_LONGEST, _NARROWEST_GAP, _WIDEST_GAP = 4.5, 0.3, 6
+# In pixels: a gap that is wide enough between dots of any size.
+_CLEAR_GAP_PX = 10
 # How far the open page's dot differs from the rest at least: in grey levels, or in width.
 _ANOTHER_COLOUR, _ANOTHER_WIDTH = 20, 1.3
 _FEWEST = 3
@@ -82,7 +84,9 @@ def _follows(dot: Box, last: Box) -> bool:
     level = abs(dot.centre[1] - last.centre[1]) <= max(1, larger / 8)
     return (
         level
-        and _NARROWEST_GAP * smaller <= dot.left - last.right < _WIDEST_GAP * larger
+        and min(_NARROWEST_GAP * smaller, _CLEAR_GAP_PX)
+        <= dot.left - last.right
+        < _WIDEST_GAP * larger
         and 0.4 * larger < smaller
     )
 

@@ -6,8 +6,9 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.reading.underlines import underline_of
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.indicators import row_of
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
-from device_agent_sidecar.local.screen.peers import is_a_symbol, runs_through
+from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Tie
@@ -38,15 +39,14 @@ def is_unmarked(scene: Scene, element: Element) -> bool:
     return enough and not favoured and not (in_a_bar and twins == others)
 
 
-def is_the_dull_one(scene: Scene, text: Element) -> bool:
+def is_the_dull_one(scene: Scene, text: Box) -> bool:
     """Tell whether a grey text has one neighbour in its row, on its ground and in a colour."""
-    row = next(runs_through(text, scene.page.of_kind(Kind.TEXT)), [])
-    if len(row) != 2 or row[0].box.right > row[1].box.left:
+    others = [it for it in row_of(scene, text) if not it.contains(*text.centre)]
+    if len(others) != 1:
         return False
-    other = row[row[0] is text]
-    (ink, ground), (its_ink, its_ground) = (ink_and_ground(scene, it.box) for it in (text, other))
+    (ink, ground), (its_ink, its_ground) = (ink_and_ground(scene, it) for it in (text, *others))
     one_ground = np.linalg.norm(ground - its_ground) < _SAME_GROUND
-    underlined = underline_of(scene.pixels, text.box) and not underline_of(scene.pixels, other.box)
+    underlined = underline_of(scene.pixels, text) and not underline_of(scene.pixels, others[0])
     return bool(one_ground and np.ptp(ink) < _GREY < _VIVID < np.ptp(its_ink) and not underlined)
 
 

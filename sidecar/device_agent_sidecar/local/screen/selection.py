@@ -4,15 +4,17 @@ from itertools import combinations
 
 import numpy as np
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.calibration import PRESUMPTION, SELECTION, calibrated, odds_of
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.indicators import open_tab_beside
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
 from device_agent_sidecar.local.screen.marked import selection_by_marks
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Role, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
 
 # Distances between colours, in levels: siblings that look alike, and one that plainly does not.
 _ALIKE, _APART = 36, 80
@@ -41,6 +43,10 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
     page = scene.page
     lead = page.lead_of(element)
     group = page.tied(lead, Tie.SIBLING)
+    if len(group) == 1 and lead.chance(Bar.TABS) > _NEARLY:
+        # In some bars only the open tab has a caption, and so is unlike the rest.
+        near = (it for it in page.elements if abs(it.box.top - lead.box.top) < 3 * it.box.height)
+        group = [*{page.lead_of(it): 0 for it in (lead, *near) if it.chance(Bar.TABS) > _NEARLY}]
     # A filled button beside a plain one may be the default, the focused one, or neither.
     paired_button = len(group) == 2 and lead.role is Role.BUTTON
     truth, chosen = UNCLEAR, None
@@ -66,7 +72,23 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
     return truth, chosen
 
 
-def may_only_warn(scene: Scene, chosen: Element) -> bool:
+def selection_in(scene: Scene, box: Box, element: Element | None) -> tuple[float, Box | None]:
+    """Return the same of what was found in a box. A tab's indicator may tell too."""
+    # A large letter may be taken for an icon.
+    drawn = element or scene.page.at(box, Kind.ICON)
+    truth, chosen = selection_at(scene, drawn) if drawn else (UNCLEAR, None)
+    if chosen and _may_only_warn(scene, chosen):
+        # Some makers do select in red, so the other ones still fail a claim to be selected.
+        truth = min(max(truth, 1 - FAIR), LEANING)
+    a_text = element is None or element.kind is Kind.TEXT
+    if a_text and 1 - GOOD < truth < GOOD and (tab := open_tab_beside(scene, box)):
+        marked = graded(tab.contains(*box.centre), GOOD)
+        if abs(marked - truth) < LEANING:
+            return marked, tab
+    return truth, chosen.box if chosen else None
+
+
+def _may_only_warn(scene: Scene, chosen: Element) -> bool:
     """Tell whether red may set a thing apart as a danger, as it does "Sign out" and "End call".
 
     Among tabs that are otherwise alike, red is the app's accent.

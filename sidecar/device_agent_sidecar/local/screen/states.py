@@ -13,6 +13,7 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CONFIRMED,
     FAIR,
+    GOOD,
     LEANING,
     STRONG,
     UNCLEAR,
@@ -21,9 +22,10 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.greying import looks_available
 from device_agent_sidecar.local.screen.listing import Listing, bounds
+from device_agent_sidecar.local.screen.marked import is_framed
 from device_agent_sidecar.local.screen.sameness import is_the_dull_one, is_unmarked
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.selection import may_only_warn, selection_at, tick_at
+from device_agent_sidecar.local.screen.selection import selection_in, tick_at
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
 from device_agent_sidecar.local.screen.tiles import lit_at
 from device_agent_sidecar.local.screen.toggle_columns import toggles_for
@@ -160,17 +162,12 @@ class LabelledControl:
         return Finding(truth=truth, seen=seen, boxes=(self._box,))
 
     def _stands_out(self) -> Finding | None:
-        if self._element is None:
-            return None
-        truth, chosen = selection_at(self._scene, self._element)
+        truth, chosen = selection_in(self._scene, self._box, self._element)
         if chosen is None:
             return None
-        if may_only_warn(self._scene, chosen):
-            # Some makers do select in red, so the other ones still fail a claim to be selected.
-            truth = min(max(truth, 1 - FAIR), LEANING)
-        other = f"the one at {self._scene.where(chosen.box)} is selected, not {self._name}"
+        other = f"the one at {self._scene.where(chosen)} is selected, not {self._name}"
         seen = f"{self._name} stands out from its siblings" if truth > UNCLEAR else other
-        return Finding(truth=truth, seen=seen, boxes=(self._box, chosen.box))
+        return Finding(truth=truth, seen=seen, boxes=(self._box, chosen))
 
     def _highlighted(self) -> Finding:
         drawn, selected = self._stands_out(), self._listing.selected()
@@ -191,7 +188,7 @@ class LabelledControl:
             return None
         if is_unmarked(self._scene, self._element):
             seen = f"{self._name} is drawn just as its neighbours are"
-        elif self._control is Control.TAB and is_the_dull_one(self._scene, self._element):
+        elif self._control is Control.TAB and is_the_dull_one(self._scene, self._box):
             seen = f"{self._name} is grey, and the tab beside it is in colour"
         else:
             return None
@@ -224,10 +221,19 @@ class LabelledControl:
     def _focused(self) -> Finding:
         if (focused := self._listing.focused()) is None:
             seen = f"only a hierarchy can tell whether {self._name} has the focus"
-            plain = None if self._target.noun == "field" else self._unmarked()
+            plain = None if self._target.noun == "field" else self._shows_the_focus()
             return plain or Finding.doubt(Cause.LOW_CONFIDENCE, seen, (self._box,))
         said = f"{self._name} {'has' if focused else 'does not have'} the focus"
         return _with_hierarchy(None, focused, said, self._box)
+
+    def _shows_the_focus(self) -> Finding | None:
+        """A head unit that is worked by a knob marks one of a column of buttons or rows."""
+        drawn, frame = self._stands_out(), self._scene.frame
+        if drawn is None or self._element is None or frame.width < frame.height:
+            return self._unmarked()
+        if drawn.truth < UNCLEAR:
+            return self._unmarked() or replace(drawn, fails_only=True)
+        return replace(drawn, truth=GOOD) if is_framed(self._scene, self._element) else None
 
     def _no_control(self) -> Finding:
         kind = self._control if self._control in KINDS else "switch, checkbox or radio button"

@@ -86,7 +86,7 @@ def _has_the_layout(one: Input) -> bool:
 def _chance(one: Input) -> float:
     shapes = [_is_modelled(one), bool(one.caret), _is_ruled(one), _is_vacant(one)]
     shapes.append(one.has_magnifier and not 0 < one.underline < FIRM_LINE)
-    shapes.append(_is_ruled(one) and _is_under_a_dialogs_title(one))
+    shapes.append((_is_ruled(one) or bool(one.caret)) and _is_under_a_dialogs_title(one))
     signs = sum(shapes) + _is_worded(one) + (one.is_pale and not _is_a_row(one))
     # A picture of another screen has fields in miniature.
     full_size = one.text is None or one.text.box.height > _SMALLEST_TYPE * one.unit

@@ -12,10 +12,10 @@ def second_look(name, *strokes):
     canvas = Canvas(200, 200)
     for stroke in strokes:
         canvas.draw.line(stroke, "white", 4)
-    return seconded(Scene(canvas.screen(), Reader()), Box(78, 78, 123, 123), name, 0.9)
+    return seconded(Scene(canvas.screen(), Reader()), Box(78, 78, 123, 123), (name,), 0.9)
 
 
-def test_two_crossed_strokes_confirm_their_own_icon_only():
+def test_a_bare_shape_confirms_its_own_icon_only():
     upright = (80, 100, 120, 100), (100, 80, 100, 120)
     slanted = (80, 80, 120, 120), (120, 80, 80, 120)
     assert second_look("add", *upright) > 0.97 < second_look("close", *slanted)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -55,6 +56,15 @@ def name_carefully(snapshot: Snapshot, box: Box, model: str = WIDGETS) -> NamedB
     step = max(1, round(max(box.width, box.height) * _FRAMING_STEP))
     views = name_boxes(snapshot, [box.grown(by, by) for by in (0, step, -step // 2)], model)
     return NamedBox(box, np.mean([view.probabilities for view in views], 0), model)
+
+
+def name_stencil(stencil: NDArray[np.uint8]) -> NamedBox:
+    """Classify a bare shape, drawn in white on black and in black on white."""
+    picture = np.dstack([np.pad(stencil, max(stencil.shape))] * 3)
+    x, y, width, height = cv2.boundingRect((picture[..., 0] > stencil.max() / 2).view(np.uint8))
+    box, step = Box(x, y, x + width, y + height), round(max(width, height) * _FRAMING_STEP)
+    crops = [crop(it, box.grown(by, by)) for it in (picture, ~picture) for by in (0, step)]
+    return NamedBox(box, session_of(WIDGETS).run(None, {"crops": np.stack(crops)})[0].mean(0))
 
 
 @cache
