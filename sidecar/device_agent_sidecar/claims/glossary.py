@@ -1,6 +1,7 @@
 """Gives the other words that a screen may have for a label, in its own language or another."""
 
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.tokens import tokenise
 
 
 def synonyms_of(label: str) -> list[str]:
@@ -13,3 +14,17 @@ def synonyms_of(label: str) -> list[str]:
 def translations_of(label: str) -> list[str]:
     """List a label's synonyms in the other script. In its own, the very word is meant."""
     return [other for other in synonyms_of(label) if other.isascii() != label.isascii()]
+
+
+def is_a_rival(caption: str, name: str) -> bool:
+    """Tell whether a caption says "sunset" or "average" where a name says "sunrise" or "top"."""
+    theirs, ours = (
+        {
+            m
+            for at in range(len(words))
+            for _, c, m in lexicon().phrases_at(words, at)
+            if c == "RIVAL"
+        }
+        for words in map(tokenise, (caption, name))
+    )
+    return bool(theirs and ours and not theirs & ours)

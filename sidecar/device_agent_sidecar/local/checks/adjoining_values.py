@@ -1,5 +1,6 @@
 """Checks a value by the text that adjoins its label, where the screen model is not sure of it."""
 
+import re
 from dataclasses import replace
 
 from device_agent_protos.common.folding import fold
@@ -8,13 +9,11 @@ from device_agent_sidecar.claims.model import Form, HasValue
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.absence import covering
-from device_agent_sidecar.local.checks.columns import adjoins, is_out_of_step
+from device_agent_sidecar.local.checks.columns import adjoins, is_in_a_table, is_out_of_step
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.neighbours import (
-    aligned,
     gap_y,
-    like_sized,
     overhead,
     same_row,
     to_the_left,
@@ -27,13 +26,12 @@ from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import TOGGLES, Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Flag, Kind, Role, Tie
 
 # In heights of a label: how far under it a value may stand.
 _REACH = 3
 # How many times as far from other lines a label and its value are as from each other.
 _SET_APART = 1.4
-_FEWEST_ROWS = 3
 _NO_VALUE = (Role.OPTION, Role.SCALE, Role.KEY, Role.HINT, Role.TITLE, Role.HEADING)
 
 
@@ -60,7 +58,8 @@ def _at_label(scene: Scene, claim: HasValue, label: Element) -> Finding | None:
         shown = shown_in(scene, text.box) if wraps else shown_by(scene, text)
         finding = compare(scene, claim, [replace(shown, belongs=GOOD)])
         if finding and finding.truth > NO_IDEA:
-            return finding if _make_a_pair(page, label, text) and not claim.underneath else None
+            placed = not (claim.underneath and same_row(label.box, text.box))
+            return finding if placed and _make_a_pair(page, label, text) else None
         findings += [finding] if finding else []
     if not findings or _is_spelt_near(scene, claim, label):
         return None
@@ -86,51 +85,33 @@ def _begins_anew(scene: Scene, label: Element, line: Element) -> bool:
 
 
 def _make_a_pair(page: Page, label: Element, text: Element) -> bool:
-    """Tell whether two texts are alone in their row, or much nearer each other than the rest."""
+    """Tell whether two texts pair off in their row, or are much nearer each other than the rest."""
     texts = [one.box for one in page.of_kind(Kind.TEXT)]
-    tied = page.belongs(text, label) > POSSIBLE
+    # Two labels of one grid or form are no pair.
+    tied = page.belongs(text, label) > POSSIBLE or text.has_digit > LEANING
+    if page.tie(label, Tie.SIBLING, text) > UNCLEAR and not tied:
+        return False
     if same_row(label.box, text.box):
         alone = not (to_the_left(label.box, texts) or to_the_right(text.box, texts))
-        return (alone or _is_in_a_table(page, label, text)) and (
-            tied or text.chance(Role.BUTTON) < POSSIBLE
-        )
-    gap = _SET_APART * gap_y(label.box, text.box)
-    apart = all(gap_y(label.box, one) > gap for one in overhead(label.box, texts))
-    apart = apart and all(gap_y(text.box, one) > gap for one in underneath(text.box, texts))
+        return (alone or is_in_a_table(page, label, text)) and text.chance(Role.BUTTON) < POSSIBLE
+    gaps = [gap_y(label.box, one) for one in overhead(label.box, texts)]
+    gaps += [gap_y(text.box, one) for one in underneath(text.box, texts)]
+    apart = all(gap > _SET_APART * gap_y(label.box, text.box) for gap in gaps)
     heads = label.chance(Role.TITLE, Role.HEADING) > LEANING
     return apart and not heads and not is_out_of_step(page, label)
 
 
-def _is_in_a_table(page: Page, label: Element, text: Element) -> bool:
-    """Tell whether other rows have such a pair too, and no number could lead its label."""
-    texts = {one.box: one for one in page.of_kind(Kind.TEXT)}
-    rows = [box for box in texts if aligned(box, label.box) and like_sized(box, label.box)]
-    paired = [
-        row for row in rows if any(aligned(b, text.box) for b in to_the_right(row, texts)[:1])
-    ]
-    leading = (texts[box] for box in to_the_left(label.box, texts)[:1])
-    return len(paired) >= _FEWEST_ROWS and not any(
-        one.has_digit > UNCLEAR and text.has_digit > UNCLEAR for one in leading
-    )
-
-
 def _is_spelt_near(scene: Scene, claim: HasValue, label: Element) -> bool:
     """Tell whether the wanted value is in the label's row or close by, and no other label's."""
-    digits = [str(one.amounts[0].copy_abs().normalize()).partition("E")[0] for one in claim.amounts]
+    digits = re.findall(r"[1-9]+", claim.value.name)[:1] if claim.amounts else []
     names = [fold(name) for name in (claim.value.name, *digits, *synonyms_of(claim.value.name))]
+    texts = [one.box for one in passages_of(scene)]
     return any(
         any(name in fold(one.text) for name in names)
-        and not _is_anothers(scene.page, one.first, label)
         for one in passages_of(scene)
         if gap_y(one.box, label.box) < _REACH * label.box.height or label.role is Role.HEADING
-    )
-
-
-def _is_anothers(page: Page, text: Element, label: Element) -> bool:
-    """Tell whether a text follows another label in a row of its own, or is tied to one."""
-    texts = [one.box for one in page.of_kind(Kind.TEXT)]
-    owner, chance = page.owner(text)
-    in_a_row = not same_row(text.box, label.box) and bool(to_the_left(text.box, texts))
-    return text.role is not Role.OPTION and (
-        in_a_row or (owner not in (None, label) and chance > FAIR)
+        # In another row, it is the value of the text before it.
+        if same_row(one.box, label.box)
+        or one.first.role is Role.OPTION
+        or not to_the_left(one.box, texts)
     )

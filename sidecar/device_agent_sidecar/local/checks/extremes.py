@@ -4,88 +4,64 @@ import re
 from dataclasses import replace
 from itertools import combinations
 
-from device_agent_sidecar.claims.dates import weekdays_in
-from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, LEANING
-from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.item_values import whole_name
+from device_agent_sidecar.local.checks.item_values import tie_of, whole_name
 from device_agent_sidecar.local.checks.matching_values import compare
-from device_agent_sidecar.local.checks.neighbours import gap_x, same_row
-from device_agent_sidecar.local.checks.numbers import Number, numbers_of
+from device_agent_sidecar.local.checks.neighbours import to_the_right
+from device_agent_sidecar.local.checks.numbers import END_OF_A_RANGE, Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Tie
 
-_RANGE = re.compile(r"(?<![-\d.])(\d+)°? ?[-~] ?(\d+°[CF]?)")
-# In heights of the type: how far apart the two temperatures of a day stand.
-_ONE_DAY = 2
+_RANGE = re.compile(r"(?<![-\d.])(\d+) ?[-~] ?(\d+(°[CF]?))")
 
 
-def as_an_extreme(finder: Finder, claim: HasValue) -> Finding | None:
+def as_an_extreme(scene: Scene, claim: HasValue) -> Finding | None:
     """Check "the high" on the only pair of temperatures, and "Friday's low" on that day's."""
-    scene, name = finder.scene, whole_name(claim)
-    end = lexicon().ending("EXTREME", name)
-    owner = gist_of(lexicon().trimmed(f". {name}", before="", after="EXTREME"))
-    days = weekdays_in(owner.text)
-    rest = owner.without("WEEKDAY", "BESIDE_A_DAY", "OUTDOORS", "OF_A_VALUE").words
-    if (
-        not (end and claim.amounts)
-        or claim.label.rank
-        or not all(w.written.isdigit() for w in rest)
-    ):
+    name = " ".join(reversed(re.split(" for | on ", whole_name(claim))))
+    if not (end := lexicon().ending("EXTREME", name)) or not claim.amounts or claim.label.rank:
         return None
-    pairs = _of_the_day(scene, owner.text) if days else [] if rest else _pairs(scene)
+    day = gist_of(lexicon().trimmed(f". {name}", before="", after="EXTREME"))
+    day = day.without("BESIDE_A_DAY", "OUTDOORS", "OF_A_VALUE")
+    numbers = [one for one in numbers_of(scene) if one.quantity.family == "temperature"]
+    pairs = _of_the_day(scene, numbers, day) if day.words else _in_one_line(scene, numbers)
     if len(pairs) != 1:
         return None
     return compare(scene, claim, [replace(pairs[0][end == "highest"], belongs=GOOD)])
 
 
-def _temperatures(scene: Scene) -> list[Number]:
-    return [one for one in numbers_of(scene) if one.quantity.family == "temperature"]
-
-
-def _ordered(pair: tuple[Number, ...]) -> list[Shown]:
+def _ordered(*pair: Number) -> list[Shown]:
     return [one.shown for one in sorted(pair, key=lambda one: one.quantity.amounts)]
 
 
-def _pairs(scene: Scene) -> list[list[Shown]]:
+def _in_one_line(scene: Scene, numbers: list[Number]) -> list[list[Shown]]:
     """Return each "26-31°" and "31°/26°", the lower first. Two apart may be a climate control's."""
-    pairs = []
-    for number in _temperatures(scene):
-        line = scene.text.read(number.element.box).text.replace("℃", "°C")
-        if (span := _RANGE.search(line)) and span[2] == number.quantity.text:
-            low = span[1] + span[2].lstrip("0123456789")
-            pairs.append([replace(number.shown, text=low), number.shown])
-    together = (p for p in combinations(_temperatures(scene), 2) if p[0].element is p[1].element)
-    return pairs + [_ordered(p) for p in together if "/" in scene.text.read(p[0].element.box).text]
+    lines = {n: scene.text.read(n.element.box).text.replace("℃", "°C") for n in numbers}
+    return [
+        [replace(one.shown, text=end, flaw="") for end in (span[1] + span[3], span[2])]
+        for one in numbers
+        if (span := _RANGE.search(lines[one])) and one.shown.flaw == END_OF_A_RANGE
+    ] + [
+        _ordered(one, other)
+        for one, other in combinations(numbers, 2)
+        if one.element is other.element and "/" in lines[one]
+    ]
 
 
-def _of_the_day(scene: Scene, day: str) -> list[list[Shown]]:
-    """Return the two temperatures in the row or the tile of each text that names a day."""
-    pairs = []
-    for text in passages_of(scene):
-        if weekdays_in(text.text) != weekdays_in(day) or text.gist.lacks(
-            gist_of(day).without("WEEKDAY")
-        ):
-            continue
-        tied = [
-            n
-            for n in _temperatures(scene)
-            if scene.page.tie(n.element, Tie.ITEM, text.first) > LEANING
-        ]
-        close = [
-            other for other in _temperatures(scene) if any(_are_close(one, other) for one in tied)
-        ]
-        pairs += [_ordered(tuple(close))] if len(close) == 2 else []
-    return pairs
-
-
-def _are_close(one: Number, other: Number) -> bool:
-    box, its = one.element.box, other.element.box
-    return one is other or (
-        same_row(box, its) and gap_x(box, its) < _ONE_DAY * box.height and box.left <= its.left
-    )
+def _of_the_day(scene: Scene, numbers: list[Number], day: Gist) -> list[list[Shown]]:
+    """Return the temperature that belongs to a day's name, with the one that closely follows it."""
+    names = [one for one in passages_of(scene) if not one.gist.lacks(day)]
+    boxes = [one.element.box for one in numbers]
+    return [
+        _ordered(one, other)
+        for one, other in combinations(sorted(numbers, key=lambda n: n.element.box.left), 2)
+        if any(tie_of(scene, one.element, name) > LEANING for name in names)
+        if other.element.box in (one.element.box, *to_the_right(one.element.box, boxes)[:1])
+        and other.element.box.left - one.element.box.right < 2 * one.element.box.height
+        # Two days' highs are set alike, and a low is smaller.
+        and (one.element is other.element or other.element.box.height < one.element.box.height)
+    ]

@@ -6,18 +6,16 @@ from dataclasses import replace
 from device_agent_sidecar.claims.dates import is_only_a_date, weekdays_in
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import HasValue, Wording
+from device_agent_sidecar.claims.model import HasValue
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, STRONG, UNCLEAR, graded
-from device_agent_sidecar.local.checks.absence import absence_doubt, covering
+from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.numbers import numbers_of
 from device_agent_sidecar.local.checks.page_heads import heads_of
-from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
+from device_agent_sidecar.local.checks.shown_values import shown_by
 from device_agent_sidecar.local.checks.target_search import SURE
-from device_agent_sidecar.local.reading.flaws import flaw_of
-from device_agent_sidecar.local.screen.boxed_numbers import boxed_numbers
 from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
@@ -50,12 +48,8 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
     form = lexicon().ending("FORMED", name)
     # The words before the form's own, as in "target language", must stand with the value.
     owner = gist_of(lexicon().trimmed(f". {name}", before="", after="FORMED")).without("OF_A_VALUE")
-    if form is None or label.rank or (owner.words and form in ("tabs", "weekday", "figure")):
+    if form is None or label.rank or (owner.words and form in ("weekday", "figure")):
         return None
-    if form == "tabs":
-        return _tab_count(finder, claim)
-    if form == "weekday":
-        return _weekday(finder, claim)
     if not _has_the_form(claim.value.name, form) or absence_doubt(scene, scene.region):
         return None
     found = _dominant(scene) if form == "figure" else _of_the_form(scene, form)
@@ -78,52 +72,23 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
 def _has_the_form(text: str, form: str) -> bool:
     if form == "sky":
         return lexicon().occurs("SKY", text)
+    if form == "weekday":
+        return bool(weekdays_in(text))
     if form in _FORMS:
         return bool(_FORMS[form].fullmatch(text.rstrip(_ARROWS)))
     return form == "figure" or lexicon().meaning("OF_A_SORT", text) == form
 
 
-def _weekday(finder: Finder, claim: HasValue) -> Finding | None:
-    """Check the one day of the week that a screen names, in any spelling."""
-    scene = finder.scene
-    days = {day: text for text in passages_of(scene) for day in weekdays_in(text.text)}
-    if (
-        len(days) != 1
-        or not lexicon().has("WEEKDAY", claim.value.name)
-        or covering(scene, scene.region)
-    ):
-        return None
-    [(day, text)] = days.items()
-    label = _label_of(scene, text)
-    if not is_only_a_date(text.text) or (label.words and label.lacks(gist_of(claim.label.name))):
-        return None
-    quoted = claim.value.wording is Wording.QUOTED and claim.value.name not in text.text
-    return Finding(
-        truth=graded(day in weekdays_in(claim.value.name), GOOD),
-        seen=f'the day reads "{text.text}" at {scene.where(text.box)}',
-        boxes=(text.box,),
-        fails_only=bool(
-            quoted or claim.label.places or flaw_of(scene, scene.text.read(text.first.box))
-        ),
-    )
-
-
-def _tab_count(finder: Finder, claim: HasValue) -> Finding | None:
-    if len(lines := boxed_numbers(finder.scene)) != 1:
-        return None
-    shown = Shown(text=lines[0].text, box=lines[0].box, confidence=lines[0].confidence)
-    placed = all(finder.zone(place).admits(shown.box) >= SURE for place in claim.label.places)
-    finding = compare(finder.scene, claim, [shown])
-    return finding and replace(finding, fails_only=not placed)
-
-
 def _of_the_form(scene: Scene, form: str) -> list[Passage]:
     """Return the texts that are of a form, unless a longer text has one in it too."""
     texts = [one for one in passages_of(scene) if one.first.chance(Role.HINT) < UNCLEAR]
-    texts = [one for one in texts if form == "percentage" or one.first.bar is not Bar.STATUS]
+    in_any_bar = form in ("percentage", "weekday", "sky")
+    texts = [one for one in texts if in_any_bar or one.first.bar is not Bar.STATUS]
     found = [one for one in texts if _has_the_form(one.text, form)]
     if form == "sky":
         return [one for one in found if lexicon().covers(one.text, "SKY")] or found
+    if form == "weekday":
+        return [one for one in found if len(found) == 1 and is_only_a_date(one.text)]
     if form in _FORMS:
         return found if len(found) == sum(bool(_FORMS[form].search(t.text)) for t in texts) else []
     # An option or a button offers a language or a state, which need not be the present one.

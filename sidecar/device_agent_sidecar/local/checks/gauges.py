@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.glossary import is_a_rival
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Readout
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Gauge, Side
-from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gears import gears_among
 from device_agent_sidecar.local.checks.layouts import parts_of
@@ -21,7 +22,6 @@ from device_agent_sidecar.local.checks.number_settings import (
     icon_of,
     is_a_forecast,
     is_a_playing_time,
-    is_a_rival,
     is_another_speed,
     is_on_a_dial,
     is_outdone,
@@ -91,9 +91,7 @@ def belongs_elsewhere(scene: Scene, number: Number, wanted: Readout) -> bool:
         return True
     if number.quantity.family == "time" and number.element.bar is Bar.STATUS:
         return wanted.gauge in list(Part) or lexicon().occurs("RIVAL", wanted.label.name)
-    if is_a_rival(number.caption, wanted.label.name) and lexicon().occurs(
-        "RIVAL", wanted.label.name
-    ):
+    if is_a_rival(number.caption, wanted.label.name):
         return True
     if wanted.gauge not in _KNOWN_BY:
         return False
@@ -142,11 +140,7 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         return []
     bare = [number for number in bare if not is_a_forecast(scene, number, wanted)]
     # With no unit, a number there may be the volume or the day of the month.
-    in_status_bar = [
-        n
-        for n in bare
-        if n.element.bar is Bar.STATUS and (n.quantity.family or _is_in_a_cell(scene, n))
-    ]
+    in_status_bar = [n for n in bare if n.element.bar is Bar.STATUS and n.quantity.family]
     with_seconds = isinstance(wanted, HasValue) and wanted.value.name.count(":") > 1
     if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar and not with_seconds:
         return in_status_bar
@@ -161,12 +155,6 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     if wanted.gauge in (Gauge.SPEED, Gauge.REVOLUTIONS):
         return [number for number in bare if not ends_a_scale(number, bare)]
     return [number for number in marked if not number.caption] if icons else bare
-
-
-def _is_in_a_cell(scene: Scene, number: Number) -> bool:
-    """Tell whether a number is written in a battery's outline, or beside one."""
-    inside = name_carefully(scene, number.element.box).chance("battery") > LEANING
-    return inside or has_icon(scene, number.element, ("battery",))
 
 
 def _only_share_at_the_top(scene: Scene, numbers: list[Number]) -> list[Number]:

@@ -20,7 +20,7 @@ from device_agent_sidecar.local.checks.numbers import Number, numbers_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Tie
+from device_agent_sidecar.local.screen.terms import Tie
 
 # In words: how much longer than its name the label of an item may be.
 _MORE_WORDS = 2
@@ -32,24 +32,11 @@ def in_its_item(scene: Scene, claim: HasValue) -> Finding | None:
     if not (claim.amounts and name) or claim.tally or claim.label.rank or claim.label.every:
         return None
     wanted = gist_of(name).without("OF_A_VALUE")
-    owner = replace(wanted, words=tuple(w for w in wanted.words if not _is_its_measure(w, claim)))
-    if not (anchors := _anchors(scene, wanted)):
-        return _in_its_sentence(scene, claim, owner)
+    anchors = _anchors(scene, wanted)
     findings = [_at_anchor(scene, claim, wanted, anchor) for anchor in anchors]
     if not findings or None in findings or covering(scene, scene.region):
         return None
     return agreed([finding for finding in findings if finding])
-
-
-def _in_its_sentence(scene: Scene, claim: HasValue, owner: Gist) -> Finding | None:
-    """Check "the scan progress" on "Scanning for junk (20%)", if no other number is like it."""
-    alike = [n for n in numbers_of(scene) if _is_like(n, claim) and n.element.bar is not Bar.STATUS]
-    if len(alike) != 1 or not owner.words or owner.words == gist_of(owner.text).words:
-        return None
-    caption = gist_of(alike[0].caption)
-    plain = not (caption.moods or lexicon().occurs("RIVAL", caption.text) or caption.lacks(owner))
-    measured = lexicon().ending("MEASURE", caption.text) is not None
-    return compare(scene, claim, [alike[0].shown]) if plain and not measured else None
 
 
 def whole_name(claim: Readout) -> str:
@@ -95,13 +82,9 @@ def label_in(text: str) -> Gist:
 def _at_anchor(scene: Scene, claim: HasValue, wanted: Gist, anchor: Passage) -> Finding | None:
     rest = anchor.gist.lacks(wanted)
     numbers = [n for n in numbers_of(scene) if _is_like(n, claim) and not _is_named(n, wanted)]
-    heads = [word for word in rest if not _is_its_measure(word, claim)]
-    cells = [
-        n
-        for n in numbers
-        if rest and any(_is_in_the_cell(scene, n, anchor, h) for h in (rest, heads) if h)
-    ]
-    own = [n for n in numbers if _tie(scene, n.element, anchor) > LEANING]
+    head = [word for word in rest if not _is_its_measure(word, claim)] or rest
+    cells = [n for n in numbers if head and _is_in_the_cell(scene, n, anchor, head)]
+    own = [n for n in numbers if tie_of(scene, n.element, anchor) > LEANING]
     captioned = [n for n in own if rest and all(_captions(scene, n, word) for word in rest)]
     # What else the claim says of the value must be written with it, or follow from its unit.
     accounted = bool(cells or captioned) or all(_is_its_measure(word, claim) for word in rest)
@@ -111,7 +94,7 @@ def _at_anchor(scene: Scene, claim: HasValue, wanted: Gist, anchor: Passage) -> 
     findings = [found for n in values if (found := compare(scene, claim, [n.shown]))]
     if not values or len(findings) < len(values) or not (accounted or is_a_name):
         return None
-    tied = bool(cells) or _tie(scene, values[0].element, anchor) > FAIR
+    tied = bool(cells) or tie_of(scene, values[0].element, anchor) > FAIR
     plain = len(values) == 1 and _adds_nothing(values[0].caption, wanted)
     sure = accounted and tied and plain and is_spelt_in(label, wanted)
     finding = agreed(findings)
@@ -147,7 +130,8 @@ def _is_named(number: Number, wanted: Gist) -> bool:
     return any(word.written == number.quantity.text for word in wanted.words)
 
 
-def _tie(scene: Scene, text: Element, anchor: Passage) -> float:
+def tie_of(scene: Scene, text: Element, anchor: Passage) -> float:
+    """Return the chance that a text is in a label's line, row or tile."""
     page = scene.page
     if text in page.lines_of(anchor.first):
         return CERTAIN

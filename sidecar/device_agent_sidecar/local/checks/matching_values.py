@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.common.folding import fold
-from device_agent_sidecar.claims.dates import date_of, dates_in
+from device_agent_sidecar.claims.dates import date_of, dates_in, is_only_a_date, weekdays_in
 from device_agent_sidecar.claims.glossary import translations_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Subject, Wording
@@ -142,6 +142,12 @@ def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> lis
     ):
         quoted = claim.value.wording is Wording.QUOTED
         return [one.is_on(date) and (not quoted or one.text == date.text or None) for one in dates]
+    if lexicon().has("WEEKDAY", claim.value.name) and len(days := weekdays_in(value.text)) == 1:
+        misquoted = claim.value.wording is Wording.QUOTED and fold(claim.value.name) not in fold(
+            value.text
+        )
+        same = days == weekdays_in(claim.value.name)
+        return [same and (None if misquoted or not is_only_a_date(value.text) else True)]
     if not claim.amounts:
         answer = _spells(scene, claim.value, value)
         return [answer] if answer is not False or _rules_out(claim.value, value) else []

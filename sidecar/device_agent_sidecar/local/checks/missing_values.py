@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Near, Subject
@@ -15,7 +16,7 @@ from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gauges import belongs_elsewhere, family_of
 from device_agent_sidecar.local.checks.matching_values import plainly_differs
 from device_agent_sidecar.local.checks.number_settings import is_a_forecast
-from device_agent_sidecar.local.checks.numbers import Number, numbers_of
+from device_agent_sidecar.local.checks.numbers import Number, bare_units, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.checks.spelt_values import must_be_spelt
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE
@@ -123,22 +124,15 @@ def _may_be_misread(number: Number, claim: HasValue) -> bool:
     if (not shown.flaw and shown.confidence > FAIR) or plainly_differs(shown, claim):
         return False
     read, wanted = (re.sub(r"\D", "", one.text) for one in (number.quantity, claim.amounts[-1]))
-    akin = wanted in read or _are_one_slip_apart(read, wanted)
+    shared = sum(block.size for block in SequenceMatcher(None, read, wanted).get_matching_blocks())
+    akin = wanted in read or shared >= max(len(read), len(wanted)) - 1
     return akin or claim.comparison is not Comparison.EQUAL
-
-
-def _are_one_slip_apart(one: str, other: str) -> bool:
-    if len(one) == len(other):
-        return sum(map(str.__ne__, one, other)) <= 1
-    short, long = sorted((one, other), key=len)
-    return any(long[:at] + long[at + 1 :] == short for at in range(len(long)))
 
 
 def _has_a_blank_readout(scene: Scene, wanted: Quantity) -> bool:
     """Tell whether a unit is written by itself, on a screen with no dial for a needle."""
-    units = (lexicon().meaning("UNIT", one.text) for one in passages_of(scene) if len(one.text) > 1)
     dial = any(one.role is Role.SCALE for one in scene.page.elements)
-    return not dial and f"{wanted.family} {wanted.unit}" in units
+    return not dial and f"{wanted.family} {wanted.unit}" in bare_units(scene)
 
 
 def _is_unread(finder: Finder, number: str) -> bool:

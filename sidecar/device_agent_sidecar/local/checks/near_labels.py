@@ -1,12 +1,11 @@
-"""Finds the labels on a screen that a claim means, though it gives more words or fewer."""
+"""Finds the labels on a screen that a claim means, though it adds words to them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from device_agent_protos.common.folding import fold
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import HasValue, Readout, Subject, Wording
+from device_agent_sidecar.claims.model import Readout, Subject, Wording
 from device_agent_sidecar.local.checks.item_values import is_spelt_in, label_in, whole_name
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
@@ -23,16 +22,7 @@ def other_labels(scene: Scene, wanted: Readout) -> Iterator[Subject]:
             yield replace(label, name=name)
     if label.rank or label.every or not (name := whole_name(wanted)):
         return
-    texts = (
-        t for one in passages_of(scene) for t in (one.text, scene.text.read(one.first.box).text)
-    )
-    labels = set(map(label_in, texts))
-    found = _shorter(scene, gist_of(name), labels)
-    if not (found or wanted.gauge or label.noun):
-        found = _longer(gist_of(name), labels)
-    if isinstance(wanted, HasValue):
-        found = [one for one in found if fold(one.text) != fold(wanted.value.name)]
-    if len(found) == 1:
+    if len(found := _shorter(scene, gist_of(name))) == 1:
         yield replace(label, name=found[0].text.strip(), places=())
 
 
@@ -45,13 +35,15 @@ def _trimmed_names(wanted: Readout) -> list[str]:
     return names + [str(wanted.side or wanted.qualifier)] * one_part
 
 
-def _shorter(scene: Scene, name: Gist, labels: set[Gist]) -> list[Gist]:
+def _shorter(scene: Scene, name: Gist) -> list[Gist]:
     """Return the labels that leave out only words such as "description", or the page's title."""
     titles = (one.text for one in passages_of(scene) if one.first.role is Role.TITLE)
     title, telling = gist_of(" . ".join(titles)), name.without(*_GENERAL)
+    # The screen model may take a value for the second line of its label.
+    lines = (scene.text.read(one.first.box).text for one in passages_of(scene))
     found = [
         label
-        for label in labels
+        for label in set(map(label_in, (*lines, *(one.text for one in passages_of(scene)))))
         if label.words and label.moods == name.moods and is_spelt_in(_core_of(label), name)
         if all(map(title.has, label.lacks(telling))) and title.lacks(label)
     ]
@@ -65,14 +57,3 @@ def _core_of(label: Gist) -> Gist:
     """Return "WebView" for "WebView version". A label of such general words alone stays whole."""
     core = label.without("ENDS_A_LABEL")
     return core if core.words else label
-
-
-def _longer(name: Gist, labels: set[Gist]) -> list[Gist]:
-    """Return the one label that has a word before the name, as "Reminder ringtone" has."""
-    found = [label for label in labels if name.words and not label.lacks(name)]
-    return [
-        label
-        for label in found
-        if len(found) == 1 and replace(label, words=label.words[1:]).says_the_same(name)
-        if not lexicon().has("RIVAL", label.words[0].written) and not label.tenses
-    ]

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
-from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.claims.vocabulary import Gauge
 from device_agent_sidecar.evidence.grades import LEANING, STRONG
 from device_agent_sidecar.local.checks.neighbours import gap_x, same_row
@@ -41,23 +40,11 @@ def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
     return stands_out and number.element.box.height < heights[-1]
 
 
-def is_a_rival(caption: str, name: str) -> bool:
-    """Tell whether a caption has a word such as "average" or "sunset" that a name has not."""
-    theirs, ours = (_rivals_in(text) for text in (caption, name))
-    return bool(theirs - ours) and not theirs & ours
-
-
-def _rivals_in(text: str) -> set[str]:
-    tokens = tokenise(text)
-    found = (lexicon().phrases_at(tokens, at) for at in range(len(tokens)))
-    return {meaning for phrases in found for _, kind, meaning in phrases if kind == "RIVAL"}
-
-
 def is_the_weather(scene: Scene, temperature: Number) -> bool:
     """Tell whether a temperature has a word for the sky with it, or a cloud."""
-    return lexicon().occurs("SKY", temperature.caption) or has_icon(
-        scene, temperature.element, _SKIES
-    )
+    if caption := temperature.caption:
+        return lexicon().covers(caption, "SKY")
+    return has_icon(scene, temperature.element, _SKIES)
 
 
 def ends_a_scale(number: Number, others: list[Number]) -> bool:
@@ -82,7 +69,7 @@ def clocks_among(scene: Scene, times: list[Number]) -> list[Number]:
 def is_a_playing_time(scene: Scene, time: Number) -> bool:
     """Tell whether a time stands at an end of a bar, or is written as a fraction."""
     box = time.element.box
-    ends = (one.box for one in (*tracks_of(scene), *scene.page.of_kind(Kind.SLIDER)))
+    ends = [t.box for t in tracks_of(scene)] + [s.box for s in scene.page.of_kind(Kind.SLIDER)]
     beside = any(same_row(bar, box) and gap_x(bar, box) < 2 * box.height for bar in ends)
     return beside or bool(_FRACTION.search(scene.text.read(box).text))
 
@@ -106,13 +93,12 @@ def is_outdone(scene: Scene, number: Number) -> bool:
         if one.element.role is not Role.SCALE
         and one.element.box.height > _MUCH_LARGER * number.element.box.height
     ]
-    tallest = max((one.element.box.height for one in larger), default=0)
+    if not _has_a_dial(scene):
+        return bool(larger)
     # The figures of a scale are many, and of one size.
-    alike = sum(_MUCH_LARGER * one.element.box.height > tallest for one in larger)
-    plain = (one for one in larger if not (one.shown.flaw and _has_a_dial(scene)))
-    return any(not is_on_a_dial(scene, one.element) for one in plain) and not (
-        alike >= _FEWEST_ON_A_DIAL and _has_a_dial(scene)
-    )
+    tallest = max((one.element.box.height for one in larger), default=0)
+    few = sum(_MUCH_LARGER * one.element.box.height > tallest for one in larger) < _FEWEST_ON_A_DIAL
+    return few and any(not (one.shown.flaw or is_on_a_dial(scene, one.element)) for one in larger)
 
 
 def is_another_speed(scene: Scene, number: Number) -> bool:

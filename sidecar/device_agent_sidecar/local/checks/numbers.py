@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.dates import dates_in, weekdays_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
@@ -14,6 +15,7 @@ from device_agent_sidecar.local.checks.shown_values import Shown, shown_by, show
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role, Tie
 
@@ -21,10 +23,11 @@ _TRACE_OF_A_DIGIT = 0.01
 # The share of the height below which a head unit has its bottom bar.
 _FOOT = 0.85
 # Width over height.
-_A_TIME, _WIDEST_ZERO = 2.2, 0.85
+_A_TIME = 2.2
 _LOCAL_FLAWS = (Flaw.STRAY_MARK, Flaw.MORE_DIGITS, Flaw.LOOKALIKE, Flaw.ILLEGIBLE)
 _DATE_IN_FIGURES = re.compile(r"\d{4}-\d\d-\d\d")
 _UNIT_OF_A_DIAL = re.compile("/min.*|rpm")
+END_OF_A_RANGE = "the end of a range"
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -59,9 +62,14 @@ def _is_a_zero(scene: Scene, icon: Element) -> bool:
     """A dial at rest shows a large 0 over its unit, which looks like a ring."""
     box = icon.box
     under = underneath(box, (one.box for one in scene.page.of_kind(Kind.TEXT)))[:1]
-    narrow = box.width < _WIDEST_ZERO * box.height
-    near = (one for one in under if narrow and gap_y(box, one) < box.height)
-    return any(lexicon().has("UNIT", scene.text.read(one).text) for one in near)
+    near = (scene.text.read(one).text for one in under if gap_y(box, one) < box.height)
+    return any(lexicon().has("UNIT", word) and scene.text.read(box).text == "0" for word in near)
+
+
+def bare_units(scene: Scene) -> dict[str, Box]:
+    """Return each unit that is written by itself, with its place."""
+    texts = (one for one in passages_of(scene) if len(one.text) > 1)
+    return {unit: one.box for one in texts if (unit := lexicon().meaning("UNIT", one.text))}
 
 
 def numbers_of(scene: Scene) -> list[Number]:
@@ -117,7 +125,8 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
     bound = "perhaps only a bound" if re.search("[<>≤≥~≈]", rest) else ""
     for quantity in quantities:
         own = replace(_by_itself(scene, text, shown, quantity), text=quantity.text, belongs=belongs)
-        own = replace(own, flaw=own.flaw or bound)
+        ranged = re.search(rf"\d[-~]{re.escape(quantity.text)}", plain_form(shown.text))
+        own = replace(own, flaw=own.flaw or bound or (END_OF_A_RANGE if ranged else ""))
         if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:
             own = replace(own, belongs=presumed(max(belongs, LEANING)))
         caption = rest.strip(" :：") if _is_a_caption(scene, text, rest, quantity) else ""
@@ -127,13 +136,14 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
 
 
 def _is_a_caption(scene: Scene, text: Element, words: str, number: Quantity) -> bool:
-    """The date in a bar names nothing, and nor do a dial's ticks or a bar's icons read as letters."""
+    """A date in a bar names nothing. Nor do ticks or icons that were read as letters."""
     in_a_bar = is_at_an_edge(scene, text)
     if not _WORD.search(words) or (in_a_bar and (weekdays_in(words) or any(dates_in(words)))):
         return False
     may_be_noise = number.family == "revolutions" or (in_a_bar and number.family == "time")
-    return not may_be_noise or bool(
-        re.search("[a-z]{3}|[\u4e00-\u9fff]", _UNIT_OF_A_DIAL.sub("", words))
+    found = re.findall(r"\w{3,}|[^\0-\u2e7f]", _UNIT_OF_A_DIAL.sub("", words))
+    return not may_be_noise or any(
+        len(w) > 3 or not w.isupper() or lexicon().knows(w) for w in found
     )
 
 

@@ -104,12 +104,8 @@ def values_at(scene: Scene, label: Element) -> list[Shown]:
     for text, belongs in scene.page.belongings(label):
         if text.kind is Kind.TEXT and text is scene.page.lines_of(text)[0]:
             role, chance = _as_a_value(scene, text)
-            if role is not Role.OPTION and adjoins(scene.page, label, text):
-                belongs = (
-                    presumed(belongs)
-                    if belongs > LEANING
-                    else max(belongs, ONLY_FAILS * (text.has_digit > LEANING))
-                )
+            if belongs > LEANING and role is not Role.OPTION and adjoins(scene.page, label, text):
+                belongs = presumed(belongs)
             if belongs * chance > POSSIBLE:
                 shown = replace(shown_by(scene, text), role=role, belongs=belongs * chance)
                 values.append(_if_whole(scene, shown, text, label))

@@ -265,7 +265,8 @@ def _is_stray(line: Line, indices: range) -> bool:
 def _joins_unlike_rows(scene: Scene, match: TextMatch) -> bool:
     """A title and its subtitle are no wrapped text."""
     rows = pairwise(match.line.parts)
-    return any(not same_row(*pair) and differ_in_ink(scene, *pair) for pair in rows)
+    unlike = (pair for pair in rows if not same_row(*pair) and differ_in_ink(scene, *pair))
+    return any(not scene.text.read(lower).text[:1].islower() for _, lower in unlike)
 
 
 def _is_denied_nearby(scene: Scene, match: TextMatch, near: list[Box] | None) -> bool:

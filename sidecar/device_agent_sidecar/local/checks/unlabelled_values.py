@@ -1,6 +1,5 @@
 """Checks a value that is tied to no label: a date, a unit, a heading or a chosen option."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from device_agent_protos.geometry import Box
@@ -14,8 +13,9 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, graded
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gauges import family_of
+from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.neighbours import gap_y, same_column
-from device_agent_sidecar.local.checks.numbers import numbers_of
+from device_agent_sidecar.local.checks.numbers import bare_units, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.checks.state_check import check_state
 from device_agent_sidecar.local.checks.title_check import is_prominent
@@ -58,30 +58,17 @@ def as_the_heading(finder: Finder, claim: HasValue) -> Finding | None:
 def as_the_unit(finder: Finder, claim: HasValue) -> Finding | None:
     """Check "the speed unit" on the readings themselves, which must all have one unit."""
     name = lexicon().trimmed(claim.label.name, before="", after="UNIT_WORD")
-    family, wanted = (
-        family_of(lexicon().meaning("GAUGE", name) or ""),
-        lexicon().meaning("UNIT", claim.value.name),
-    )
+    family = family_of(lexicon().meaning("GAUGE", name) or "")
+    wanted, scene = lexicon().meaning("UNIT", claim.value.name), finder.scene
+    shown = {f"{n.quantity.family} {n.quantity.unit}": n.shown.box for n in numbers_of(scene)}
     # A screen that is set to kilometres shows a short distance in metres.
     fixed = family in ("speed", "temperature", "pressure")
-    units = {
-        unit: shown
-        for unit, shown in _units_in(finder.scene)
-        if fixed and unit.startswith(f"{family} ")
-    }
+    units = {u: box for u, box in (bare_units(scene) | shown).items() if fixed and family in u}
     if len(units) != 1 or not wanted or "temperature °" in (wanted, *units) or claim.label.places:
         return None
-    [shown] = units.values()
-    seen = f'the {name} reads "{shown.text}" at {finder.scene.where(shown.box)}'
-    return Finding(truth=graded(wanted in units, GOOD), seen=seen, boxes=(shown.box,))
-
-
-def _units_in(scene: Scene) -> Iterator[tuple[str, Shown]]:
-    """Yield the unit of each number, and each that stands by itself."""
-    yield from ((f"{n.quantity.family} {n.quantity.unit}", n.shown) for n in numbers_of(scene))
-    for one in passages_of(scene):
-        if len(one.text) > 1 and (unit := lexicon().meaning("UNIT", one.text)):
-            yield unit, Shown(text=one.text, box=one.box, confidence=GOOD)
+    [(unit, box)] = units.items()
+    seen = f"the {name} at {scene.where(box)} is in {unit.split()[1]}"
+    return Finding(truth=graded(wanted == unit, GOOD), seen=seen, boxes=(box,))
 
 
 def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
@@ -92,17 +79,8 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     ):
         return None
     dated = [line.text for line in scene.text.lines() if any(dates_in(line.text))]
-    if not dated and (leaf := _calendar_leaf(scene)) and (date := date_of(leaf.text)):
-        placed = (
-            not (claim.label.places or claim.qualifier)
-            and (answer := date.is_on(wanted)) is not None
-        )
-        seen = f'the date reads "{leaf.text}" at {scene.where(leaf.box)}'
-        return (
-            Finding(truth=graded(bool(answer), GOOD), seen=seen, boxes=(leaf.box,))
-            if placed
-            else None
-        )
+    if not dated and (leaf := _calendar_leaf(scene)):
+        return None if claim.label.places or claim.qualifier else compare(scene, claim, [leaf])
     dates = [date for text in dated for date in dates_in(text)]
     days = weekdays_in(claim.value.name)
     answers = {

@@ -7,7 +7,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Readout, Wording
 from device_agent_sidecar.claims.quantity import quantities_in
 from device_agent_sidecar.claims.readouts import Part
-from device_agent_sidecar.claims.vocabulary import Gauge
+from device_agent_sidecar.claims.vocabulary import Gauge, Role
 from device_agent_sidecar.evidence.calibration import FAIL_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.local.checks.absence import absence_doubt, covering
@@ -24,7 +24,7 @@ from device_agent_sidecar.local.checks.missing_values import has_a_rival, nowher
 from device_agent_sidecar.local.checks.near_labels import other_labels
 from device_agent_sidecar.local.checks.shown_values import Labelled, values_of
 from device_agent_sidecar.local.checks.target_search import SURE
-from device_agent_sidecar.local.checks.typed_values import in_the_only_field, is_about_a_field
+from device_agent_sidecar.local.checks.typed_values import in_its_field
 from device_agent_sidecar.local.checks.unlabelled_values import (
     as_an_option,
     as_the_date,
@@ -37,6 +37,8 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
     """Check a value at its label, else in its item, else by its unit or its form."""
     if claim.gauge == LEVEL:
         return check_level(finder, claim)
+    if lexicon().occurs("SECOND_LINE", claim.label.literal or claim.label.name):
+        claim = replace(claim, underneath=True)
     no_label, labelled = labelled_values(finder, claim)
     finding = _at_labels(finder, claim, labelled)
     quoted = claim.label.wording is Wording.QUOTED
@@ -49,9 +51,9 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
         finding = in_its_item(finder.scene, claim) or finding
     if finding and (finding.cause or _is_decided(finding)):
         return finding
-    if labelled and not is_about_a_field(claim) and (chosen := as_an_option(finder, claim)):
+    if labelled and claim.label.noun != Role.FIELD and (chosen := as_an_option(finder, claim)):
         return chosen
-    other = at_what_adjoins(finder.scene, claim, labelled) or in_the_only_field(finder, claim)
+    other = at_what_adjoins(finder.scene, claim, labelled) or in_its_field(finder, claim)
     opposed = finding and other and (finding.truth - NO_IDEA) * (other.truth - NO_IDEA) < 0
     if other and _is_decided(other) and not opposed:
         return other
@@ -73,11 +75,8 @@ def _without_its_label(finder: Finder, claim: HasValue, *, missing: bool) -> Fin
     finding = _at_gauge(finder, claim) or (as_the_heading(finder, claim) if missing else None)
     if finding or claim.label.wording is Wording.QUOTED:
         return finding
-    return (
-        by_its_form(finder, claim)
-        or as_an_extreme(finder, claim)
-        or in_its_item(finder.scene, claim)
-    )
+    scene = finder.scene
+    return by_its_form(finder, claim) or as_an_extreme(scene, claim) or in_its_item(scene, claim)
 
 
 def labelled_values(finder: Finder, wanted: Readout) -> tuple[Finding | None, Labelled]:

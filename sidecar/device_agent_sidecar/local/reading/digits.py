@@ -9,6 +9,8 @@ from device_agent_sidecar.local.reading.strip import INKED, Strip, gap
 
 # In heights of the digits: the most for a point or a comma, and for a digit in smaller type.
 _POINT, _SMALLER = 0.42, 0.8
+# In heights of the digits: no character is this wide and this tall.
+_ICON = 1.4
 # The letter O against the other digits' width, and against its own height.
 _O_WIDER, _O_ASPECT = 1.14, 0.72
 # What is left of a digit that is cut off, against the other digits' width.
@@ -74,7 +76,17 @@ class Digits:
 
     def _is_explained(self, column: Box) -> bool:
         height = self.body.height
-        if any(column == own for _, own in self._pairs):
+        is_an_icon = min(column.width, column.height) > _ICON * height
+        # Compression breaks a sliver off a thin stroke. A point or a sign stands lower.
+        is_a_sliver = (
+            min(column.width, column.height) == 1
+            and column.bottom < self.body.top + _POINT * height
+        )
+        if (
+            is_an_icon
+            or (is_a_sliver and height >= _SHARP_PX)
+            or any(column == own for _, own in self._pairs)
+        ):
             return True
         near = [g.character for g in self._glyphs if _distance(column, g) <= 0.5 * height]
         if self._is_in_the_unit(column) or (

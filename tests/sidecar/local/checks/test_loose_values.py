@@ -35,7 +35,15 @@ def weather():
     canvas.text("17-29°C", 40, 200, size=24)
     canvas.text("Tuesday, Mar 12", 360, 60, size=22)
     canvas.text("Waning Crescent", 360, 280, size=22)
-    canvas.text("Scanning stations (35%)", 40, 400, size=22)
+    canvas.text("Scan: 35%", 40, 400, size=22)
+    return canvas
+
+
+@cache
+def forecast():
+    canvas = Canvas(640, 360)
+    canvas.text("ETA 14:25", 40, 10)
+    canvas.text("Cloudy 17-29°C", 40, 160)
     return canvas
 
 
@@ -55,7 +63,7 @@ def gear_keys():
 @pytest.mark.parametrize(
     ("screen", "true", "false"),
     [
-        (settings, "Ringtone is Harbour Bell", "Ringtone is Compass"),
+        (settings, 'Night mode status is "Invert all colours"', "Night mode status is Compass"),
         (settings, "the app of Morning slot is Radio", "the app of Morning slot is Compass"),
         (settings, "phone is connected", "phone is disconnected"),
         (weather, "the high is 29°C", "the high is 17°C"),
@@ -75,10 +83,13 @@ def test_a_loosely_named_value_is_told_from_its_near_miss(screen, true, false):
     ("screen", "claim"),
     [
         (settings, "Retries is 7"),
+        (settings, "Ringtone is Harbour Bell"),
         (settings, "Slot is Radio"),
         (settings, "Harbour Bell is Night mode"),
         (weather, "the download progress is 35%"),
         (weather, "the humidity is 35%"),
+        (forecast, "the temperature is 29°C"),
+        (forecast, "the clock shows 14:25"),
         (weather, "Friday's high is 29°C"),
         (weather, "tomorrow's moon phase is Waning Crescent"),
     ],

@@ -94,15 +94,6 @@ def test_a_level_is_that_of_the_named_slider(claim, expected):
     assert verdict(sliders(), claim) == expected
 
 
-def test_a_browser_counts_its_tabs_in_a_square():
-    canvas = Canvas(480, 800, "white")
-    canvas.text("example.org", 40, 56, colour="black")
-    canvas.draw.rounded_rectangle((390, 50, 428, 88), 5, outline="black", width=3)
-    canvas.text("6", 402, 55, colour="black")
-    assert verdict(canvas, "The tab count is 6") == "pass"
-    assert verdict(canvas, "The tab count is 8") == "fail"
-
-
 @pytest.mark.parametrize(
     ("claim", "expected"),
     [
