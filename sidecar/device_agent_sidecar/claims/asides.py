@@ -60,7 +60,7 @@ def claimed_besides(saying: Saying) -> list[Claim]:
 
 
 def _all_of_them(saying: Saying, count: int) -> Counted:
-    if saying.says.every("RANK")[0].first("MIDDLE") and count != 3:
+    if any(rank.first("MIDDLE") for rank in saying.says.every("RANK")) and count != 3:
         raise NotUnderstoodError("the pre-check knows only the middle one of three")
     entries = element(saying.says.meaning_of("NOUN") or Role.ITEM)
     return Counted(replace(entries, places=saying.places), Comparison.EQUAL, count)

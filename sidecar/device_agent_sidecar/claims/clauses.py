@@ -38,7 +38,7 @@ from device_agent_sidecar.claims.things import (
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vacancy import loading, no_entries
 from device_agent_sidecar.claims.values import in_gear
-from device_agent_sidecar.claims.vocabulary import Role
+from device_agent_sidecar.claims.vocabulary import Relation, Role
 
 # Clauses of a fixed form, by the phrase that marks each.
 _SET_FORMS: dict[str, Callable[[Sentence, Phrase, tuple[Place, ...]], Claim]] = {
@@ -116,6 +116,9 @@ def _of_things(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -
         and _is_of_one_thing(sentence, sayings[0])
     ):
         raise NotUnderstoodError("it is not clear what the words before the comma claim")
+    placed = any(place.first("owner", "EACH") for place in clause.every("place"))
+    if clause.meaning_of("ITS_SIDE") not in ("", Relation.WITH) and not placed:
+        raise NotUnderstoodError("it is not clear what that is beside", "make it two claims")
     claims = [about_things(sentence, clause, says, carried) for says in sayings]
     if clause.first("fragment") and not _needs_no_verb(things, claims[0]):
         raise NotUnderstoodError("it has no verb that the pre-check knows")

@@ -1,5 +1,6 @@
 """Tells which words of a claim were copied from the screen, by their capitals or their script."""
 
+import re
 from itertools import groupby
 
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -10,6 +11,7 @@ CAPITAL_COST = 1.3
 _SHOUTED_COST = 0.9
 # More than a bare word and a place that it could open.
 _COPIED_COST = 2 * CAPITAL_COST
+_SPELT = re.compile(r"^/\w|\w@\w|\w\.[a-z]{2}")
 _SMALL_WORDS = (
     "STOP",
     "NOT_AT_EDGE",
@@ -58,7 +60,10 @@ def grammar_costs(tokens: list[Token], *, in_chinese: bool) -> list[float]:
 
 
 def begins_a_name(token: Token) -> bool:
-    return token.shape is Shape.WORD and not token.text.islower()
+    """Tell whether a word has a capital or no letter, or is a path, a file's name or an address."""
+    return token.shape is Shape.WORD and (
+        not token.text.islower() or bool(_SPELT.search(token.text))
+    )
 
 
 def _is_copied_english(tokens: list[Token], at: int) -> bool:

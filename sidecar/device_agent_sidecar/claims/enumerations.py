@@ -36,15 +36,16 @@ def enumeration(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) 
         raise NotUnderstoodError("it does not list several things")
     if len({thing.name.casefold() for thing in things}) < len(things):
         raise NotUnderstoodError("it names one thing twice")
+    after = (replace(b, places=(*places, Near(Relation.AFTER, a))) for a, b in pairwise(things))
+    ordered: list[Claim] = [Present(thing) for thing in after if clause.first("IN_ORDER")]
     if members is None:
-        after = (replace(b, places=(*places, Near(Relation.AFTER, a))) for a, b in pairwise(things))
-        return join([Present(thing) for thing in after], needs_all=True)
+        return join(ordered, needs_all=True)
     if members.meaning_of("COUNT") not in ("", str(len(things))):
         raise NotUnderstoodError("it names more or fewer things than it counts")
     among = () if noun in (Role.BUTTON, Role.TAB) else (Among(tuple(things)),)
     count = Counted(replace(element(noun), places=places + among), Comparison.EQUAL, len(things))
     things = [replace(thing, sort=DRAWN * (noun == Role.BUTTON)) for thing in things]
-    return join([*map(Present, things), count], needs_all=True)
+    return join([*map(Present, things), *ordered, count], needs_all=True)
 
 
 def _member(sentence: Sentence, thing: Phrase, noun: str, places: tuple[Place, ...]) -> Subject:

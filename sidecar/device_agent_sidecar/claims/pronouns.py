@@ -4,6 +4,7 @@ from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.model import (
     Claim,
     InOverlay,
+    InState,
     Joined,
     OnPage,
     Place,
@@ -52,7 +53,8 @@ def holder_after(
         return claim.target.places
     # Chinese leaves out "the screen" freely.
     about_a_thing = clause.first("says") and not sentence.is_chinese
-    if about_a_thing and not isinstance(claim, OnPage):
+    a_list = isinstance(claim, InState) and claim.target.noun == Role.LIST
+    if about_a_thing and not (isinstance(claim, OnPage) or a_list):
         return None
     return carried or places_in(sentence, clause)
 

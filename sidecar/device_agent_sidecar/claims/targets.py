@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.copied import begins_a_name
 from device_agent_sidecar.claims.icons import as_picture
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Near, Showing, Subject, Wording
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence, is_plural
-from device_agent_sidecar.claims.tokens import Shape, has_han
+from device_agent_sidecar.claims.tokens import Shape, Token, has_han
 from device_agent_sidecar.claims.vocabulary import Control, Overlay, Relation, Role
 
 CONTROLS = {
@@ -190,6 +191,11 @@ def _reads_as_a_label(words: str) -> bool:
     return (commands or (known and not lexicon().has("DEPICTED", words))) and not words[0].islower()
 
 
+def _is_marked(token: Token) -> bool:
+    spelt = begins_a_name(token) and any(map(str.isalnum, token.text))
+    return spelt or any(map(str.isdigit, token.text))
+
+
 def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
     words = sentence.words(name)
     if has_han(words):
@@ -215,7 +221,7 @@ def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
     ):
         # "Button OK" may be the label "OK".
         return False
-    marked = [t.text != t.text.lower() or any(map(str.isdigit, t.text)) for t in tokens]
+    marked = [_is_marked(token) for token in tokens]
     if not sentence.capitals_tell or not marked[0]:
         return False
     joined = (
