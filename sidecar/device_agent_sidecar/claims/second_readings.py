@@ -11,7 +11,6 @@ from device_agent_sidecar.claims.model import (
     HasValue,
     InState,
     Joined,
-    Near,
     OnPage,
     Present,
     Ranked,
@@ -20,17 +19,12 @@ from device_agent_sidecar.claims.model import (
     Wording,
 )
 from device_agent_sidecar.claims.saying import Saying
-from device_agent_sidecar.claims.targets import element
-from device_agent_sidecar.claims.terminals import is_plural
 from device_agent_sidecar.claims.tokens import has_han
+from device_agent_sidecar.claims.unwritten import in_its_group, with_its_gauge, without_its_label
 from device_agent_sidecar.claims.vocabulary import (
-    Comparison,
     Control,
-    Gauge,
     Overlay,
-    Relation,
     Role,
-    Side,
     State,
 )
 
@@ -38,34 +32,9 @@ from device_agent_sidecar.claims.vocabulary import (
 def with_second_reading(saying: Saying, claim: Claim) -> Claim:
     """Add the other reading of an affirmative statement, if it has one."""
     if isinstance(claim, HasValue):
-        claim = _in_its_group(claim) or _with_its_gauge(claim)
+        claim = (None if saying.negated else in_its_group(claim)) or with_its_gauge(claim)
     other = None if saying.negated else _other_reading(saying, claim)
     return Joined((claim, other), needs_all=False, as_readings=True) if other else claim
-
-
-def _in_its_group(claim: HasValue) -> Present | None:
-    """Read "Favourites includes Home" as an entry under a heading, and not as part of a value."""
-    label, value = claim.label, claim.value
-    words = label.name.lower().split()
-    a_group = is_plural(words[-1]) or lexicon().ending("HOLDS_ENTRIES", label.name) is not None
-    if not (a_group and value.partial and _is_plain_text(label)) or label.noun or claim.amounts:
-        return None
-    heading = Near(Relation.WITH, replace(label, wording=Wording.DESCRIPTION))
-    return Present(replace(value, noun="", partial=False, places=(heading,)))
-
-
-def _with_its_gauge(claim: HasValue) -> HasValue:
-    """Read "… and the right one is 22°" as a temperature, which its side and its unit give away."""
-    side = lexicon().meaning(
-        "SIDE", lexicon().trimmed(claim.label.name, before="", after="STANDS_IN")
-    )
-    degrees = claim.amounts and claim.amounts[-1].family == Gauge.TEMPERATURE
-    bare = claim.label.wording is not Wording.QUOTED
-    return (
-        replace(claim, gauge=Gauge.TEMPERATURE, side=Side(side))
-        if side and degrees and bare
-        else claim
-    )
 
 
 def _other_reading(saying: Saying, claim: Claim) -> Claim | None:
@@ -76,15 +45,8 @@ def _other_reading(saying: Saying, claim: Claim) -> Claim | None:
             "NUMBER_OF_AFTER", saying.thing.first("NUMBER_OF_AFTER")
         ):
             return count_written(saying) if _is_in_digits(saying) else None
-        case HasValue(label=label, value=value) if _is_the_subtitle(claim):
-            under = Near(Relation.BELOW, element(Role.TITLE), closely=True)
-            return Present(replace(value, noun=Role.TITLE, places=(*label.places, under)))
-        case HasValue(label=label, value=value) if _names_a_text(claim):
-            return Present(replace(value, noun=Role.TITLE, places=label.places))
-        case HasValue(label=label, value=value) if _names_a_choice(claim):
-            sort = Near(Relation.WITH, replace(label, places=(), literal=""), if_written=True)
-            option = replace(value, noun="", places=(*label.places, sort))
-            return InState(option, Control.UNNAMED, State.SELECTED)
+        case HasValue():
+            return without_its_label(claim)
         case Present(target) if _is_copied_message(saying, target):
             name = saying.sentence.words(saying.body.every("BARE")[0])
             return Present(Subject(name=name, wording=Wording.NAME, places=target.places))
@@ -106,36 +68,6 @@ def _as_a_value(saying: Saying, target: Subject) -> HasValue | None:
     sort = sort._replace(end=max(word.end for word in [sort, *saying.says.every("GENERIC")]))
     label = Subject(name=saying.sentence.words(sort), wording=Wording.DESCRIPTION)
     return HasValue(label=label, value=replace(target, noun=Role.VALUE, places=(), literal=""))
-
-
-def _is_the_subtitle(claim: HasValue) -> bool:
-    spelt = claim.value.wording is not Wording.DESCRIPTION and not claim.value.partial
-    return (
-        spelt
-        and claim.comparison is Comparison.EQUAL
-        and lexicon().has("SUBTITLE", claim.label.name)
-    )
-
-
-def _names_a_text(claim: HasValue) -> bool:
-    """Tell 'the greeting is "Hello"', which says what sort of text it is, from a label's value."""
-    quoted = claim.value.wording is Wording.QUOTED and not claim.amounts
-    return quoted and _is_unwritten(claim) and lexicon().has("SORT_OF_TEXT", claim.label.name)
-
-
-def _names_a_choice(claim: HasValue) -> bool:
-    """Tell "the drive mode is Sport", which a screen may show as a selected option."""
-    name = lexicon().trimmed(claim.label.name, before="NOW_ADJECTIVE", after="")
-    plain = not (claim.amounts or claim.gauge or claim.value.partial or claim.label.noun)
-    a_sort = lexicon().covers(name, "SORT_WORD") and lexicon().ending("IS_CHOSEN", name) is not None
-    return plain and a_sort and _is_unwritten(claim)
-
-
-def _is_unwritten(claim: HasValue) -> bool:
-    """Tell whether a value is given under a name that the screen need not spell."""
-    label = claim.label
-    bare = _is_plain_text(replace(label, places=())) and label.wording is not Wording.QUOTED
-    return bare and claim.comparison is Comparison.EQUAL
 
 
 def _is_copied_message(saying: Saying, target: Subject) -> bool:

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 
 from device_agent_sidecar.claims.chart import Phrase, Readings
-from device_agent_sidecar.claims.copied import (
-    CAPITAL_COST,
-    begins_a_name,
-)
+from device_agent_sidecar.claims.copied import begins_a_name
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.message_ends import end_of_message
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.terminals import Sentence, is_plural, named
 from device_agent_sidecar.claims.tokens import Shape, Token, has_han, is_quotation_mark
 from device_agent_sidecar.claims.vocabulary import Role
+from device_agent_sidecar.claims.word_costs import word_cost
 
 # The terminals that are no plain word class.
 WORKED_OUT = frozenset(
@@ -39,11 +38,9 @@ _BARE_COST = 0.6
 _PARTING_COST = 2.5
 # Below any word of the lexicon, so that the user's own names win.
 _REFERENCE_COST = -1.0
-# For a capitalised word that a tester would seldom write so as a word of the grammar.
-_COPIED_FACTOR = 4
+_MESSAGE_COST = 0.01
 _SHORTEST_HAN_REFERENCE = 4
 _MARKS_IN_BARE = "()（）?!.:"
-_BRACKETS = ("(", ")", "（", "）")
 _MARKS_ENDING_BARE = ")）?"
 
 
@@ -86,7 +83,7 @@ class Stretches:
             if symbol == "COUNT" and token.text.isascii() and token.text.isdigit():
                 yield start + 1, 0.0, token.text
             for end, meaning in self._sentence.phrases.get((symbol, start), ()):
-                yield end, self._word_cost(symbol, start, end), meaning
+                yield end, word_cost(self._sentence, symbol, start, end), meaning
         elif symbol in ("BARE", "SORT", "TOPIC") or (symbol == "NAME" and begins_a_name(token)):
             yield from self._bare(symbol, start)
         elif symbol == "LOWER":
@@ -104,7 +101,9 @@ class Stretches:
         elif symbol == "REFERENCE":
             yield from self._references(start)
         elif symbol == "MESSAGE":
-            yield from self._message(start)
+            if (end := end_of_message(self._sentence, start)) > start + 1:
+                # The words that lead in to it are then no part of it.
+                yield end, _MESSAGE_COST * (end - start), ""
         elif symbol == "BAR":
             areas = self._sentence.phrases.get(("AREA", start), ())
             yield from ((end, 0.0, area) for end, area in areas if area.endswith("bar"))
@@ -161,31 +160,6 @@ class Stretches:
             after[0].shape is Shape.HAN and after[0].start == stop.end
         )
 
-    def _message(self, start: int) -> Iterator[_Stretch]:
-        """A message may hold any word of the grammar: 提示车牌号或验证码为空."""
-        end = start
-        for token in self._tokens[start:]:
-            listing = token.text == "、" and self._tokens[end - 1].shape is Shape.HAN
-            inner_mark = end > start and (listing or token.text in _BRACKETS)
-            if token.shape not in (Shape.HAN, Shape.WORD) and not inner_mark:
-                break
-            if self._sentence.is_grammar("ENDS_MESSAGE", end) and not self._joins_words(end):
-                break
-            end += 1
-        if end > start + 1:
-            # The words that lead in to it are then no part of it.
-            yield end, 0.01 * (end - start), ""
-
-    def _joins_words(self, at: int) -> bool:
-        """Tell the "and" of "… all books and documents" from one that begins a statement."""
-        sentence, rest = self._sentence, self._tokens[at + 1 :]
-        plain = all(one.text.islower() or one.text == "." for one in rest)
-        begins = sentence.has_grammar(
-            at + 1, at + 2, "DET", "NO", "SCREEN", "VIEWER", "ASKS", "TELLS"
-        )
-        verbs = sentence.has_grammar(at + 1, len(self._tokens), "STOP", "SHOWS", "VISIBLE", "MODAL")
-        return self._tokens[at].key == "and" and bool(rest) and plain and not (begins or verbs)
-
     def _references(self, start: int) -> Iterator[_Stretch]:
         """A plain word may be a label, so it names a picture only with "icon" after it."""
         for end, name in self._named(start, self._sentence.names.references):
@@ -205,43 +179,6 @@ class Stretches:
     def _written(self, start: int, longest: int) -> Iterator[tuple[int, str]]:
         for end in range(start + 1, min(len(self._tokens), start + longest) + 1):
             yield end, self._sentence.words(Phrase("", start, end))
-
-    def _word_cost(self, symbol: str, start: int, end: int) -> float:
-        """Charge for a word of the lexicon that looks like part of a label."""
-        cost = sum(self._sentence.costs[start:end])
-        if symbol == "NOUN":
-            # The nouns in "VIEW ITEMS" and in Rate this app已选中 were copied from the screen.
-            copied = self._sentence.is_chinese and self._tokens[start].text.isascii()
-            if cost or (copied and self._sentence.is_a("ALSO_A_NAME", Phrase("", start, end))):
-                cost = max(cost, CAPITAL_COST)
-        if start and self._tokens[start].text.istitle():
-            # "Back to Top" and "… is After 5 minutes" hold no place.
-            placed = self._sentence.is_a("IN", Phrase("", start - 1, start))
-            copied = symbol in ("ALL", "RELATION") or (placed and symbol in ("AREA", "SCREEN"))
-            cost *= _COPIED_FACTOR if copied else 1
-        return cost + self._opening_cost(symbol, start, end)
-
-    def _verb_at(self) -> int:
-        return next(
-            (at for at in range(len(self._tokens)) if self._sentence.is_grammar("BE", at)), 0
-        )
-
-    def _opening_cost(self, symbol: str, start: int, end: int) -> float:
-        """The first word in "App Haptics is on", "Item 3 is selected" or "All Day is on"."""
-        capital = start == 0 and self._tokens[0].text[0].isupper()
-        several = symbol == "ALL" and any(
-            is_plural(one.text) for one in self._tokens[end : end + 1]
-        )
-        if not capital or not (several or any(map(begins_a_name, self._tokens[end : end + 1]))):
-            return 0.0
-        name = self._tokens[end].text
-        if self._sentence.is_a("SORTS_A_NAME", Phrase("", start, end)):
-            return CAPITAL_COST * (name.isdigit() or lexicon().knows(name))
-        if symbol == "RANK":
-            return self._sentence.costs[0]
-        if symbol == "ALL" and self._tokens[0].key == "all":
-            return 2 * CAPITAL_COST * self._sentence.is_grammar("IS", self._verb_at())
-        return CAPITAL_COST * (symbol in ("NOUN", "GENERIC"))
 
 
 def _is_one(symbol: str, token: Token) -> bool:

@@ -1,16 +1,15 @@
 """From the grammar's phrases to the things that they name."""
 
-import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.copied import begins_a_name
 from device_agent_sidecar.claims.icons import as_picture
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Near, Showing, Subject, Wording
-from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence, is_plural
-from device_agent_sidecar.claims.tokens import Shape, Token, has_han
+from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Control, Overlay, Relation, Role
+from device_agent_sidecar.claims.wording import is_a_name
 
 CONTROLS = {
     "switch": Control.SWITCH,
@@ -36,7 +35,7 @@ def text_target(sentence: Sentence, name: Phrase, *, noun: str = "") -> Subject:
     words = sentence.words(name)
     if name.name == "QUOTE":
         return Subject(name=words, noun=noun)
-    wording = Wording.NAME if _is_a_name(sentence, name, noun) else Wording.DESCRIPTION
+    wording = Wording.NAME if is_a_name(sentence, name, noun) else Wording.DESCRIPTION
     return Subject(name=words, noun=noun, wording=wording)
 
 
@@ -189,45 +188,3 @@ def _reads_as_a_label(words: str) -> bool:
     commands = lexicon().trimmed(words, before="LABEL_VERB", after="") != words
     known = any(lexicon().has(kind, words) for kind in ("APP_NAME", "OPTION_OF"))
     return (commands or (known and not lexicon().has("DEPICTED", words))) and not words[0].islower()
-
-
-def _is_marked(token: Token) -> bool:
-    spelt = begins_a_name(token) and any(map(str.isalnum, token.text))
-    return spelt or any(map(str.isdigit, token.text))
-
-
-def _is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
-    words = sentence.words(name)
-    if has_han(words):
-        # Chinese in an English sentence is copied from the screen.
-        return not sentence.is_chinese
-    tokens = [t for t in sentence.tokens[name.start : name.end] if t.shape is Shape.WORD]
-    if re.search(r"\d (out )?of \d", words):
-        # A screen may write "6 of 11" as "6/11".
-        return False
-    if sentence.is_chinese:
-        # Latin letters in a Chinese sentence are copied from the screen.
-        return True
-    common = any(lexicon().has(kind, tokens[-1].text) for kind in ("DEPICTED", "CONTENT"))
-    # "Maps is listed" is about one thing of that name.
-    listed = is_plural(words.lower()) or sentence.has_grammar(name.end + 1, name.end + 2, "LISTS")
-    singular = sentence.is_a("IS", Phrase("", name.end, name.end + 1)) and listed
-    if common and not noun and not singular and (tokens[-1].text.islower() or name.end == 1):
-        return False
-    if (
-        name.start == 0
-        and len(tokens) > 1
-        and lexicon().meaning("NOUN", tokens[0].text) in ("text", "button")
-    ):
-        # "Button OK" may be the label "OK".
-        return False
-    marked = [_is_marked(token) for token in tokens]
-    if not sentence.capitals_tell or not marked[0]:
-        return False
-    joined = (
-        mark or lexicon().has("CONNECTIVE", t.text) for mark, t in zip(marked, tokens, strict=True)
-    )
-    if marked[-1] and all(joined):
-        return True
-    # "the Custom exit time option": a capital in mid-sentence begins a label, and the noun ends it.
-    return name.start > 0 and tokens[0].text[0].isupper() and bool(noun)
