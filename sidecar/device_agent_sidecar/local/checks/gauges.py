@@ -28,7 +28,7 @@ from device_agent_sidecar.local.checks.number_settings import (
     is_the_weather,
     set_points,
 )
-from device_agent_sidecar.local.checks.numbers import Number, numbers_of, texts_of
+from device_agent_sidecar.local.checks.numbers import END_OF_A_RANGE, Number, numbers_of, texts_of
 from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
@@ -124,12 +124,11 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     alike = [number for number in alike if number.shown.belongs > POSSIBLE]
     if named := [number for number in alike if _names(number.caption, wanted)]:
         return [number for number in named if number.quantity.family] or named
-    if wanted.gauge == Gauge.TEMPERATURE and not wanted.side:
-        weather = [number for number in alike if is_the_weather(scene, number)]
-        outdoors = lexicon().has("OUTDOORS", wanted.qualifier)
-        if len(weather) == 1 and (outdoors or (weather == alike and not wanted.qualifier)):
-            return weather
-    bare = [number for number in alike if not number.caption]
+    alike = [number for number in alike if number.shown.flaw != END_OF_A_RANGE]
+    weather = [n for n in alike if family == "temperature" and is_the_weather(scene, n)]
+    if len(weather) == 1 and lexicon().has("OUTDOORS", wanted.qualifier):
+        return weather
+    bare = [n for n in alike if not n.caption or (n in weather and not wanted.side)]
     if wanted.gauge == Gauge.TEMPERATURE and (wanted.qualifier or wanted.side):
         bare += set_points(scene)
     if wanted.gauge == Gauge.TEMPERATURE and wanted.side and not wanted.qualifier and len(bare) % 2:
