@@ -109,7 +109,7 @@ def _anchored(sentence: Sentence, place: Phrase, anchor: Phrase) -> Place:
         return Near(Relation.WITH, owner_of(sentence, anchor))
     if anchor.name == "owner" and (name := anchor.first("BARE")):
         words = sentence.words(name)
-        if any(lexicon().occurs(kind, words) for kind in ("IN", "OF", "CORNER", "RANK")):
+        if sentence.has_grammar(name.start, name.end, "IN", "OF", "CORNER", "RANK"):
             raise NotUnderstoodError(f'"{words}" is not a label')
     if role := Role.ITEM if anchor.name == "owner" else place.meaning_of("PART"):
         is_a_card = sentence.is_a("CARD", place.first("PART") or anchor.first("NOUN"))
@@ -134,8 +134,7 @@ def _ranked_holder(sentence: Sentence, place: Phrase) -> Place:
         return Within(replace(element(Role.ITEM, sort="row"), rank=rank))
     if role != Role.ITEM:
         return Unchecked(f"in the {sentence.words(place)}")
-    is_a_card = sentence.is_a("CARD", place.first("NOUN"))
-    return Within(replace(element(role, sort="card" * is_a_card), rank=rank))
+    return Within(replace(element(role), rank=rank))
 
 
 def _between(sentence: Sentence, place: Phrase) -> Place:

@@ -6,8 +6,8 @@ from statistics import median
 import numpy as np
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import FAIR, LEANING, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.neighbours import aligned, gap_y, like_sized, same_row
+from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
 from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.peers import is_a_symbol
@@ -41,7 +41,7 @@ def is_refuted(rival: Array, agreed: Array, arrays: list[Array]) -> bool:
     # The network may take a row's second line for a row, so it takes all the others to refute it.
     outvoted = rival.witness is not Witness.NETWORK or len(witnesses) > 2
     plated = Witness.PLATES in witnesses and outvoted
-    return shared == len(rival.cells) or (shared > 1 and (plated or _are_ornaments(rival, agreed)))
+    return shared == len(rival.cells) or (shared > 1 and plated)
 
 
 def ends_off_its_plates(best: Array, arrays: list[Array]) -> bool:
@@ -88,11 +88,6 @@ def _is_part(part: Array, whole: Array) -> bool:
     return max(whole.shared_with(part), part.shared_with(whole)) == len(part.cells)
 
 
-def _are_ornaments(rival: Array, agreed: Array) -> bool:
-    """The icons at both ends of some rows look like a grid."""
-    return rival.witness is Witness.SYMBOLS and agreed.is_a_column and not rival.is_a_column
-
-
 def _may_be_an_entry(scene: Scene, one: Element, array: Array, plates: list[Box]) -> bool:
     first = array.members[0]
     return (
@@ -110,15 +105,6 @@ def _plates_of(scene: Scene, array: Array) -> list[Box]:
     plated = (one for one in arrays_of(scene) if one.witness is Witness.PLATES)
     same = (one for one in plated if _is_part(one, array) and _is_part(array, one))
     return [cell for one in same for cell in one.cells]
-
-
-def is_another_entrys(scene: Scene, box: Box, label: Element) -> bool:
-    """Tell whether a small thing is level with another row of a label's list."""
-    own = Box.around(it.box for it in scene.page.tied(label, Tie.ITEM) if it.kind is label.kind)
-    rows = [it for it in scene.page.tied(label, Tie.SIBLING, FAIR) if aligned(it.box, label.box)]
-    nearest = min(rows, key=lambda it: gap_y(it.box, box))
-    level = gap_y(nearest.box, box) == 0 and box.height < 4 * label.box.height
-    return nearest is not label and level and gap_y(own, box) > label.box.height / 2
 
 
 def page_lists(scene: Scene) -> list[Array]:

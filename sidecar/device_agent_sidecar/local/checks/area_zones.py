@@ -6,14 +6,7 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.terminals import named
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.calibration import presumed
-from device_agent_sidecar.evidence.grades import (
-    CERTAIN,
-    GOOD,
-    LEANING,
-    NEVER,
-    STRONG,
-    UNCLEAR,
-)
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, NEVER, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks import neighbours
 from device_agent_sidecar.local.checks.areas import area_named, is_outermost
 from device_agent_sidecar.local.checks.containers import in_a_list

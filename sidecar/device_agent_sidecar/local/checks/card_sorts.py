@@ -2,10 +2,9 @@
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded
+from device_agent_sidecar.evidence.grades import GOOD, UNCLEAR
 from device_agent_sidecar.local.checks.cards import card_of
-from device_agent_sidecar.local.checks.neighbours import in_reading_order, same_row
-from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
@@ -22,74 +21,44 @@ _NO_CONTENT = (Bar.STATUS, Bar.APP, Bar.TABS, Bar.SIDE, Bar.DOCK, Role.TITLE, Ro
 
 def on_a_card_of(scene: Scene, box: Box, sort: str) -> float:
     """Return the chance that a box is on a card of some sort, such as the weather's."""
-    cards, own = cards_of_the_sort(scene, sort), card_of(scene, box)
-    if any(share_inside(box, card) > LEANING for card in cards):
-        return GOOD
-    apart = own and cards and not any(card.overlaps(own.box) for card in cards)
-    return 1 - GOOD if own and apart and sort not in _sorts_of(scene, own) else UNCLEAR
+    if (own := card_of(scene, box)) is None or sort in (sorts := _sorts_of(scene, own)):
+        return GOOD if own and sorts == {sort} else UNCLEAR
+    signs = (one.box for one in passages_of(scene) if lexicon().occurs(sort, one.text))
+    cards = [it for sign in signs if (it := card_of(scene, sign)) and sort in _sorts_of(scene, it)]
+    return 1 - GOOD if cards and not any(it.box.overlaps(own.box) for it in cards) else UNCLEAR
 
 
 def _sorts_of(scene: Scene, card: Surface) -> set[str]:
-    texts = [one.text for one in passages_of(scene) if card.holds(one.box)]
-    sorts = lexicon().meanings("CARD_OF")
-    found = {sort for sort in sorts if any(lexicon().occurs(sort, text) for text in texts)}
-    # "Sunny" may be a song.
-    return (
-        found if any(unit in text for text in texts for unit in "°℃℉") else found - {"WEATHER_SIGN"}
-    )
-
-
-def card_zone(scene: Scene, position: str) -> Zone | None:
-    """Return the zone of the card that a rank or a side picks out of a row of like ones."""
-    cards = in_reading_order(like_cards(scene))
-    abreast = all(same_row(card, cards[0]) for card in cards)
-    sides = {"left": 0, "leftmost": 0, "right": len(cards) - 1, "rightmost": len(cards) - 1}
-    sides |= {"centre": 1} if len(cards) == 3 else {}
-    ranks = {str(at + 1): at for at in range(len(cards))} | {"last": len(cards) - 1}
-    if not cards or (at := (ranks | (sides if abreast else {})).get(position)) is None:
-        return None
-
-    def admits(box: Box) -> float:
-        holding = [card for card in cards if card.contains(*box.centre)]
-        return graded(holding == [cards[at]], GOOD) if holding else UNCLEAR
-
-    return Zone(scene.frame, admits, whole=cards[at])
-
-
-def cards_of_the_sort(scene: Scene, sort: str) -> list[Box]:
-    """Return the cards that show what a weather card, say, shows."""
-    signs = (one.box for one in passages_of(scene) if lexicon().occurs(sort, one.text))
-    cards = {card for sign in signs if (card := card_of(scene, sign))}
-    return sorted(card.box for card in cards if _sorts_of(scene, card) == {sort})
+    words = " . ".join(one.text for one in passages_of(scene) if card.holds(one.box))
+    found = {sort for sort in lexicon().meanings("CARD_OF") if lexicon().occurs(sort, words)}
+    # With no degrees, "Sunny" may be a song.
+    return found if set(words) & set("°℃℉") else found - {"WEATHER_SIGN"}
 
 
 def like_cards(scene: Scene) -> list[Box]:
     """Return a page's cards, if they are of one size and it has no text beside them."""
     texts = [one for one in scene.page.of_kind(Kind.TEXT) if not is_a_symbol(one)]
-    if any(one.chance(Flag.COVERED) > UNCLEAR for one in texts):
+    if scene.region != scene.frame or any(one.chance(Flag.COVERED) > UNCLEAR for one in texts):
         return []
     content = [one.box for one in texts if one.chance(*_NO_CONTENT) < UNCLEAR]
-    outlines = [one.box for one in (*walled_cards(scene), *surfaces_of(scene))]
-    outlines = [
-        it for it in outlines if min(it.width, it.height) > _LEAST_SIDE * text_height(scene)
-    ]
+    least, found = _LEAST_SIDE * text_height(scene), (*walled_cards(scene), *surfaces_of(scene))
+    outlines = [it.box for it in found if min(it.box.width, it.box.height) > least]
     for first in sorted(outlines, key=lambda it: -it.area):
         cards: list[Box] = []
         for box in (it for it in outlines if _are_twins(it, first)):
             cards += [box] * all(share_inside(box, it) < UNCLEAR for it in cards)
-        # What introduces them stands above, and on no card of another size.
-        top = min(card.top for card in cards)
-        others = [it for it in outlines if not any(map(it.overlaps, cards))]
-        held = all(
-            any(it.contains(*text.centre) for it in cards)
-            or (text.bottom < top and not any(map(text.overlaps, others)))
-            or (text.width > first.width and not any(same_row(text, it) for it in cards + others))
-            for text in content
-        )
         filled = all(any(it.contains(*one.box.centre) for one in texts) for it in cards)
-        if len(cards) > 1 and held and filled:
+        if len(cards) > 1 and filled and all(_goes_with(it, cards, outlines) for it in content):
             return cards
     return []
+
+
+def _goes_with(text: Box, cards: list[Box], outlines: list[Box]) -> bool:
+    """Tell whether a text is on one of some cards, or is a line over or under them all."""
+    others = (it for it in outlines if not any(map(it.overlaps, cards)))
+    apart = text.bottom < Box.around(cards).top or text.width > cards[0].width
+    bare = not any(map(text.overlaps, others)) and not any(same_row(text, it) for it in cards)
+    return (apart and bare) or any(it.contains(*text.centre) for it in cards)
 
 
 def _are_twins(one: Box, other: Box) -> bool:

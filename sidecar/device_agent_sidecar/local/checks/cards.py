@@ -1,17 +1,8 @@
 """Says whether two things are in one row, tile or card."""
 
-from itertools import pairwise
-
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.neighbours import (
-    aligned,
-    gap_x,
-    gap_y,
-    like_sized,
-    same_column,
-    same_row,
-)
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import aligned, gap_x, gap_y, like_sized, same_row
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
@@ -88,52 +79,32 @@ def is_beside_its_card(scene: Scene, box: Box, name: Box) -> bool:
     return bool(card and tall and gap_x(card.box, box) > 2 * name.height)
 
 
-def is_in_the_next_column(scene: Scene, box: Box, name: Element) -> bool:
-    """Tell whether a box stands under the name of a card that is abreast of the named one."""
-    page = scene.page
-    names = [it for it in page.tied(name, Tie.SIBLING) if same_row(it.box, name.box)]
-    over = [it.box for it in names if it.box.bottom < box.top and same_column(it.box, box)]
-    if len(over) != 1 or over[0] == name.box or same_column(name.box, box):
-        return False
-    both = surfaces_under(scene, name.box, over[0])
-    parted = not any(it.box.area < _LARGEST * scene.frame.area for it in both)
-    return (
-        parted
-        and box.left > over[0].left - over[0].height
-        and box.right - over[0].left < _pitch(names)
-    )
-
-
-def _pitch(row: list[Element]) -> int:
-    return min(b - a for a, b in pairwise(sorted(one.box.left for one in row)))
-
-
-def in_one_row(scene: Scene, one: Element, name: Element) -> float:
-    """Answer from the lines of text whether a thing is in the row that a label begins."""
-    if same_row(one.box, name.box):
-        return level_with(scene, one.box, name) if one.bar is name.bar else UNCLEAR
-    rivals = _labels_level_with(scene, one.box, name)
-    stacked = any(aligned(it, name.box) and like_sized(it, name.box) for it in rivals)
-    far = gap_y(one.box, name.box) > name.box.height
-    return (
-        1 - GOOD if stacked and far and in_one_item(scene.page, one, name) < POSSIBLE else UNCLEAR
+def is_in_another_row(scene: Scene, one: Element, name: Element) -> bool:
+    """Tell whether another label of a name's list is level with a thing, or between the two."""
+    page, (upper, lower) = scene.page, sorted((one.box, name.box), key=lambda it: it.top)
+    labels = (it for it in _other_labels(page, one.box, name) if aligned(it.box, name.box))
+    rows = [it for it in labels if like_sized(it.box, name.box)]
+    far = gap_y(upper, lower) > name.box.height and in_one_item(page, one, name) < POSSIBLE
+    return far and any(
+        (same_row(it.box, one.box) and (one.kind is not Kind.TEXT or sibling))
+        or (sibling and upper.bottom < it.box.top < it.box.bottom < lower.top)
+        for it in rows
+        for sibling in [page.tie(it, Tie.SIBLING, name) > FAIR]
     )
 
 
 def level_with(scene: Scene, box: Box, name: Element) -> float:
     """Answer whether a box shares a line and a ground with a label, and with no other label."""
-    level = same_row(box, name.box) and not _labels_level_with(scene, box, name)
+    rivals = (it.box for it in _other_labels(scene.page, box, name))
+    level = same_row(box, name.box) and not any(same_row(it, box) for it in rivals)
     own = [it for it in surfaces_under(scene, name.box) if it.box.height > 2 * name.box.height]
     together = all(it.holds(box) for it in own) and card_of(scene, box) == card_of(scene, name.box)
     return GOOD if level and together and name.role in (Role.LABEL, Role.HEADING) else UNCLEAR
 
 
-def _labels_level_with(scene: Scene, box: Box, but: Element) -> list[Box]:
-    texts = [
-        it for it in scene.page.of_kind(Kind.TEXT) if it is not but and not it.box.overlaps(box)
-    ]
-    labels = [it for it in texts if it.chance(Role.LABEL, Role.HEADING, Role.OPTION) > UNCLEAR]
-    return [it.box for it in labels if same_row(it.box, box)]
+def _other_labels(page: Page, box: Box, but: Element) -> list[Element]:
+    texts = (it for it in page.of_kind(Kind.TEXT) if it is not but and not it.box.overlaps(box))
+    return [it for it in texts if it.chance(Role.LABEL, Role.HEADING, Role.OPTION) > UNCLEAR]
 
 
 def _has_rows(scene: Scene, card: Surface, name: Box) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import FAIR, LEANING, UNCLEAR
+from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.cards import card_of
 from device_agent_sidecar.local.checks.round_buttons import floats
@@ -14,12 +14,6 @@ from device_agent_sidecar.local.screen.player import players_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 
-_LEVEL_BARS = {
-    "tab bar": (Bar.TABS,),
-    "title bar": (Bar.APP,),
-    "status bar": (Bar.STATUS,),
-    "bottom bar": (Bar.TABS, Bar.DOCK),
-}
 _TEXTS: dict[str, Callable[[Passage], bool]] = {
     "prose": lambda text: text.first.role is Role.BODY and len(text.gist.words) > 2,
     "question": lambda text: text.text.endswith(("?", "？")) and text.first.role is not Role.BUTTON,
@@ -51,14 +45,3 @@ def outlines_of(scene: Scene, sort: str) -> list[Box]:
 def _extent(scene: Scene, array: Array) -> Box:
     parts = (it.box for one in array.members for it in scene.page.tied(one, Tie.ITEM))
     return Box.around([array.box, *parts])
-
-
-def bar_outline(scene: Scene, name: str) -> Box | None:
-    """Return the box round a bar that runs across the screen, if there is one such bar."""
-    bars, frame = _LEVEL_BARS.get(name, ()), scene.frame
-    parts = [
-        it.box for it in scene.page.elements if it.chance(*bars) > FAIR > it.chance(Flag.COVERED)
-    ]
-    parts = [it for it in parts if name != "bottom bar" or it.top > LEANING * frame.height]
-    box = Box.around(parts) if len(parts) > 1 else frame
-    return box._replace(left=0, right=frame.right) if box.height < frame.height / 5 else None

@@ -14,19 +14,18 @@ from device_agent_sidecar.evidence.grades import (
     STRONG,
     UNCLEAR,
 )
-from device_agent_sidecar.local.checks.agreement import is_another_entrys, page_lists
+from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.cards import (
     heads_its_card,
     in_one_item,
-    in_one_row,
     is_beside_its_card,
-    is_in_the_next_column,
+    is_in_another_row,
     level_with,
     on_one_card,
 )
 from device_agent_sidecar.local.checks.fields import in_a_field
 from device_agent_sidecar.local.checks.lists import list_under
-from device_agent_sidecar.local.checks.neighbours import aligned, overhead
+from device_agent_sidecar.local.checks.neighbours import overhead
 from device_agent_sidecar.local.checks.numbering import numbered_entries
 from device_agent_sidecar.local.checks.sections import under_heading
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
@@ -44,9 +43,7 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
         return UNCLEAR
     if named.sort == "card" and heads_its_card(scene, holder, box):
         return GOOD
-    if named.sort == "card" and (
-        is_in_the_next_column(scene, box, known) or is_beside_its_card(scene, box, holder)
-    ):
+    if named.sort == "card" and is_beside_its_card(scene, box, holder):
         return 1 - GOOD
     if one is None:
         # A slider or a field may have been found by its shape alone.
@@ -128,21 +125,10 @@ def _in_an_item(scene: Scene, one: Element, known: Element) -> float:
 
 def _in_its_row(scene: Scene, one: Element, known: Element) -> float:
     """What stands lower than a card's heading may be on the card all the same."""
-    answer = in_one_row(scene, one, known) if one.kind is not Kind.TEXT else UNCLEAR
-    drawn = one.kind is not Kind.TEXT and is_another_entrys(scene, one.box, known)
-    if drawn or _has_a_row_between(scene, one.box, known):
-        answer = 1 - GOOD
-    return answer if known.role is Role.LABEL else max(answer, UNCLEAR)
-
-
-def _has_a_row_between(scene: Scene, box: Box, label: Element) -> bool:
-    """Tell whether another row of a label's list stands between it and a box."""
-    rows = [
-        it.box for it in scene.page.tied(label, Tie.SIBLING, FAIR) if aligned(it.box, label.box)
-    ]
-    upper, lower = sorted((box, label.box), key=lambda it: it.top)
-    between = any(upper.bottom < it.top and it.bottom < lower.top for it in rows)
-    return between and len(rows) > 2 and on_one_card(scene, box, label.box) <= UNCLEAR
+    if known.role is Role.LABEL and is_in_another_row(scene, one, known):
+        return 1 - GOOD
+    drawn = one.kind is not Kind.TEXT and one.bar is known.bar
+    return level_with(scene, one.box, known) if drawn else UNCLEAR
 
 
 def _surest(*answers: float) -> float:

@@ -4,12 +4,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.gist import gist_of
-from device_agent_sidecar.claims.model import (
-    Among,
-    Counted,
-    Form,
-    InState,
-)
+from device_agent_sidecar.claims.model import Among, Counted, Form, InState
 from device_agent_sidecar.claims.targets import CONTROLS
 from device_agent_sidecar.claims.vocabulary import Comparison, Control
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
@@ -28,7 +23,6 @@ from device_agent_sidecar.local.checks.plain_counts import (
     count_cards,
     count_in_a_grid,
     count_like_labels,
-    count_spelt,
 )
 from device_agent_sidecar.local.checks.state_check import state_at
 from device_agent_sidecar.local.checks.tally_check import check_tally
@@ -52,14 +46,13 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     if in_a_grid := count_in_a_grid(finder.scene, claim):
         return in_a_grid
     search = finder.search_for(claim.target)
-    if plain := count_cards(search, claim) or count_spelt(finder, claim):
+    by_role = claim.target.form is Form.ELEMENT
+    if by_role and (plain := count_cards(search, claim) or count_like_labels(finder, claim)):
         return plain
     finding = _by_sightings(finder, search, claim)
-    undecided = finding.cause or 1 - FAIR < finding.truth < SURE
-    by_role = claim.target.form is Form.ELEMENT
-    if undecided:
-        counts = (check_tally, count_icon_row) if by_role else (count_like_labels,)
-        finding = next(filter(None, (count(search, claim) for count in counts)), finding)
+    if finding.cause or 1 - FAIR < finding.truth < SURE:
+        tallied = by_role and (check_tally(search, claim) or count_icon_row(search, claim))
+        finding = (tallied if by_role else count_like_labels(finder, claim)) or finding
     # Four rows are not surely four "numbered features".
     sort = claim.target.sort
     narrowed = " " in sort and not (names_entries(sort) or shows_what_it_lists(finder.scene, sort))

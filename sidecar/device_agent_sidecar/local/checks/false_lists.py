@@ -7,11 +7,7 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.neighbours import (
-    apart_from,
-    same_column,
-    same_row,
-)
+from device_agent_sidecar.local.checks.neighbours import apart_from, same_column, same_row
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import is_a_symbol

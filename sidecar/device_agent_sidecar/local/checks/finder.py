@@ -25,10 +25,8 @@ from device_agent_sidecar.local.checks.area_zones import area_zone
 from device_agent_sidecar.local.checks.described_places import described_zone
 from device_agent_sidecar.local.checks.holders import holder_named
 from device_agent_sidecar.local.checks.overlay_check import check_overlay
-from device_agent_sidecar.local.checks.rows import corner_of_the_list, outer_row
-from device_agent_sidecar.local.checks.target_search import (
-    TargetSearch,
-)
+from device_agent_sidecar.local.checks.rows import corner_of_the_list
+from device_agent_sidecar.local.checks.target_search import TargetSearch
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.scene import Scene
 
@@ -85,8 +83,6 @@ class Finder:
         if described := described_zone(self.scene, place):
             return described
         match place:
-            case InArea("top row" | "bottom row" as name):
-                return outer_row(self.scene, name.removesuffix(" row"))
             case InArea():
                 return area_zone(self.scene, place.name)
             case InOverlay():

@@ -22,9 +22,7 @@ from device_agent_sidecar.local.checks.lists import (
     open_tab_about,
     tab_bars_of,
 )
-from device_agent_sidecar.local.checks.neighbours import (
-    in_reading_order,
-)
+from device_agent_sidecar.local.checks.neighbours import in_reading_order
 from device_agent_sidecar.local.checks.numbering import numbered_entries
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.cells import bottom_bar_of
@@ -35,12 +33,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer, Tie
 
-_AT_THE_BOTTOM = (
-    InArea("bottom bar"),
-    InArea("navigation bar"),
-    InArea("bottom"),
-    InArea("bottom row"),
-)
+_AT_THE_BOTTOM = (InArea("bottom bar"), InArea("navigation bar"), InArea("bottom"))
 
 
 def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:

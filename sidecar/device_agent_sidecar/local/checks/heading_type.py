@@ -1,13 +1,7 @@
 """Tells a heading from its entries by the type that each is set in."""
 
-from device_agent_sidecar.evidence.grades import (
-    LEANING,
-    UNCLEAR,
-)
-from device_agent_sidecar.local.checks.neighbours import (
-    like_sized,
-    same_column,
-)
+from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
+from device_agent_sidecar.local.checks.neighbours import like_sized, same_column
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.peers import runs_through
@@ -48,7 +42,11 @@ def _is_inked_apart(scene: Scene, head: Element, entry: Element) -> bool:
     in_step = any(
         len(run) > 3 and run[0] is not head and same_column(run[0].box, run[1].box) for run in runs
     )
-    return not in_step and not toggles_at(scene, head) and head.chance(Role.BUTTON) < UNCLEAR
+    return (
+        not in_step
+        and not toggles_at(scene, head)
+        and head.chance(Role.BUTTON, Role.OPTION) < UNCLEAR
+    )
 
 
 def is_set_like(scene: Scene, other: Element, head: Element) -> bool:

@@ -22,10 +22,7 @@ from device_agent_sidecar.local.screen.player import players_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.slots import text_height
-from device_agent_sidecar.local.screen.surfaces import (
-    faint_surfaces_of,
-    surfaces_of,
-)
+from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, surfaces_of
 from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer, Role, Tie
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 from device_agent_sidecar.local.screen.track_lines import track_of
@@ -131,14 +128,14 @@ def _is_at_home(scene: Scene, one: Element) -> bool:
 
 
 def _is_a_desktop(scene: Scene) -> bool:
-    """Know a head unit's home screen: it has like cards and no title."""
-    cards = like_cards(scene)
+    """Know a head unit's home screen by its like cards and no title."""
+    cards = like_cards(scene) if scene.frame.width > scene.frame.height else []
     texts = (one for one in passages_of(scene) if not any(map(one.box.overlaps, cards)))
     titles = (one.first for one in texts if not any(map(str.isdigit, one.text)))
     titled = any(one.chance(Role.TITLE, Role.HEADING, Bar.APP) > UNCLEAR for one in titles)
-    toggles = any(one.box.overlaps(card) for one in scene.page.of_kind(*TOGGLES) for card in cards)
-    wide = scene.frame.width > scene.frame.height
-    return wide and not (titled or toggles) and bool(cards)
+    drawn = (one.box for one in scene.page.elements if one.chance(*TOGGLES) > LEANING)
+    toggles = any(box.overlaps(card) for box in drawn for card in cards)
+    return not (titled or toggles) and bool(cards)
 
 
 def _is_on_the_page(scene: Scene, one: Element) -> bool:

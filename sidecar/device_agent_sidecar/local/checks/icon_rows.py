@@ -14,23 +14,17 @@ from device_agent_sidecar.claims.model import Counted, InArea
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.comparing import holds
-from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
+from device_agent_sidecar.local.checks.neighbours import like_sized, same_row
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import icon_shapes
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind
 
-_LOW_PLACES = (
-    InArea("navigation bar"),
-    InArea("bottom bar"),
-    InArea("bottom"),
-    InArea("bottom row"),
-)
-_RAILS = (InArea("sidebar"), InArea("left sidebar"), InArea("right sidebar"))
+_LOW_PLACES = (InArea("navigation bar"), InArea("bottom bar"), InArea("bottom"))
 # In widths of an icon: how far the row's middle, and each step, may be off.
 _SLACK = 0.25
 # The share of an upright screen's height below which the system has its own three buttons.
@@ -43,8 +37,6 @@ def count_icon_row(search: TargetSearch, claim: Counted) -> Finding | None:
     apps = target.name == Noun.ITEM and lexicon().has("DRAWN_AS_ICONS", target.sort)
     if not (target.name == Noun.ICON or apps) or len(target.places) != 1 or claim.state:
         return None
-    if target.places[0] in _RAILS and target.name == Noun.ICON:
-        return _count_rail(search, claim)
     at_the_bottom = target.places[0] in _LOW_PLACES
     if not (at_the_bottom or search.zones[0].landmarks):
         return None
@@ -60,23 +52,6 @@ def count_icon_row(search: TargetSearch, claim: Counted) -> Finding | None:
     if exact and placed and _is_alone(search, rows, own[0]) and scene.region == scene.frame:
         return Finding(truth=GOOD, seen=seen, from_absence=True)
     return None
-
-
-def _count_rail(search: TargetSearch, claim: Counted) -> Finding | None:
-    """Count a column of bare icons at a side, where the pixels show no other shape in line."""
-    scene, zone = search.scene, search.zones[0]
-    side = [one for one in scene.page.elements if one.chance(Bar.SIDE) > LEANING]
-    icons = [one.box for one in side if one.kind is Kind.ICON and zone.admits(one.box) >= SURE]
-    if len(icons) < 3 or len(icons) < len(side) or absence_doubt(scene, scene.region):
-        return None
-    strip = Box.around(icons)._replace(top=0, bottom=scene.frame.bottom)
-    shapes = [box for box in icon_shapes(scene, strip) if 2 * box.height > icons[0].height]
-    others = [box for box in shapes if not any(map(box.overlaps, icons))]
-    if others or not all(aligned(box, icons[0]) for box in icons) or scene.region != scene.frame:
-        return None
-    answer = holds(len(icons), claim.comparison, [claim.count])
-    seen = f"{len(icons)} icons stand in a column at {scene.where(Box.around(icons))}"
-    return Finding(truth=graded(answer, GOOD), seen=seen, from_absence=True, fails_only=not answer)
 
 
 def _centred_rows(scene: Scene) -> list[list[Box]]:

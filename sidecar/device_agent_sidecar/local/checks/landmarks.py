@@ -12,24 +12,20 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
-from device_agent_sidecar.local.checks.common_parts import bar_outline, outlines_of
+from device_agent_sidecar.local.checks.common_parts import outlines_of
 from device_agent_sidecar.local.checks.fields import field_named_by
 from device_agent_sidecar.local.checks.holders import holder_named, names_any_list
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.screen.passages import labels_like, passages_of
-from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.slots import text_height
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import Flag, Role
 from device_agent_sidecar.local.screen.toggles import toggles_at
 
 SearchFor = Callable[[Subject], TargetSearch]
 
 # The share of the screen that "the picture" takes at least.
 _LEAST_PICTURE = 0.02
-# How many times taller than the usual text the heading of a page is.
-_HEADLINE = 1.25
 # How many more words than its name a heading or a label may have.
 _SPARE_WORDS = 2
 
@@ -109,33 +105,11 @@ def by_its_look(search: TargetSearch) -> Landmarks | None:
     if anchor.noun == Noun.PICTURE:
         large = _LEAST_PICTURE * scene.frame.area
         boxes = [one.box for one in search.seen if one.box.area > large]
-    elif anchor.form is Form.ELEMENT and anchor.name == Noun.TITLE:
-        boxes = _headlines(scene)
-    elif bar := bar_outline(scene, lexicon().meaning("AREA", anchor.literal or words) or ""):
-        boxes, plain = [bar], True
-    elif (
-        anchor.noun == Noun.LIST or lexicon().occurs("LIST_OF", words) or _is_a_plural_entry(words)
-    ):
+    elif anchor.noun == Noun.LIST or lexicon().occurs("LIST_OF", words):
         boxes, plain = outlines_of(scene, "list"), plain or names_any_list(words)
     else:
         boxes, plain = outlines_of(scene, holder_named(words)), True
     return Landmarks(tuple(boxes), guessed=not plain) if boxes else None
-
-
-def _is_a_plural_entry(words: str) -> bool:
-    return words.endswith("s") and lexicon().has("ENTRY", words) and not holder_named(words)
-
-
-def _headlines(scene: Scene) -> list[Box]:
-    """Return the titles, and the tallest text if it stands out as a page's heading does."""
-    texts = [one for one in scene.page.of_kind(Kind.TEXT) if not is_a_symbol(one)]
-    texts = [one for one in texts if one.chance(Flag.COVERED, Bar.STATUS) < UNCLEAR]
-    titles = [one for one in texts if one.role is Role.TITLE]
-    titles = titles or [one for one in texts if one.role is Role.HEADING]
-    tallest = max(texts, key=lambda one: one.box.height, default=None)
-    if tallest and tallest.box.height > _HEADLINE * text_height(scene):
-        titles += [tallest] * (tallest.has_digit < UNCLEAR)
-    return [one.box for one in titles]
 
 
 def _guessed(search: TargetSearch, search_for: SearchFor) -> Landmarks:

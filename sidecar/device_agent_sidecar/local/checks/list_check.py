@@ -30,7 +30,7 @@ from device_agent_sidecar.local.checks.numbering import numbered_entries
 from device_agent_sidecar.local.checks.rows import check_alphabetical
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.ink import differ_in_ink, have_one_ground
+from device_agent_sidecar.local.screen.ink import have_one_ground
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of
@@ -59,8 +59,6 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
         lines = scene.page.lines_of(first) if first else []
         element = next((one for one in lines if one.box.overlaps(label.box)), first)
         finding = _has_rank(scene, element, claim.rank, search.zones)
-        if finding.cause or 1 - FAIR < finding.truth < LEANING:
-            finding = _out_of_place(scene, element, claim.rank) or finding
         if finding.truth > UNCLEAR and _may_mean_the_page(scene, element, claim.target):
             finding = Finding.doubt(Cause.AMBIGUOUS, "in a bar, but the page's list may be meant")
         finding = replace(finding, seen=f"{search.account(label)}, {finding.seen}")
@@ -138,20 +136,6 @@ def _chance_of_exactly(count: int, chances: list[float]) -> float:
     for chance in chances:
         counts = np.convolve(counts, [1 - chance, chance])
     return float(counts[count]) if count < len(counts) else NEVER
-
-
-def _out_of_place(scene: Scene, element: Element | None, rank: str) -> Finding | None:
-    """Fail a text that has too many evenly set ones like it on one side, whatever their list is."""
-    if element is None or rank.endswith("most"):
-        return None
-    like = [one for one in scene.page.of_kind(element.kind) if one.role is element.role]
-    for run in filter(_is_a_column, runs_through(element, like)):
-        before, after = run.index(element), len(run) - run.index(element) - 1
-        too_many = after > 0 if rank == "last" else before >= int(rank)
-        if too_many and not differ_in_ink(scene, run[0].box, run[-1].box):
-            seen = f"with {before} like it before and {after} after"
-            return Finding(truth=1 - FAIR, seen=seen, fails_only=True)
-    return None
 
 
 def _may_be_in(zones: list[Zone], one: Element) -> bool:

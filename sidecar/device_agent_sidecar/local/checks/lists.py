@@ -7,12 +7,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Near, Subject
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.calibration import GROUPS, calibrated
-from device_agent_sidecar.evidence.grades import (
-    GOOD,
-    LEANING,
-    POSSIBLE,
-    UNCLEAR,
-)
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_row
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.element import Element

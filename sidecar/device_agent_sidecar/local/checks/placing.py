@@ -11,7 +11,7 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, UNCLEAR
 from device_agent_sidecar.local.checks import zones
 from device_agent_sidecar.local.checks.area_zones import area_zone
-from device_agent_sidecar.local.checks.card_sorts import card_zone, on_a_card_of
+from device_agent_sidecar.local.checks.card_sorts import on_a_card_of
 from device_agent_sidecar.local.checks.cards import card_of
 from device_agent_sidecar.local.checks.choices import is_an_option_of
 from device_agent_sidecar.local.checks.containers import is_off_the_lists, within
@@ -31,9 +31,9 @@ def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone
     """Find the inside of a row, a card, a list or a section."""
     if holder.form is Form.ELEMENT and holder.name in _NAMED_AREAS and not holder.rank:
         return area_zone(scene, _NAMED_AREAS[holder.name])
-    if picked := _picked_by_position(scene, holder):
-        return picked
-    holder = replace(holder, sort="") if holder.rank and holder.sort in ("row", "card") else holder
+    if holder.sort == "row" and (row := row_zone(scene, holder.rank)):
+        return row
+    holder = replace(holder, sort="") if holder.sort == "row" else holder
     if holder.form is Form.ELEMENT and holder.name == Role.ALERT:
         return unlabelled_zone(scene, holder.name)
     search = search_for(replace(holder, noun="") if holder.form is Form.TEXT else holder)
@@ -41,7 +41,7 @@ def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone
         ranked = search.ranked()
         boxes = () if isinstance(ranked, Finding) else tuple(one.box for one in ranked)
     else:
-        boxes = landmarks_of(search, search_for, heads=True).boxes or _longer_label(search)
+        boxes = landmarks_of(search, search_for, heads=True).boxes
     if holder.noun == Role.SECTION:
         # A page may have the name of its first section.
         boxes = tuple(box for box in boxes if not _is_the_title(scene, box)) or boxes
@@ -57,30 +57,6 @@ def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone
     if whole and holder.form is Form.TEXT:
         whole = card.box if holder.sort == "card" and (card := card_of(scene, whole)) else None
     return _or_unlabelled(scene, Zone(scene.frame, admits, boxes, whole=whole), holder)
-
-
-def _picked_by_position(scene: Scene, holder: Subject) -> Zone | None:
-    """Find "the second row" of a grid, "the first card" or "the middle card"."""
-    if holder.sort == "row":
-        return row_zone(scene, holder.rank)
-    position = holder.rank or lexicon().meaning("AREA", holder.name)
-    if (
-        holder.sort != "card"
-        or not position
-        or (holder.wording is Wording.QUOTED and not holder.rank)
-    ):
-        return None
-    return card_zone(scene, position) or (None if holder.rank else _card_in(scene, position))
-
-
-def _card_in(scene: Scene, area: str) -> Zone:
-    outer = area_zone(scene, area)
-
-    def admits(box: Box) -> float:
-        card = card_of(scene, box)
-        return min(outer.admits(card.box), in_a_holder(scene, box, "card")) if card else UNCLEAR
-
-    return Zone(scene.frame, admits)
 
 
 def near_zone(scene: Scene, place: Near, search_for: SearchFor) -> Zone:
@@ -155,13 +131,6 @@ def _or_unlabelled(scene: Scene, zone: Zone, name: Subject) -> Zone:
 def _is_the_title(scene: Scene, box: Box) -> bool:
     text = scene.page.at(box, Kind.TEXT)
     return text is not None and text.role is terms.Role.TITLE
-
-
-def _longer_label(search: TargetSearch) -> tuple[Box, ...]:
-    """Return the one label that has a quoted name as a part."""
-    found = [seen.box for seen in search.seen if seen.sighting.probability >= SURE]
-    alone = all(box.overlaps(found[0]) for box in found) and len(search.target.name) > 2
-    return tuple(found[:1]) if alone else ()
 
 
 def _without_its_landmark(search: TargetSearch) -> Zone:

@@ -8,7 +8,7 @@ import numpy as np
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import LISTS, Counted, InArea, Subject, Within
+from device_agent_sidecar.claims.model import LISTS, Counted, Form, InArea, Subject, Within
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
@@ -19,9 +19,14 @@ from device_agent_sidecar.local.checks.comparing import holds
 from device_agent_sidecar.local.checks.false_lists import overlooked
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.lists import shows_what_it_lists
-from device_agent_sidecar.local.checks.neighbours import aligned, like_sized, same_column, same_row
+from device_agent_sidecar.local.checks.neighbours import aligned, same_column, same_row
 from device_agent_sidecar.local.checks.rows import row_at
-from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE, TargetSearch
+from device_agent_sidecar.local.checks.target_search import (
+    NEGLIGIBLE,
+    SURE,
+    TargetCandidate,
+    TargetSearch,
+)
 from device_agent_sidecar.local.checks.text_search import TextSighting
 from device_agent_sidecar.local.screen.arrays import Array, arrays_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
@@ -72,40 +77,20 @@ def count_cards(search: TargetSearch, claim: Counted) -> Finding | None:
     """Check how many cards a page has."""
     scene, target = search.scene, claim.target
     any_card = lexicon().has("CARDS", target.sort)
-    meant = target.name == Noun.ITEM and (
-        any_card or lexicon().ending("CARD_WORD", target.literal) is not None
-    )
-    if not meant or claim.state or not (cards := like_cards(scene)):
-        return None
+    meant = any_card or lexicon().ending("CARD_WORD", target.literal) is not None
+    cards = like_cards(scene) if meant and target.name == Noun.ITEM and not claim.state else []
     texts = [one.box for one in scene.page.of_kind(Kind.TEXT) if not is_a_symbol(one)]
     names = [next(it for it in texts if card.contains(*it.centre)) for card in cards]
-    fits = [zone.admits(box) for zone in search.zones for box in names]
-    if absence_doubt(scene, scene.region) or min(fits, default=1) < UNCLEAR:
+    fit = min((zone.admits(box) for zone in search.zones for box in names), default=CERTAIN)
+    if not cards or fit < UNCLEAR or absence_doubt(scene, scene.region):
         return None
     finding = _answered(claim, len(cards), f"the page has {len(cards)} like cards")
-    placed = min(fits, default=1) >= SURE and scene.region == scene.frame
-    if placed and (any_card or shows_what_it_lists(scene, target.sort)):
-        return finding
-    return replace(finding, fails_only=True) if claim.count >= len(cards) or placed else None
-
-
-def count_spelt(finder: Finder, claim: Counted) -> Finding | None:
-    """Count "AHD formats" as the rows of one column that have "AHD", if no other text has."""
-    scene, (name, _, noun) = finder.scene, claim.target.sort.rpartition(" ")
-    places = tuple(place for place in claim.target.places if place not in LISTS)
-    if name == name.lower() or claim.state or places or not noun.islower():
-        return None
-    search = finder.search_for(Subject(name=name))
-    found = {scene.page.at(one.box, Kind.TEXT): one.strength for one in search.all_parts()}
-    rows = [one for one in found if one and one.role is not Role.DETAIL]
-    plain = all(one.chance(Role.TITLE, Role.HEADING) < POSSIBLE for one in rows) and len(rows) > 2
-    if not plain or None in found or min(found.values()) < SURE or search.unread():
-        return None
-    alike = all(aligned(it.box, rows[0].box) and like_sized(it.box, rows[0].box) for it in rows)
-    steps = np.diff(sorted(one.box.centre[1] for one in rows))
-    if not alike or np.ptp(steps) > rows[0].box.height or absence_doubt(scene, scene.region):
-        return None
-    return _answered(claim, len(rows), f'{len(rows)} rows have "{name}"')
+    named = any_card or shows_what_it_lists(scene, target.sort)
+    return (
+        finding
+        if claim.count > len(cards) or (fit >= SURE and (named or finding.fails_only))
+        else None
+    )
 
 
 def count_beside(scene: Scene, claim: Counted, named: list[list[Box]]) -> Finding:
@@ -162,21 +147,39 @@ def _goes_beyond(scene: Scene, grid: Array, in_line: Callable[[Box, Box], bool])
     )
 
 
-def count_like_labels(search: TargetSearch, claim: Counted) -> Finding | None:
-    """Count labels that differ by a number: "Restart 1" and "Restart 2" are Restart buttons."""
-    if claim.state or absence_doubt(search.scene, search.area):
+def _answered(claim: Counted, count: int, seen: str) -> Finding:
+    answer = holds(count, claim.comparison, [claim.count])
+    return Finding(truth=graded(answer, GOOD), seen=seen, from_absence=True, fails_only=not answer)
+
+
+def count_like_labels(finder: Finder, claim: Counted) -> Finding | None:
+    """Count the labels that share a name: "Restart 1" and "Restart 2", or the "AHD formats"."""
+    scene, target, name = finder.scene, claim.target, claim.target.sort.rpartition(" ")[0]
+    if target.form is Form.ELEMENT and name != name.lower():
+        target = Subject(name=name, places=tuple(p for p in target.places if p not in LISTS))
+    search = finder.search_for(target)
+    if target.form is not Form.TEXT or claim.state or absence_doubt(scene, search.area):
         return None
+    search.every(thorough=True)
     found = [one for one in search.seen if one.strength > NEGLIGIBLE]
     texts = [one.sighting for one in found if isinstance(one.sighting, TextSighting)]
     rests = [f"{one.match.before} {one.match.after}".strip() for one in texts]
     numbered = all(rest.isdigit() or lexicon().has("RANK", rest) for rest in rests)
-    sure = all(one.probability >= SURE for one in texts) and not search.scene.photographed
+    count = len(texts) * bool(numbered and target.noun)
+    count = count if target is claim.target else _rows_among(scene, found)
+    sure = all(one.probability >= SURE for one in texts) and not scene.photographed
     placed = all(zone.admits(one.box) >= SURE for zone in search.zones for one in found)
-    if len(texts) < 2 or not (numbered and sure and placed and claim.target.noun):
-        return None
-    return _answered(claim, len(texts), f"{len(texts)} numbered labels have {claim.target.called}")
+    seen = f"{count} like labels have {target.called}"
+    return _answered(claim, count, seen) if count > 1 and sure and placed else None
 
 
-def _answered(claim: Counted, count: int, seen: str) -> Finding:
-    answer = holds(count, claim.comparison, [claim.count])
-    return Finding(truth=graded(answer, GOOD), seen=seen, from_absence=True, fails_only=not answer)
+def _rows_among(scene: Scene, found: list[TargetCandidate]) -> int:
+    """Count the texts that are no second lines, if they are set evenly in one column."""
+    texts = {scene.page.at(one.box, Kind.TEXT) for one in found}
+    rows = [one for one in texts if one and one.role is not Role.DETAIL]
+    plain = None not in texts and all(it.chance(Role.TITLE, Role.HEADING) < POSSIBLE for it in rows)
+    if len(rows) < 3 or not plain or not all(aligned(it.box, rows[0].box) for it in rows):
+        return 0
+    return (
+        len(rows) if np.ptp(np.diff(sorted(it.box.top for it in rows))) < rows[0].box.height else 0
+    )

@@ -2,9 +2,8 @@
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Relation
-from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, GOOD, NEVER, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.agreement import is_another_entrys
-from device_agent_sidecar.local.checks.cards import in_one_item, in_one_row
+from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, GOOD, NEVER, UNCLEAR
+from device_agent_sidecar.local.checks.cards import in_one_item, is_in_another_row
 from device_agent_sidecar.local.checks.neighbours import (
     apart_from,
     gap_x,
@@ -93,11 +92,7 @@ def _before(scene: Scene, first: Box, second: Box) -> float:
 def _is_another_rows_icon(scene: Scene, icon: Box, label: Box) -> bool:
     one, text = scene.page.at(icon, Kind.ICON), scene.page.at(label, Kind.TEXT)
     worded = scene.page.at(icon, Kind.TEXT) is not None
-    if text is None or worded or same_row(icon, label):
-        return False
-    return is_another_entrys(scene, icon, text) or bool(
-        one and in_one_row(scene, one, text) < POSSIBLE
-    )
+    return bool(one and text and not worded and is_in_another_row(scene, one, text))
 
 
 def _beside(scene: Scene, box: Box, anchor: Box) -> float:

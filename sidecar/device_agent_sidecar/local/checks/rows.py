@@ -9,7 +9,6 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, GOOD, LEANING, UNCLEAR, graded
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import entries_beyond, page_lists
-from device_agent_sidecar.local.checks.area_zones import area_zone
 from device_agent_sidecar.local.checks.card_sorts import like_cards
 from device_agent_sidecar.local.checks.false_lists import overlooked
 from device_agent_sidecar.local.checks.groups import in_order
@@ -61,16 +60,6 @@ def _rows_of_the_grid(scene: Scene) -> list[list[Box]]:
             rows.append([cell])
     full = all(len(row) == len(rows[0]) >= len(rows[-1]) for row in rows[:-1])
     return rows if len(rows) > 1 and len(rows[0]) > 1 and full else []
-
-
-def outer_row(scene: Scene, edge: str) -> Zone:
-    """The top row of a grid need not be at the top of the screen."""
-    area, row = area_zone(scene, edge), row_zone(scene, "1" if edge == "top" else "last")
-    if row is None:
-        return area
-    return Zone(
-        scene.frame, lambda box: area.admits(box) if row.admits(box) == UNCLEAR else row.admits(box)
-    )
 
 
 def corner_of_the_list(scene: Scene, name: str) -> Zone:

@@ -10,19 +10,14 @@ from device_agent_sidecar.evidence.grades import (
     STRONG,
     UNCLEAR,
 )
-from device_agent_sidecar.local.checks.cards import in_one_item, on_one_card
+from device_agent_sidecar.local.checks.cards import in_one_item, is_in_another_row, on_one_card
 from device_agent_sidecar.local.checks.heading_type import (
     is_set_like,
     looks_like_its_heading,
     next_headings,
     ranks_with,
 )
-from device_agent_sidecar.local.checks.neighbours import (
-    gap_x,
-    same_column,
-    same_row,
-    to_the_right,
-)
+from device_agent_sidecar.local.checks.neighbours import gap_x, same_column, same_row
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
@@ -31,8 +26,6 @@ from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Kind, Laye
 
 # In heights of a heading: how far its content may be indented, and how far down it reaches.
 _INDENT, _REACH = 5, 14
-# In those heights: how far below it its first row begins at most.
-_FIRST_ROW = 3
 
 
 def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = False) -> float:
@@ -43,44 +36,35 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
     page = scene.page
     one, head = page.at(box, *SMALL_KINDS), page.at(heading, Kind.TEXT)
     own = in_one_item(page, one, head) if one and head and one is not head else NEVER
-    answer = _by_position(scene, box, heading, anywhere=anywhere) if own < GOOD else own
-    return max(own, answer) if own > LEANING else answer
-
-
-def _by_position(scene: Scene, box: Box, heading: Box, *, anywhere: bool) -> float:
-    one, head = scene.page.at(box, *SMALL_KINDS), scene.page.at(heading, Kind.TEXT)
-    if (
-        one
-        and head
-        and (_is_an_option_beside(scene, one, head) or _is_on_its_tab(scene, one, head))
-    ):
+    if one and head and own > LEANING:
+        return max(own, GOOD * (box.top > heading.bottom and _is_plainly_under(scene, one, head)))
+    if one and head and _is_on_its_tab(scene, one, head):
         return GOOD
     if same_row(box, heading) or box.overlaps(heading):
         return UNCLEAR
     if box.top < heading.top:
-        return UNCLEAR if anywhere and not _is_above_its_section(scene, box, one, head) else NEVER
+        above = head and _is_above_its_section(scene, box, one, head)
+        return UNCLEAR if anywhere and not above else NEVER
     if one is None or head is None or one.layer is not head.layer:
         return UNCLEAR
     if head.chance(Role.TITLE) > FAIR and head.bar is Bar.APP:
         return UNCLEAR if one.bar in (Bar.DOCK, Bar.STATUS) else STRONG
-    if _is_past_the_section(scene, one, head) or _is_in_a_like_row(scene, one, head):
+    # An entry of a menu heads nothing but its own row.
+    in_its_list = (
+        head.role is Role.OPTION
+        and box.left > heading.right
+        and is_in_another_row(scene, one, head)
+    )
+    if in_its_list or _is_past_the_section(scene, one, head):
         return 1 - GOOD
     return STRONG if _is_plainly_under(scene, one, head) else UNCLEAR
 
 
 def _is_on_its_tab(scene: Scene, one: Element, tab: Element) -> bool:
-    """The open tab speaks for the whole page."""
+    """The open tab speaks for the whole page, and that of a side menu for what is beside it."""
     content = one.chance(Bar.NONE) > LEANING and one.layer is tab.layer is Layer.PAGE
-    return content and tab.chance(Bar.TABS) > LEANING and selection_at(scene, tab)[0] >= GOOD
-
-
-def _is_an_option_beside(scene: Scene, one: Element, head: Element) -> bool:
-    """Tell whether a thing is one of the options that follow a label in its row."""
-    options = scene.page.tied(one, Tie.SIBLING)
-    if len(options) < 2 or head in options or not all(same_row(it.box, head.box) for it in options):
-        return False
-    following = to_the_right(head.box, (it.box for it in scene.page.of_kind(Kind.TEXT)))
-    return set(following[: len(options)]) == {it.box for it in options}
+    bars = (Bar.TABS, Bar.SIDE) if tab.box.right < one.box.left else (Bar.TABS,)
+    return content and tab.chance(*bars) > LEANING and selection_at(scene, tab)[0] >= GOOD
 
 
 def _is_past_the_section(scene: Scene, one: Element, head: Element) -> bool:
@@ -94,42 +78,28 @@ def _is_past_the_section(scene: Scene, one: Element, head: Element) -> bool:
     return any(head.box.bottom < it.box.top < one.box.centre[1] for it in later)
 
 
-def _is_in_a_like_row(scene: Scene, one: Element, head: Element) -> bool:
-    """Tell whether a thing follows another label of the list that a label is in."""
-    rows = (it for it in scene.page.tied(head, Tie.SIBLING, FAIR) if it not in (head, one))
-    return head.role is not Role.HEADING and any(
-        same_row(it.box, one.box) and it.box.right < one.box.left and is_set_like(scene, it, head)
-        for it in rows
-    )
-
-
 def _is_plainly_under(scene: Scene, one: Element, head: Element) -> bool:
     page, box, heading = scene.page, one.box, head.box
-    is_heading = head.role in (Role.HEADING, Role.TITLE) or looks_like_its_heading(
-        scene, head, page.lead_of(one)
-    )
     lead = page.lead_of(one)
-    # A row of tiles is under what its first tile is under.
-    row = [
-        box,
-        *(it.box for it in page.tied(lead, Tie.SIBLING, FAIR) if same_row(it.box, lead.box)),
-    ]
-    in_line = any(
-        same_column(it, heading) or abs(it.left - heading.left) < _INDENT * heading.height
-        for it in (
-            row if same_column(lead.box, box) and _is_alone_in_its_row(page, head) else [box]
-        )
+    is_heading = head.role in (Role.HEADING, Role.TITLE) or looks_like_its_heading(
+        scene, head, lead
     )
-    placed = (
-        in_line or (is_heading and box.left > heading.left) or _is_in_first_row(page, one, head)
-    )
+    in_line = _is_in_line(box, heading) or _is_its_row_in_line(page, lead, head)
+    placed = in_line or (is_heading and box.left > heading.left)
     near = box.top - heading.bottom < _REACH * heading.height
     reached = near or (is_heading and in_line and _is_unbroken(scene, one, head))
     return placed and reached and not _has_a_rival(scene, box, head, is_heading=is_heading)
 
 
-def _is_alone_in_its_row(page: Page, head: Element) -> bool:
-    return not any(it is not head and same_row(it.box, head.box) for it in page.of_kind(Kind.TEXT))
+def _is_in_line(box: Box, heading: Box) -> bool:
+    return same_column(box, heading) or abs(box.left - heading.left) < _INDENT * heading.height
+
+
+def _is_its_row_in_line(page: Page, lead: Element, head: Element) -> bool:
+    """A row of tiles or options is under a caption that has its line to itself."""
+    row = (it.box for it in page.tied(lead, Tie.SIBLING, LEANING) if same_row(it.box, lead.box))
+    beside = (it for it in page.of_kind(Kind.TEXT) if it is not head and same_row(it.box, head.box))
+    return lead.bar is head.bar and not any(beside) and _is_in_line(Box.around(row), head.box)
 
 
 def _is_unbroken(scene: Scene, one: Element, head: Element) -> bool:
@@ -153,21 +123,9 @@ def _has_a_rival(scene: Scene, box: Box, head: Element, *, is_heading: bool) -> 
     )
 
 
-def _is_in_first_row(page: Page, one: Element, head: Element) -> bool:
-    """Tell whether a thing is in the row right under a caption, on which the caption is centred."""
-    like = [it for it in page.of_kind(one.kind) if (it.role, it.bar) == (one.role, one.bar)]
-    row = Box.around(it.box for it in like if same_row(it.box, one.box))
-    if one.bar is not head.bar:
-        return False
-    near = one.box.top - head.box.bottom < _FIRST_ROW * head.box.height
-    return near and abs(row.centre[0] - head.box.centre[0]) < 2 * head.box.height
-
-
-def _is_above_its_section(
-    scene: Scene, box: Box, one: Element | None, head: Element | None
-) -> bool:
+def _is_above_its_section(scene: Scene, box: Box, one: Element | None, head: Element) -> bool:
     """A caption may stand under its tile, but no heading stands under its section."""
-    if head is None or on_one_card(scene, box, head.box) > UNCLEAR:
+    if on_one_card(scene, box, head.box) > UNCLEAR:
         return False
     earlier = next_headings(scene, head, scene.page.lead_of(one)) if one else []
     return head.chance(Role.HEADING) > LEANING or any(it.box.bottom < box.top for it in earlier)

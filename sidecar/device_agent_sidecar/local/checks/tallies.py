@@ -16,7 +16,6 @@ from device_agent_sidecar.local.checks.agreement import (
     entries_beyond,
     is_refuted,
 )
-from device_agent_sidecar.local.checks.lists import open_tab_about
 from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
@@ -43,8 +42,9 @@ def tally(scene: Scene, target: Subject, zones: list[Zone]) -> Tally:
     """Count the rows, tabs, icons or buttons in some zones, other than "the list"."""
     admits = partial(_admits, scene, target, zones)
     by_heading = any(zone.landmarks for zone in zones)
-    shown = [one for one in arrays_of(scene) if not _leads_to_them(scene, one, target)]
-    arrays = [it for one in shown if (it := _part_in(one, admits, by_heading=by_heading))]
+    arrays = [
+        it for one in arrays_of(scene) if (it := _part_in(one, admits, by_heading=by_heading))
+    ]
     arrays = [one for one in arrays if _fit(one, admits) > LEANING] or arrays
     agreed = agreed_among(arrays)
     credible = [one for one in arrays if _is_credible(one, target, zones)]
@@ -59,12 +59,6 @@ def tally(scene: Scene, target: Subject, zones: list[Zone]) -> Tally:
         sizes |= {sum(it.chance(Role.BUTTON) > POSSIBLE for it in one.members) for one in likely}
     sure = lists and not further[lists[0]] and _is_uncontested(lists, rivals, arrays)
     return Tally(likely, sizes, lists[0] if sure else None)
-
-
-def _leads_to_them(scene: Scene, array: Array, target: Subject) -> bool:
-    """A menu whose open entry is "Protocol" is no list of protocols."""
-    tab = open_tab_about(scene, target.sort) if target.sort else None
-    return tab is not None and any(cell.overlaps(tab.box) for cell in array.cells)
 
 
 def _admits(scene: Scene, target: Subject, zones: list[Zone], box: Box) -> float:

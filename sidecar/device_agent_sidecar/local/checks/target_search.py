@@ -6,14 +6,7 @@ from dataclasses import dataclass, replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.model import (
-    LISTS,
-    Between,
-    Form,
-    Near,
-    Subject,
-    Wording,
-)
+from device_agent_sidecar.claims.model import LISTS, Between, Form, Near, Subject, Wording
 from device_agent_sidecar.claims.targets import DIAL, DRAWN
 from device_agent_sidecar.claims.vocabulary import Control, Role
 from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
@@ -34,7 +27,6 @@ from device_agent_sidecar.local.screen.icons import find_icons
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Kind
-from device_agent_sidecar.local.screen.terms import Role as Part
 
 SURE = PASS_THRESHOLD
 # Below this a sighting is a near miss, worth a mention and no more.
@@ -109,11 +101,6 @@ class TargetSearch:
             if not any(_same_spot(candidate, other) for other in self.seen):
                 self.seen.append(candidate)
         return [candidate for candidate in self.seen if candidate.strength >= SURE]
-
-    def all_parts(self) -> list[TargetCandidate]:
-        """Return every possible sighting, as a whole label or as a part of one."""
-        found = self._candidates(whole=False, thorough=True)
-        return [candidate for candidate in found if candidate.strength > NEGLIGIBLE]
 
     def in_longer_label(self) -> TargetCandidate | None:
         """Return the one row that has the target as a part, as "2. Song - Artist" has "Song"."""
@@ -210,11 +197,7 @@ class TargetSearch:
         if unread.boxes and all(map(self._is_ruled_out, unread.boxes)):
             return True
         page = self.scene.page if unread.boxes and not self.scene.photographed else None
-        is_a_control = self.target.noun in (Role.BUTTON, Role.TAB)
-        return page is not None and all(
-            _holds_only_icons(page, box) or (is_a_control and _holds_no_control(page, box))
-            for box in unread.boxes
-        )
+        return page is not None and all(_holds_only_icons(page, box) for box in unread.boxes)
 
     def _is_ruled_out(self, box: Box) -> bool:
         return any(zone.admits(box) <= NEGLIGIBLE for zone in self.zones)
@@ -360,12 +343,6 @@ def _holds_only_icons(page: Page, box: Box) -> bool:
     there = [one for one in page.of_kind(*SMALL_KINDS) if share_inside(one.box, box) > POSSIBLE]
     icons = all(one.chance(Kind.TEXT) < POSSIBLE or one.bar is Bar.STATUS for one in there)
     return bool(there) and icons
-
-
-def _holds_no_control(page: Page, box: Box) -> bool:
-    """Tell whether unread marks are a scrap of a picture or of the page behind, and no label."""
-    there = (one for one in page.of_kind(Kind.TEXT) if one.box.overlaps(box))
-    return all(one.chance(Part.BUTTON, Part.OPTION) < POSSIBLE for one in there)
 
 
 def _same_spot(one: TargetCandidate, other: TargetCandidate) -> bool:

@@ -8,25 +8,16 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Near
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation, Role
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import (
-    CERTAIN,
-    GOOD,
-    LEANING,
-    NEVER,
-    POSSIBLE,
-    UNCLEAR,
-)
+from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks import neighbours
 from device_agent_sidecar.local.checks.areas import area_named
 from device_agent_sidecar.local.checks.neighbours import apart_from
 from device_agent_sidecar.local.checks.relations import between, relates
 from device_agent_sidecar.local.checks.sections import under_heading
-from device_agent_sidecar.local.screen.element import Element, share_inside
-from device_agent_sidecar.local.screen.ink import have_one_ground
+from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS, panel_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.surfaces import surfaces_under
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer
+from device_agent_sidecar.local.screen.terms import Flag, Kind
 
 # The share of a panel's width by which a thing at its side is off the middle.
 _OFF_CENTRE = 0.12
@@ -76,15 +67,16 @@ def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
         dimmed = element is not None and element.chance(Flag.COVERED) > POSSIBLE
         if panel and share_inside(box, panel) > LEANING and not dimmed:
             return showing.truth
-        if kind is Overlay.DRAWER and _is_over_its_entries(scene, element, showing.boxes[0]):
-            return showing.truth
+        if panel and kind is Overlay.TOAST and box.overlaps(panel):
+            return UNCLEAR
+        # The head of a drawer is often a picture, which the network takes for the page.
+        if kind is Overlay.DRAWER and not dimmed and box.bottom < showing.boxes[0].top:
+            return UNCLEAR
         if panel and not box.overlaps(panel.grown(0, box.height)) and dimmed:
             return 1 - showing.truth
         if element:
             # The kind of overlay is settled, so what counts is being on it and not behind it.
             on_it = element.chance(*LAYERS[kind], *AKIN.get(kind, ()))
-            if on_it > LEANING and _shares_a_ground(scene, element):
-                on_it = max(on_it, GOOD)
             return max(min(showing.truth, on_it), 1 - showing.truth)
         reach = showing.boxes[0].grown(4 * box.height, 4 * box.height)
         return UNCLEAR if box.overlaps(reach) else 1 - showing.truth
@@ -97,8 +89,6 @@ def part_zone(scene: Scene, zone: Zone, name: str) -> Zone:
     whole, area = zone.whole, None if "bar" in name else area_named(name, scene.frame)
 
     def admits(box: Box) -> float:
-        if name == "title bar" and _heads_a_list(scene, box):
-            return zone.admits(box)
         if whole is None or area is None:
             return min(zone.admits(box), UNCLEAR)
         moved = Box(*(edge - whole[at % 2] for at, edge in enumerate(box)))
@@ -107,13 +97,6 @@ def part_zone(scene: Scene, zone: Zone, name: str) -> Zone:
         return min(zone.admits(box), max(UNCLEAR, area.admits(moved, whole)))
 
     return replace(zone, admits=admits)
-
-
-def _heads_a_list(scene: Scene, box: Box) -> bool:
-    """Tell whether a thing is on a drawer, above all of its entries."""
-    page = scene.page
-    lists = [it for it in page.groups() if len(it) > 2 and it[-1].layer is Layer.DRAWER]
-    return bool(lists) and all(box.bottom < rows[0].box.top for rows in lists)
 
 
 def _near_end(box: Box, width: int, name: str) -> Box:
@@ -153,27 +136,6 @@ def _on_a_missed_one(scene: Scene, showing: Finding, box: Box) -> float:
     element = scene.page.at(box, *Kind)
     dimmed = element is not None and element.chance(Flag.COVERED) > UNCLEAR
     return UNCLEAR if dimmed else min(showing.truth, UNCLEAR)
-
-
-def _is_over_its_entries(scene: Scene, one: Element | None, parts: Box) -> bool:
-    """The head of a drawer is often a picture, which the network takes for the page."""
-    if one is None or one.chance(Flag.COVERED, Bar.APP, Bar.STATUS) > UNCLEAR:
-        return False
-    heads = (it.box for it in surfaces_under(scene, one.box))
-    narrow = [
-        it
-        for it in heads
-        if it.width < scene.frame.width and it.left <= parts.left < parts.right <= it.right
-    ]
-    return bool(narrow) and one.box.bottom < parts.top
-
-
-def _shares_a_ground(scene: Scene, element: Element) -> bool:
-    """Tell whether an element has the ground of its overlay, and nothing behind that has."""
-    alike = [one for one in scene.page.of_kind(Kind.TEXT) if one is not element]
-    alike = [one for one in alike if have_one_ground(scene, one.box, element.box)]
-    behind = any(one.chance(Flag.COVERED) > UNCLEAR for one in alike)
-    return not behind and any(one.chance(element.layer) > GOOD for one in alike)
 
 
 def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:

@@ -55,8 +55,6 @@ SORTED = ("AHD High", "AHD Low", "AHD Medium", "Composite", "Digital", "Video")
         ('the Profile card shows "Morning Show"', "fail"),
         ('the radio card shows "Morning Show"', "pass"),
         ('the weather card shows "Morning Show"', "fail"),
-        ('the first card shows "Welcome back"', "pass"),
-        ('the middle card shows "Welcome back"', "fail"),
         ("there are three cards", "pass"),
         ("there are four cards", "fail"),
     ],
@@ -68,7 +66,7 @@ def test_a_card_is_known_by_its_sides_and_by_what_it_shows(claim, expected):
 @pytest.mark.parametrize(
     ("claim", "expected"),
     [
-        ('"Media" is in the top row', "pass"),
+        ('"Media" is in the first row', "pass"),
         ('"Camera" is in the second row', "pass"),
         ('"Camera" is in the first row', "fail"),
         ('"Radio" and "Phone" are side by side', "pass"),
