@@ -60,6 +60,12 @@ class Gist:
         kept = (w for w in self.words if not any(lexicon().has(c, w.written) for c in classes))
         return replace(self, words=tuple(kept))
 
+    def loosely(self) -> "Gist":
+        """Give one sense to words that a tester would use for one another: "made" and "built"."""
+        senses = ((w, lexicon().meaning("MUCH_THE_SAME", w.written)) for w in self.words)
+        words = (Word(w.written, sense, known=True) if sense else w for w, sense in senses)
+        return replace(self, words=tuple(words))
+
     def says_the_same(self, other: "Gist") -> bool:
         """Tell whether two texts have the same words and the same moods."""
         mine, theirs = ([word.sense for word in gist.words] for gist in (self, other))

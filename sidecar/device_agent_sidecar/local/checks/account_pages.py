@@ -33,6 +33,8 @@ def account_page(scene: Scene, sort: str) -> Sign:
         return GOOD, f"it is a {sort} form"
     if sort == "login" and not named and not has_a_field and _has_ways_in(scene, texts):
         return GOOD, "it offers several ways to log in"
+    if sort == "register" and not has_a_field and _offers_an_account(texts):
+        return GOOD, "it offers several ways to create an account"
     if takes_an_account(scene) or any(
         _sorts_in(t) for t in texts if _is_short(t) or may_head(scene, t)
     ):
@@ -65,12 +67,17 @@ def _forms_named(scene: Scene, texts: list[Passage], password: Passage | None) -
     end = field.box.top if field else scene.frame.centre[1]
     heads = [one for one in texts if one.first.role in _HEADS and one.box.top < end]
     row = _next_row(texts, field) if field else []
-    named = {sort for one in (*heads, *row) if (sort := _form_named_by(one))}
+    named = {sort for one in heads if (sort := _form_named_by(one))}
+    buttons = {sort for one in row if (sort := _form_named_by(one))}
+    # With a button for each form, the heading decides.
+    named |= buttons if len(buttons) == 1 else set()
     if not named and field:
-        named = {sort for one in heads if (sort := _form_headed_by(one))}
+        named = {sort for one in heads if (sort := _form_headed_by(one))} or buttons
     # Nobody can have forgotten the password of a new account, but "Delete account" asks for it too.
     forgot = password and any(lexicon().occurs("FORGOT", one.text) for one in texts)
-    titled = heads or any(one.first.role is Role.TITLE for one in texts)
+    titles = [*heads, *(one for one in texts if one.first.role is Role.TITLE)]
+    # An app's own name says nothing against it.
+    titled = any(word.known for one in titles for word in one.gist.words)
     return named or ({"login"} if forgot and not titled else set())
 
 
@@ -95,6 +102,13 @@ def _has_ways_in(scene: Scene, texts: list[Passage]) -> bool:
     ways = [t for t in texts if _is_short(t) and _sorts_in(t) == {"login"} and not t.gist.moods]
     providers = [one for one in ways if lexicon().occurs("PROVIDER", one.text)]
     return len(providers) > 1 and has_few_texts(scene) and not scene.page.of_kind(*TOGGLES[:1])
+
+
+def _offers_an_account(texts: list[Passage]) -> bool:
+    """Tell whether a page opens with "Create an account", and links to the login at most."""
+    opens = any(lexicon().occurs("JOINING", t.text) and not t.gist.moods for t in texts[:2])
+    ways = [one for one in texts if lexicon().occurs("LINKS_ELSEWHERE", one.text)]
+    return opens and len(ways) > 1 and not any("login" in _sorts_in(t) for t in texts[:2] + ways)
 
 
 def _leads_back_to(link: Passage, sort: str) -> bool:

@@ -7,7 +7,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.layouts import parts_of
-from device_agent_sidecar.local.checks.lists import lists_of
+from device_agent_sidecar.local.checks.lists import lists_of, tab_bars_of
 from device_agent_sidecar.local.checks.numbers import numbers_of
 from device_agent_sidecar.local.checks.page_signs import (
     UNKNOWN,
@@ -21,12 +21,14 @@ from device_agent_sidecar.local.screen.maps import maps_of
 from device_agent_sidecar.local.screen.passages import all_that_is_said, passages_of
 from device_agent_sidecar.local.screen.player import may_have_a_player, players_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Kind
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
 # The temperatures of a forecast, which are more than a car has of its own.
 _IN_A_FORECAST = 8
 # The rows that make a list, and the numbers that any page may have.
 _MANY_ROWS, _FEW_FIGURES = 4, 4
+# The fewest numbers round a speedometer.
+_ON_A_DIAL = 8
 # The share of the width that the middle of a page takes.
 _MIDDLE = 0.3
 # The shares of a page that fill it, and that are too little for the map of a map page.
@@ -91,3 +93,11 @@ def weather_page(scene: Scene) -> Sign:
         if figures and says(scene, "WEATHER_WORD")
         else lacking(scene, "it gives no temperature")
     )
+
+
+def cluster_page(scene: Scene) -> Sign:
+    """Know an instrument cluster by a speed and the scale of a dial, with no tabs."""
+    scale = sum(one.role is Role.SCALE for one in scene.page.elements)
+    if is_cluster(scene) and scale >= _ON_A_DIAL and not tab_bars_of(scene.page):
+        return GOOD, "it has a speed and a dial"
+    return UNKNOWN

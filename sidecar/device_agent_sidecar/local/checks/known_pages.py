@@ -8,6 +8,7 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.account_pages import account_page
 from device_agent_sidecar.local.checks.car_pages import (
+    cluster_page,
     map_page,
     navigation_page,
     player_page,
@@ -107,6 +108,7 @@ _SIGNS: dict[str, Callable[[Scene], Sign]] = {
     "navigation": navigation_page,
     "keypad": _keypad,
     "weather": weather_page,
+    "cluster": cluster_page,
     "call": _incoming_call,
     "search": _search,
     "results": _results,

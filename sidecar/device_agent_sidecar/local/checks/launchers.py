@@ -1,4 +1,4 @@
-"""Knows a phone's home screen and a head unit's grid of apps."""
+"""Knows a home screen and a grid of apps."""
 
 import numpy as np
 
@@ -11,9 +11,9 @@ from device_agent_sidecar.local.checks.page_heads import worded_texts
 from device_agent_sidecar.local.checks.page_signs import UNKNOWN, Sign
 from device_agent_sidecar.local.screen.passages import Passage
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import TOGGLES, Kind
+from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
 
-_KNOWN_APPS, _MANY_APPS = 4, 12
+_KNOWN_APPS, _MANY_APPS, _MAIN_FUNCTIONS = 4, 12, 3
 # The most labels on a home screen that no list of all apps has, and the most words in one.
 _MOST_LABELS, _LONGEST_LABEL = 18, 3
 # The share of the height above the dock, and the most that one colour covers of a wallpaper.
@@ -23,7 +23,9 @@ _OVER_THE_DOCK, _PLAINEST = 0.75, 0.4
 def app_list(scene: Scene) -> Sign:
     """Know a grid of apps. On a phone, the home screen has a smaller one over its dock."""
     least = _MANY_APPS if scene.frame.width > scene.frame.height else 2 * _MANY_APPS
-    for entries in () if _has_a_dock(scene) and least > _MANY_APPS else lists_of(scene.page):
+    captions = [one.first for one in worded_texts(scene) if _is_a_caption(scene, one)]
+    grids = [*lists_of(scene.page), captions]
+    for entries in () if _has_a_dock(scene) and least > _MANY_APPS else grids:
         names = [scene.text.read(one.box).text for one in entries if one.kind is Kind.TEXT]
         known = sum(lexicon().has("APP_NAME", name) for name in names)
         if len(names) >= least and known >= _KNOWN_APPS and not scene.page.of_kind(*TOGGLES):
@@ -34,8 +36,10 @@ def app_list(scene: Scene) -> Sign:
 def home_screen(scene: Scene) -> Sign:
     """Know a phone's home screen by the names of apps on a wallpaper, over a dock with none."""
     texts = worded_texts(scene)
-    if scene.frame.width > scene.frame.height or scene.photographed:
+    if scene.photographed:
         return UNKNOWN
+    if scene.frame.width > scene.frame.height:
+        return _car_home(scene, texts)
     named = any(lexicon().has("APP_NAME", one.text) and _is_a_caption(scene, one) for one in texts)
     if not named and not _has_a_dock(scene) and not _has_a_wallpaper(scene) and len(texts) > 1:
         return 1 - FAIR, "it has no wallpaper, no dock and no app's icon"
@@ -43,6 +47,19 @@ def home_screen(scene: Scene) -> Sign:
     if named and labels and _has_a_dock(scene) and _has_a_wallpaper(scene):
         return GOOD, "it has apps on a wallpaper, and a dock"
     return UNKNOWN
+
+
+def _car_home(scene: Scene, texts: list[Passage]) -> Sign:
+    """Know a head unit's home screen by a few tiles for its main functions, across the page."""
+    middle = scene.frame.grown(-scene.frame.width // 12, -scene.frame.height // 6)
+    tiles = [one for one in texts if middle.contains(*one.box.centre)]
+    tiles = [one for one in tiles if lexicon().has("CAR_FUNCTION", one.text)]
+    if len({one.text for one in tiles}) < _MAIN_FUNCTIONS or len(texts) > _MOST_LABELS:
+        return UNKNOWN
+    across = Box.around(one.box for one in tiles).width > scene.frame.width / 3
+    named = any(one.first.role is Role.TITLE for one in texts) or app_list(scene)[0] >= GOOD
+    plain = not named and not scene.page.of_kind(*TOGGLES, Kind.SLIDER)
+    return (GOOD, "it has tiles for the main functions") if across and plain else UNKNOWN
 
 
 def _is_a_caption(scene: Scene, text: Passage) -> bool:

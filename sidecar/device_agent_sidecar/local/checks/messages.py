@@ -18,7 +18,7 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
-_CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
+_CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because | and (?=\w+ not )| so ")
 
 
 def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
@@ -30,7 +30,8 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     if wants_a_permission(words):
         return [sentence for sentence in sentences if _asks_permission(sentence, wanted)]
     if sort == REQUEST:
-        bids = [one.text for one in raised[:1] if _bids(scene, one, wanted)]
+        told = (one for one in raised[:2] if one is raised[0] or one.first.role is Role.BODY)
+        bids = [s for one in told for s in one.sentences if _bids(scene, s, wanted)]
         return bids + [s for s in sentences if _asks(_LEAD_IN.sub("", s), wanted)]
     same = [s for s in sentences if any(says(gist_of(part), wanted) for part in _parts(s))]
     by_topic = sort == TOPIC and not wanted.moods and lexicon().ending("WARNS", words) is None
@@ -76,28 +77,43 @@ def wants_a_permission(words: str) -> bool:
 
 
 def _parts(sentence: str) -> list[str]:
-    """List a sentence, and each clause or beginning of it that reports bad news by itself."""
-    whole = gist_of(sentence).moods
-    cuts = (token.start for token in tokenise(sentence) if lexicon().has("ADDS_WHERE", token.key))
-    beginnings = [part for cut in cuts if gist_of(part := sentence[:cut]).moods == whole]
-    clauses = _CLAUSE_END.split(sentence) if whole <= BAD_NEWS | {"need"} else []
-    return [sentence, *(part for part in beginnings + clauses if gist_of(part).moods & BAD_NEWS)]
+    """List a sentence, and each beginning or clause of it that holds without the rest."""
+    whole, tokens = gist_of(sentence).moods, tokenise(sentence)
+    cuts = [one for one in tokens[1:] if lexicon().has("ADDS_WHERE", one.key)]
+    beginnings = [part for cut in cuts if gist_of(part := sentence[: cut.start]).moods == whole]
+    clauses = _CLAUSE_END.split(sentence) if whole <= BAD_NEWS | {"need", "possibility"} else []
+    # "Saved" and "with errors" may be two clauses, so good news needs a sentence with no bad.
+    sound = (part for part in clauses if not whole or gist_of(part).moods & BAD_NEWS)
+    return [sentence, *beginnings, *sound]
 
 
-def _bids(scene: Scene, title: Passage, wanted: Gist) -> bool:
-    """Tell whether a dialog's title is the very thing to do: "Sign in to continue"."""
-    said = title.gist.without("GOING_ON")
+def _bids(scene: Scene, sentence: str, wanted: Gist) -> bool:
+    """Tell whether a sentence is the very thing to do: "Sign in to continue", "Enter a name"."""
     takes_text = any(one.chance >= GOOD for one in drawn_fields(scene))
-    return (
-        title.first.role is Role.TITLE
-        and (len(wanted.words) > 1 or takes_text)
-        and said.says_the_same(replace(wanted, text=said.text))
-    )
+    parts = (gist_of(part).without("GOING_ON") for part in _parts(sentence))
+    whole = gist_of(sentence)
+    if _is_for_an_answer(whole) and not (whole.moods or whole.tenses):
+        return _senses(whole) == _senses(wanted) or any(
+            _senses(p) == _senses(wanted) for p in parts
+        )
+    same = any(said.says_the_same(replace(wanted, text=said.text)) for said in parts)
+    return same and (len(wanted.words) > 1 or takes_text)
+
+
+def _is_for_an_answer(said: Gist) -> bool:
+    return bool(said.words) and lexicon().has("BIDS_TO_ANSWER", said.words[0].written)
+
+
+def _senses(gist: Gist) -> set[str]:
+    return {word.sense for word in gist.loosely().without("BIDS_TO_ANSWER").words}
 
 
 def _asks(sentence: str, wanted: Gist) -> bool:
     """Tell whether a sentence asks for something. Its first word, the verb, must be wanted."""
-    said = gist_of(sentence).without("ASKING", "OPENS_A_REQUEST")
+    said, wanted = (
+        gist_of(sentence).without("ASKING", "OPENS_A_REQUEST").loosely(),
+        wanted.loosely(),
+    )
     if not (_is_a_request(sentence) and said.words and wanted.has(said.words[0])):
         return False
     spare = wanted.lacks(said)

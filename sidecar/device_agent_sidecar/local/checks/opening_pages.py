@@ -63,6 +63,14 @@ def onboarding_page(scene: Scene) -> Sign:
     )
 
 
+def is_a_step(scene: Scene) -> bool:
+    """Tell whether a page only explains one thing, over a button."""
+    texts = worded_texts(scene)
+    explains = any(len(one.gist.words) > _SENTENCE for one in texts)
+    ends = any(one.first.role is Role.BUTTON for one in texts[-2:])
+    return explains and ends and len(texts) <= _ON_A_SLIDE and not tab_bars_of(scene.page)
+
+
 def first_pages(scene: Scene) -> Sign:
     """Know a page that is a welcome, or a part of a tour."""
     return max(welcome_page(scene), onboarding_page(scene))

@@ -28,7 +28,7 @@ from device_agent_sidecar.local.screen.passages import (
     mentions,
 )
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import TOGGLES, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 # What a form asks for, one thing to a page.
@@ -39,6 +39,7 @@ _STEPS = {"entry", "choice", "anything"}
 # The share of the frame along each edge where unrecognised tabs may stand.
 _EDGE = 0.22
 _SHORT = 3
+_SPEAKING = (Role.TITLE, Role.HEADING, Role.BODY, Role.HINT, Role.OPTION)
 
 
 def another_page(scene: Scene, name: PageName) -> Finding | None:
@@ -118,23 +119,49 @@ def _lacks_its_part(scene: Scene, name: PageName) -> str:
 
 
 def _only_linked(scene: Scene, name: PageName) -> str:
-    """A tile or a link that is the name of a page leads to that page."""
-    if name.sort or "anything" in name.holds or not name.spelt.words or _may_be_headed(scene, name):
+    """A button or an entry that names a page leads to it, if no other text speaks of that page."""
+    wanted = name.spelt.without("VAGUE_TOPIC", "OF_ANY_PAGE").loosely()
+    if name.sort or not wanted.words or _may_be_headed(scene, name):
         return ""
-    # A page about one product may have a link "Products".
-    if "more" in name.holds and not any(map(str.isupper, name.spelt.text)):
-        return ""
-    texts, held = worded_texts(scene), ["PAGE_WITH"] * bool(name.holds)
-    links = [
-        t
-        for t in texts
-        if not t.gist.lacks(name.spelt) and not name.spelt.lacks(t.gist.without("LINK_VERB", *held))
-    ]
+    texts = worded_texts(scene)
+    links = [one for one in texts if _leads_to(scene, one, name, wanted)]
     # Under a window's frame, a title stands lower than a page's head is looked for.
-    high = any(link.box.bottom < _EDGE * scene.frame.height for link in links)
-    if not links or high or any(_may_be_a_tab(scene, link, texts) for link in links):
+    doubtful = (
+        _may_be_a_tab(scene, link, texts)
+        or (link.box.bottom < _EDGE * scene.frame.height and not _is_under_a_title(scene, link))
+        for link in links
+    )
+    if not links or any(doubtful):
         return ""
     return f'"{links[0].text}" at {scene.where(links[0].box)} only leads to it'
+
+
+def _leads_to(scene: Scene, text: Passage, name: PageName, wanted: Gist) -> bool:
+    """Tell whether a text has no word but those of a name, and has them all or is a sure link."""
+    said = text.gist.without("LINK_VERB", *["PAGE_WITH", "PAGE_FOR"] * bool(name.holds)).loosely()
+    if name.spelt.loosely().lacks(said):
+        return False
+    # A page about one product may have a link "Products".
+    vague = "anything" in name.holds or ("more" in name.holds and name.spelt.text.islower())
+    if not text.gist.loosely().lacks(wanted):
+        return not vague
+    listed = any(text.first in rows and looks_like_a_list(rows) for rows in lists_of(scene.page))
+    others = (one for one in worded_texts(scene) if one.first.role in _SPEAKING)
+    spoken_of = any(one.gist.hints_at(word) for one in others for word in said.words)
+    # A page of pressures has a row "Pressure", but no button of that name.
+    is_a_link = text.first.role is Role.BUTTON or (listed and _is_a_tile(scene, text))
+    return is_a_link and not vague and not spoken_of and said.has(wanted.words[0])
+
+
+def _is_a_tile(scene: Scene, text: Passage) -> bool:
+    """Tell whether an entry has no value and no control, so that it can only lead somewhere."""
+    own = (one for one, _ in scene.page.belongings(text.first))
+    return all(one.kind is Kind.ICON or one.role is Role.DETAIL for one in own)
+
+
+def _is_under_a_title(scene: Scene, text: Passage) -> bool:
+    titles = [one for one in heads_of(scene) if one.first.role is Role.TITLE]
+    return bool(titles) and text not in titles and text.first.role in (Role.BUTTON, Role.LABEL)
 
 
 def _may_be_a_tab(scene: Scene, link: Passage, texts: list[Passage]) -> bool:

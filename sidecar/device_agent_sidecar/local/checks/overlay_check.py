@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     InArea,
@@ -11,6 +12,7 @@ from device_agent_sidecar.claims.model import (
     Place,
     Showing,
     Unchecked,
+    Within,
     Wording,
 )
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation
@@ -25,6 +27,7 @@ from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.overlays import panel_of, showing
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Layer, Role
 
 # The share of the screen that glare or a redaction may take without hiding a whole overlay.
 _HARMLESS_SHARE = 0.05
@@ -67,6 +70,7 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     for zone, place in zip(zones, claim.places, strict=True):
         # A sheet is at the bottom however far up it reaches.
         given = place == InArea("bottom") and _is_docked(scene, claim.overlay, shown.boxes[0])
+        given = given or _covers_a_page_named(scene, place, shown.boxes[0])
         if given or _reaches(zone, shown.boxes[0], cornered=_is_a_menu_in_a_corner(scene, place)):
             continue
         if _is_elsewhere(claim, place, zone.admits(shown.boxes[0])) and shown.truth >= FAIR:
@@ -79,6 +83,16 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     topic = is_about(scene, claim.overlay, claim.about, shown)
     seen = f"{shown.seen}; {topic.seen}"
     return replace(topic, truth=min(topic.truth, shown.truth), seen=seen, boxes=shown.boxes)
+
+
+def _covers_a_page_named(scene: Scene, place: Place, overlay: Box) -> bool:
+    """Tell whether "over the Settings page" gives the title of what is behind an overlay."""
+    if not isinstance(place, Near) or place.relation is not Relation.ABOVE:
+        return False
+    wanted = gist_of(place.anchor.name).without("PAGE_WORD")
+    titles = (one for one in passages_of(scene) if one.first.role is Role.TITLE)
+    behind = (one for one in titles if one.first.layer is Layer.PAGE)
+    return any(not one.box.overlaps(overlay) and one.gist.says_the_same(wanted) for one in behind)
 
 
 def _is_on_a_bubble(scene: Scene, name: str) -> bool:
@@ -121,7 +135,8 @@ def _is_what_it_covers(place: Place) -> bool:
     """
     if isinstance(place, Near):
         return place.relation is Relation.ABOVE and place.anchor.wording is Wording.DESCRIPTION
-    return isinstance(place, Unchecked) and place.words.startswith(("over ", "above "))
+    over = isinstance(place, Unchecked) and place.words.startswith(("over ", "above "))
+    return over or isinstance(place, Within)
 
 
 def _doubt_of_absence(scene: Scene, kind: Overlay) -> Finding | None:

@@ -1,5 +1,6 @@
 """Says whether an overlay has the title or the topic that a claim gives it."""
 
+import re
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
@@ -11,12 +12,14 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
+from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, STRONG
 from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.choices import options_of
-from device_agent_sidecar.local.checks.messages import sentences_about
+from device_agent_sidecar.local.checks.messages import content_of, sentences_about
+from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import find_text
 from device_agent_sidecar.local.checks.zones import overlay_zone
@@ -26,6 +29,10 @@ from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 from device_agent_sidecar.local.screen.toggles import as_toggle, toggles_at
+
+_COLOUR_CODE = re.compile("# ?[0-9A-Fa-f]{6,8}")
+# In words.
+_LONGEST_OPTION = 4
 
 
 def parts_of(scene: Scene, kind: Overlay) -> list[Element]:
@@ -57,32 +64,72 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
     doubt = Finding.doubt(
         Cause.UNPARSED_CLAIM, f'the pre-check cannot tell if it is about "{words}"'
     )
-    topic = lexicon().trimmed(words, before="", after="DIALOG_SORT")
-    if lexicon().ending("PAGE_WITH", topic) in ("controls", "anything"):
-        topic = lexicon().trimmed(topic, before="", after="PAGE_WITH")
-    if lexicon().ending("DIALOG_SORT", words) is not None:
-        if not _offers_a_choice(scene, parts):
-            return doubt
-        if topic == words:
-            return Finding(truth=STRONG, seen="it offers a choice")
+    topic, is_a_choice = _topic_of(words)
     own = texts_of(scene, parts)
-    # "Light theme" and "Dark theme" make it a theme dialog with no title.
-    options = [
-        one.text
-        for one in own
-        if toggles_at(scene, one.first) and not one.gist.lacks(gist_of(topic))
-    ]
-    options = options[1:] or [one.text for one in options_of(topic, own)][1:]
-    # One option among others is not what a dialog is about.
-    told_by = [one for one in own if one is own[0] or not toggles_at(scene, one.first)]
-    for sentence in sentences_about(topic, told_by) or options:
+    if signs := _signs_of(topic, own, to_choose=is_a_choice):
+        return Finding(truth=GOOD, seen=f"it has {signs}")
+    figures = any(character.isdigit() for one in own for character in one.text)
+    if is_a_choice and own and lexicon().has("PICKED_IN_FIGURES", topic) and not figures:
+        return Finding(truth=1 - FAIR, seen="it has no number", fails_only=True)
+    if is_a_choice and not _offers_a_choice(scene, parts):
+        return doubt
+    if is_a_choice and not topic:
+        return Finding(truth=STRONG, seen="it offers a choice")
+    for sentence in _sentences_on(scene, topic, own):
         if any(one.probability >= SURE for one in find_text(scene, sentence, scene.region)):
             return Finding(truth=GOOD, seen=f'it says "{sentence}"')
-    told, wanted = gist_of(" . ".join(one.text for one in own)), gist_of(topic)
-    if wanted.words and not told.lacks(wanted):
+    told, wanted = gist_of(" . ".join(one.text for one in own)), content_of(topic)
+    if wanted.words and not told.loosely().lacks(wanted.loosely()):
         # That is enough to fail "the dialog is gone".
         return Finding(truth=FAIR, seen=f'it speaks of "{topic}"', fails_only=True)
     return doubt
+
+
+def _topic_of(words: str) -> tuple[str, bool]:
+    """Cut the words for a sort of dialog from its topic, and say whether it is for choosing."""
+    if lexicon().covers(words, "DIALOG_SORT", "TO_CHOOSE_FROM"):
+        return "", True
+    # With a capital, "Choose" is a word of the title.
+    topic, before, verb = words, "", "" if words[0].isupper() else "FOR_CHOOSING"
+    while topic != before:
+        before, topic = topic, lexicon().trimmed(topic, before=verb, after="DIALOG_SORT")
+    is_a_choice = topic != words
+    if lexicon().ending("PAGE_WITH", topic) in ("controls", "anything", "entry", "more"):
+        topic = lexicon().trimmed(topic, before="", after="PAGE_WITH")
+    return topic, is_a_choice
+
+
+def _signs_of(topic: str, own: list[Passage], *, to_choose: bool) -> str:
+    """Name two things that only an overlay on some topics has, such as hours and minutes."""
+    sort = lexicon().meaning("TOPIC_TOLD", topic.removeprefix("the "))
+    # "Open 24 hours" in a message makes no time picker.
+    texts = [one.text for one in own if not to_choose or len(one.gist.words) <= _LONGEST_OPTION]
+    tokens = tokenise(" . ".join(texts))
+    signs = {
+        "".join(token.text for token in tokens[at:end]).casefold()
+        for at in range(len(tokens))
+        for end, word_class, meaning in lexicon().phrases_at(tokens, at)
+        if (word_class, meaning) == ("TOLD_BY", sort)
+    }
+    if sort == "colour" and (code := next(filter(_COLOUR_CODE.fullmatch, texts), None)):
+        return f'the colour code "{code}"'
+    enough = len(signs) > 1 and (to_choose or sort not in ("apps", "time"))
+    return " and ".join(f'"{sign}"' for sign in sorted(signs)[:2]) if enough else ""
+
+
+def _sentences_on(scene: Scene, topic: str, own: list[Passage]) -> list[str]:
+    """List what shows an overlay's topic: its title or message, its options, or its main button."""
+    wanted = gist_of(topic)
+    toggled = [one for one in own if toggles_at(scene, one.first)]
+    # One option among others is not what a dialog is about.
+    told_by = [one for one in own if one is own[0] or one not in toggled]
+    # "Light theme" and "Dark theme" make it a theme dialog with no title.
+    options = [one.text for one in toggled if not one.gist.lacks(wanted)][1:]
+    options = options or [one.text for one in options_of(topic, own)][1:]
+    naming = [one for one in told_by if wanted.words and not one.gist.lacks(wanted)]
+    plain = not wanted.moods and not any(one.gist.moods & BAD_NEWS for one in naming)
+    acts = plain and len(naming) > 1 and any(one.first.role is Role.BUTTON for one in naming)
+    return sentences_about(topic, told_by) or options or [one.text for one in naming if acts]
 
 
 def _offers_a_choice(scene: Scene, parts: list[Element]) -> bool:

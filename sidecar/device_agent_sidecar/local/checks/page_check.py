@@ -15,6 +15,7 @@ from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.known_pages import sign_of
 from device_agent_sidecar.local.checks.labels import resting_on
 from device_agent_sidecar.local.checks.lists import lists_of
+from device_agent_sidecar.local.checks.opening_pages import is_a_step
 from device_agent_sidecar.local.checks.other_pages import another_page
 from device_agent_sidecar.local.checks.page_heads import (
     by_its_heads,
@@ -50,7 +51,7 @@ def check_page(finder: Finder, claim: OnPage) -> Finding:
     if target.wording is Wording.QUOTED or (not finding.cause and finding.truth >= SURE):
         return finding
     name = page_name(target.name)
-    by_content = by_its_heads(scene, name) or _by_its_sort(scene, name)
+    by_content = by_its_heads(scene, name) or _as_a_step(scene, name) or _by_its_sort(scene, name)
     if by_content and (target.places or target.rank):
         by_content = replace(by_content, fails_only=True)
     if not finding.cause and finding.truth <= 1 - FAIR:
@@ -69,7 +70,16 @@ def _as_a_part(finder: Finder, claim: OnPage) -> Finding | None:
     scene, whole = finder.scene, page_name(parts[1])
     finding = check_page(finder, replace(claim, target=replace(claim.target, name=parts[0])))
     named = any(not one.gist.lacks(whole.spelt) for one in heads_of(scene))
+    named = named or any(one.gist.says_the_same(whole.spelt) for one in worded_texts(scene)[:2])
+    named = named or (whole.sort == "onboarding" and not whole.topic.words and is_a_step(scene))
     return replace(finding, fails_only=finding.fails_only or not named)
+
+
+def _as_a_step(scene: Scene, name: PageName) -> Finding | None:
+    """Check "the Bluetooth permission onboarding page" by its heading."""
+    if name.sort != "onboarding" or not is_a_step(scene):
+        return None
+    return by_its_heads(scene, name._replace(spelt=name.topic))
 
 
 def _signed_out(scene: Scene, target: Subject) -> Finding | None:
@@ -113,7 +123,7 @@ def _at_label(scene: Scene, claim: OnPage, search: TargetSearch, label: TargetCa
 
 def _by_its_sort(scene: Scene, name: PageName) -> Finding | None:
     """Check "the Spotify player": a page of that sort, with the other words on it."""
-    if [word.sense for word in name.spelt.words] == ["home"] and not name.holds:
+    if lexicon().has("FIRST_PAGE", name.spelt.text) and not name.holds:
         # An app has a home page too, so only a pass follows.
         truth, seen = sign_of(scene, "launcher")
         return Finding(truth=truth, seen=seen) if truth > UNCLEAR else None

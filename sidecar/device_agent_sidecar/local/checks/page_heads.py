@@ -57,9 +57,9 @@ def heads_of(scene: Scene) -> list[Passage]:
 
 def by_its_heads(scene: Scene, name: PageName) -> Finding | None:
     """Pass a page whose heads have the words of its name, and no other that matters."""
-    wanted = name.spelt
+    wanted = name.spelt.loosely()
     heads = [one for one in heads_of(scene) if _says_no_more(one, name)]
-    said = gist_of(" . ".join(one.text for one in heads))
+    said = gist_of(" . ".join(one.text for one in heads)).loosely()
     if not (heads and wanted.words) or said.lacks(wanted) or wanted.moods:
         return None
     if {*said.without("IN_A_HEADING").tenses} != {*wanted.tenses}:
@@ -78,13 +78,13 @@ def _says_no_more(head: Passage, name: PageName) -> bool:
 
     "Choose your language" heads the language page, but "Keyboard language" may not.
     """
-    wanted = name.spelt
-    held = [w for w in head.gist.words if lexicon().meaning("PAGE_WITH", w.written) in name.holds]
-    spare = [word for word in wanted.lacks(head.gist) if word not in held]
+    wanted, said = name.spelt.loosely(), head.gist.loosely()
+    held = [w for w in said.words if lexicon().meaning("PAGE_WITH", w.written) in name.holds]
+    spare = [word for word in wanted.lacks(said) if word not in held]
     harmless = all(lexicon().has("IN_A_HEADING", word.written) for word in spare)
     plain = head.gist.moods <= {"question", "need"}
     # "Screen lock" is not "Lock screen".
-    mine = [word.written for word in head.gist.words if word not in spare]
+    mine = [word.written for word in said.words if word not in spare]
     turned = len(mine) > 1 and mine[::-1] == [word.written for word in wanted.words]
     return harmless and plain and not turned and len(spare) < len(head.gist.words)
 
@@ -92,7 +92,9 @@ def _says_no_more(head: Passage, name: PageName) -> bool:
 def _holds(scene: Scene, said: Gist, what: str) -> bool:
     spelt = (lexicon().meaning("PAGE_WITH", word.written) for word in said.words)
     asked = (lexicon().meaning("PAGE_FOR", word.written) for word in said.words)
-    return what in (*spelt, *asked) or page_holds(scene, what)
+    # "What's your email?" heads a field that the screen model may have missed.
+    asks = what == "entry" and "question" in said.moods and scene.page.of_kind(Kind.FIELD)
+    return bool(asks) or what in (*spelt, *asked) or page_holds(scene, what)
 
 
 def page_holds(scene: Scene, what: str | None) -> bool:

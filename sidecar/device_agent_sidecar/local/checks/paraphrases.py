@@ -28,6 +28,9 @@ def says(said: Gist, wanted: Gist) -> bool:
 
 def _plain(gist: Gist) -> Gist:
     """Turn a failure to find something into a denial that it is there."""
+    gist = gist.loosely()
+    if "denial" in gist.moods and len(gist.without("TO_BE_HAD").words) > 0:
+        gist = gist.without("TO_BE_HAD")
     sought = "failed" in gist.moods and any(word.sense == "find" for word in gist.words)
     return replace(gist, moods=gist.moods - {"failed"} | {"denial"}) if sought else gist
 
@@ -71,6 +74,7 @@ def treats(said: Gist, topic: Gist) -> bool:
     """Tell whether a short sentence has a topic's words, and is no "if you …" or denial of them."""
     if not topic.words:
         return bool(topic.moods & FAILURES) and _has_its_mood(said, topic)
+    said, topic = said.loosely(), topic.loosely()
     short = len(said.words) <= _WORDS_A_TOPIC * len(topic.words)
     telling = BAD_NEWS | {"condition"} | topic.moods
     alike = _has_its_mood(replace(said, moods=said.moods & telling), topic)

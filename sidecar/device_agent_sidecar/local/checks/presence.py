@@ -21,7 +21,7 @@ from device_agent_sidecar.local.checks.labels import labels_of
 from device_agent_sidecar.local.checks.messages import is_a_statement, sentences_that_say
 from device_agent_sidecar.local.checks.missing_controls import no_such_control
 from device_agent_sidecar.local.checks.roles import may_be_a_button
-from device_agent_sidecar.local.checks.silence import is_hinted_at, unsaid
+from device_agent_sidecar.local.checks.silence import is_hinted_at, not_raised, unsaid
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
 from device_agent_sidecar.local.screen.states import LabelledControl
 from device_agent_sidecar.local.screen.terms import Bar, Kind
@@ -113,7 +113,7 @@ def _in_other_words(finder: Finder, search: TargetSearch) -> Finding | None:
     missing = next((zone.missing for zone in search.zones if zone.missing), None)
     if missing and not missing.cause and not is_hinted_at(scene, target.name):
         return replace(missing, fails_only=True)
-    return unsaid(scene, target.name)
+    return unsaid(scene, target.name) or (not_raised(scene, target.name) if target.raised else None)
 
 
 def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:

@@ -1,9 +1,13 @@
 """Fails a message or a dialog of whose sense a screen says nothing."""
 
+import re
+from dataclasses import replace
+
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE
+from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.messages import (
     content_of,
@@ -11,6 +15,7 @@ from device_agent_sidecar.local.checks.messages import (
 )
 from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS, FAILURES
 from device_agent_sidecar.local.screen.lamps import find_lamps, is_cluster
+from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.passages import (
     ANY_KNOWN_WORD,
     Passage,
@@ -24,6 +29,7 @@ from device_agent_sidecar.local.screen.terms import Role
 
 # In words. A screen with no sentence this long may say things with pictures.
 _FEWEST_IN_A_SENTENCE = 3
+_RAISED = (Overlay.POPUP, Overlay.TOAST, Overlay.KEYBOARD, Overlay.DRAWER)
 _REPORTS = ("GOOD_NEWS", "COMPLAINS", "WAS", "FINISHED")
 
 
@@ -41,6 +47,27 @@ def unsaid(scene: Scene, words: str, *, own: list[Passage] | None = None) -> Fin
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
 
 
+def not_raised(scene: Scene, words: str) -> Finding | None:
+    """Fail a message that pops up, where nothing is over the page and no text has its words."""
+    if absence_doubt(scene, scene.region) or scene.photographed or _is_a_lit_lamp(scene, words):
+        return None
+    if any(showing(scene, kind).truth > 1 - FAIR for kind in _RAISED):
+        return None
+    sentences = [one for one in passages_of(scene) if _is_worded(one)]
+    said, wanted = all_that_is_said(scene), content_of(words).words
+    legible = can_spell(said, wanted)
+    if (sentences and not legible) or any(
+        mentions(one.gist, w) for one in sentences for w in wanted
+    ):
+        return None
+    seen = "nothing is open over the page, and no text on it says so"
+    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+
+
+def _is_worded(text: Passage) -> bool:
+    return len(re.findall(r"[^\W\d]{4,}|[\u4e00-\u9fff]", text.text)) > 1
+
+
 def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
     """Name what a screen would have to say for a message to be on it, and does not."""
     legible = can_spell(said, [ANY_KNOWN_WORD])
@@ -53,6 +80,10 @@ def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
     if legible and _is_not_reported(wanted, said):
         return "that having been done"
     names = {word.casefold() for word in words.split()[1:] if word.istitle() and word != "I"}
+    wanted, said = (
+        wanted.without("DIALOG_SORT"),
+        replace(said, words=said.words + said.loosely().words),
+    )
     comparable = [word for word in wanted.without("PAGE_SORT").words if can_spell(said, [word])]
     missing = [word for word in comparable if not mentions(said, word)]
     telling = [word for word in missing if lexicon().phrases("SPELT_AS", word.sense)]
@@ -84,6 +115,8 @@ def is_hinted_at(scene: Scene, words: str) -> bool:
         sum(mentions(one.gist, word) for word in wanted)
         for one in passages_of(scene)
         if len(one.gist.words) > 1 and one.gist.moods >= content_of(words).moods & BAD_NEWS
+        # "Save the wallpaper" does not say that it was saved.
+        if not _is_not_reported(content_of(words), one.gist)
     )
     return not can_spell(all_that_is_said(scene), wanted) or any(
         count == len(wanted) for count in counts
@@ -123,12 +156,15 @@ def _is_not_reported(wanted: Gist, said: Gist) -> bool:
 
 def _may_be_a_lamp(scene: Scene, words: str) -> bool:
     """A cluster may give a warning as a picture, unless that is a known lamp which it lacks."""
-    if not is_cluster(scene):
-        return False
-    name = lexicon().trimmed(
-        lexicon().trimmed(words, before="", after="NOTICE"), before="", after="LAMP_WORD"
-    )
-    lamp = lexicon().meaning("LAMP", name)
-    return not lamp or any(
-        one.probability > POSSIBLE for one in find_lamps(scene, lamp, scene.region).sightings
-    )
+    return is_cluster(scene) and (not _lamp_named(words) or _is_a_lit_lamp(scene, words, POSSIBLE))
+
+
+def _is_a_lit_lamp(scene: Scene, words: str, least: float = UNCLEAR) -> bool:
+    lamp = _lamp_named(words)
+    found = find_lamps(scene, lamp, scene.region).sightings if lamp else ()
+    return any(one.probability > least for one in found)
+
+
+def _lamp_named(words: str) -> str | None:
+    name = lexicon().trimmed(words, before="", after="NOTICE")
+    return lexicon().meaning("LAMP", lexicon().trimmed(name, before="", after="LAMP_WORD"))

@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import InArea, InOverlay, Titled
+from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import resting_on
-from device_agent_sidecar.local.checks.neighbours import same_row
+from device_agent_sidecar.local.checks.neighbours import aligned, same_row
 from device_agent_sidecar.local.checks.target_search import TargetCandidate
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.listing import Listing
+from device_agent_sidecar.local.screen.overlays import panel_of
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.panels import is_inset
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.surfaces import surfaces_under
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 
 # Type of less than this share of a title's height is not taken for it.
 _LESSER = 0.85
@@ -35,6 +40,8 @@ def check_title(finder: Finder, claim: Titled) -> Finding:
     for label in labels:
         truth = is_title(finder.scene, label)
         truth = max(truth, UNCLEAR) if placed else truth
+        if target.places and not placed:
+            truth = max(truth, GOOD * _opens_the_overlay(finder.scene, label))
         if claim.of_the_page or InArea("title bar") in target.places:
             truth = max(truth, GOOD * _is_in_the_app_bar(finder.scene, label))
         manner = "" if truth > LEANING else "not " if truth < POSSIBLE else "perhaps "
@@ -58,10 +65,47 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     chance = title_chance(scene.page, text, only_page=only_page)
     listed = Listing(scene.nodes, label.box, scene.text.read(text.box).text).is_title()
     uncovered = text.chance(Flag.COVERED) < UNCLEAR and scene.page.opened[Layer.PAGE] > UNCLEAR
-    placed = text.layer is Layer.PAGE and _stands_as_a_title(scene, text)
-    if chance < UNCLEAR and _is_alone_at_the_top(scene, text):
-        chance = UNCLEAR
-    return max(chance, GOOD) if (listed or placed) and uncovered else chance
+    alone = _is_alone_at_the_top(scene, text)
+    placed = _stands_as_a_title(scene, text) or (alone and _is_nothing_else(scene, text))
+    if _follows_a_back_button(scene, text):
+        return max(chance, GOOD)
+    sure = (listed or (placed and text.layer is Layer.PAGE)) and uncovered
+    return max(chance, GOOD * sure, UNCLEAR * alone)
+
+
+def _is_nothing_else(scene: Scene, text: Element) -> bool:
+    """Tell whether a page's first text is no entry, tab, hint, button or name of the page before."""
+    page = scene.page
+    mates = [one for one in page.tied(text, Tie.SIBLING) if one is not text]
+    in_a_set = any(aligned(one.box, text.box) or same_row(one.box, text.box) for one in mates)
+    owns = any(one.kind is not Kind.ICON for one, _ in page.belongings(text))
+    rivals = any(one.chance(Role.TITLE) > UNCLEAR for one in _others(page, text))
+    larger = any(_LESSER * one.box.height > text.box.height for one in _others(page, text)[:1])
+    typed = text.chance(Role.HINT, Role.ENTRY, Role.BODY, Bar.STATUS) > UNCLEAR
+    plated = any(is_inset(scene, one.box) for one in surfaces_under(scene, text.box))
+    return not (in_a_set or owns or rivals or larger or typed or plated or text.has_digit > UNCLEAR)
+
+
+def _follows_a_back_button(scene: Scene, text: Element) -> bool:
+    """Tell whether a text shares a row high on the page with only the word "Back" before it."""
+    row = [one for one in _others(scene.page, text) if same_row(one.box, text.box)]
+    before = [one for one in row if one.box.right < text.box.left and one.has_digit < UNCLEAR]
+    words = [scene.text.read(one.box).text.strip("<‹ ") for one in before[-1:]]
+    middle = abs(text.box.centre[0] - scene.frame.centre[0]) < scene.frame.width / 8
+    alone = not any(one.box.left > text.box.right for one in row)
+    clear = text.chance(Flag.COVERED, Role.HINT, Role.ENTRY) < UNCLEAR
+    high = text.box.bottom < _UPPER_PART * scene.frame.height
+    return middle and alone and clear and high and any(lexicon().has("BACK", it) for it in words)
+
+
+def _opens_the_overlay(scene: Scene, label: TargetCandidate) -> bool:
+    """Tell whether a label is a dialog's first line, and is set as a title or a heading."""
+    text, panel = scene.page.at(label.box, Kind.TEXT), panel_of(scene, Overlay.POPUP)
+    if text is None or panel is None or text.chance(Role.TITLE, Role.HEADING) < UNCLEAR:
+        return False
+    return text is next(
+        (one for one in scene.page.of_kind(Kind.TEXT) if panel.contains(*one.box.centre)), None
+    )
 
 
 def _is_in_the_app_bar(scene: Scene, label: TargetCandidate) -> bool:

@@ -6,13 +6,12 @@ import cv2
 import numpy as np
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.panels import bright_panel, is_inset
+from device_agent_sidecar.local.screen.panels import bright_panel, is_an_answer, is_inset
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_of
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer, Role
 
 # Shares of the frame: the smallest dialog, and how far from the middle one stands.
 _SMALLEST, _OFF_CENTRE = 0.04, 0.17
@@ -95,29 +94,46 @@ def _bordered_areas(scene: Scene) -> Iterator[Box]:
             yield Box(x * step, y * step, (x + width) * step, (y + height) * step)
 
 
+def is_all_one_page(scene: Scene) -> bool:
+    """Tell whether nothing looks covered, and no button answers an alert."""
+    page = scene.page
+    covered = any(one.chance(Flag.COVERED) > UNCLEAR for one in page.elements)
+    return not covered and not any(is_an_answer(scene, one) for one in page.of_kind(Kind.TEXT))
+
+
 def may_be_an_alert(scene: Scene) -> bool:
     """Tell whether a screen has only a message over buttons, as an alert that fills it has."""
-    frame = scene.frame
-    middle = frame.grown(-round(_RAIL * frame.width), 0)
+    buttons = _buttons_under_a_message(scene)
+    # On an upright screen a welcome page has that layout too, but other buttons.
+    upright = scene.frame.height > scene.frame.width
+    return any(not upright or is_an_answer(scene, one) for one in buttons)
+
+
+def alert_that_fills(scene: Scene) -> Box | None:
+    """Return what is on a screen that has only a message over both "OK" and "Cancel"."""
+    buttons = _buttons_under_a_message(scene)
+    sure = sum(is_an_answer(scene, one, "LEAVES_AN_ALERT") for one in buttons) > 1
+    only_words = not scene.page.of_kind(*TOGGLES, Kind.FIELD, Kind.SLIDER)
+    return Box.around(one.box for one in _in_the_middle(scene)) if sure and only_words else None
+
+
+def _in_the_middle(scene: Scene) -> list[Element]:
+    middle = scene.frame.grown(-round(_RAIL * scene.frame.width), 0)
     texts = [one for one in scene.page.of_kind(Kind.TEXT) if middle.contains(*one.box.centre)]
-    texts = [one for one in texts if one.chance(Bar.STATUS, Bar.DOCK) < UNCLEAR]
-    buttons = [
-        one.box for one in texts if one.role is Role.BUTTON and one.box.top > frame.height / 3
-    ]
-    lines = [one.box for one in texts if one.box not in buttons]
-    if frame.height > frame.width:
-        # A welcome page has that layout too, but other buttons.
-        answers = [it.box for it in texts if lexicon().has("ANSWERS_AN_ALERT", _words(scene, it))]
-        lines = [one.box for one in texts if one.box not in (*buttons, *answers)]
-        buttons = answers and [*buttons, *answers]
+    return [one for one in texts if one.chance(Bar.STATUS, Bar.DOCK) < UNCLEAR]
+
+
+def _buttons_under_a_message(scene: Scene) -> list[Element]:
+    texts = _in_the_middle(scene)
+    if len(texts) > 2 * _MOST_LINES:
+        return []
+    low = [one for one in texts if one.box.top > scene.frame.height / 3]
+    buttons = [one for one in low if one.role is Role.BUTTON or is_an_answer(scene, one)]
+    lines = [one.box for one in texts if one not in buttons]
     if not buttons or not 0 < len(lines) <= _MOST_LINES:
-        return False
-    row = Box.around(buttons)
-    return all(it.bottom < row.top and _is_centred(scene, it) for it in lines)
-
-
-def _words(scene: Scene, text: Element) -> str:
-    return scene.text.read(text.box).text.strip(" .!")
+        return []
+    over = all(it.bottom < buttons[0].box.top and _is_centred(scene, it) for it in lines)
+    return buttons if over else []
 
 
 def _is_centred(scene: Scene, box: Box) -> bool:

@@ -10,6 +10,8 @@ from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD, pooled
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CONFIRMED, FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.floating import (
+    alert_that_fills,
+    is_all_one_page,
     lies_over_the_page,
     may_be_an_alert,
     may_float,
@@ -17,6 +19,7 @@ from device_agent_sidecar.local.screen.floating import (
 )
 from device_agent_sidecar.local.screen.listing import bounds
 from device_agent_sidecar.local.screen.panels import (
+    NO_PANEL,
     bright_panel,
     dimmed_panel,
     is_an_alert_box,
@@ -58,7 +61,8 @@ def showing(scene: Scene, kind: Overlay) -> Finding:
         return spinner_on(scene)
     drawn = _drawn(scene, kind)
     if kind is Overlay.TOAST and drawn.truth < PASS_THRESHOLD:
-        return toast_by_its_plate(scene) or drawn
+        plated = toast_by_its_plate(scene)
+        return plated if plated and plated.truth >= min(drawn.truth, UNCLEAR) else drawn
     listed = [bounds(n) for n in scene.nodes if n.visible and n.resource_id.endswith(_DIALOG_IDS)]
     if not listed or Layer.DIALOG not in LAYERS[kind]:
         return drawn
@@ -70,10 +74,16 @@ def showing(scene: Scene, kind: Overlay) -> Finding:
 
 
 def panel_of(scene: Scene, kind: Overlay) -> Box | None:
-    """Return the outline of a dialog or a sheet, where the pixels give one."""
+    """Return the outline of a dialog, a sheet or a toast, where the pixels give one."""
+    if kind is Overlay.TOAST:
+        plated = toast_by_its_plate(scene)
+        return plated.boxes[0] if plated and plated.truth >= GOOD else None
     if not set(_PANELS) & set(LAYERS[kind]):
         return None
-    return scene.memo("panel", lambda: modal_panel(scene) or dimmed_panel(scene, _PANELS))
+    return scene.memo(
+        "panel",
+        lambda: modal_panel(scene) or dimmed_panel(scene, _PANELS) or alert_that_fills(scene),
+    )
 
 
 def _drawn(scene: Scene, kind: Overlay) -> Finding:
@@ -84,6 +94,8 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
         return Finding(
             truth=GOOD, seen=f"a {kind} is showing at {scene.where(panel)}", boxes=(panel,)
         )
+    if chance < GOOD and Layer.DIALOG in layers and (panel := alert_that_fills(scene)):
+        return Finding(truth=GOOD, seen="an alert fills the screen", boxes=(panel,))
     if chance <= UNCLEAR or not parts:
         return _akin(scene, kind) or _absent(scene, kind, chance)
     box = Box.around(parts)
@@ -91,6 +103,9 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
     if not lack or (chance > GOOD and kind is not Overlay.MENU and is_an_alert_box(scene, layers)):
         truth = max(chance, GOOD) if chance > _LIKELY and panel_of(scene, kind) else chance
         return Finding(truth=truth, seen=f"a {kind} is showing at {scene.where(box)}", boxes=(box,))
+    if lack == NO_PANEL and Layer.DIALOG in layers and is_all_one_page(scene):
+        seen = f"no {kind} has a panel of its own or covers anything"
+        return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
     seen = f"a {kind} may be showing at {scene.where(box)}, but {lack}"
     return Finding(truth=min(chance, LEANING), seen=seen, boxes=(box,))
 
@@ -111,7 +126,8 @@ def _akin(scene: Scene, kind: Overlay) -> Finding | None:
     sure = chances[found[0]] > LEANING
     seen = f"a {found[0]} {'is' if sure else 'may be'} showing, which may be meant"
     drops_down = kind is Overlay.DIALOG and found == [Layer.MENU] and sure
-    if (drops_down or (found == [Layer.TOAST] and not sure)) and not bright_panel(scene):
+    no_toast = found == [Layer.TOAST] and showing(scene, Overlay.TOAST).truth < GOOD
+    if (drops_down or no_toast) and not bright_panel(scene):
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
     return Finding.doubt(Cause.AMBIGUOUS, seen)
 

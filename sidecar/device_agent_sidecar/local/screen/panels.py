@@ -12,6 +12,7 @@ from device_agent_protos.geometry import Box
 from device_agent_protos.pictures import Pixels
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
+from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
@@ -30,6 +31,7 @@ _DIMMED_WHITE = 190
 # The share of a dimmed page that may be brighter all the same, as a cursor or a close button is.
 _STRAY = 0.0002
 _KEYS_IN_A_ROW = 7
+NO_PANEL = "it has no panel of its own"
 # So many dimmed things are a page, and then a scrim may leave white as light as this.
 _BEHIND, _VEILED_WHITE = 5, 215
 
@@ -51,7 +53,7 @@ def what_is_lacking(scene: Scene, layers: Sequence[Layer]) -> str:
         return ""
     if dimmed := dimmed_panel(scene, layers):
         return "nothing shows behind it" if _is_all_there_is(scene, dimmed) else ""
-    return "the page behind it is not dimmed" if panel else "it has no panel of its own"
+    return "the page behind it is not dimmed" if panel else NO_PANEL
 
 
 def _is_all_there_is(scene: Scene, panel: Box) -> bool:
@@ -62,18 +64,30 @@ def _is_all_there_is(scene: Scene, panel: Box) -> bool:
 
 
 def is_an_alert_box(scene: Scene, layers: Sequence[Layer]) -> bool:
-    """Tell whether a panel has only a message over answers such as "OK" and "Cancel".
+    """Tell whether a panel has a message over answers such as "OK" and "Cancel".
 
     On a black page a scrim does not show.
     """
     parts = [one for one in scene.page.elements if one.chance(*layers) > UNCLEAR]
-    words = [scene.text.read(one.box).text for one in parts]
-    answers = [lexicon().has("ANSWERS_AN_ALERT", text) for text in words]
-    plain = all(one.kind is Kind.TEXT for one in parts) and answers == sorted(answers)
-    if not (plain and 1 < sum(answers) < len(parts)):
+    texts = [one for one in parts if one.kind is Kind.TEXT]
+    answers = [is_an_answer(scene, one) for one in texts]
+    if not any(answers) or answers[0]:
         return False
-    panel = _panel_under(scene, [one.box for one in parts])
+    covers = any(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements)
+    told = texts[0].chance(Role.TITLE, Role.HEADING, Role.BODY) > UNCLEAR
+    if covers and told and any(is_an_answer(scene, one, "LEAVES_AN_ALERT") for one in texts):
+        return True
+    plain = len(texts) == len(parts) and answers == sorted(answers) and sum(answers) > 1
+    panel = _panel_under(scene, [one.box for one in parts]) if plain else None
     return panel is not None and is_inset(scene, panel)
+
+
+def is_an_answer(scene: Scene, text: Element, *classes: str) -> bool:
+    """Tell whether a text is one that an alert's button has."""
+    words = scene.text.read(text.box).text.strip(" .!")
+    return any(
+        lexicon().has(it, words) for it in classes or ("ANSWERS_AN_ALERT", "LEAVES_AN_ALERT")
+    )
 
 
 def dimmed_panel(scene: Scene, layers: Sequence[Layer]) -> Box | None:

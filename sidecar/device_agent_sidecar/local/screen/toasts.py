@@ -1,39 +1,92 @@
-"""Finds what may be a toast that the network missed."""
+"""Knows a toast by its plate, since the network takes many a toast for a button or a label."""
 
 import numpy as np
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Kind
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
 _EDGE_CONTRAST = 8
 # A toast begins below this share of the height, and reaches under so many lines beyond its text.
 _LOW, _PLATE = 0.6, 2
+# In lines: the most that its plate reaches beyond each end of the text. A button's may reach far.
+_PADDING = 3
 # Levels between the channels of a ground that is still called grey.
 _TINT = 30
+# In words. A shorter text is a label, unless it ends as a sentence does.
+_SENTENCE = 3
 
 
 def toast_by_its_plate(scene: Scene) -> Finding | None:
-    """The network takes many a toast for a button, so such a button bars an absence."""
-    for text in scene.page.of_kind(Kind.TEXT):
-        if text.bar is Bar.NONE and _is_on_a_low_plate(scene, text.box):
-            seen = f"the text on a plate at {scene.where(text.box)} may be a toast"
-            return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (text.box,))
-    return None
+    """Check the texts on low, grey plates. Return None if there is none."""
+    page, findings = scene.page, []
+    for text in dict.fromkeys(page.lines_of(one)[0] for one in page.of_kind(Kind.TEXT)):
+        box = Box.around(line.box for line in page.lines_of(text))
+        if text.bar is Bar.NONE and _is_on_a_low_plate(scene, box, text.box.height):
+            findings.append(_as_a_toast(scene, text, box))
+    return max(findings, key=lambda finding: finding.truth, default=None)
 
 
-def _is_on_a_low_plate(scene: Scene, box: Box) -> bool:
+def _as_a_toast(scene: Scene, text: Element, box: Box) -> Finding:
+    """A toast hugs its words and lies over the page. A button has a place of its own."""
+    words, line = scene.text.read(text.box).text, text.box.height
+    plate, where = _hugging_plate(scene, box, line), scene.where(box)
+    centred = abs(box.centre[0] - scene.frame.centre[0]) < line / 2
+    hugged, tells = plate is not None and centred, _is_a_sentence(words)
+    sure = hugged and tells and text.chance(Role.BUTTON) < UNCLEAR
+    if plate and sure and _cuts_the_page(scene, plate, box):
+        return Finding(truth=GOOD, seen=f"a toast is showing at {where}", boxes=(plate,))
+    if hugged or (tells and text.chance(Role.BUTTON) < LEANING):
+        seen = f"the text on a plate at {where} may be a toast"
+        return Finding.doubt(Cause.LOW_CONFIDENCE, seen, (box,))
+    seen = f"no toast is showing, but for what seems to be a label at {where}"
+    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+
+
+def _is_a_sentence(words: str) -> bool:
+    gist = gist_of(words)
+    worded = sum(word.written.isalpha() for word in gist.words) + len(gist.moods)
+    return worded >= _SENTENCE or words.endswith((".", "!", "…", "。", "！"))
+
+
+def _hugging_plate(scene: Scene, box: Box, line: int) -> Box | None:
+    """Return the plate under a text, if it ends soon after the text on both sides."""
+    ground, reach = ink_and_ground(scene, box)[1], _PADDING * line
+    row = abs(scene.pixels[box.top - max(2, line // 4)] - ground).max(axis=1) > _EDGE_CONTRAST
+    left, right = row[: box.left][::-1][:reach], row[box.right :][:reach]
+    if not (left.any() and right.any()):
+        return None
+    plate = box.grown(0, line)._replace(
+        left=box.left - int(left.argmax()), right=box.right + int(right.argmax())
+    )
+    return plate.intersection(scene.frame)
+
+
+def _cuts_the_page(scene: Scene, plate: Box, text: Box) -> bool:
+    """Tell whether a plate hides a part of another text or of an edge."""
+    others = (
+        one.box for one in scene.page.of_kind(Kind.TEXT) if not text.contains(*one.box.centre)
+    )
+    if crossed := [box for box in others if box.overlaps(plate)]:
+        return not any(plate.contains(*box[:2]) and plate.contains(*box[2:]) for box in crossed)
+    beside = plate.grown(plate.height // 4, 0).intersection(scene.frame)
+    sides = scene.grey[beside.slices][:, [0, -1]].astype(int)
+    return bool((abs(sides[2:] - sides[:-2]).max(axis=0) > 4 * _EDGE_CONTRAST).all())
+
+
+def _is_on_a_low_plate(scene: Scene, box: Box, line: int) -> bool:
     """Tell whether a text is on a grey plate of its own, low in the middle of the screen."""
     frame, ground = scene.frame, ink_and_ground(scene, box)[1]
     if box.top < _LOW * frame.height or np.ptp(ground) > _TINT:
         return False
-    middle, top = frame.centre[0], box.top - max(2, box.height // 4)
-    column = scene.pixels[
-        max(0, top - _PLATE * box.height) : box.bottom + _PLATE * box.height, middle
-    ]
+    middle, top = frame.centre[0], box.top - max(2, line // 4)
+    column = scene.pixels[max(0, top - _PLATE * line) : box.bottom + _PLATE * line, middle]
     other = abs(column - ground).max(axis=1) > _EDGE_CONTRAST
     return (
         bool(other[0] and other[-1])
