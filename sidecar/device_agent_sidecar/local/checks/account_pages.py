@@ -4,9 +4,9 @@ from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import FAIR, GOOD
 from device_agent_sidecar.local.checks.neighbours import same_row
-from device_agent_sidecar.local.checks.page_heads import may_head, page_holds, worded_texts
+from device_agent_sidecar.local.checks.page_heads import may_head, page_holds
 from device_agent_sidecar.local.checks.page_signs import UNKNOWN, Sign, has_few_texts, lacking
-from device_agent_sidecar.local.screen.passages import Passage
+from device_agent_sidecar.local.screen.passages import Passage, worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
 

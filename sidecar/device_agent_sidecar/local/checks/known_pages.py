@@ -23,7 +23,7 @@ from device_agent_sidecar.local.checks.opening_pages import (
     onboarding_page,
     welcome_page,
 )
-from device_agent_sidecar.local.checks.page_heads import page_holds, worded_texts
+from device_agent_sidecar.local.checks.page_heads import page_holds
 from device_agent_sidecar.local.checks.page_signs import (
     UNKNOWN,
     Sign,
@@ -33,7 +33,7 @@ from device_agent_sidecar.local.checks.page_signs import (
     says,
 )
 from device_agent_sidecar.local.screen.overlays import showing
-from device_agent_sidecar.local.screen.passages import passages_of
+from device_agent_sidecar.local.screen.passages import passages_of, worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Layer
 
@@ -45,7 +45,7 @@ def sign_of(scene: Scene, sort: str) -> Sign:
     """Say whether a page is of a sort. One that something covers is never surely so."""
     truth, seen = _SIGNS[sort](scene)
     covered = any(showing(scene, kind).truth > LEANING for kind in (Overlay.POPUP, Overlay.DRAWER))
-    covered = covered or any(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements)
+    covered = covered or sum(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements) > 2
     covered = covered or bool(covering(scene, scene.region))
     return UNKNOWN if covered and truth > UNCLEAR else (truth, seen)
 

@@ -7,9 +7,8 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import FAIR, GOOD
 from device_agent_sidecar.local.checks.lists import lists_of
 from device_agent_sidecar.local.checks.neighbours import same_row
-from device_agent_sidecar.local.checks.page_heads import worded_texts
 from device_agent_sidecar.local.checks.page_signs import UNKNOWN, Sign
-from device_agent_sidecar.local.screen.passages import Passage
+from device_agent_sidecar.local.screen.passages import Passage, worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
 
@@ -53,8 +52,9 @@ def _car_home(scene: Scene, texts: list[Passage]) -> Sign:
     """Know a head unit's home screen by a few tiles for its main functions, across the page."""
     middle = scene.frame.grown(-scene.frame.width // 12, -scene.frame.height // 6)
     tiles = [one for one in texts if middle.contains(*one.box.centre)]
-    tiles = [one for one in tiles if lexicon().has("CAR_FUNCTION", one.text)]
-    if len({one.text for one in tiles}) < _MAIN_FUNCTIONS or len(texts) > _MOST_LABELS:
+    names = {one: scene.text.read(one.first.box).text for one in tiles}
+    tiles = [one for one in tiles if lexicon().has("CAR_FUNCTION", names[one])]
+    if len({names[one] for one in tiles}) < _MAIN_FUNCTIONS or len(texts) > _MOST_LABELS:
         return UNKNOWN
     across = Box.around(one.box for one in tiles).width > scene.frame.width / 3
     named = any(one.first.role is Role.TITLE for one in texts) or app_list(scene)[0] >= GOOD

@@ -18,6 +18,7 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
+_OF_THIS = re.compile(r" (in|of|on) this \w+")
 _CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because | and (?=\w+ not )| so ")
 
 
@@ -27,10 +28,15 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     passages = [one for one in passages_of(scene) if _may_be_a_message(scene, one)]
     raised = [one for one in passages if one.first.layer is not Layer.PAGE]
     sentences = [sentence for passage in passages for sentence in passage.sentences]
-    if wants_a_permission(words):
-        return [sentence for sentence in sentences if _asks_permission(sentence, wanted)]
+    to_use = sort == REQUEST and lexicon().trimmed(words, before="USES", after="") != words
+    if wants_a_permission(words) or to_use:
+        return [s for s in sentences if _asks_permission(s, wanted.without("USES"))]
     if sort == REQUEST:
-        told = (one for one in raised[:2] if one is raised[0] or one.first.role is Role.BODY)
+        told = (
+            one
+            for one in raised[:2]
+            if one is raised[0] or len(one.sentences) > 1 or one.first.role is Role.BODY
+        )
         bids = [s for one in told for s in one.sentences if _bids(scene, s, wanted)]
         return bids + [s for s in sentences if _asks(_LEAD_IN.sub("", s), wanted)]
     same = [s for s in sentences if any(says(gist_of(part), wanted) for part in _parts(s))]
@@ -73,6 +79,7 @@ def content_of(words: str) -> Gist:
 def wants_a_permission(words: str) -> bool:
     """Tell whether words are about a request for a permission, and not about its refusal."""
     refused = gist_of(words).moods & BAD_NEWS or lexicon().occurs("UNDOES", words)
+    refused = refused or any(word.sense == "deny" for word in gist_of(words).loosely().words)
     return lexicon().occurs("PERMISSION", words) and not refused
 
 
@@ -84,7 +91,8 @@ def _parts(sentence: str) -> list[str]:
     clauses = _CLAUSE_END.split(sentence) if whole <= BAD_NEWS | {"need", "possibility"} else []
     # "Saved" and "with errors" may be two clauses, so good news needs a sentence with no bad.
     sound = (part for part in clauses if not whole or gist_of(part).moods & BAD_NEWS)
-    return [sentence, *beginnings, *sound]
+    parts = [sentence, *beginnings, *sound]
+    return [*parts, *(_OF_THIS.sub("", part) for part in parts)]
 
 
 def _bids(scene: Scene, sentence: str, wanted: Gist) -> bool:

@@ -5,7 +5,7 @@ from device_agent_sidecar.evidence.grades import GOOD
 from device_agent_sidecar.local.checks.account_pages import account_page, takes_an_account
 from device_agent_sidecar.local.checks.dot_check import find_dots
 from device_agent_sidecar.local.checks.lists import tab_bars_of
-from device_agent_sidecar.local.checks.page_heads import heads_of, worded_texts
+from device_agent_sidecar.local.checks.page_heads import heads_of
 from device_agent_sidecar.local.checks.page_signs import (
     UNKNOWN,
     Sign,
@@ -16,7 +16,7 @@ from device_agent_sidecar.local.checks.page_signs import (
 )
 from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS
 from device_agent_sidecar.local.screen.page_dots import page_dots_of
-from device_agent_sidecar.local.screen.passages import Passage, all_that_is_said
+from device_agent_sidecar.local.screen.passages import Passage, all_that_is_said, worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 
@@ -35,7 +35,11 @@ def welcome_page(scene: Scene) -> Sign:
         return UNKNOWN
     if greeting:
         return GOOD, f'it says "{greeting.sentences[0]}"'
-    ways_in = labels_of_class(scene, "LEADS_ON") >= {"login", "register"}
+    short = [one for one in texts[1:] if len(one.gist.words) <= _SENTENCE]
+    joins = [one for one in short if lexicon().occurs("JOINING", one.text)]
+    logs_in = (one for one in short if any(word.sense == "login" for word in one.gist.words))
+    ways_in = any(one is not other for one in logs_in for other in joins)
+    ways_in = ways_in and not says(scene, "LINKS_ELSEWHERE")
     if ways_in and len(texts) <= _ON_A_SLIDE and not takes_an_account(scene):
         return GOOD, "it only offers to log in or to register"
     return UNKNOWN

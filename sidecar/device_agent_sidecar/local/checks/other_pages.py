@@ -12,12 +12,7 @@ from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.lists import lists_of, looks_like_a_list
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.opening_pages import gate_of
-from device_agent_sidecar.local.checks.page_heads import (
-    heads_of,
-    may_head,
-    page_holds,
-    worded_texts,
-)
+from device_agent_sidecar.local.checks.page_heads import heads_of, may_head, page_holds
 from device_agent_sidecar.local.checks.page_signs import has_few_texts, lacking, says
 from device_agent_sidecar.local.checks.page_topics import PageName
 from device_agent_sidecar.local.screen.passages import (
@@ -26,6 +21,7 @@ from device_agent_sidecar.local.screen.passages import (
     all_that_is_said,
     can_spell,
     mentions,
+    worded_texts,
 )
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
@@ -138,7 +134,9 @@ def _only_linked(scene: Scene, name: PageName) -> str:
 
 def _leads_to(scene: Scene, text: Passage, name: PageName, wanted: Gist) -> bool:
     """Tell whether a text has no word but those of a name, and has them all or is a sure link."""
-    said = text.gist.without("LINK_VERB", *["PAGE_WITH", "PAGE_FOR"] * bool(name.holds)).loosely()
+    said = text.gist.without(
+        "LINK_VERB", "OF_ANY_PAGE", *["PAGE_WITH", "PAGE_FOR"] * bool(name.holds)
+    ).loosely()
     if name.spelt.loosely().lacks(said):
         return False
     # A page about one product may have a link "Products".

@@ -27,6 +27,7 @@ from device_agent_sidecar.local.checks.zones import Zone
 from device_agent_sidecar.local.screen.overlays import panel_of, showing
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.surfaces import surfaces_under
 from device_agent_sidecar.local.screen.terms import Layer, Role
 
 # The share of the screen that glare or a redaction may take without hiding a whole overlay.
@@ -71,7 +72,8 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
         # A sheet is at the bottom however far up it reaches.
         given = place == InArea("bottom") and _is_docked(scene, claim.overlay, shown.boxes[0])
         given = given or _covers_a_page_named(scene, place, shown.boxes[0])
-        if given or _reaches(zone, shown.boxes[0], cornered=_is_a_menu_in_a_corner(scene, place)):
+        cornered = _is_a_menu_in_a_corner(scene, place)
+        if given or _reaches(zone, _outline(scene, shown.boxes[0]), cornered=cornered):
             continue
         if _is_elsewhere(claim, place, zone.admits(shown.boxes[0])) and shown.truth >= FAIR:
             return Finding(truth=1 - FAIR, seen=f"{shown.seen}, not {place}", fails_only=True)
@@ -119,9 +121,14 @@ def _is_docked(scene: Scene, kind: Overlay, parts: Box) -> bool:
     return docked or showing(scene, Overlay.SHEET).truth > FAIR
 
 
+def _outline(scene: Scene, parts: Box) -> Box:
+    under = (one.box for one in surfaces_under(scene, parts))
+    return next((box for box in under if box.area < scene.frame.area / 2), parts)
+
+
 def _reaches(zone: Zone, box: Box, *, cornered: bool) -> bool:
     """A menu that drops from a corner is in that corner, wherever its middle is."""
-    # Its texts end short of its edge.
+    # Its texts end short of its edge, and its outline may be missed.
     reach = box.grown(box.width // 4, 0).intersection(zone.extent)
     corner = any(zone.admits(Box(x, y, x, y)) >= SURE for x in reach[::2] for y in reach[1::2])
     middle = zone.admits(box)

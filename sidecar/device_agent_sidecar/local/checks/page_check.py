@@ -17,12 +17,7 @@ from device_agent_sidecar.local.checks.labels import resting_on
 from device_agent_sidecar.local.checks.lists import lists_of
 from device_agent_sidecar.local.checks.opening_pages import is_a_step
 from device_agent_sidecar.local.checks.other_pages import another_page
-from device_agent_sidecar.local.checks.page_heads import (
-    by_its_heads,
-    heads_of,
-    page_holds,
-    worded_texts,
-)
+from device_agent_sidecar.local.checks.page_heads import by_its_heads, heads_of, page_holds
 from device_agent_sidecar.local.checks.page_names import (
     names_shown,
     not_named,
@@ -34,6 +29,7 @@ from device_agent_sidecar.local.checks.title_check import (
     is_title,
     leads_the_content,
 )
+from device_agent_sidecar.local.screen.passages import worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role

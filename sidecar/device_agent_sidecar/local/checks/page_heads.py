@@ -12,7 +12,7 @@ from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.page_topics import PageName
 from device_agent_sidecar.local.checks.title_check import title_chance
 from device_agent_sidecar.local.reading.flaws import flaw_of
-from device_agent_sidecar.local.screen.passages import Passage, passages_of
+from device_agent_sidecar.local.screen.passages import Passage, passages_of, worded_texts
 from device_agent_sidecar.local.screen.player import may_have_a_player
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
@@ -24,15 +24,6 @@ _UPPER_PART = 0.7
 _LARGER = 1.15
 # The share of the height that the first rows take.
 _TOP_BAND = 0.2
-
-
-def worded_texts(scene: Scene) -> list[Passage]:
-    """Return the texts that have a word, without those of the status bar and the keyboard."""
-    return [
-        one
-        for one in passages_of(scene)
-        if sum(map(str.isalpha, one.text)) > 1 and one.first.chance(Bar.STATUS, Role.KEY) < UNCLEAR
-    ]
 
 
 def may_head(scene: Scene, text: Passage) -> bool:
@@ -93,8 +84,8 @@ def _holds(scene: Scene, said: Gist, what: str) -> bool:
     spelt = (lexicon().meaning("PAGE_WITH", word.written) for word in said.words)
     asked = (lexicon().meaning("PAGE_FOR", word.written) for word in said.words)
     # "What's your email?" heads a field that the screen model may have missed.
-    asks = what == "entry" and "question" in said.moods and scene.page.of_kind(Kind.FIELD)
-    return bool(asks) or what in (*spelt, *asked) or page_holds(scene, what)
+    asks = what == "entry" and "question" in said.moods
+    return asks or what in (*spelt, *asked) or page_holds(scene, what)
 
 
 def page_holds(scene: Scene, what: str | None) -> bool:

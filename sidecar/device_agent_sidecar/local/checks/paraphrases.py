@@ -10,6 +10,7 @@ FAILURES = frozenset({"wrong", "failed", "error"})
 BAD_NEWS = FAILURES | {"denial"}
 # The most words that a sentence has for each word of its topic.
 _WORDS_A_TOPIC = 5
+_OF = re.compile(r"(\w+) of (?:the |your )?(\w+)")
 
 
 def says(said: Gist, wanted: Gist) -> bool:
@@ -23,16 +24,19 @@ def says(said: Gist, wanted: Gist) -> bool:
     alike = _has_its_mood(said, wanted) and _has_its_tense(said, wanted)
     # "Failed to open the book" and "the book failed to open" differ only in order.
     ordered = said.has_in_order(wanted) or (said.moods & BAD_NEWS and not _relating(said)[1:])
+    # Nor do "a version of Android" and "an Android version".
+    ordered = ordered or gist_of(_OF.sub(r"\2 \1", said.text)).has_in_order(wanted)
     return enough and same and related and alike and bool(ordered)
 
 
 def _plain(gist: Gist) -> Gist:
     """Turn a failure to find something into a denial that it is there."""
     gist = gist.loosely()
-    if "denial" in gist.moods and len(gist.without("TO_BE_HAD").words) > 0:
-        gist = gist.without("TO_BE_HAD")
-    sought = "failed" in gist.moods and any(word.sense == "find" for word in gist.words)
-    return replace(gist, moods=gist.moods - {"failed"} | {"denial"}) if sought else gist
+    sought = gist.moods & {"failed", "denial"} and any(word.sense == "find" for word in gist.words)
+    if sought:
+        gist = replace(gist, moods=gist.moods - {"failed", "possibility"} | {"denial"})
+    rest = gist.without("TO_BE_HAD")
+    return rest if "denial" in gist.moods and rest.words else gist
 
 
 def _relating(gist: Gist) -> list[str]:

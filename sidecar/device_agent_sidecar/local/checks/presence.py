@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Form,
     InArea,
@@ -23,8 +24,12 @@ from device_agent_sidecar.local.checks.missing_controls import no_such_control
 from device_agent_sidecar.local.checks.roles import may_be_a_button
 from device_agent_sidecar.local.checks.silence import is_hinted_at, not_raised, unsaid
 from device_agent_sidecar.local.checks.target_search import SURE, TargetCandidate, TargetSearch
+from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.states import LabelledControl
 from device_agent_sidecar.local.screen.terms import Bar, Kind
+
+# In letters. "GPS" is in capitals wherever it stands.
+_ACRONYM = 3
 
 
 def check_present(finder: Finder, claim: Present) -> Finding:
@@ -69,7 +74,9 @@ def check_present(finder: Finder, claim: Present) -> Finding:
 
 def _as_a_button(search: TargetSearch, first: TargetCandidate) -> Finding:
     """A title that reads "Save" is no Save button, but one may stand further down."""
-    if may_be_a_button(search.scene, first.box) >= SURE:
+    if may_be_a_button(search.scene, first.box) >= SURE or lexicon().has(
+        "BACK", search.target.name
+    ):
         return search.found(first)
     for one in search.every():
         if may_be_a_button(search.scene, one.box) >= SURE:
@@ -135,9 +142,20 @@ def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:
         return as_text
     # Without "button", only an icon that was glimpsed stands in the way of a text's absence.
     glimpsed = any(candidate.strength > NO_IDEA for candidate in search.seen)
-    if glimpsed or (target.noun == "button" and target.wording is not Wording.QUOTED):
+    may_be_drawn = target.noun == "button" and target.wording is not Wording.QUOTED
+    if may_be_drawn and not glimpsed and _is_surely_a_label(search, target):
+        return replace(as_text, fails_only=True)
+    if glimpsed or may_be_drawn:
         return replace(as_icon, seen=f"{as_text.seen}; {as_icon.seen}")
     return as_text
+
+
+def _is_surely_a_label(icons: TargetSearch, target: Subject) -> bool:
+    """Tell whether a button's name is copied in capitals, or its place has no icon at all."""
+    drawn = (one.box for one in icons.scene.page.elements if is_a_symbol(one))
+    there = (box for box in drawn if all(zone.admits(box) > POSSIBLE for zone in icons.zones))
+    copied = target.name.isupper() and target.name.isascii() and len(target.name) > _ACRONYM
+    return copied or not any(there)
 
 
 def _marked_field(finder: Finder, target: Subject) -> Finding | None:

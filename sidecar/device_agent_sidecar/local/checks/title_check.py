@@ -11,7 +11,7 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import resting_on
-from device_agent_sidecar.local.checks.neighbours import aligned, same_row
+from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.target_search import TargetCandidate
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.listing import Listing
@@ -40,6 +40,8 @@ def check_title(finder: Finder, claim: Titled) -> Finding:
     for label in labels:
         truth = is_title(finder.scene, label)
         truth = max(truth, UNCLEAR) if placed else truth
+        if not target.places and not claim.of_the_page:
+            truth = max(truth, GOOD * _is_the_one_heading(finder.scene, label))
         if target.places and not placed:
             truth = max(truth, GOOD * _opens_the_overlay(finder.scene, label))
         if claim.of_the_page or InArea("title bar") in target.places:
@@ -77,7 +79,8 @@ def _is_nothing_else(scene: Scene, text: Element) -> bool:
     """Tell whether a page's first text is no entry, tab, hint, button or name of the page before."""
     page = scene.page
     mates = [one for one in page.tied(text, Tie.SIBLING) if one is not text]
-    in_a_set = any(aligned(one.box, text.box) or same_row(one.box, text.box) for one in mates)
+    flush = (one for one in mates if abs(one.box.left - text.box.left) < text.box.height / 2)
+    in_a_set = any(flush) or any(same_row(one.box, text.box) for one in mates)
     owns = any(one.kind is not Kind.ICON for one, _ in page.belongings(text))
     rivals = any(one.chance(Role.TITLE) > UNCLEAR for one in _others(page, text))
     larger = any(_LESSER * one.box.height > text.box.height for one in _others(page, text)[:1])
@@ -96,6 +99,17 @@ def _follows_a_back_button(scene: Scene, text: Element) -> bool:
     clear = text.chance(Flag.COVERED, Role.HINT, Role.ENTRY) < UNCLEAR
     high = text.box.bottom < _UPPER_PART * scene.frame.height
     return middle and alone and clear and high and any(lexicon().has("BACK", it) for it in words)
+
+
+def _is_the_one_heading(scene: Scene, label: TargetCandidate) -> bool:
+    """On a slide with no title bar, the large heading under the picture is called its title."""
+    heads = [one for one in scene.page.of_kind(Kind.TEXT) if one.role in (Role.TITLE, Role.HEADING)]
+    only = len({scene.page.lines_of(one)[0] for one in heads}) == 1
+    return (
+        only
+        and heads[0] is scene.page.at(label.box, Kind.TEXT)
+        and is_prominent(scene, label, title=False)
+    )
 
 
 def _opens_the_overlay(scene: Scene, label: TargetCandidate) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
@@ -23,11 +24,12 @@ from device_agent_sidecar.local.screen.panels import (
     bright_panel,
     dimmed_panel,
     is_an_alert_box,
+    is_an_answer,
     what_is_lacking,
 )
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.spinners import spinner_on
-from device_agent_sidecar.local.screen.terms import Flag, Layer, Role
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
 from device_agent_sidecar.local.screen.toasts import toast_by_its_plate
 
 LAYERS = {
@@ -51,6 +53,7 @@ _MODAL = (Layer.DIALOG, Layer.SHEET, Layer.DRAWER)
 _PANELS = (Layer.DIALOG, Layer.SHEET)
 # From this chance, a panel on a dimmed page settles what the network leans to.
 _LIKELY = 0.65
+_STACKED = 3
 _EDGE_CONTRAST, _WHITE = 8, 230
 _DIALOG_IDS = ("id/parentPanel", "id/alertTitle", "id/buttonPanel", "id/select_dialog_listview")
 
@@ -111,11 +114,19 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
 
 
 def _layers_meant(scene: Scene, kind: Overlay) -> tuple[Layer, ...]:
-    """A sheet that asks for a button to be pressed is a dialog too."""
-    asks = any(
-        min(it.chance(Layer.SHEET), it.chance(Role.BUTTON)) > UNCLEAR for it in scene.page.elements
-    )
-    return _PANELS if kind is Overlay.DIALOG and asks else LAYERS[kind]
+    """A sheet that asks for a button to be pressed is a dialog too.
+
+    A dialog whose buttons are stacked down to the bottom of the screen is an action sheet.
+    """
+    texts = [one for one in scene.page.of_kind(Kind.TEXT) if one.chance(*_PANELS) > UNCLEAR]
+    if kind is Overlay.DIALOG:
+        low = (one for one in texts if one.chance(Layer.SHEET) > UNCLEAR)
+        asks = any(one.chance(Role.BUTTON) > UNCLEAR or is_an_answer(scene, one) for one in low)
+        return _PANELS if asks else LAYERS[kind]
+    last = [one.box for one in texts if one.role is Role.BUTTON][-_STACKED:]
+    stacked = len(last) == _STACKED and all(a.bottom < b.top for a, b in pairwise(last))
+    docked = stacked and last[-1].bottom > LEANING * scene.frame.height
+    return _PANELS if kind is Overlay.SHEET and docked else LAYERS[kind]
 
 
 def _akin(scene: Scene, kind: Overlay) -> Finding | None:

@@ -8,9 +8,10 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import Gist, Word, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.tokens import has_han
+from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Kind
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？]|[.](?=\S))+[.!?。！？]*")
 _VALUE = re.compile(r"[:：]|(?<![A-Za-z])(?=\d)")
@@ -54,6 +55,15 @@ def passages_of(scene: Scene) -> list[Passage]:
 
     passages = scene.memo("passages", read_all)
     return [passage for passage in passages if scene.region.contains(*passage.box.centre)]
+
+
+def worded_texts(scene: Scene) -> list[Passage]:
+    """Return the texts that have a word, without those of the status bar and the keyboard."""
+    return [
+        one
+        for one in passages_of(scene)
+        if sum(map(str.isalpha, one.text)) > 1 and one.first.chance(Bar.STATUS, Role.KEY) < UNCLEAR
+    ]
 
 
 def labels_like(scene: Scene, name: str) -> list[str]:

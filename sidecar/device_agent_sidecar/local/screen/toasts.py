@@ -6,11 +6,11 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer, Role
 
 _EDGE_CONTRAST = 8
 # A toast begins below this share of the height, and reaches under so many lines beyond its text.
@@ -40,7 +40,8 @@ def _as_a_toast(scene: Scene, text: Element, box: Box) -> Finding:
     centred = abs(box.centre[0] - scene.frame.centre[0]) < line / 2
     hugged, tells = plate is not None and centred, _is_a_sentence(words)
     sure = hugged and tells and text.chance(Role.BUTTON) < UNCLEAR
-    if plate and sure and _cuts_the_page(scene, plate, box):
+    seconded = plate and text.chance(Layer.TOAST) > POSSIBLE and _is_filled(scene, plate, box)
+    if plate and sure and (seconded or _cuts_the_page(scene, plate, box)):
         return Finding(truth=GOOD, seen=f"a toast is showing at {where}", boxes=(plate,))
     if hugged or (tells and text.chance(Role.BUTTON) < LEANING):
         seen = f"the text on a plate at {where} may be a toast"
@@ -66,6 +67,12 @@ def _hugging_plate(scene: Scene, box: Box, line: int) -> Box | None:
         left=box.left - int(left.argmax()), right=box.right + int(right.argmax())
     )
     return plate.intersection(scene.frame)
+
+
+def _is_filled(scene: Scene, plate: Box, text: Box) -> bool:
+    """An outlined button has the page's own ground."""
+    beside = scene.pixels[text.centre[1], max(0, plate.left - plate.height // 2)]
+    return bool(abs(beside - ink_and_ground(scene, text)[1]).max() > _EDGE_CONTRAST)
 
 
 def _cuts_the_page(scene: Scene, plate: Box, text: Box) -> bool:
