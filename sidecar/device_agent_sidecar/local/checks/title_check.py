@@ -17,7 +17,7 @@ from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.listing import Listing
 from device_agent_sidecar.local.screen.overlays import panel_of
 from device_agent_sidecar.local.screen.page import Page
-from device_agent_sidecar.local.screen.panels import is_inset
+from device_agent_sidecar.local.screen.panels import is_an_answer, is_inset
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
@@ -85,6 +85,13 @@ def _is_nothing_else(scene: Scene, text: Element) -> bool:
     rivals = any(one.chance(Role.TITLE) > UNCLEAR for one in _others(page, text))
     larger = any(_LESSER * one.box.height > text.box.height for one in _others(page, text)[:1])
     typed = text.chance(Role.HINT, Role.ENTRY, Role.BODY, Bar.STATUS) > UNCLEAR
+    words = scene.text.read(text.box).text
+    typed = (
+        typed
+        or is_an_answer(scene, text)
+        or lexicon().has("LEADS_ON", words)
+        or lexicon().has("BACK", words)
+    )
     plated = any(is_inset(scene, one.box) for one in surfaces_under(scene, text.box))
     return not (in_a_set or owns or rivals or larger or typed or plated or text.has_digit > UNCLEAR)
 

@@ -73,7 +73,9 @@ def is_an_alert_box(scene: Scene, layers: Sequence[Layer]) -> bool:
     answers = [is_an_answer(scene, one) for one in texts]
     if not any(answers) or answers[0]:
         return False
-    covers = any(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements)
+    behind = [one for one in scene.page.elements if one.chance(Flag.COVERED) > LEANING]
+    words = (one.box for one in behind if one.kind is Kind.TEXT)
+    covers = behind and all(scene.grey[box.slices].max() < _DIMMED_WHITE for box in words)
     told = texts[0].chance(Role.TITLE, Role.HEADING, Role.BODY) > UNCLEAR
     if covers and told and any(is_an_answer(scene, one, "LEAVES_AN_ALERT") for one in texts):
         return True

@@ -8,7 +8,7 @@ from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.ink import ink_and_ground
+from device_agent_sidecar.local.screen.ink import have_one_ground, ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer, Role
 
@@ -26,9 +26,15 @@ _SENTENCE = 3
 def toast_by_its_plate(scene: Scene) -> Finding | None:
     """Check the texts on low, grey plates. Return None if there is none."""
     page, findings = scene.page, []
-    for text in dict.fromkeys(page.lines_of(one)[0] for one in page.of_kind(Kind.TEXT)):
-        box = Box.around(line.box for line in page.lines_of(text))
-        if text.bar is Bar.NONE and _is_on_a_low_plate(scene, box, text.box.height):
+    for text in page.of_kind(Kind.TEXT):
+        # The network may join a toast to the paragraph that it covers.
+        lines = [it for it in page.lines_of(text) if have_one_ground(scene, it.box, text.box)]
+        box = Box.around(line.box for line in lines)
+        if (
+            text is lines[0]
+            and text.bar is Bar.NONE
+            and _is_on_a_low_plate(scene, box, text.box.height)
+        ):
             findings.append(_as_a_toast(scene, text, box))
     return max(findings, key=lambda finding: finding.truth, default=None)
 

@@ -62,3 +62,16 @@ def test_a_page_with_no_wallpaper_and_no_dock_is_not_the_home_screen():
 def test_a_page_with_a_plain_name_is_not_about_what_it_never_mentions():
     assert verdict(ASKING, "The album list is shown") == "fail"
     assert verdict(ASKING, "The user data page is shown") == "inconclusive"
+
+
+def test_a_button_that_names_a_page_in_part_only_leads_to_it():
+    start = phone("Shuttle", "The next one leaves soon.", buttons=("See timetable",))
+
+    assert verdict(start, "The full timetable page is shown") == "fail"
+
+
+def test_a_way_out_at_the_top_is_not_the_title():
+    slide = phone("Music from every angle", buttons=("Next",))
+    slide.text("Skip", 20, 50, size=20, colour="black")
+
+    assert verdict(slide, 'The title is "Skip"') != "pass"

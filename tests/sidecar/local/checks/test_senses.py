@@ -30,6 +30,10 @@ def message(text):
         ("We could not find any cameras.", "A message says that no cameras were found", "pass"),
         ("If it fails to open, try again.", "提示打开失败", "inconclusive"),
         ("Contents cannot be autofilled.", "提示密码错误", "fail"),
+        ("Looks like your cart is empty.", "An empty cart message is shown", "pass"),
+        ("No bridges found.", "I am told that no bridge could be found", "pass"),
+        ("The file was sent to the printer.", "A message says that the file was sent", "pass"),
+        ("The file was sent, but failed.", "A message says that the file was sent", "inconclusive"),
         ("Clear all error codes", "A message says that the codes were cleared", "fail"),
     ],
 )
