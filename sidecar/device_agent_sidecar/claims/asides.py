@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.model import Claim, Coloured, Counted, Untold
+from device_agent_sidecar.claims.model import Claim, Coloured, Counted, Present, Untold
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.targets import TOGGLES, element
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
@@ -54,6 +54,9 @@ def claimed_besides(saying: Saying) -> list[Claim]:
         return [_all_of_them(saying, int(among.meaning))]
     if tint := says.meaning_of("tint"):
         return [Coloured(replace(value_text(saying, says.every("value")[0]), noun=""), tint)]
+    if says.first("RANK") and (noun := says.meaning_of("NOUN")) in (*TOGGLES, Role.FIELD):
+        # Its rank is among the rows, which does not show what control it has.
+        return [Present(replace(saying.target(), noun=noun))] * (not saying.negated)
     if saying.sentence.is_a("RANK_VERB", saying.says.first("CONTAINS")):
         return [Untold(saying.sentence.words(saying.says))]
     return [Untold("no other is")] if _is_alone(saying) and not _toggle_meant(saying) else []

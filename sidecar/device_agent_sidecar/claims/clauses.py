@@ -1,11 +1,11 @@
 """From the clauses of a sentence to one claim."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from device_agent_sidecar.claims.arrangements import grid
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.enumerations import enumeration
+from device_agent_sidecar.claims.mentions import mentioned_in
 from device_agent_sidecar.claims.model import (
     Blank,
     Claim,
@@ -13,7 +13,6 @@ from device_agent_sidecar.claims.model import (
     Near,
     Not,
     Place,
-    Present,
     Shaded,
     Statement,
     Subject,
@@ -27,7 +26,6 @@ from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.positions import at_speed, now_playing, on_slide
 from device_agent_sidecar.claims.pronouns import completed, holder_after, leans_back, owned
 from device_agent_sidecar.claims.states import on_page, signed_in
-from device_agent_sidecar.claims.targets import text_target
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.things import (
     about_things,
@@ -57,7 +55,7 @@ def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
     """Make the claim that a whole sentence states."""
     if whole.meaning_of("JOIN") == "nor":
         raise NotUnderstoodError('"nor" joins things, not statements')
-    claims: list[Claim] = []
+    claims: list[Claim] = [Untold(sentence.words(one)) for one in whole.every("outcome")]
     earlier: Phrase | None = None
     holder: tuple[Place, ...] | None = ()
     for written in whole.every("clause"):
@@ -65,19 +63,10 @@ def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
         carried = holder if leans_back(sentence, written) else ()
         if earlier and carried is None:
             clause = owned(earlier, clause)
-        claims.append(_with_mention(sentence, clause, _clause(sentence, clause, carried or ())))
-        earlier, holder = clause, holder_after(sentence, clause, claims[-1], carried or ())
-    claim = join(claims, needs_all=joins_with_and(whole))
-    untold = [Untold(sentence.words(outcome)) for outcome in whole.every("outcome")]
-    return join([*untold, claim], needs_all=True)
-
-
-def _with_mention(sentence: Sentence, clause: Phrase, claim: Claim) -> Claim:
-    """Add that the screen names who asks or sings: "Maps asks …", '"Harbour" by Ada is playing'."""
-    if not (mention := clause.first("mention")):
-        return claim
-    name = replace(text_target(sentence, mention.parts[0]), wording=Wording.DESCRIPTION)
-    return join([claim, Present(replace(name, partial=True))], needs_all=True)
+        claim = _clause(sentence, clause, carried or ())
+        claims.append(join([claim, *mentioned_in(sentence, clause)], needs_all=True))
+        earlier, holder = clause, holder_after(sentence, clause, claim, carried or ())
+    return join(claims, needs_all=joins_with_and(whole))
 
 
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:

@@ -50,7 +50,8 @@ def present(saying: Saying, target: Subject) -> Statement:
         entries = element(Role.ITEM, sort=saying.sentence.words(saying.body))
         return model.Counted(replace(entries, places=target.places), Comparison.AT_LEAST, 1)
     alone = len(saying.clause.every("thing")) == 1 and not target.places
-    if target.noun == Role.TAB and target.form is Form.TEXT and alone:
+    as_such = saying.says.first("AS")
+    if target.noun == Role.TAB and target.form is Form.TEXT and alone and not as_such:
         now = saying.sentence.is_a("NOW", saying.clause.first("NOW", "ADVERB"))
         if saying.has_verb("SHOWING") or (saying.has_verb("DISPLAYS") and now):
             return model.InState(target, Control.TAB, State.SELECTED)

@@ -71,7 +71,7 @@ def of_target(saying: Saying, target: Subject) -> Meaning:
         return model.Ranked(
             replace(target if spelt else saying.visible(target), noun=noun), rank
         ), True
-    if says.first("ONE_OF"):
+    if says.first("ONE_OF") or (says.first("AS") and says.first("NOUN")):
         target = replace(target, noun=target.noun or _role_among(says))
     return present(saying, target), not says.first("HIDDEN")
 

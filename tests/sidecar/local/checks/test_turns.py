@@ -63,3 +63,10 @@ def test_what_is_claimed_in_passing_is_checked_or_bars_a_pass(claim, expected):
 )
 def test_a_turn_of_phrase_is_decided(claim, expected):
     assert verdict(greeting(), claim) == expected
+
+
+@pytest.mark.parametrize(
+    "claim", ['"Settings" is shown as a tab', 'the first field is labelled "Bluetooth"']
+)
+def test_a_word_for_a_sort_of_control_is_checked(claim):
+    assert verdict(settings(), claim) != "pass"
