@@ -75,9 +75,7 @@ def _forms_named(scene: Scene, texts: list[Passage], password: Passage | None) -
         named = {sort for one in heads if (sort := _form_headed_by(one))} or buttons
     # Nobody can have forgotten the password of a new account, but "Delete account" asks for it too.
     forgot = password and any(lexicon().occurs("FORGOT", one.text) for one in texts)
-    titles = [*heads, *(one for one in texts if one.first.role is Role.TITLE)]
-    # An app's own name says nothing against it.
-    titled = any(word.known for one in titles for word in one.gist.words)
+    titled = heads or any(one.first.role is Role.TITLE for one in texts)
     return named or ({"login"} if forgot and not titled else set())
 
 
@@ -106,7 +104,8 @@ def _has_ways_in(scene: Scene, texts: list[Passage]) -> bool:
 
 def _offers_an_account(texts: list[Passage]) -> bool:
     """Tell whether a page opens with "Create an account", and links to the login at most."""
-    opens = any(lexicon().occurs("JOINING", t.text) and not t.gist.moods for t in texts[:2])
+    heads = ({word.sense for word in t.gist.words} for t in texts[:2] if not t.gist.moods)
+    opens = any("register" in said or {"create", "account"} <= said for said in heads)
     ways = [one for one in texts if lexicon().occurs("LINKS_ELSEWHERE", one.text)]
     return opens and len(ways) > 1 and not any("login" in _sorts_in(t) for t in texts[:2] + ways)
 

@@ -19,7 +19,8 @@ from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
 _OF_THIS = re.compile(r" (in|of|on) this \w+")
-_CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because | and (?=\w+ not )| so ")
+_WHERE_FROM = re.compile(" from the list| below")
+_CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
 
 
 def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
@@ -84,21 +85,26 @@ def wants_a_permission(words: str) -> bool:
 
 
 def _parts(sentence: str) -> list[str]:
-    """List a sentence, and each beginning or clause of it that holds without the rest."""
-    whole, tokens = gist_of(sentence).moods, tokenise(sentence)
-    cuts = [one for one in tokens[1:] if lexicon().has("ADDS_WHERE", one.key)]
-    beginnings = [part for cut in cuts if gist_of(part := sentence[: cut.start]).moods == whole]
-    clauses = _CLAUSE_END.split(sentence) if whole <= BAD_NEWS | {"need", "possibility"} else []
-    # "Saved" and "with errors" may be two clauses, so good news needs a sentence with no bad.
-    sound = (part for part in clauses if not whole or gist_of(part).moods & BAD_NEWS)
-    parts = [sentence, *beginnings, *sound]
+    """List a sentence, and each beginning or clause of it that holds without the rest.
+
+    Bad news stays bad whatever follows. Good news may be put off: "complete in 5 minutes".
+    """
+    whole = gist_of(sentence).moods
+    joints = ("ADDS_WHERE", *["ADDS_MORE"] * bool(whole & BAD_NEWS))
+    cuts = (t.start for t in tokenise(sentence)[1:] if any(lexicon().has(j, t.key) for j in joints))
+    beginnings = [part for cut in cuts if gist_of(part := sentence[:cut]).moods == whole]
+    if not whole & BAD_NEWS and lexicon().occurs("PUTS_OFF", sentence):
+        beginnings = []
+    clauses = _CLAUSE_END.split(sentence) if whole <= BAD_NEWS | {"need"} else []
+    parts = [sentence, *beginnings, *(part for part in clauses if gist_of(part).moods & BAD_NEWS)]
     return [*parts, *(_OF_THIS.sub("", part) for part in parts)]
 
 
 def _bids(scene: Scene, sentence: str, wanted: Gist) -> bool:
     """Tell whether a sentence is the very thing to do: "Sign in to continue", "Enter a name"."""
     takes_text = any(one.chance >= GOOD for one in drawn_fields(scene))
-    parts = (gist_of(part).without("GOING_ON") for part in _parts(sentence))
+    beginnings = (sentence[: one.start()] for one in _WHERE_FROM.finditer(sentence))
+    parts = (gist_of(part).without("GOING_ON") for part in (*_parts(sentence), *beginnings))
     whole = gist_of(sentence)
     if _is_for_an_answer(whole) and not (whole.moods or whole.tenses):
         return _senses(whole) == _senses(wanted) or any(

@@ -36,7 +36,14 @@ def welcome_page(scene: Scene) -> Sign:
     if greeting:
         return GOOD, f'it says "{greeting.sentences[0]}"'
     short = [one for one in texts[1:] if len(one.gist.words) <= _SENTENCE]
-    joins = [one for one in short if lexicon().occurs("JOINING", one.text)]
+    # "Join Acme" registers, where the page opens with that name.
+    unnamed = {one: " ".join(w.written for w in texts[0].gist.lacks(one.gist)) for one in short}
+    joins = [
+        one
+        for one in short
+        if "register"
+        in (lexicon().meaning("LEADS_ON", it) for it in (one.text.strip(" .!"), unnamed[one]))
+    ]
     logs_in = (one for one in short if any(word.sense == "login" for word in one.gist.words))
     ways_in = any(one is not other for one in logs_in for other in joins)
     ways_in = ways_in and not says(scene, "LINKS_ELSEWHERE")

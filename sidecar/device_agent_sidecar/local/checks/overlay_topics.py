@@ -1,6 +1,5 @@
 """Says whether an overlay has the title or the topic that a claim gives it."""
 
-import re
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
@@ -12,13 +11,13 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
-from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, STRONG
 from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.choices import options_of
 from device_agent_sidecar.local.checks.messages import content_of, sentences_about
+from device_agent_sidecar.local.checks.overlay_signs import signs_of
 from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS
 from device_agent_sidecar.local.checks.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.text_search import find_text
@@ -29,10 +28,6 @@ from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 from device_agent_sidecar.local.screen.toggles import as_toggle, toggles_at
-
-_COLOUR_CODE = re.compile("# ?[0-9A-Fa-f]{6,8}")
-# In words.
-_LONGEST_OPTION = 4
 
 
 def parts_of(scene: Scene, kind: Overlay) -> list[Element]:
@@ -66,8 +61,8 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
     )
     topic, is_a_choice = _topic_of(words)
     own = texts_of(scene, parts)
-    if signs := _signs_of(topic, own, to_choose=is_a_choice):
-        return Finding(truth=GOOD, seen=f"it has {signs}")
+    if signs := signs_of(topic, own, to_choose=is_a_choice):
+        return Finding(truth=GOOD, seen="it has " + " and ".join(f'"{it}"' for it in signs[:2]))
     figures = any(character.isdigit() for one in own for character in one.text)
     if is_a_choice and own and lexicon().has("PICKED_IN_FIGURES", topic) and not figures:
         return Finding(truth=1 - FAIR, seen="it has no number", fails_only=True)
@@ -99,24 +94,6 @@ def _topic_of(words: str) -> tuple[str, bool]:
     return topic, is_a_choice
 
 
-def _signs_of(topic: str, own: list[Passage], *, to_choose: bool) -> str:
-    """Name two things that only an overlay on some topics has, such as hours and minutes."""
-    sort = lexicon().meaning("TOPIC_TOLD", topic.removeprefix("the "))
-    # "Open 24 hours" in a message makes no time picker.
-    texts = [one.text for one in own if not to_choose or len(one.gist.words) <= _LONGEST_OPTION]
-    tokens = tokenise(" . ".join(texts))
-    signs = {
-        "".join(token.text for token in tokens[at:end]).casefold()
-        for at in range(len(tokens))
-        for end, word_class, meaning in lexicon().phrases_at(tokens, at)
-        if (word_class, meaning) == ("TOLD_BY", sort)
-    }
-    if sort == "colour" and (code := next(filter(_COLOUR_CODE.fullmatch, texts), None)):
-        return f'the colour code "{code}"'
-    enough = len(signs) > 1 and (to_choose or sort not in ("apps", "time"))
-    return " and ".join(f'"{sign}"' for sign in sorted(signs)[:2]) if enough else ""
-
-
 def _sentences_on(scene: Scene, topic: str, own: list[Passage]) -> list[str]:
     """List what shows an overlay's topic: its title or message, its options, or its main button."""
     wanted = gist_of(topic)
@@ -128,7 +105,8 @@ def _sentences_on(scene: Scene, topic: str, own: list[Passage]) -> list[str]:
     options = options or [one.text for one in options_of(topic, own)][1:]
     naming = [one for one in told_by if wanted.words and not one.gist.lacks(wanted)]
     plain = not wanted.moods and not any(one.gist.moods & BAD_NEWS for one in naming)
-    acts = plain and len(naming) > 1 and any(one.first.role is Role.BUTTON for one in naming)
+    titled = any(one.first.role is Role.TITLE for one in naming)
+    acts = plain and titled and any(one.first.role is Role.BUTTON for one in naming)
     return sentences_about(topic, told_by) or options or [one.text for one in naming if acts]
 
 

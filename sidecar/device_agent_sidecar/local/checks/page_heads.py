@@ -97,7 +97,10 @@ def page_holds(scene: Scene, what: str | None) -> bool:
         return bool(page.of_kind(*TOGGLES) or (settable and not may_have_a_player(scene)))
     if what in ("list", "choice"):
         # The fields of a form stand in a column too.
-        return any(map(looks_like_a_list, lists_of(page))) and page.opened[Layer.KEYBOARD] < UNCLEAR
+        hints = [one for one in page.of_kind(Kind.TEXT) if one.role is Role.HINT]
+        lists = (rows for rows in lists_of(page) if looks_like_a_list(rows))
+        plain = (it for it in lists if not any(hint.box.top > it[0].box.top for hint in hints))
+        return any(plain) and page.opened[Layer.KEYBOARD] < UNCLEAR
     if what == "entry":
         return any(one.probability >= GOOD for one in find_fields(scene, "").sightings)
     return what == "anything"

@@ -10,7 +10,6 @@ FAILURES = frozenset({"wrong", "failed", "error"})
 BAD_NEWS = FAILURES | {"denial"}
 # The most words that a sentence has for each word of its topic.
 _WORDS_A_TOPIC = 5
-_OF = re.compile(r"(\w+) of (?:the |your )?(\w+)")
 
 
 def says(said: Gist, wanted: Gist) -> bool:
@@ -24,8 +23,6 @@ def says(said: Gist, wanted: Gist) -> bool:
     alike = _has_its_mood(said, wanted) and _has_its_tense(said, wanted)
     # "Failed to open the book" and "the book failed to open" differ only in order.
     ordered = said.has_in_order(wanted) or (said.moods & BAD_NEWS and not _relating(said)[1:])
-    # Nor do "a version of Android" and "an Android version".
-    ordered = ordered or gist_of(_OF.sub(r"\2 \1", said.text)).has_in_order(wanted)
     return enough and same and related and alike and bool(ordered)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import InArea, InOverlay, Titled
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.claims.vocabulary import Role as Noun
@@ -13,19 +12,21 @@ from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import resting_on
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.target_search import TargetCandidate
+from device_agent_sidecar.local.checks.title_places import (
+    LESSER,
+    UPPER_PART,
+    follows_a_back_button,
+    is_alone_at_the_top,
+    is_nothing_else,
+    other_texts,
+    stands_as_a_title,
+)
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.listing import Listing
 from device_agent_sidecar.local.screen.overlays import panel_of
 from device_agent_sidecar.local.screen.page import Page
-from device_agent_sidecar.local.screen.panels import is_an_answer, is_inset
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.surfaces import surfaces_under
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
-
-# Type of less than this share of a title's height is not taken for it.
-_LESSER = 0.85
-# Shares of the height, within which a title bar ends and a page's heading begins.
-_TOP_BAND, _UPPER_PART = 0.15, 0.35
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
 
 
 def check_title(finder: Finder, claim: Titled) -> Finding:
@@ -67,45 +68,12 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     chance = title_chance(scene.page, text, only_page=only_page)
     listed = Listing(scene.nodes, label.box, scene.text.read(text.box).text).is_title()
     uncovered = text.chance(Flag.COVERED) < UNCLEAR and scene.page.opened[Layer.PAGE] > UNCLEAR
-    alone = _is_alone_at_the_top(scene, text)
-    placed = _stands_as_a_title(scene, text) or (alone and _is_nothing_else(scene, text))
-    if _follows_a_back_button(scene, text):
+    alone = is_alone_at_the_top(scene, text)
+    placed = stands_as_a_title(scene, text) or (alone and is_nothing_else(scene, text))
+    if follows_a_back_button(scene, text):
         return max(chance, GOOD)
     sure = (listed or (placed and text.layer is Layer.PAGE)) and uncovered
     return max(chance, GOOD * sure, UNCLEAR * alone)
-
-
-def _is_nothing_else(scene: Scene, text: Element) -> bool:
-    """Tell whether a page's first text is no entry, tab, hint, button or name of the page before."""
-    page = scene.page
-    mates = [one for one in page.tied(text, Tie.SIBLING) if one is not text]
-    flush = (one for one in mates if abs(one.box.left - text.box.left) < text.box.height / 2)
-    in_a_set = any(flush) or any(same_row(one.box, text.box) for one in mates)
-    owns = any(one.kind is not Kind.ICON for one, _ in page.belongings(text))
-    rivals = any(one.chance(Role.TITLE) > UNCLEAR for one in _others(page, text))
-    larger = any(_LESSER * one.box.height > text.box.height for one in _others(page, text)[:1])
-    typed = text.chance(Role.HINT, Role.ENTRY, Role.BODY, Bar.STATUS) > UNCLEAR
-    words = scene.text.read(text.box).text
-    typed = (
-        typed
-        or is_an_answer(scene, text)
-        or lexicon().has("LEADS_ON", words)
-        or lexicon().has("BACK", words)
-    )
-    plated = any(is_inset(scene, one.box) for one in surfaces_under(scene, text.box))
-    return not (in_a_set or owns or rivals or larger or typed or plated or text.has_digit > UNCLEAR)
-
-
-def _follows_a_back_button(scene: Scene, text: Element) -> bool:
-    """Tell whether a text shares a row high on the page with only the word "Back" before it."""
-    row = [one for one in _others(scene.page, text) if same_row(one.box, text.box)]
-    before = [one for one in row if one.box.right < text.box.left and one.has_digit < UNCLEAR]
-    words = [scene.text.read(one.box).text.strip("<‹ ") for one in before[-1:]]
-    middle = abs(text.box.centre[0] - scene.frame.centre[0]) < scene.frame.width / 8
-    alone = not any(one.box.left > text.box.right for one in row)
-    clear = text.chance(Flag.COVERED, Role.HINT, Role.ENTRY) < UNCLEAR
-    high = text.box.bottom < _UPPER_PART * scene.frame.height
-    return middle and alone and clear and high and any(lexicon().has("BACK", it) for it in words)
 
 
 def _is_the_one_heading(scene: Scene, label: TargetCandidate) -> bool:
@@ -142,10 +110,10 @@ def is_prominent(scene: Scene, label: TargetCandidate, *, title: bool) -> bool:
         return False
     worded = (
         one
-        for one in _others(page, text)
+        for one in other_texts(page, text)
         if one.has_digit < UNCLEAR and one.box.width > 2 * one.box.height
     )
-    largest = all(one.box.height < _LESSER * text.box.height for one in worded)
+    largest = all(one.box.height < LESSER * text.box.height for one in worded)
     return largest or (title and text.chance(Role.TITLE, Role.HEADING) > FAIR)
 
 
@@ -154,41 +122,13 @@ def leads_the_content(scene: Scene, label: TargetCandidate) -> bool:
     page = scene.page
     if (text := page.at(label.box, Kind.TEXT)) is None or text.chance(Flag.COVERED) > UNCLEAR:
         return False
-    others = _others(page, text)
+    others = other_texts(page, text)
     above = [one for one in others if one.box.top < text.box.bottom]
     below = [one for one in others if one not in above]
     lesser = all(one.box.height < text.box.height and one.role is not Role.HEADING for one in below)
     first = all(one.role is Role.TITLE and not same_row(one.box, text.box) for one in above)
     heading = text.layer is Layer.PAGE and text.chance(Role.HEADING, Role.TITLE) > LEANING
-    return heading and first and lesser and text.box.top < _UPPER_PART * scene.frame.height
-
-
-def _stands_as_a_title(scene: Scene, text: Element) -> bool:
-    """Tell whether a text is in the middle of the first row, where no tab stands alone."""
-    others, frame = _others(scene.page, text), scene.frame
-    level = [one for one in others if one.box.top < text.box.bottom]
-    centred = abs(text.box.centre[0] - frame.centre[0]) < text.box.height
-    at_the_ends = all(
-        same_row(one.box, text.box) and abs(one.box.centre[0] - frame.centre[0]) > frame.width / 3
-        for one in level
-    )
-    plain = text.chance(Role.HINT, Role.ENTRY, Role.BODY) < UNCLEAR and text.has_digit < UNCLEAR
-    rivals = any(one.chance(Role.TITLE) > UNCLEAR for one in others)
-    high = text.box.bottom < _TOP_BAND * frame.height
-    return centred and high and at_the_ends and plain and len(level) < 2 and not rivals
-
-
-def _is_alone_at_the_top(scene: Scene, text: Element) -> bool:
-    level = (one for one in _others(scene.page, text) if one.box.top < text.box.bottom)
-    worded = any(one.box.width > 2 * one.box.height and one.has_digit < UNCLEAR for one in level)
-    # An action or a menu stands at the far end of the row.
-    leads = text.box.left < scene.frame.width / 3
-    return text.box.bottom < _TOP_BAND * scene.frame.height and leads and not worded
-
-
-def _others(page: Page, text: Element) -> list[Element]:
-    others = [one for one in page.of_kind(Kind.TEXT) if one not in page.lines_of(text)]
-    return [one for one in others if one.layer is text.layer and one.bar is not Bar.STATUS]
+    return heading and first and lesser and text.box.top < UPPER_PART * scene.frame.height
 
 
 def title_chance(page: Page, text: Element, *, only_page: bool = False) -> float:
@@ -217,10 +157,8 @@ def _heads_the_page(page: Page, text: Element) -> bool:
 
     The label of a back button names the page before, and may be as large as the title.
     """
-    level = [one.box for one in _others(page, text) if one.box.top < text.box.bottom]
-    lesser = all(
-        same_row(box, text.box) and box.height < _LESSER * text.box.height for box in level
-    )
+    level = [one.box for one in other_texts(page, text) if one.box.top < text.box.bottom]
+    lesser = all(same_row(box, text.box) and box.height < LESSER * text.box.height for box in level)
     return lesser and text.role is Role.TITLE
 
 

@@ -34,6 +34,12 @@ def message(text):
         ("No bridges found.", "I am told that no bridge could be found", "pass"),
         ("The file was sent to the printer.", "A message says that the file was sent", "pass"),
         ("The file was sent, but failed.", "A message says that the file was sent", "inconclusive"),
+        (
+            "Download complete in 5 minutes.",
+            "A message says that the download is complete",
+            "inconclusive",
+        ),
+        ("Example: the file was saved.", "A message says that the file was saved", "inconclusive"),
         ("Clear all error codes", "A message says that the codes were cleared", "fail"),
     ],
 )
@@ -208,3 +214,25 @@ def test_a_limit_is_the_number_in_a_red_ring():
     canvas.text("50", 587, 196, size=40, colour="black")
     assert verdict(canvas, "The speed limit sign shows 50") == "pass"
     assert verdict(canvas, "The speed limit sign shows 72") == "fail"
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "claim", "passes"),
+    [
+        ("Background", "#F57C00", "A colour picker is shown", True),
+        ("Order placed", "#123456", "A colour picker is shown", False),
+        ("Translate?", "From English to Deutsch.", "A language picker is shown", False),
+        (
+            "Start over?",
+            "You agree to lose your privacy settings.",
+            "A consent dialog is shown",
+            False,
+        ),
+        ("Enter a name for the list", "", "A dialog asks for a list name", True),
+        ("Enter the new password", "", "A dialog asks for the old password", False),
+    ],
+)
+def test_a_dialog_is_known_by_what_it_offers_and_not_by_words_in_passing(
+    title, body, claim, passes
+):
+    assert (verdict(dialog(title, body), claim) == "pass") == passes
