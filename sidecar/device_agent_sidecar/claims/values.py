@@ -94,6 +94,8 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
         # A clock widget is its reading, and does not spell its name.
         named = readout.gauge == Gauge.TIME
         readout = readout if named else _known_by_unit(amounts[0], (Within(card),)) or readout
+    elif amounts and not (readout.gauge or readout.region):
+        readout = _with_its_gauge(readout, amounts[0])
     sign = value.meaning_of("COMPARE") or value.meaning_of("COMPARE_AFTER") or "="
     return HasValue(
         **vars(readout),
@@ -159,6 +161,14 @@ def _known_by_unit(amount: Quantity, places: tuple[Place, ...]) -> Readout | Non
         return None
     label = Subject(name=gauge, wording=Wording.DESCRIPTION, places=places)
     return Readout(label=label, gauge=gauge)
+
+
+def _with_its_gauge(readout: Readout, amount: Quantity) -> Readout:
+    """Read "the left dial shows 57 km/h" as a speed, and "the climate is 20°" as a temperature."""
+    label = readout.label
+    longer = readout_of(replace(label, name=f"{label.name} {amount.family}", literal=""))
+    plain = lexicon().covers(longer.qualifier, "CLIMATE", "OUTDOORS")
+    return replace(longer, label=label) if longer.gauge == amount.family and plain else readout
 
 
 def _gear_named(text: Subject) -> Subject | None:

@@ -137,6 +137,7 @@ class Gauge(StrEnum):
     FREQUENCY = "frequency"
     PRESSURE = "pressure"
     POWER = "power"
+    TORQUE = "torque"
     VOLTAGE = "voltage"
     HUMIDITY = "humidity"
     CONSUMPTION = "consumption"

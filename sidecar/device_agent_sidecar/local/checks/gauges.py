@@ -35,19 +35,12 @@ from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Role
 
+# These gauges are named as the family of their unit is.
+_BY_UNIT = """speed time temperature revolutions distance duration frequency pressure power torque
+voltage consumption"""
 # The family of each gauge's unit, and the icons that mark it where the unit is not enough.
 _KNOWN_BY: dict[str, tuple[str, tuple[str, ...]]] = {
-    Gauge.SPEED: ("speed", ()),
-    Gauge.TIME: ("time", ()),
-    Gauge.TEMPERATURE: ("temperature", ()),
-    Gauge.REVOLUTIONS: ("revolutions", ()),
-    Gauge.DISTANCE: ("distance", ()),
-    Gauge.DURATION: ("duration", ()),
-    Gauge.FREQUENCY: ("frequency", ()),
-    Gauge.PRESSURE: ("pressure", ()),
-    Gauge.POWER: ("power", ()),
-    Gauge.VOLTAGE: ("voltage", ()),
-    Gauge.CONSUMPTION: ("consumption", ()),
+    **{gauge: (gauge, ()) for gauge in _BY_UNIT.split()},
     Gauge.PRICE: ("money", ()),
     Gauge.BATTERY: ("share", ("battery",)),
     Gauge.FUEL: ("share", ("fuel",)),

@@ -39,9 +39,6 @@ _RATE_IN_BRACKETS = re.compile(r"[(（][^()]*/[^()]*[)）]$")
 
 def compare(scene: Scene, claim: HasValue, values: list[Shown]) -> Finding | None:
     """Judge a label's values. Return None where none of them is of the wanted sort."""
-    if any(not one.flaw and (q := quantity_of(one.text)) and q.family for one in values):
-        # Beside a number with its unit, a flawed one with none is an icon.
-        values = [one for one in values if not (one.flaw and one.text.isdigit())]
     answered = [
         (value, answer)
         for value in values

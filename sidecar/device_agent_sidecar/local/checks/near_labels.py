@@ -44,16 +44,7 @@ def _shorter(scene: Scene, name: Gist) -> list[Gist]:
     found = [
         label
         for label in set(map(label_in, (*lines, *(one.text for one in passages_of(scene)))))
-        if label.words and label.moods == name.moods and is_spelt_in(_core_of(label), name)
+        if label.words and label.moods == name.moods and is_spelt_in(label, name)
         if all(map(title.has, label.lacks(telling))) and title.lacks(label)
     ]
-    lacking = {label: len(label.lacks(name)) for label in found}
-    found = [label for label in found if lacking[label] == min(lacking.values())]
-    # "The Wi-Fi name" is not "Wi-Fi status".
-    return [one for one in found if not (name.lacks(one) and lacking[one])]
-
-
-def _core_of(label: Gist) -> Gist:
-    """Return "WebView" for "WebView version". A label of such general words alone stays whole."""
-    core = label.without("ENDS_A_LABEL")
-    return core if core.words else label
+    return [one for one in found if len(one.words) == max(len(it.words) for it in found)]

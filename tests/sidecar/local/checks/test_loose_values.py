@@ -128,3 +128,9 @@ def test_a_reading_is_told_from_the_figures_round_it(true, false):
 
 def test_the_day_of_the_month_is_no_battery_level():
     assert verdict(head_unit(), "the battery is 13") != "pass"
+
+
+def test_a_readout_is_known_by_the_unit_that_a_claim_gives():
+    assert verdict(head_unit(), "the digital readout shows 95 km/h") == "pass"
+    assert verdict(head_unit(), "the limit readout shows 95 km/h") != "pass"
+    assert verdict(weather(), "the climate is set to 24°C") != "pass"
