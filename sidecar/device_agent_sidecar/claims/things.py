@@ -80,7 +80,7 @@ def about_things(
             body=body,
             says=says,
             places=places + places_in(sentence, body),
-            shared_noun="" if body.first("GENERIC") else _shared_noun(clause, things),
+            shared_noun="" if _has_its_own_noun(sentence, body) else _shared_noun(clause, things),
             literal=literal or _with_its_tail(sentence, thing, body),
             every=every and len(things) == 1,
             negated=bool(outer + inner + own),
@@ -164,6 +164,11 @@ def _places(
     if len(placed) == 1 and placed[0] in (things[0], things[-1]):
         thing = placed[0]
     return places_in(sentence, clause) + places_in(sentence, thing)
+
+
+def _has_its_own_noun(sentence: Sentence, body: Phrase) -> bool:
+    pictured = lexicon().ending("PICTURED", sentence.words(body)) is not None
+    return pictured or bool(body.first("GENERIC"))
 
 
 def _shared_noun(clause: Phrase, things: list[Phrase]) -> str:
