@@ -12,6 +12,7 @@ from device_agent_sidecar.evidence.grades import GOOD, LEANING
 from device_agent_sidecar.local.checks.item_values import tie_of, whole_name
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.neighbours import to_the_right
+from device_agent_sidecar.local.checks.number_settings import is_of_another_day
 from device_agent_sidecar.local.checks.numbers import END_OF_A_RANGE, Number, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.screen.passages import passages_of
@@ -39,7 +40,10 @@ def _ordered(*pair: Number) -> list[Shown]:
 
 
 def _in_one_line(scene: Scene, numbers: list[Number]) -> list[list[Shown]]:
-    """Return each "26-31°" and "31°/26°", the lower first. Two apart may be a climate control's."""
+    """Return today's "26-31°" and "31°/26°", the lower first. A climate control has such too."""
+    said = " . ".join(one.text for one in passages_of(scene))
+    is_a_forecast = lexicon().occurs("SKY", said) or lexicon().occurs("EXTREME", said)
+    numbers = [n for n in numbers if is_a_forecast and not is_of_another_day(scene, n.element.box)]
     lines = {n: scene.text.read(n.element.box).text.replace("℃", "°C") for n in numbers}
     return [
         [replace(one.shown, text=end, flaw="") for end in (span[1] + span[3], span[2])]

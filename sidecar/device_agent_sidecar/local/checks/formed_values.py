@@ -12,6 +12,7 @@ from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.matching_values import compare
+from device_agent_sidecar.local.checks.number_settings import is_of_another_day
 from device_agent_sidecar.local.checks.numbers import numbers_of
 from device_agent_sidecar.local.checks.page_heads import heads_of
 from device_agent_sidecar.local.checks.shown_values import shown_by
@@ -122,7 +123,11 @@ def _is_in_its_setting(scene: Scene, form: str, text: Passage) -> bool:
     if form == "address":
         return text.first.chance(Role.ENTRY, Role.TITLE) > UNCLEAR
     if form == "sky":
-        return any(one.quantity.family == "temperature" for one in numbers_of(scene))
+        warm = any(one.quantity.family == "temperature" for one in numbers_of(scene))
+        return warm and not is_of_another_day(scene, text.box)
+    if lexicon().phrases("OF_A_SORT", form):
+        # "Spanish" may be a pack to download, and "Germany" a headline.
+        return form == "moon phase" or bool(_label_of(scene, text).words)
     texts = passages_of(scene) if form == "dialling code" else heads_of(scene)
     needs = [gist_of(word) for word in lexicon().phrases("FORMED_AMONG", form)]
     return not needs or any(not one.gist.lacks(need) for one in texts for need in needs)

@@ -32,6 +32,7 @@ from device_agent_sidecar.local.checks.numbers import END_OF_A_RANGE, Number, nu
 from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Role
 
@@ -175,9 +176,9 @@ def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Numb
     paired = _on_side([number.shown for number in low], Side.DRIVER, scene.region)
     if lexicon().has("OUTDOORS", qualifier):
         # It may also be what the climate control is set to.
-        is_a_cluster = any(n.quantity.family == "revolutions" for n in numbers_of(scene))
-        alone = paired or is_a_cluster or all(map(_is_no_setting, high))
-        sure = len(bare) == 1 + len(paired) and alone
+        sure = len(bare) == 1 + len(paired) and (paired or all(map(_is_no_setting, high)))
+        top = (t.text for t in passages_of(scene) if t.box.top < TOP_BAND * scene.frame.height)
+        sure = sure and not any(lexicon().meaning("RIVAL", text) == "inside" for text in top)
         grade = STRONG if sure else ONLY_FAILS
         weather = [replace(one, shown=replace(one.shown, belongs=grade)) for one in high]
         return weather if len(high) == 1 else []

@@ -97,8 +97,9 @@ def _brightest(scene: Scene, seeds: list[Box]) -> list[Shown]:
     bright = [one for one in row if one.contrast > _BRIGHTER * dim[-1]]
     inks = [ink_and_ground(scene, one.box)[0] for one in row]
     at = _odd_one([ink - ink.mean() for ink in inks], _SAME_HUE, _OTHER_HUE)
-    # Reverse may be red whether it is engaged or not.
-    coloured = [row[at]] if at is not None and row[at].letter != "R" else []
+    # Reverse may be red, and any letter tinted, whether it is engaged or not.
+    odd = [] if at is None else [row[at]]
+    coloured = [o for o in odd if o.letter != "R" and o.contrast == max(it.contrast for it in row)]
     return [Shown(text=one.letter, box=one.box, confidence=STRONG) for one in bright or coloured]
 
 

@@ -88,8 +88,7 @@ def _summaries(scene: Scene) -> list[list[Number]]:
     ]
     rows = [row for row in rows if any(n.quantity.family == "distance" for n in row)]
     # A trip computer has such a row too, but no arrival and no turn.
-    times = [n for n in numbers if n.quantity.family == "time"]
-    guiding = _turns(numbers, rows) or any(n.caption or any(n in r for r in rows) for n in times)
+    guiding = _turns(numbers, rows) or any(n.quantity.family == "time" for r in rows for n in r)
     return rows if guiding else []
 
 
@@ -110,11 +109,12 @@ def _turns(numbers: list[Number], rows: list[list[Number]]) -> list[Number]:
 
 def _of_the_trip(scene: Scene, family: str) -> list[Shown]:
     """Return a figure of the summary, or the time that a word such as "ETA" goes with."""
-    found = [n for row in _summaries(scene) for n in row if n.quantity.family == family] or [
-        n
-        for n in numbers_of(scene)
-        if n.quantity.family == family and lexicon().has("GUIDANCE", n.caption) and family == "time"
-    ]
+    named = (
+        n for n in numbers_of(scene) if family == "time" and lexicon().has("ARRIVES", n.caption)
+    )
+    found = (
+        n for row in _summaries(scene) or [[*named]] for n in row if n.quantity.family == family
+    )
     return [replace(number.shown, belongs=STRONG) for number in found]
 
 

@@ -138,6 +138,9 @@ def _has_a_blank_readout(scene: Scene, wanted: Quantity) -> bool:
 def _is_unread(finder: Finder, number: str) -> bool:
     """Tell whether a number's digits stand somewhere that the screen model has no number."""
     digits = _DIGITS.search(number)
+    # Alone, a 0 reads as an O.
+    if digits and digits[0] == "0" and re.search(r"\bO\b", all_that_is_said(finder.scene).text):
+        return True
     found = digits and finder.search_for(Subject(name=digits[0])).first()
     known = (number.shown.box for number in numbers_of(finder.scene))
     if (

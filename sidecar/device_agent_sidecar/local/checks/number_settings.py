@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
 from device_agent_sidecar.claims.vocabulary import Gauge
@@ -42,9 +43,15 @@ def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
 
 def is_the_weather(scene: Scene, temperature: Number) -> bool:
     """Tell whether a temperature has a word for the sky with it, or a cloud."""
-    if caption := temperature.caption:
-        return lexicon().covers(caption, "SKY")
-    return has_icon(scene, temperature.element, _SKIES)
+    caption, text = temperature.caption, temperature.element
+    sky = lexicon().covers(caption, "SKY") if caption else has_icon(scene, text, _SKIES)
+    return sky and not is_of_another_day(scene, text.box)
+
+
+def is_of_another_day(scene: Scene, box: Box) -> bool:
+    """Tell whether a word such as "tomorrow" stands with a box, or anywhere over it."""
+    over = (one.text for one in passages_of(scene) if one.box.top < box.bottom)
+    return any(lexicon().occurs("OTHER_DAY", text) for text in over)
 
 
 def ends_a_scale(number: Number, others: list[Number]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.dates import dates_in, weekdays_in
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
 from device_agent_sidecar.evidence.calibration import presumed
@@ -138,7 +139,9 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
 def _is_a_caption(scene: Scene, text: Element, words: str, number: Quantity) -> bool:
     """A date in a bar names nothing. Nor do ticks or icons that were read as letters."""
     in_a_bar = is_at_an_edge(scene, text)
-    if not _WORD.search(words) or (in_a_bar and (weekdays_in(words) or any(dates_in(words)))):
+    rest = gist_of(words).without("WEEKDAY", "MONTH", "BESIDE_A_DAY").words
+    is_a_day = (weekdays_in(words) or any(dates_in(words))) and not any(w.known for w in rest)
+    if not _WORD.search(words) or (in_a_bar and is_a_day):
         return False
     may_be_noise = number.family == "revolutions" or (in_a_bar and number.family == "time")
     found = re.findall(r"\w{3,}|[^\0-\u2e7f]", _UNIT_OF_A_DIAL.sub("", words))

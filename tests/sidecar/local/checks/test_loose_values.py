@@ -134,3 +134,31 @@ def test_a_readout_is_known_by_the_unit_that_a_claim_gives():
     assert verdict(head_unit(), "the digital readout shows 95 km/h") == "pass"
     assert verdict(head_unit(), "the limit readout shows 95 km/h") != "pass"
     assert verdict(weather(), "the climate is set to 24°C") != "pass"
+
+
+@cache
+def lookalikes():
+    canvas = Canvas(640, 480)
+    canvas.text("Spanish", 40, 30)
+    canvas.text("Tomorrow", 40, 110)
+    canvas.text("Cloudy", 40, 150)
+    canvas.text("12°C", 40, 190, size=40)
+    canvas.text("23°/21°", 400, 190)
+    canvas.text("12:40 left", 40, 310)
+    canvas.text("Last charged Mon 06:30", 40, 440, size=20)
+    return canvas
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "the language is Spanish",
+        "the weather is Cloudy",
+        "the outside temperature is 12°C",
+        "the high is 23°",
+        "the arrival time is 12:40",
+        "the clock shows 06:30",
+    ],
+)
+def test_a_value_of_the_right_form_may_be_another_thing(claim):
+    assert verdict(lookalikes(), claim) != "pass"
