@@ -10,6 +10,7 @@ from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.columns import adjoins, is_in_a_table, is_out_of_step
+from device_agent_sidecar.local.checks.label_values import Labelled
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.neighbours import (
@@ -20,7 +21,7 @@ from device_agent_sidecar.local.checks.neighbours import (
     to_the_right,
     underneath,
 )
-from device_agent_sidecar.local.checks.shown_values import Labelled, shown_by, shown_in
+from device_agent_sidecar.local.checks.shown_values import shown_by, shown_in
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.page import Page

@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 
-from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.glossary import is_a_rival
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Readout
 from device_agent_sidecar.claims.readouts import Part
-from device_agent_sidecar.claims.vocabulary import Gauge, Side
+from device_agent_sidecar.claims.vocabulary import Gauge
 from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gears import gears_among
 from device_agent_sidecar.local.checks.layouts import parts_of
-from device_agent_sidecar.local.checks.neighbours import in_reading_order, like_sized, same_row
 from device_agent_sidecar.local.checks.number_settings import (
     TOP_BAND,
     clocks_among,
@@ -29,10 +27,10 @@ from device_agent_sidecar.local.checks.number_settings import (
     set_points,
 )
 from device_agent_sidecar.local.checks.numbers import END_OF_A_RANGE, Number, numbers_of, texts_of
-from device_agent_sidecar.local.checks.shown_values import ONLY_FAILS, Shown
+from device_agent_sidecar.local.checks.shown_values import Shown
+from device_agent_sidecar.local.checks.sided_readings import on_side, temperatures
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
-from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Role
 
@@ -51,11 +49,6 @@ _KNOWN_BY: dict[str, tuple[str, tuple[str, ...]]] = {
     Gauge.FAN: ("", ("fan",)),
     Gauge.HUMIDITY: ("share", ("drop",)),
 }
-_ORDER = {
-    2: (Side.LEFT, Side.RIGHT),
-    4: (Side.FRONT_LEFT, Side.FRONT_RIGHT, Side.REAR_LEFT, Side.REAR_RIGHT),
-}
-_LOWEST_SETTING = {"°C": 14, "°F": 57}
 
 
 def family_of(gauge: str) -> str:
@@ -76,7 +69,7 @@ def readings_of(finder: Finder, wanted: Readout) -> list[Shown]:
     else:
         found = [number.shown for number in _candidates(scene, wanted)]
     found = [one for one in found if all(zone.admits(one.box) >= SURE for zone in zones)]
-    return _on_side(found, wanted.side, scene.region) if wanted.side else found
+    return on_side(found, wanted.side, scene.region) if wanted.side else found
 
 
 def belongs_elsewhere(scene: Scene, number: Number, wanted: Readout) -> bool:
@@ -128,7 +121,7 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     if wanted.gauge == Gauge.TEMPERATURE and wanted.side and not wanted.qualifier and len(bare) % 2:
         bare = [number for number in bare if number.element.box.top > TOP_BAND * scene.frame.height]
     if wanted.gauge == Gauge.TEMPERATURE and wanted.qualifier:
-        return _temperatures(scene, bare, wanted.qualifier)
+        return temperatures(scene, bare, wanted.qualifier)
     if wanted.qualifier or wanted.gauge not in _KNOWN_BY:
         return []
     bare = [number for number in bare if not is_a_forecast(scene, number, wanted)]
@@ -169,47 +162,9 @@ def _taken_for_a_reading(number: Number) -> Number:
     return number if in_a_scale else replace(number, shown=replace(number.shown, belongs=STRONG))
 
 
-def _temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Number]:
-    """The weather is one reading along the top. The climate control's are two in one row."""
-    high = [number for number in bare if number.element.box.top < TOP_BAND * scene.frame.height]
-    low = [number for number in bare if number not in high]
-    paired = _on_side([number.shown for number in low], Side.DRIVER, scene.region)
-    if lexicon().has("OUTDOORS", qualifier):
-        # It may also be what the climate control is set to.
-        sure = len(bare) == 1 + len(paired) and (paired or all(map(_is_no_setting, high)))
-        top = (t.text for t in passages_of(scene) if t.box.top < TOP_BAND * scene.frame.height)
-        sure = sure and not any(lexicon().meaning("RIVAL", text) == "inside" for text in top)
-        grade = STRONG if sure else ONLY_FAILS
-        weather = [replace(one, shown=replace(one.shown, belongs=grade)) for one in high]
-        return weather if len(high) == 1 else []
-    return low if paired and lexicon().has("CLIMATE", qualifier) else []
-
-
-def _is_no_setting(temperature: Number) -> bool:
-    """Tell whether a temperature is lower than any that a climate control can be set to."""
-    lowest = _LOWEST_SETTING.get(temperature.quantity.unit)
-    return lowest is not None and temperature.quantity.amounts[0] < lowest
-
-
 def _names(caption: str, wanted: Readout) -> bool:
     """Tell whether a caption is the gauge's name in other words, or the claim's qualifier."""
     if wanted.qualifier:
         names = (wanted.qualifier, wanted.label.name)
         return any(gist_of(caption).says_the_same(gist_of(name)) for name in names)
     return lexicon().meaning("GAUGE", caption) == wanted.gauge
-
-
-def _on_side(found: list[Shown], side: Side, region: Box) -> list[Shown]:
-    """Pick one of two readings side by side, or of four in two rows."""
-    by_box = {one.box: one for one in found}
-    order = in_reading_order(by_box)
-    in_pairs = all(map(same_row, order[::2], order[1::2]))
-    if len(order) not in _ORDER or not in_pairs or (len(order) > 2 and same_row(*order[1:3])):
-        return []
-    straddle = order[0].centre[0] < region.centre[0] < order[1].centre[0]
-    if not like_sized(*order[:2]) or (len(order) == 2 and not straddle):
-        return []
-    if side in _ORDER[len(order)]:
-        return [by_box[order[_ORDER[len(order)].index(side)]]]
-    # Which side the driver sits on depends on the market, so both must agree.
-    return found if side in (Side.DRIVER, Side.PASSENGER) and len(order) == 2 else []

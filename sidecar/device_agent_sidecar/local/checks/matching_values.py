@@ -6,20 +6,18 @@ from dataclasses import replace
 from device_agent_protos.causes import Cause
 from device_agent_protos.common.folding import fold
 from device_agent_sidecar.claims.dates import date_of, dates_in, is_only_a_date, weekdays_in
-from device_agent_sidecar.claims.glossary import translations_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import HasValue, Subject, Wording
+from device_agent_sidecar.claims.model import HasValue, Wording
 from device_agent_sidecar.claims.quantity import Quantity, plain_form, quantities_in, quantity_of
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, STRONG, graded, weakened
-from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.comparing import satisfies
 from device_agent_sidecar.local.checks.labels import agreed
 from device_agent_sidecar.local.checks.shown_values import Shown
-from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE
-from device_agent_sidecar.local.checks.text_search import find_text, is_listed
+from device_agent_sidecar.local.checks.text_search import is_listed
+from device_agent_sidecar.local.checks.worded_values import rules_out, spells
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
@@ -32,6 +30,7 @@ _LEAVE_THE_DIGITS = (
     Flaw.CLIPPED,
     Flaw.MORE_DIGITS,
 )
+
 _PLAYING_TIMES = (Part.ELAPSED, Part.TRACK_LENGTH)
 _BOUND = re.compile(r"[<>≤≥~≈]=? ?[-+$€£¥]?[0-9]")
 _RATE_IN_BRACKETS = re.compile(r"[(（][^()]*/[^()]*[)）]$")
@@ -146,8 +145,8 @@ def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> lis
         same = days == weekdays_in(claim.value.name)
         return [same and (None if misquoted or not is_only_a_date(value.text) else True)]
     if not claim.amounts:
-        answer = _spells(scene, claim.value, value)
-        return [answer] if answer is not False or _rules_out(claim.value, value) else []
+        answer = spells(scene, claim.value, value)
+        return [answer] if answer is not False or rules_out(claim.value, value) else []
     text, wanted = plain_form(value.text).strip(), claim.amounts[-1]
     if claim.gauge in _PLAYING_TIMES and (time := quantity_of(text)) and not value.flaw:
         return [
@@ -179,39 +178,3 @@ def _as_a_duration(time: Quantity) -> Quantity:
     """A player's 3:54 and 00:03:54 are both 234 seconds."""
     seconds = time.amounts[0] / (60 if time.text.count(":") == 1 else 1)
     return Quantity(time.text, (seconds,), "duration", "s") if time.family == "time" else time
-
-
-def _rules_out(wanted: Subject, value: Shown) -> bool:
-    """Bare words such as "fine" may describe a value that is spelt otherwise."""
-    one, other = (lexicon().meaning("OPPOSITES", words) for words in (wanted.name, value.text))
-    if f"not {one}" == other or one == f"not {other}":
-        return True
-    if wanted.name.isascii() != value.text.isascii() and wanted.wording is not Wording.QUOTED:
-        return False
-    if wanted.wording is not Wording.DESCRIPTION or fold(wanted.name) in fold(value.text):
-        return True
-    forms = (re.sub(r"\d+", "0", fold(words)).rstrip("s") for words in (wanted.name, value.text))
-    return len(set(forms)) == 1
-
-
-def _spells(scene: Scene, wanted: Subject, value: Shown) -> bool | None:
-    """Return None where the value holds the words among others, or something very like them."""
-    name, text = (text_rules.without_edge_marks(t.strip(" >›")) for t in (wanted.name, value.text))
-    if fold(name, exact=wanted.exact) == fold(text, exact=wanted.exact):
-        return True
-    if wanted.wording is not Wording.QUOTED and fold(text) in map(fold, translations_of(name)):
-        return True
-    states = {lexicon().meaning("OPPOSITES", words) for words in (name, text)}
-    if wanted.wording is not Wording.QUOTED and len(states) == 1 and None not in states:
-        return True
-    if not scene.text.can_read(wanted.name):
-        return None
-    if len(name) == len(text) == 1 and name.isalpha() and value.confidence >= STRONG:
-        # The other gears stand close beside the engaged one.
-        return None if text_rules.look_alike(name, text) else False
-    area = value.box.grown(2, value.box.height)
-    sightings = list(find_text(scene, wanted.name, area, exact=wanted.exact))
-    sightings = [sighting for sighting in sightings if sighting.box.overlaps(value.box)]
-    if any(s.probability >= SURE and (s.whole or wanted.partial) for s in sightings):
-        return True
-    return None if any(sighting.probability > NEGLIGIBLE for sighting in sightings) else False

@@ -40,9 +40,11 @@ def find_bars(scene: Scene, target: Subject) -> Search:
     sightings = (Sighting(box=box, probability=p, name=f"a {target.name}") for box, p in found)
     # The sliders of one screen are drawn alike, so where some are found, all are.
     all_alike = bool(found) and all(chance >= GOOD for _, chance in found)
+    # A player's bar is not drawn as the others are.
+    unsure = scene.photographed or (found and player_buttons(scene))
     return Search(
         sightings=tuple(sorted(sightings, key=lambda one: -one.probability)),
-        thoroughness=LEANING if scene.photographed else GOOD if all_alike else FAIR,
+        thoroughness=LEANING if unsure else GOOD if all_alike else FAIR,
     )
 
 
@@ -69,6 +71,9 @@ def _plays(scene: Scene, track: Track, role: str) -> float:
     """Return the chance that a track is a slider, or that it shows progress."""
     beside = _beside(scene, track.box)
     if scene.photographed or any(one.chance(Flag.COVERED) > UNCLEAR for one in beside):
+        return UNCLEAR
+    if any(one.box.contains(*track.box.centre) for one in scene.page.of_kind(Kind.MAP)):
+        # A straight stretch of a route has a marker too.
         return UNCLEAR
     if role == Role.PROGRESS:
         texts = (scene.text.read(one.box).text for one in beside if one.kind is Kind.TEXT)

@@ -9,9 +9,10 @@ from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, graded, weakened
 from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.label_values import values_of
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.neighbours import same_row
-from device_agent_sidecar.local.checks.shown_values import Shown, values_of
+from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role

@@ -9,8 +9,9 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE
 from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.label_values import entry_at
 from device_agent_sidecar.local.checks.matching_values import compare
-from device_agent_sidecar.local.checks.shown_values import entry_at, shown_by
+from device_agent_sidecar.local.checks.shown_values import shown_by
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 

@@ -17,12 +17,12 @@ from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.formed_values import by_its_form
 from device_agent_sidecar.local.checks.gauges import family_of, readings_of
 from device_agent_sidecar.local.checks.item_values import in_its_item
+from device_agent_sidecar.local.checks.label_values import Labelled, values_of
 from device_agent_sidecar.local.checks.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.levels import LEVEL, check_level
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.missing_values import has_a_rival, nowhere
 from device_agent_sidecar.local.checks.near_labels import other_labels
-from device_agent_sidecar.local.checks.shown_values import Labelled, values_of
 from device_agent_sidecar.local.checks.target_search import SURE
 from device_agent_sidecar.local.checks.typed_values import in_its_field
 from device_agent_sidecar.local.checks.unlabelled_values import (
