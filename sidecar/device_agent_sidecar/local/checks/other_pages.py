@@ -5,14 +5,14 @@ from device_agent_sidecar.claims.gist import Gist, Word, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE
+from device_agent_sidecar.evidence.grades import FAIR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.account_pages import takes_an_account
 from device_agent_sidecar.local.checks.layouts import parts_of
 from device_agent_sidecar.local.checks.lists import lists_of, looks_like_a_list
-from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.opening_pages import gate_of
 from device_agent_sidecar.local.checks.page_heads import heads_of, may_head, page_holds
+from device_agent_sidecar.local.checks.page_links import EDGE, may_be_headed, only_linked
 from device_agent_sidecar.local.checks.page_signs import has_few_texts, lacking, says
 from device_agent_sidecar.local.checks.page_topics import PageName
 from device_agent_sidecar.local.screen.passages import (
@@ -24,7 +24,7 @@ from device_agent_sidecar.local.screen.passages import (
     worded_texts,
 )
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 # What a form asks for, one thing to a page.
@@ -32,10 +32,7 @@ _ASKED_FOR = ("code", "password", "email", "phone_number", "name", "age", "gende
 # Sorts and contents of the pages that may stand before an app's content.
 _OPENING = {"login", "register", "welcome", "onboarding", "opening", "error", "splash"}
 _STEPS = {"entry", "choice", "anything"}
-# The share of the frame along each edge where unrecognised tabs may stand.
-_EDGE = 0.22
 _SHORT = 3
-_SPEAKING = (Role.TITLE, Role.HEADING, Role.BODY, Role.HINT, Role.OPTION)
 
 
 def another_page(scene: Scene, name: PageName) -> Finding | None:
@@ -46,7 +43,7 @@ def another_page(scene: Scene, name: PageName) -> Finding | None:
         _never_spoken_of,
         _asks_for_another,
         _lacks_its_part,
-        _only_linked,
+        only_linked,
         _before_it,
         _named_otherwise,
         _headed_by_a_fellow,
@@ -104,7 +101,7 @@ def _lacks_its_part(scene: Scene, name: PageName) -> str:
     page = scene.page
     if name.sort in ("login", "register") and "entry" in name.holds and not takes_an_account(scene):
         return lacking(scene, "it has no field")[1]
-    if "list" not in name.holds or _may_be_headed(scene, name):
+    if "list" not in name.holds or may_be_headed(scene, name):
         return ""
     listed = any(map(looks_like_a_list, lists_of(page))) or not has_few_texts(scene)
     # A list may be empty, or have one entry.
@@ -114,70 +111,10 @@ def _lacks_its_part(scene: Scene, name: PageName) -> str:
     return "it has a player or a form, and no list" if taken and not listed else ""
 
 
-def _only_linked(scene: Scene, name: PageName) -> str:
-    """A button or an entry that names a page leads to it, if no other text speaks of that page."""
-    wanted = name.spelt.without("VAGUE_TOPIC", "OF_ANY_PAGE").loosely()
-    if name.sort or not wanted.words or _may_be_headed(scene, name):
-        return ""
-    texts = worded_texts(scene)
-    links = [one for one in texts if _leads_to(scene, one, name, wanted)]
-    # Under a window's frame, a title stands lower than a page's head is looked for.
-    doubtful = (
-        _may_be_a_tab(scene, link, texts)
-        or (link.box.bottom < _EDGE * scene.frame.height and not _is_under_a_title(scene, link))
-        for link in links
-    )
-    if not links or any(doubtful):
-        return ""
-    return f'"{links[0].text}" at {scene.where(links[0].box)} only leads to it'
-
-
-def _leads_to(scene: Scene, text: Passage, name: PageName, wanted: Gist) -> bool:
-    """Tell whether a text has no word but those of a name, and has them all or is a sure link."""
-    said = text.gist.without(
-        "LINK_VERB", "OF_ANY_PAGE", *["PAGE_WITH", "PAGE_FOR"] * bool(name.holds)
-    ).loosely()
-    if name.spelt.loosely().lacks(said):
-        return False
-    # A page about one product may have a link "Products".
-    vague = "anything" in name.holds or ("more" in name.holds and name.spelt.text.islower())
-    if not text.gist.loosely().lacks(wanted):
-        return not vague
-    listed = any(text.first in rows and looks_like_a_list(rows) for rows in lists_of(scene.page))
-    others = (one for one in worded_texts(scene) if one.first.role in _SPEAKING)
-    spoken_of = any(one.gist.hints_at(word) for one in others for word in said.words)
-    # A page of pressures has a row "Pressure", but no button of that name.
-    is_a_link = text.first.role is Role.BUTTON or (listed and _is_a_tile(scene, text))
-    return is_a_link and not vague and not spoken_of and said.has(wanted.words[0])
-
-
-def _is_a_tile(scene: Scene, text: Passage) -> bool:
-    """Tell whether an entry has no value and no control, so that it can only lead somewhere."""
-    own = (one for one, _ in scene.page.belongings(text.first))
-    return all(one.kind is Kind.ICON or one.role is Role.DETAIL for one in own)
-
-
-def _is_under_a_title(scene: Scene, text: Passage) -> bool:
-    titles = [one for one in heads_of(scene) if one.first.role is Role.TITLE]
-    return bool(titles) and text not in titles and text.first.role in (Role.BUTTON, Role.LABEL)
-
-
-def _may_be_a_tab(scene: Scene, link: Passage, texts: list[Passage]) -> bool:
-    inner = scene.frame.grown(-round(_EDGE * scene.frame.width), -round(_EDGE * scene.frame.height))
-    x, y = link.box.centre
-    in_a_row = sum(same_row(one.box, link.box) for one in texts) > 2
-    in_a_column = sum(same_column(one.box, link.box) for one in texts) > 2
-    rail = (
-        in_a_column and scene.frame.width > scene.frame.height and not inner.left < x < inner.right
-    )
-    bar = in_a_row and not inner.top < y < inner.bottom
-    return rail or bar or link.first.chance(Role.OPTION, Role.HINT, Role.ENTRY) > POSSIBLE
-
-
 def _before_it(scene: Scene, name: PageName) -> str:
     """A login form, a tour or a request for consent is not the content that lies behind it."""
     opening = name.sort in _OPENING or name.holds & _STEPS or name.spelt.moods
-    if opening or lexicon().occurs("OPENS_AN_APP", name.spelt.text) or _may_be_headed(scene, name):
+    if opening or lexicon().occurs("OPENS_AN_APP", name.spelt.text) or may_be_headed(scene, name):
         return ""
     content = name.sort or name.holds or lexicon().occurs("CONTENT_PAGE", name.spelt.text)
     return gate_of(scene) if content else ""
@@ -207,16 +144,8 @@ def _headed_by_a_fellow(scene: Scene, name: PageName) -> str:
     words, said = name.spelt.words, all_that_is_said(scene)
     if len(words) != 2 or name.sort or not can_spell(said, words) or _speaks_of(said, words[0]):
         return ""
-    high = (t for t in worded_texts(scene) if t.box.bottom < _EDGE * scene.frame.height)
+    high = (t for t in worded_texts(scene) if t.box.bottom < EDGE * scene.frame.height)
     pairs = (t for t in high if len(t.gist.words) == 2 and t.first.role is not Role.OPTION)
     fellow = next((t for t in pairs if t.gist.words[1].sense == words[1].sense), None)
     plain = fellow and words[0].known and fellow.gist.words[0].known
     return f'the page is "{fellow.text}"' if fellow and plain else ""
-
-
-def _may_be_headed(scene: Scene, name: PageName) -> bool:
-    """Tell whether what may be the head of the page has all the words of a name."""
-    heads = (one for one in worded_texts(scene) if may_head(scene, one))
-    return any(
-        not one.gist.lacks(name.spelt) and len(name.spelt.lacks(one.gist)) < 2 for one in heads
-    )

@@ -44,7 +44,7 @@ def _as_a_toast(scene: Scene, text: Element, box: Box) -> Finding:
     words, line = scene.text.read(text.box).text, text.box.height
     plate, where = _hugging_plate(scene, box, line), scene.where(box)
     centred = abs(box.centre[0] - scene.frame.centre[0]) < line / 2
-    hugged, tells = plate is not None and centred, _is_a_sentence(words)
+    hugged, tells = plate is not None and centred, box.height > 2 * line or _is_a_sentence(words)
     sure = hugged and tells and text.chance(Role.BUTTON) < UNCLEAR
     seconded = plate and text.chance(Layer.TOAST) > POSSIBLE and _is_filled(scene, plate, box)
     if plate and sure and (seconded or _cuts_the_page(scene, plate, box)):
