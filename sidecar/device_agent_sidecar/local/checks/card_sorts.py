@@ -36,10 +36,12 @@ def _sorts_of(scene: Scene, card: Surface) -> set[str]:
 
 
 def like_cards(scene: Scene) -> list[Box]:
-    """Return a page's cards, if they are of one size and it has no text beside them."""
+    """Return a page's row or grid of like cards, if it has no text beside them."""
     texts = [one for one in scene.page.of_kind(Kind.TEXT) if not is_a_symbol(one)]
     if scene.region != scene.frame or any(one.chance(Flag.COVERED) > UNCLEAR for one in texts):
         return []
+    # Buttons and dials have like outlines too.
+    named = [one for one in texts if one.chance(Role.BUTTON, Role.SCALE, Role.UNIT) < UNCLEAR]
     content = [one.box for one in texts if one.chance(*_NO_CONTENT) < UNCLEAR]
     least, found = _LEAST_SIDE * text_height(scene), (*walled_cards(scene), *surfaces_of(scene))
     outlines = [it.box for it in found if min(it.box.width, it.box.height) > least]
@@ -47,8 +49,9 @@ def like_cards(scene: Scene) -> list[Box]:
         cards: list[Box] = []
         for box in (it for it in outlines if _are_twins(it, first)):
             cards += [box] * all(share_inside(box, it) < UNCLEAR for it in cards)
-        filled = all(any(it.contains(*one.box.centre) for one in texts) for it in cards)
-        if len(cards) > 1 and filled and all(_goes_with(it, cards, outlines) for it in content):
+        filled = all(any(it.contains(*one.box.centre) for one in named) for it in cards)
+        abreast = any(same_row(it, cards[0]) for it in cards[1:])
+        if abreast and filled and all(_goes_with(it, cards, outlines) for it in content):
             return cards
     return []
 

@@ -93,10 +93,8 @@ def _is_a_result(scene: Scene, lead: Element) -> bool:
     if lead.chance(Role.LABEL) < FAIR or lead.chance(Flag.LEAD) < LEANING or len(lines) < 2:
         return False
     over = overhead(lead.box, (one.box for one in scene.page.of_kind(Kind.TEXT)))[:1]
-    searches = any(
-        gist_of(scene.text.read(box).text).says_the_same(gist_of("Search")) for box in over
-    )
-    return searches and in_a_field(scene, over[0]) >= GOOD
+    said = gist_of(scene.text.read(over[0]).text if over else "")
+    return said.says_the_same(gist_of("Search")) and in_a_field(scene, over[0]) >= GOOD
 
 
 def _in_a_section(scene: Scene, one: Element, known: Element) -> float:

@@ -33,26 +33,16 @@ def lists_nothing(scene: Scene, under: Sequence[Box] = (), sort: str = "") -> bo
     area = scene.frame
     for heading in under:
         area = area._replace(top=heading.bottom, bottom=heading.bottom + _EMPTY * heading.height)
-    content = [
-        one for one in scene.page.elements if one.box.overlaps(area) and area.top <= one.box.top
-    ]
     # An open menu has options, but no songs.
-    aside = (
-        *_ASIDE,
-        *[Layer.MENU]
-        * bool(
-            sort and not lexicon().has("MAY_FILL_A_MENU", sort) and lexicon().has("ENTRY", sort)
-        ),
-    )
-    content = [
-        it for it in content if it.chance(Bar.NONE) > POSSIBLE and it.chance(*aside) < LEANING
-    ]
+    listed = lexicon().has("ENTRY", sort) and not lexicon().has("MAY_FILL_A_MENU", sort)
+    aside = (*_ASIDE, Layer.MENU) if listed else _ASIDE
+    content = [it for it in scene.page.elements if it.box.overlaps(area) and area.top <= it.box.top]
+    content = [it for it in content if it.chance(Bar.NONE) > POSSIBLE]
+    content = [it for it in content if it.chance(*aside) < LEANING]
     texts = [one for one in content if one.kind is Kind.TEXT and one.chance(*NOT_LISTED) < UNCLEAR]
     pictures = [one for one in content if one.kind in (Kind.PICTURE, Kind.MAP)]
     columns = [one for one in arrays_of(scene) if one.is_a_column and one.box.overlaps(area)]
-    columns = [
-        one for one in columns if Layer.MENU not in aside or one.members[0].layer is not Layer.MENU
-    ]
+    columns = [it for it in columns if not (listed and it.members[0].layer is Layer.MENU)]
     rows = any(
         one.witness is Witness.NETWORK and len(one.cells) > 2 + len(under) for one in columns
     )
@@ -108,11 +98,9 @@ def says_there_is_no(scene: Scene, sort: str) -> str:
     wanted = gist_of(sort).words[-1:]
     texts = (it for one in passages_of(scene) for it in one.sentences if one.first.bar is Bar.NONE)
     denials = (it for it in texts if wanted and lexicon().occurs("FINDS_NONE", it))
-    found = next((it for it in denials if gist_of(it).has(wanted[0])), "")
-    listed = found and any(
-        one.members[0].role is Role.LABEL and one.box.left < scene.frame.centre[0]
-        for one in page_lists(scene)
-    )
+    found = next((it for it in denials if gist_of(it).hints_at(wanted[0])), "")
+    lists = (one for one in page_lists(scene) if one.members[0].role is not Role.BODY)
+    listed = any(one.box.left < scene.frame.centre[0] for one in lists)
     return "" if listed else found
 
 

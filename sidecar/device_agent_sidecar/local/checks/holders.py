@@ -11,6 +11,7 @@ from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.card_sorts import like_cards
 from device_agent_sidecar.local.checks.cards import card_of, on_one_card
 from device_agent_sidecar.local.checks.containers import in_a_list
+from device_agent_sidecar.local.checks.launchers import home_screen
 from device_agent_sidecar.local.checks.lists import open_tab_about
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.checks.round_buttons import floats, round_plate
@@ -128,14 +129,17 @@ def _is_at_home(scene: Scene, one: Element) -> bool:
 
 
 def _is_a_desktop(scene: Scene) -> bool:
-    """Know a head unit's home screen by its like cards and no title."""
-    cards = like_cards(scene) if scene.frame.width > scene.frame.height else []
+    """Know a phone's home screen, or a head unit's by its like cards, its dock and no title."""
+    if scene.frame.height > scene.frame.width:
+        return home_screen(scene)[0] >= GOOD
+    cards = like_cards(scene)
     texts = (one for one in passages_of(scene) if not any(map(one.box.overlaps, cards)))
     titles = (one.first for one in texts if not any(map(str.isdigit, one.text)))
     titled = any(one.chance(Role.TITLE, Role.HEADING, Bar.APP) > UNCLEAR for one in titles)
     drawn = (one.box for one in scene.page.elements if one.chance(*TOGGLES) > LEANING)
     toggles = any(box.overlaps(card) for box in drawn for card in cards)
-    return not (titled or toggles) and bool(cards)
+    docked = any(one.chance(Bar.SIDE, Bar.DOCK, Bar.TABS) > LEANING for one in scene.page.elements)
+    return bool(cards) and docked and not (titled or toggles)
 
 
 def _is_on_the_page(scene: Scene, one: Element) -> bool:

@@ -82,7 +82,7 @@ def _presumed(search: TargetSearch) -> tuple[Box, ...]:
 
 def _headings_with(scene: Scene, name: str) -> tuple[Box, ...]:
     """Return the one heading that has a name's words and few more, in either language."""
-    wanted = gist_of(name)
+    wanted = gist_of(lexicon().trimmed(name, before="", after="SAYS_WHAT_IT_IS"))
     found = [
         one.box
         for one in passages_of(scene)

@@ -25,6 +25,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Kind
 
 _NAMED_AREAS: dict[str, str] = {Role.LIST: "list", Role.FIELD: "input field"}
+_NO_HEADING = (Flag.COVERED, terms.Role.TITLE, terms.Role.BUTTON)
 
 
 def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone:
@@ -44,7 +45,8 @@ def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone
         boxes = landmarks_of(search, search_for, heads=True).boxes
     if holder.noun == Role.SECTION:
         # A page may have the name of its first section.
-        boxes = tuple(box for box in boxes if not _is_the_title(scene, box)) or boxes
+        titles = [one.box for one in scene.page.elements if one.role is terms.Role.TITLE]
+        boxes = tuple(box for box in boxes if not any(map(box.overlaps, titles))) or boxes
 
     def admits(box: Box) -> float:
         if holder.form is Form.ELEMENT and holder.name not in (Role.ITEM, Role.TAB):
@@ -118,7 +120,7 @@ def _or_unlabelled(scene: Scene, zone: Zone, name: Subject) -> Zone:
     any_list = name.noun == Role.LIST and names_any_list(name.name)
     other = unlabelled_zone(scene, "entries" if any_list else name.name)
     labels = [scene.page.at(box, Kind.TEXT) for box in zone.landmarks]
-    if any(one is None or one.chance(Flag.COVERED, terms.Role.TITLE) < UNCLEAR for one in labels):
+    if any(one is None or one.chance(*_NO_HEADING) < UNCLEAR for one in labels):
         return zone
 
     def admits(box: Box) -> float:
@@ -126,11 +128,6 @@ def _or_unlabelled(scene: Scene, zone: Zone, name: Subject) -> Zone:
         return other.admits(box) if NEGLIGIBLE < answer < SURE else answer
 
     return replace(zone, admits=admits, guessed=not labels)
-
-
-def _is_the_title(scene: Scene, box: Box) -> bool:
-    text = scene.page.at(box, Kind.TEXT)
-    return text is not None and text.role is terms.Role.TITLE
 
 
 def _without_its_landmark(search: TargetSearch) -> Zone:

@@ -50,16 +50,16 @@ def row_zone(scene: Scene, rank: str) -> Zone | None:
 
 
 def _rows_of_the_grid(scene: Scene) -> list[list[Box]]:
-    """Return the cells of each row, if the page has one grid whose rows are full."""
-    grid = _only_list(scene)
+    """Return the cells of each row, if the page has one grid. Texts in pairs may be a form."""
+    grid, cards = _only_list(scene), like_cards(scene)
     rows: list[list[Box]] = []
-    for cell in in_reading_order(like_cards(scene) or (grid.cells if grid else ())):
+    for cell in in_reading_order(cards or (grid.cells if grid else ())):
         if rows and same_row(rows[-1][0], cell):
             rows[-1].append(cell)
         else:
             rows.append([cell])
     full = all(len(row) == len(rows[0]) >= len(rows[-1]) for row in rows[:-1])
-    return rows if len(rows) > 1 and len(rows[0]) > 1 and full else []
+    return rows if len(rows) > 1 and (cards or len(rows[0]) > 2) and full else []
 
 
 def corner_of_the_list(scene: Scene, name: str) -> Zone:

@@ -17,7 +17,7 @@ from device_agent_sidecar.local.checks.sections import under_heading
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.overlays import AKIN, LAYERS, panel_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Kind
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer
 
 # The share of a panel's width by which a thing at its side is off the middle.
 _OFF_CENTRE = 0.12
@@ -60,7 +60,7 @@ def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
     if showing.truth < UNCLEAR or not showing.boxes:
         # An overlay that was missed would make its text absent, so this is enough only to fail.
         return Zone(scene.frame, partial(_on_a_missed_one, scene, showing), missing=showing)
-    panel = panel_of(scene, kind)
+    panel, parts = panel_of(scene, kind), showing.boxes[0]
 
     def admits(box: Box) -> float:
         element = scene.page.at(box, *Kind)
@@ -70,18 +70,18 @@ def overlay_zone(scene: Scene, kind: Overlay, showing: Finding) -> Zone:
         if panel and kind is Overlay.TOAST and box.overlaps(panel):
             return UNCLEAR
         # The head of a drawer is often a picture, which the network takes for the page.
-        if kind is Overlay.DRAWER and not dimmed and box.bottom < showing.boxes[0].top:
-            return UNCLEAR
+        if kind is Overlay.DRAWER and element and parts.left < box.centre[0] < parts.right:
+            return showing.truth if element.layer is Layer.DRAWER and not dimmed else UNCLEAR
         if panel and not box.overlaps(panel.grown(0, box.height)) and dimmed:
             return 1 - showing.truth
         if element:
             # The kind of overlay is settled, so what counts is being on it and not behind it.
             on_it = element.chance(*LAYERS[kind], *AKIN.get(kind, ()))
             return max(min(showing.truth, on_it), 1 - showing.truth)
-        reach = showing.boxes[0].grown(4 * box.height, 4 * box.height)
+        reach = parts.grown(4 * box.height, 4 * box.height)
         return UNCLEAR if box.overlaps(reach) else 1 - showing.truth
 
-    return Zone(scene.frame, admits, whole=Box.around(filter(None, [panel, showing.boxes[0]])))
+    return Zone(scene.frame, admits, whole=Box.around(filter(None, [panel, parts])))
 
 
 def part_zone(scene: Scene, zone: Zone, name: str) -> Zone:

@@ -89,3 +89,40 @@ def test_a_row_of_a_grid_has_all_of_its_tiles(claim, expected):
 )
 def test_a_list_is_read_for_its_order_and_for_the_rows_that_have_a_name(names, claim, expected):
     assert verdict(listing(*names), claim) == expected
+
+
+@cache
+def sections():
+    canvas = Canvas(540, 900, "white")
+    canvas.draw.rectangle((0, 0, 540, 110), "#00695c")
+    canvas.text("Sound", 30, 50, size=28)
+    for heading, top, rows in (
+        ("Sound", 140, ("Ringtone", "Alarm tone")),
+        ("About", 380, ("Version", "Licences")),
+    ):
+        canvas.text(heading, 30, top, size=19, colour="#00897b")
+        for at, name in enumerate(rows):
+            canvas.text(name, 30, top + 50 + 90 * at, size=22, colour="#202020")
+            canvas.text("Tap to see more", 30, top + 80 + 90 * at, size=18, colour="#777777")
+    return canvas.screen()
+
+
+@cache
+def nothing_found():
+    canvas = Canvas(540, 900, "white")
+    canvas.text("Pairing", 30, 50, size=34, colour="black")
+    canvas.text("We couldn't find any devices.", 30, 160, colour="black")
+    canvas.text("Move closer to the speaker.", 30, 260, size=20, colour="#444")
+    return canvas.screen()
+
+
+@pytest.mark.parametrize(
+    ("screen", "claim", "expected"),
+    [
+        (sections, '"Licences" is under "About"', "pass"),
+        (sections, '"Version" is in the Sound section', "fail"),
+        (nothing_found, "at least one device is listed", "fail"),
+    ],
+)
+def test_a_heading_or_a_notice_ends_a_list(screen, claim, expected):
+    assert verdict(screen(), claim) == expected
