@@ -18,10 +18,13 @@ def mentioned_in(sentence: Sentence, clause: Phrase) -> Iterator[Claim]:
     if mention := clause.first("mention"):
         name = text_target(sentence, mention.parts[0])
         yield Present(replace(name, wording=Wording.DESCRIPTION, partial=True))
-    an_error = any(sentence.is_a("COMPLAINT", sort) for sort in _within(clause, "MESSAGE_SORT"))
-    texts = map(sentence.words, _within(clause, "QUOTE", "MESSAGE", "BARE"))
-    if an_error and not clause.first("NOT") and not any(map(_complains, texts)):
-        yield Untold("it reports an error")
+    texts = [sentence.words(one) for one in _within(clause, "QUOTE", "MESSAGE", "BARE")]
+    for sort in () if clause.first("NOT") else _within(clause, "MESSAGE_SORT"):
+        bad, good = (sentence.is_a(kind, sort) for kind in ("COMPLAINT", "GOOD_NEWS"))
+        complains = any(map(_complains, texts))
+        cheers = not complains and any(lexicon().occurs("GOOD_NEWS", text) for text in texts)
+        if (bad and not complains) or (good and not cheers):
+            yield Untold(f"it tells of {sentence.words(sort)}")
 
 
 def _complains(text: str) -> bool:

@@ -35,6 +35,7 @@ Meaning = tuple[Statement, bool]
 
 # In words. With "a" or "the" before them, more than this describe.
 _LONGEST_BARE_LABEL = 3
+_NAMING = (Role.TEXT, Role.ITEM, Role.SWITCH, Role.CHECKBOX, Role.RADIO)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,8 +103,17 @@ class Saying(SayingParts):
         name, place = self.body.first("BARE"), self.thing.first("place")
         if name and place and place.first("LOOKS"):
             return self.sentence.words(place._replace(end=name.end))
-        qualified = name and self.thing.first("place", "RANK", "COLOUR")
-        return self.sentence.words(self.thing) if qualified or self.thing.first("COUNT") else ""
+        if self.thing.first("COUNT"):
+            return self.sentence.words(self.thing)
+        if not (name and self.thing.first("place", "RANK", "COLOUR")):
+            return ""
+        first, last = self.thing.parts[0], self.body.parts[-1]
+        # Any other noun says what the thing is, which a search for the whole label would skip.
+        merely_names = (
+            last.name == "NOUN" and last.meaning in _NAMING and last.end == self.thing.end
+        )
+        start = first.end if first.name == "DET" else first.start
+        return self.sentence.words(Phrase("", start, name.end if merely_names else self.thing.end))
 
     def _is_a_listed_name(self, target: Subject) -> bool:
         plain = any(lexicon().has(kind, target.name) for kind in ("DEPICTED", "CONTENT"))
@@ -118,7 +128,8 @@ class Saying(SayingParts):
     def _describes(self, target: Subject) -> bool:
         words, has_article = target.name.split(), bool(self.thing.first("DET", "NO"))
         common_noun = target.name.islower() and (has_article or is_plural(words[-1]))
-        common_noun = common_noun and not (self.sentence.is_chinese and target.name.isascii())
+        copied = self.sentence.is_chinese or len(words) == 1
+        common_noun = common_noun and not (copied and target.wording is Wording.NAME)
         wordy = target.wording is Wording.DESCRIPTION and len(words) > _LONGEST_BARE_LABEL
         # "Stations are visible" is about stations, and a heading of that name proves nothing.
         several = self.says.meaning_of("BE") == "plural" and len(self.clause.every("thing")) == 1

@@ -5,6 +5,14 @@ from dataclasses import replace
 from device_agent_sidecar.claims.arrangements import abreast, flanking
 from device_agent_sidecar.claims.asides import claimed_besides, with_asides
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.conjuncts import (
+    has_its_own_noun,
+    merged,
+    one_label,
+    places_for,
+    shared_noun,
+    with_its_tail,
+)
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Claim,
@@ -13,6 +21,7 @@ from device_agent_sidecar.claims.model import (
     Place,
     Present,
     Statement,
+    Untold,
     Within,
     Wording,
     join,
@@ -62,17 +71,17 @@ def about_things(
     in_each = any(place.first("EACH") for place in clause.every("place"))
     if in_each and (not needs_all or any(thing.first("NO") for thing in things)):
         raise NotUnderstoodError('"each" with "no" or "or" can be read in two ways')
-    literal = _one_label(sentence, things)
+    literal = one_label(sentence, things)
     # "Country or region is Japan" gives one label a value.
     one = says.meaning_of("BE") == "singular" if needs_all else says.first("value")
     if literal and one and not every and not outer:
-        things = [_merged(things)]
+        things = [merged(things)]
     sayings = []
     for thing in things:
         body = thing.every("body")[0]
         own = thing is not things[0] and not outer and bool(thing.first("NO"))
         _refuse_negative_label(sentence, thing, body)
-        places = carried + _places(sentence, clause, things, thing) + places_in(sentence, says)
+        places = carried + places_for(sentence, clause, things, thing) + places_in(sentence, says)
         saying = Saying(
             sentence=sentence,
             clause=clause,
@@ -80,19 +89,32 @@ def about_things(
             body=body,
             says=says,
             places=places + places_in(sentence, body),
-            shared_noun="" if _has_its_own_noun(sentence, body) else _shared_noun(clause, things),
-            literal=literal or _with_its_tail(sentence, thing, body),
+            shared_noun="" if has_its_own_noun(sentence, body) else shared_noun(clause, things),
+            literal=literal or with_its_tail(sentence, thing, body),
             every=every and len(things) == 1,
             negated=bool(outer + inner + own),
         )
         sayings.append((saying, outer + inner + own))
     if arranged := abreast if says.first("ABREAST") else clause.first("FLANK") and flanking:
         return arranged([saying for saying, _ in sayings])
-    claims = [_on_its_page(saying, negations) for saying, negations in sayings]
+    claims = [_wherever_meant(saying, negations) for saying, negations in sayings]
     if not needs_all and not outer and any(map(_is_bare_text, claims)):
         raise NotUnderstoodError('"or" may be part of the text', "put texts in quotation marks")
     # "No A or B" and "does not show A and B" both want neither.
     return join(claims, needs_all=needs_all or bool(outer))
+
+
+def _wherever_meant(saying: Saying, negations: int) -> Claim:
+    """Doubt "a logo and a button at the bottom" if the logo is elsewhere, and do not fail it."""
+    claim, last = _on_its_page(saying, negations), saying.clause.every("thing")[-1]
+    trailing = [one for one in saying.clause.every("place") if one.start >= last.end]
+    ending = last._replace(parts=(*last.parts, *trailing))
+    lent = places_in(saying.sentence, ending) if last.first("DET") else ()
+    if negations or not lent or saying.thing is last or saying.thing.first("place"):
+        return claim
+    anywhere = replace(saying, places=tuple(one for one in saying.places if one not in lent))
+    loosely = join([_on_its_page(anywhere, 0), Untold("wherever it is")], needs_all=True)
+    return join([claim, loosely], needs_all=False)
 
 
 def _on_its_page(saying: Saying, negations: int) -> Claim:
@@ -154,52 +176,3 @@ def _refuse_negative_label(sentence: Sentence, thing: Phrase, body: Phrase) -> N
         raise NotUnderstoodError(
             f'"{sentence.words(no)}" may be part of the text', "put the text in quotation marks"
         )
-
-
-def _places(
-    sentence: Sentence, clause: Phrase, things: list[Phrase], thing: Phrase
-) -> tuple[Place, ...]:
-    """A place that only the first or last of a list has is meant for them all."""
-    placed = [other for other in things if other.first("place")]
-    if len(placed) == 1 and placed[0] in (things[0], things[-1]):
-        thing = placed[0]
-    return places_in(sentence, clause) + places_in(sentence, thing)
-
-
-def _has_its_own_noun(sentence: Sentence, body: Phrase) -> bool:
-    pictured = lexicon().ending("PICTURED", sentence.words(body)) is not None
-    return pictured or bool(body.first("GENERIC"))
-
-
-def _shared_noun(clause: Phrase, things: list[Phrase]) -> str:
-    """In "the Save and Load buttons", the noun at either end of a list names them all."""
-    if total := clause.first("total"):
-        return total.meaning_of("NOUN")
-    if len(things) == 1:
-        return ""
-    bodies = (things[-1].first("body"), things[0].first("body"))
-    last, first = (body.parts if body else () for body in bodies)
-    ends = (*last[-1:], *[part for part in first if part.name != "GENERIC"][:1])
-    return next((part.meaning for part in ends if part.name == "NOUN"), "")
-
-
-def _one_label(sentence: Sentence, things: list[Phrase]) -> str:
-    """Bare things such as "Date and time" as one label, if they could be one."""
-    names = [body.first("BARE") for thing in things for body in thing.every("body")]
-    if len(things) != 2 or things[1].first("DET", "NO") or not (names[0] and names[1]):
-        return ""
-    return sentence.words(Phrase("", names[0].start, names[1].end))
-
-
-def _with_its_tail(sentence: Sentence, thing: Phrase, body: Phrase) -> str:
-    """Give "Always on display" whole, where its last words read as "on the screen"."""
-    tailed = body.first("BARE") and thing.start == body.start and thing.end > body.end
-    return sentence.words(thing) if tailed else ""
-
-
-def _merged(things: list[Phrase]) -> Phrase:
-    first, last = (thing.every("body")[0] for thing in things)
-    name = Phrase("BARE", first.start, last.every("BARE")[0].end)
-    body = Phrase("body", first.start, last.end, parts=(name, *last.every("NOUN")))
-    others = (part for thing in things for part in thing.parts if part.name != "body")
-    return Phrase("thing", things[0].start, things[1].end, parts=(body, *others))

@@ -172,7 +172,7 @@ def test_a_one_word_reference_does_not_take_a_label_for_a_picture():
     ("text", "reading"),
     [
         ("the driver's temperature", """"driver's temperature" [driver temperature]"""),
-        ("the temperature on the left", '"the temperature on the left" [left temperature]'),
+        ("the temperature on the left", '"temperature on the left" [left temperature]'),
         ("左侧温度", '"左侧温度" [left temperature]'),
         ("the cabin temperature", '"cabin temperature" ["cabin" temperature]'),
         ("Volume", '"Volume" [volume]'),

@@ -1,0 +1,60 @@
+"""Says what the things of a list share: a place, a noun, or one label with "and" in it."""
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    Place,
+)
+from device_agent_sidecar.claims.places import places_in
+from device_agent_sidecar.claims.terminals import Sentence
+
+
+def places_for(
+    sentence: Sentence, clause: Phrase, things: list[Phrase], thing: Phrase
+) -> tuple[Place, ...]:
+    """A place that only the first or last of a list has is meant for them all."""
+    placed = [other for other in things if other.first("place")]
+    if len(placed) == 1 and placed[0] in (things[0], things[-1]):
+        thing = placed[0]
+    return places_in(sentence, clause) + places_in(sentence, thing)
+
+
+def has_its_own_noun(sentence: Sentence, body: Phrase) -> bool:
+    """Tell whether a thing needs no noun from the end of its list."""
+    pictured = lexicon().ending("PICTURED", sentence.words(body)) is not None
+    return pictured or bool(body.first("GENERIC"))
+
+
+def shared_noun(clause: Phrase, things: list[Phrase]) -> str:
+    """In "the Save and Load buttons", the noun at either end of a list names them all."""
+    if total := clause.first("total"):
+        return total.meaning_of("NOUN")
+    if len(things) == 1:
+        return ""
+    bodies = (things[-1].first("body"), things[0].first("body"))
+    last, first = (body.parts if body else () for body in bodies)
+    ends = (*last[-1:], *[part for part in first if part.name != "GENERIC"][:1])
+    return next((part.meaning for part in ends if part.name == "NOUN"), "")
+
+
+def one_label(sentence: Sentence, things: list[Phrase]) -> str:
+    """Bare things such as "Date and time" as one label, if they could be one."""
+    names = [body.first("BARE") for thing in things for body in thing.every("body")]
+    if len(things) != 2 or things[1].first("DET", "NO") or not (names[0] and names[1]):
+        return ""
+    return sentence.words(Phrase("", names[0].start, names[1].end))
+
+
+def with_its_tail(sentence: Sentence, thing: Phrase, body: Phrase) -> str:
+    """Give "Always on display" whole, where its last words read as "on the screen"."""
+    tailed = body.first("BARE") and thing.start == body.start and thing.end > body.end
+    return sentence.words(thing) if tailed else ""
+
+
+def merged(things: list[Phrase]) -> Phrase:
+    """Make one thing of two that are one label."""
+    first, last = (thing.every("body")[0] for thing in things)
+    name = Phrase("BARE", first.start, last.every("BARE")[0].end)
+    body = Phrase("body", first.start, last.end, parts=(name, *last.every("NOUN")))
+    others = (part for thing in things for part in thing.parts if part.name != "body")
+    return Phrase("thing", things[0].start, things[1].end, parts=(body, *others))
