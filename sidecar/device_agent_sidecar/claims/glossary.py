@@ -16,15 +16,8 @@ def translations_of(label: str) -> list[str]:
     return [other for other in synonyms_of(label) if other.isascii() != label.isascii()]
 
 
-def is_a_rival(caption: str, name: str) -> bool:
-    """Tell whether a caption says "sunset" or "average" where a name says "sunrise" or "top"."""
-    theirs, ours = (
-        {
-            m
-            for at in range(len(words))
-            for _, c, m in lexicon().phrases_at(words, at)
-            if c == "RIVAL"
-        }
-        for words in map(tokenise, (caption, name))
-    )
-    return bool(theirs and ours and not theirs & ours)
+def rivals_in(text: str) -> set[str]:
+    """Return the senses of a text's words that tell like values apart, as "sunset" does."""
+    words = tokenise(text)
+    found = (phrase for at in range(len(words)) for phrase in lexicon().phrases_at(words, at))
+    return {meaning for _, word_class, meaning in found if word_class == "RIVAL"}

@@ -54,13 +54,13 @@ def _at_label(scene: Scene, claim: HasValue, label: Element) -> Finding | None:
     for text in (one for one in page.of_kind(Kind.TEXT) if _may_be_its_value(page, label, one)):
         # The screen model may take a value for the second line of its label.
         wraps = text in page.lines_of(label)
-        if wraps and not _begins_anew(scene, label, text):
+        if wraps and not differ_in_ink(scene, label.box, text.box):
             continue
         shown = shown_in(scene, text.box) if wraps else shown_by(scene, text)
         finding = compare(scene, claim, [replace(shown, belongs=GOOD)])
         if finding and finding.truth > NO_IDEA:
             placed = not (claim.underneath and same_row(label.box, text.box))
-            return finding if placed and _make_a_pair(page, label, text) else None
+            return finding if placed and _make_a_pair(scene, label, text) else None
         findings += [finding] if finding else []
     if not findings or _is_spelt_near(scene, claim, label):
         return None
@@ -78,16 +78,9 @@ def _may_be_its_value(page: Page, label: Element, text: Element) -> bool:
     return onward and near and free and not (anothers or controls) and adjoins(page, label, text)
 
 
-def _begins_anew(scene: Scene, label: Element, line: Element) -> bool:
-    """Tell whether a line is in another colour than the one above, or has a capital after it."""
-    above, words = (scene.text.read(one.box).text.split() or [""] for one in (label, line))
-    capital = above[-1].islower() and words[0].istitle()
-    return capital or differ_in_ink(scene, label.box, line.box)
-
-
-def _make_a_pair(page: Page, label: Element, text: Element) -> bool:
+def _make_a_pair(scene: Scene, label: Element, text: Element) -> bool:
     """Tell whether two texts pair off in their row, or are much nearer each other than the rest."""
-    texts = [one.box for one in page.of_kind(Kind.TEXT)]
+    page, texts = scene.page, [one.box for one in scene.page.of_kind(Kind.TEXT)]
     # Two labels of one grid or form are no pair.
     tied = page.belongs(text, label) > POSSIBLE or text.has_digit > LEANING
     if page.tie(label, Tie.SIBLING, text) > UNCLEAR and not tied:
@@ -99,7 +92,8 @@ def _make_a_pair(page: Page, label: Element, text: Element) -> bool:
     gaps += [gap_y(text.box, one) for one in underneath(text.box, texts)]
     apart = all(gap > _SET_APART * gap_y(label.box, text.box) for gap in gaps)
     heads = label.chance(Role.TITLE, Role.HEADING) > LEANING
-    return apart and not heads and not is_out_of_step(page, label)
+    unlike = tied or differ_in_ink(scene, label.box, text.box)
+    return apart and unlike and not heads and not is_out_of_step(page, label)
 
 
 def _is_spelt_near(scene: Scene, claim: HasValue, label: Element) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import combinations
 
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue
@@ -18,6 +19,8 @@ from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 
+# In heights of the type: how far from its temperatures a forecast names the sky.
+_REACH = 3
 _RANGE = re.compile(r"(?<![-\d.])(\d+) ?[-~] ?(\d+(°[CF]?))")
 
 
@@ -41,9 +44,7 @@ def _ordered(*pair: Number) -> list[Shown]:
 
 def _in_one_line(scene: Scene, numbers: list[Number]) -> list[list[Shown]]:
     """Return today's "26-31°" and "31°/26°", the lower first. A climate control has such too."""
-    said = " . ".join(one.text for one in passages_of(scene))
-    is_a_forecast = lexicon().occurs("SKY", said) or lexicon().occurs("EXTREME", said)
-    numbers = [n for n in numbers if is_a_forecast and not is_of_another_day(scene, n.element.box)]
+    numbers = [one for one in numbers if _is_todays_weather(scene, one.element.box)]
     lines = {n: scene.text.read(n.element.box).text.replace("℃", "°C") for n in numbers}
     return [
         [replace(one.shown, text=end, flaw="") for end in (span[1] + span[3], span[2])]
@@ -54,6 +55,13 @@ def _in_one_line(scene: Scene, numbers: list[Number]) -> list[list[Shown]]:
         for one, other in combinations(numbers, 2)
         if one.element is other.element and "/" in lines[one]
     ]
+
+
+def _is_todays_weather(scene: Scene, box: Box) -> bool:
+    near = box.grown(_REACH * box.height, _REACH * box.height)
+    said = " . ".join(one.text for one in passages_of(scene) if one.box.overlaps(near))
+    is_a_forecast = lexicon().occurs("SKY", said) or lexicon().occurs("EXTREME", said)
+    return is_a_forecast and not is_of_another_day(scene, box)
 
 
 def _of_the_day(scene: Scene, numbers: list[Number], day: Gist) -> list[list[Shown]]:

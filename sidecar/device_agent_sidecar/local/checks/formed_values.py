@@ -12,7 +12,7 @@ from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
 from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.matching_values import compare
-from device_agent_sidecar.local.checks.number_settings import is_of_another_day
+from device_agent_sidecar.local.checks.number_settings import is_of_another_day, is_qualified
 from device_agent_sidecar.local.checks.numbers import numbers_of
 from device_agent_sidecar.local.checks.page_heads import heads_of
 from device_agent_sidecar.local.checks.shown_values import shown_by
@@ -28,13 +28,12 @@ _FORMS = {
     "email": re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+"),
     "zone": re.compile(r"(Africa|America|Asia|Atlantic|Australia|Europe|Pacific)/[A-Za-z_]+"),
     "dialling code": re.compile(r"\+\d{1,3}"),
-    "version": re.compile(r"[vV]\d+(\.\d+)+"),
     "ip": re.compile(r"\d{1,3}(\.\d{1,3}){3}"),
     "stopwatch": re.compile(r"\d\d:\d\d(:\d\d)?"),
     "percentage": re.compile(r"\d{1,3}(\.\d+)? ?%"),
 }
 # No label makes one of these anything else.
-_SPEAK_FOR_THEMSELVES = ("path", "zone", "sky", "dialling code")
+_SPEAK_FOR_THEMSELVES = ("path", "sky", "dialling code")
 # The arrow of a drop-down list reads as one of these.
 _ARROWS = " <>v∨"
 # How many times as tall as any other text the figure is that a page is given over to.
@@ -67,6 +66,7 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
     finding = compare(scene, claim, [replace(shown_by(scene, found[0].first), belongs=STRONG)])
     placed = all(zone.admits(found[0].box) >= SURE for zone in zones)
     sure = placed and _is_in_its_setting(scene, form, found[0]) and not its_label.lacks(owner)
+    sure = sure and not is_qualified(scene, found[0].box, name)
     return finding and replace(finding, fails_only=finding.fails_only or not sure)
 
 
@@ -127,7 +127,7 @@ def _is_in_its_setting(scene: Scene, form: str, text: Passage) -> bool:
         return warm and not is_of_another_day(scene, text.box)
     if lexicon().phrases("OF_A_SORT", form):
         # "Spanish" may be a pack to download, and "Germany" a headline.
-        return form == "moon phase" or bool(_label_of(scene, text).words)
+        return bool(_label_of(scene, text).words)
     texts = passages_of(scene) if form == "dialling code" else heads_of(scene)
     needs = [gist_of(word) for word in lexicon().phrases("FORMED_AMONG", form)]
     return not needs or any(not one.gist.lacks(need) for one in texts for need in needs)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims.gist import gist_of
-from device_agent_sidecar.claims.glossary import is_a_rival
+from device_agent_sidecar.claims.glossary import rivals_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Readout
 from device_agent_sidecar.claims.readouts import Part
@@ -77,8 +77,9 @@ def belongs_elsewhere(scene: Scene, number: Number, wanted: Readout) -> bool:
     if wanted.gauge == Gauge.TIME and is_a_playing_time(scene, number):
         return True
     if number.quantity.family == "time" and number.element.bar is Bar.STATUS:
-        return wanted.gauge in list(Part) or lexicon().occurs("RIVAL", wanted.label.name)
-    if is_a_rival(number.caption, wanted.label.name):
+        return wanted.gauge in list(Part) or bool(rivals_in(wanted.label.name))
+    theirs, ours = rivals_in(number.caption), rivals_in(wanted.label.name)
+    if theirs and ours and not theirs & ours:
         return True
     if wanted.gauge not in _KNOWN_BY:
         return False

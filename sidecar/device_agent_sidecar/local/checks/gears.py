@@ -17,7 +17,7 @@ from device_agent_sidecar.local.checks.neighbours import (
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.reading.strip import Strip
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.gear_row import gear_row
+from device_agent_sidecar.local.screen.gear_row import GearLetter, gear_row
 from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_among
@@ -33,6 +33,8 @@ _BRIGHTER = 1.5
 # A square D reads as an O.
 _ON_KEYS = re.compile("PRN[DO]")
 _WIDEST_KEY = 2
+# In heights of a letter: how far over and under it a frame is looked for.
+_RIM = 0.6
 # In levels of one colour channel.
 _SAME_GROUND, _OTHER_GROUND = 45, 90
 _SAME_HUE, _OTHER_HUE = 10, 35
@@ -43,13 +45,19 @@ def gears_among(scene: Scene, texts: list[Element]) -> list[Shown]:
     texts = [text for text in texts if text.role is not Role.KEY]
     lines = {t: scene.text.read(t.box) for t in texts if t.box.width < 9 * t.box.height}
     seeds = [line.box for line in lines.values() if _OF_A_SELECTOR.fullmatch(line.text)]
-    if brightest := _brightest(scene, seeds):
+    row = next(filter(None, (gear_row(scene, seed) for seed in seeds)), [])
+    if brightest := _brightest(scene, row):
         return brightest
     if tiled := _on_a_plate_of_its_own(scene):
         return tiled
     letters = {text: line.text for text, line in lines.items() if line.text in _GEARS}
     if len(set(letters.values())) > 2:
         chances = selection_among(list(letters))
+        # The screen model may miss a letter that has a frame.
+        chosen = max(chances, key=chances.__getitem__).box
+        others = [one.box for one in row or chances if not one.box.overlaps(chosen)]
+        whole = len(row or letters) >= len("PRND")
+        chances = chances if whole and _are_drawn_alike(scene, others) else {}
     elif len(letters) == 1:
         [(text, letter)] = letters.items()
         rival = any(_NUMBERED.fullmatch(line.text) for line in lines.values())
@@ -85,22 +93,34 @@ def _on_a_plate_of_its_own(scene: Scene) -> list[Shown]:
             row = in_reading_order(b for b in keys if lined_up(b, seed) and like_sized(b, seed))
             if _ON_KEYS.fullmatch("".join(scene.text.read(box).text or "?" for box in row)):
                 grounds = [np.median(scene.pixels[box.slices], (0, 1)) for box in row]
-                if (at := _odd_one(grounds, _SAME_GROUND, _OTHER_GROUND)) is not None:
+                at = _odd_one(grounds, _SAME_GROUND, _OTHER_GROUND)
+                if at is not None and _are_drawn_alike(scene, row[:at] + row[at + 1 :]):
                     return [Shown(text="PRND"[at], box=row[at], confidence=GOOD)]
     return []
 
 
-def _brightest(scene: Scene, seeds: list[Box]) -> list[Shown]:
+def _brightest(scene: Scene, row: list[GearLetter]) -> list[Shown]:
     """Return the letters of a selector that are much brighter than the others, or in colour."""
-    row = next(filter(None, (gear_row(scene, seed) for seed in seeds)), [])
     dim = sorted(one.contrast for one in row)[:2]
     bright = [one for one in row if one.contrast > _BRIGHTER * dim[-1]]
     inks = [ink_and_ground(scene, one.box)[0] for one in row]
     at = _odd_one([ink - ink.mean() for ink in inks], _SAME_HUE, _OTHER_HUE)
     # Reverse may be red, and any letter tinted, whether it is engaged or not.
-    odd = [] if at is None else [row[at]]
+    rest = [one.box for place, one in enumerate(row) if place != at]
+    odd = [row[at]] if at is not None and _are_drawn_alike(scene, rest) else []
     coloured = [o for o in odd if o.letter != "R" and o.contrast == max(it.contrast for it in row)]
     return [Shown(text=one.letter, box=one.box, confidence=STRONG) for one in bright or coloured]
+
+
+def _are_drawn_alike(scene: Scene, letters: list[Box]) -> bool:
+    """Tell whether none of some letters has a frame or an underline that the others lack."""
+    rims = []
+    for box in letters:
+        area = box.grown(0, round(_RIM * box.height)).intersection(scene.frame)
+        pixels = scene.pixels[area.slices]
+        rim = np.vstack([pixels[: box.top - area.top], pixels[box.bottom - area.top :]])
+        rims.append(np.percentile(rim, (3, 97), (0, 1)) if rim.size else np.zeros((2, 3)))
+    return not rims or bool(np.ptp(rims, axis=0).max() < _SAME_GROUND)
 
 
 def _odd_one(colours: list[Bgr], same: int, other: int) -> int | None:

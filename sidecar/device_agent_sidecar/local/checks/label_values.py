@@ -160,6 +160,9 @@ def _after(scene: Scene, found: TextSighting) -> Shown | None:
         return None
     # Without a colon the rest may be more of a longer label: "Speed limit 50".
     is_a_state = lexicon().has("SPELT_STATE", text) or lexicon().has("OPPOSITES", text)
+    # With a switch in its row, "Phone connected" is the name of a setting.
+    line = scene.page.at(match.line.box, Kind.TEXT) if is_a_state else None
+    is_a_state = is_a_state and not (line and toggles_at(scene, line))
     if not (link["mark"] or quantity_of(text) or is_a_state):
         return None
     start = match.end + link.end()

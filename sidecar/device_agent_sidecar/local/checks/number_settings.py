@@ -4,11 +4,19 @@ import re
 from dataclasses import replace
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.dates import weekdays_in
+from device_agent_sidecar.claims.glossary import rivals_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout
 from device_agent_sidecar.claims.vocabulary import Gauge
 from device_agent_sidecar.evidence.grades import LEANING, STRONG
-from device_agent_sidecar.local.checks.neighbours import gap_x, same_row
+from device_agent_sidecar.local.checks.neighbours import (
+    gap_x,
+    gap_y,
+    overhead,
+    same_row,
+    to_the_left,
+)
 from device_agent_sidecar.local.checks.numbers import Number, is_at_an_edge, numbers_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
@@ -29,7 +37,7 @@ _SETTABLE = ((16, 30), (60, 86))
 
 
 def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
-    """Tell whether a temperature is smaller than another, and the current one is wanted."""
+    """Tell whether a temperature is a small one or another day's, and the current is wanted."""
     if wanted.gauge != Gauge.TEMPERATURE or not lexicon().occurs(
         "NOW_ADJECTIVE", wanted.label.name
     ):
@@ -38,7 +46,9 @@ def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
         n.element.box.height for n in numbers_of(scene) if n.quantity.family == "temperature"
     )
     stands_out = len(heights) > 1 and heights[-1] > _LARGER * heights[-2]
-    return stands_out and number.element.box.height < heights[-1]
+    smaller = stands_out and number.element.box.height < heights[-1]
+    in_a_bar = is_at_an_edge(scene, number.element)
+    return smaller or (not in_a_bar and is_of_another_day(scene, number.element.box))
 
 
 def is_the_weather(scene: Scene, temperature: Number) -> bool:
@@ -49,9 +59,19 @@ def is_the_weather(scene: Scene, temperature: Number) -> bool:
 
 
 def is_of_another_day(scene: Scene, box: Box) -> bool:
-    """Tell whether a word such as "tomorrow" stands with a box, or anywhere over it."""
-    over = (one.text for one in passages_of(scene) if one.box.top < box.bottom)
-    return any(lexicon().occurs("OTHER_DAY", text) for text in over)
+    """Tell whether "tomorrow" or the like stands anywhere over a box, or a weekday before it."""
+    over = [one for one in passages_of(scene) if one.box.top < box.bottom]
+    before = (one for one in over if same_row(one.box, box) and one.box.left < box.centre[0])
+    named = any(lexicon().occurs("OTHER_DAY", one.text) for one in over)
+    return named or any(weekdays_in(one.text) for one in before)
+
+
+def is_qualified(scene: Scene, box: Box, name: str) -> bool:
+    """Tell whether the text just over or before a box says "next" or the like, and a name not."""
+    texts = {one.box: one.text for one in passages_of(scene)}
+    near = (*overhead(box, texts)[:1], *to_the_left(box, texts)[:1])
+    close = (texts[one] for one in near if max(gap_x(one, box), gap_y(one, box)) < 3 * box.height)
+    return any(rivals_in(text) - rivals_in(name) for text in close)
 
 
 def ends_a_scale(number: Number, others: list[Number]) -> bool:
@@ -87,7 +107,8 @@ def _may_be_the_clock(scene: Scene, time: Number) -> bool:
     trip = (n.element for n in numbers_of(scene) if n.quantity.family in ("distance", "duration"))
     if any(same_row(one.box, box) for one in (*trip, *page.of_kind(*TOGGLES))):
         return box.bottom < TOP_BAND * scene.frame.height
-    return is_at_an_edge(scene, time.element) or not is_outdone(scene, time)
+    plain = not is_qualified(scene, box, "")
+    return plain and (is_at_an_edge(scene, time.element) or not is_outdone(scene, time))
 
 
 def is_outdone(scene: Scene, number: Number) -> bool:

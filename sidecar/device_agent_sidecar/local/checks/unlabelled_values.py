@@ -15,6 +15,7 @@ from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.gauges import family_of
 from device_agent_sidecar.local.checks.matching_values import compare
 from device_agent_sidecar.local.checks.neighbours import gap_y, same_column
+from device_agent_sidecar.local.checks.number_settings import is_qualified
 from device_agent_sidecar.local.checks.numbers import bare_units, numbers_of
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.checks.state_check import check_state
@@ -99,7 +100,9 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
         else claim.value.name
     )
     search = finder.search_for(Subject(name=written, places=claim.label.places))
-    return search.found(found) if (found := search.first()) else None
+    found = search.first()
+    plain = found and not is_qualified(scene, found.box, claim.label.name)
+    return search.found(found) if found and plain else None
 
 
 def _calendar_leaf(scene: Scene) -> Shown | None:

@@ -105,6 +105,8 @@ def _is_in_its_measure(wanted: Readout, labelled: Labelled) -> bool:
 
     "Home 12 min" says nothing about whether "the Home distance is 12".
     """
+    if wanted.gauge == Gauge.DATE:
+        return all(any(map(str.isdigit, one.text)) for _, values in labelled for one in values)
     families = lexicon().ending("MEASURED_IN", wanted.label.name) or family_of(wanted.gauge)
     shown = (q for _, values in labelled for value in values for q in quantities_in(value.text))
     return not families or all(quantity.family in ("", *families.split()) for quantity in shown)

@@ -11,17 +11,7 @@ from device_agent_sidecar.local.checks import text_rules
 from device_agent_sidecar.local.checks.shown_values import Shown
 from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, SURE
 from device_agent_sidecar.local.checks.text_search import find_text
-from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.screen.scene import Scene
-
-_LEAVE_THE_DIGITS = (
-    Flaw.STRAY_MARK,
-    Flaw.UNCLEAR_SIGN,
-    Flaw.LOOKALIKE,
-    Flaw.STRUCK_OUT,
-    Flaw.CLIPPED,
-    Flaw.MORE_DIGITS,
-)
 
 
 def rules_out(wanted: Subject, value: Shown) -> bool:

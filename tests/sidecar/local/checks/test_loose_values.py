@@ -32,7 +32,7 @@ def weather():
     canvas = Canvas(640, 480)
     canvas.text("24°C", 40, 40, size=64)
     canvas.text("Partly cloudy", 40, 130, size=22)
-    canvas.text("17-29°C", 40, 200, size=24)
+    canvas.text("17-29°C", 40, 180, size=24)
     canvas.text("Tuesday, Mar 12", 360, 60, size=22)
     canvas.text("Waning Crescent", 360, 280, size=22)
     canvas.text("Scan: 35%", 40, 400, size=22)
@@ -69,7 +69,6 @@ def gear_keys():
         (weather, "the high is 29°C", "the high is 17°C"),
         (weather, "最低温度为17°C", "最低温度为24°C"),
         (weather, "the current temperature is 24°C", "the current temperature is 29°C"),
-        (weather, "the moon phase is Waning Crescent", "the moon phase is Full Moon"),
         (weather, "the scan progress is 35%", "the scan progress is 53%"),
         (weather, "the date is Tuesday, Mar 12", "the date is Monday, Mar 12"),
         (gear_keys, "the gear is N", "the gear is R"),
@@ -130,6 +129,21 @@ def test_the_day_of_the_month_is_no_battery_level():
     assert verdict(head_unit(), "the battery is 13") != "pass"
 
 
+def test_the_only_value_of_a_sort_fails_another_but_needs_a_label_to_pass():
+    assert verdict(weather(), "the moon phase is Full Moon") == "fail"
+    assert verdict(weather(), "the moon phase is Waning Crescent") == "inconclusive"
+
+
+def test_a_coloured_gear_is_in_doubt_where_another_is_framed():
+    canvas = Canvas()
+    canvas.text("95 km/h", 280, 90, size=72)
+    for at, letter in enumerate("PRND"):
+        colour = "#30e040" if letter == "N" else "#c8c8c8"
+        box = canvas.text(letter, 300 + 60 * at, 220, size=32, colour=colour)
+    canvas.draw.rectangle(box.grown(9, 9), outline="white", width=3)
+    assert verdict(canvas, "the gear is N") != "pass"
+
+
 def test_a_readout_is_known_by_the_unit_that_a_claim_gives():
     assert verdict(head_unit(), "the digital readout shows 95 km/h") == "pass"
     assert verdict(head_unit(), "the limit readout shows 95 km/h") != "pass"
@@ -145,6 +159,8 @@ def lookalikes():
     canvas.text("12°C", 40, 190, size=40)
     canvas.text("23°/21°", 400, 190)
     canvas.text("12:40 left", 40, 310)
+    canvas.text("Next service", 380, 310)
+    canvas.text("12 May", 380, 345, size=30)
     canvas.text("Last charged Mon 06:30", 40, 440, size=20)
     return canvas
 
@@ -158,6 +174,7 @@ def lookalikes():
         "the high is 23°",
         "the arrival time is 12:40",
         "the clock shows 06:30",
+        "the current date is 12 May",
     ],
 )
 def test_a_value_of_the_right_form_may_be_another_thing(claim):
