@@ -55,7 +55,7 @@ def gears_among(scene: Scene, texts: list[Element]) -> list[Shown]:
         chances = selection_among(list(letters))
         # The screen model may miss a letter that has a frame.
         chosen = max(chances, key=chances.__getitem__).box
-        others = [one.box for one in row or chances if not one.box.overlaps(chosen)]
+        others = [one.box for one in row or chances if not chosen.contains(*one.box.centre)]
         whole = len(row or letters) >= len("PRND")
         chances = chances if whole and _are_drawn_alike(scene, others) else {}
     elif len(letters) == 1:
