@@ -114,7 +114,9 @@ def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding
         truth = truth if own else UNCLEAR
     elif target.form is Form.TEXT and target.noun in ("button", "item", "tab"):
         # A filled button has the colour of its fill; a flat one that of its text.
-        filled = ground[1] > 0.3 and (ground[2] > 0.3 or _is_deep(scene, label.box, ground))
+        filled = ground[1] > (0.2 if as_ground > UNCLEAR else 0.3) and (
+            ground[2] > 0.3 or _is_deep(scene, label.box, ground)
+        )
         if not filled and (drawn := icons_over(scene, label.box)):
             # A call's buttons are coloured discs with a word under each.
             truth = max(as_ink, has_colour(scene, drawn[0].box, claim.colour))
@@ -129,7 +131,11 @@ def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding
             )
     elif target.form is Form.ICON and has_colour(scene, label.box, claim.colour) > UNCLEAR:
         truth = STRONG
-    elif target.noun != "text" and as_ink < UNCLEAR <= as_ground:
+    elif (
+        target.noun != "text"
+        and as_ink < UNCLEAR <= as_ground
+        and (as_ground > UNCLEAR or ground[2] > _DARK)
+    ):
         truth = UNCLEAR
     # A camera shifts hues and washes them out.
     washed = scene.photographed and (

@@ -1,5 +1,7 @@
 """Claims that a field or a list is empty."""
 
+import re
+
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Subject
@@ -8,6 +10,7 @@ from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CERTAIN,
+    FAIR,
     GOOD,
     LEANING,
     POSSIBLE,
@@ -16,12 +19,13 @@ from device_agent_sidecar.evidence.grades import (
     weakened,
 )
 from device_agent_sidecar.local.checks.absence import absence_doubt
+from device_agent_sidecar.local.checks.field_search import find_fields
 from device_agent_sidecar.local.checks.fields import field_named_by, listed_field
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.hints import is_empty, may_be_locked
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
-from device_agent_sidecar.local.screen.text_fields import Field
+from device_agent_sidecar.local.screen.text_fields import Field, drawn_fields
 
 # Grey levels that make an edge, and how many columns of edges a caret has at most.
 _MARK_CONTRAST, _CARET_EDGES = 24, 4
@@ -37,8 +41,6 @@ def check_empty(scene: Scene, target: Subject, box: Box) -> Finding:
     if drawn and (finding := _by_its_look(scene, target, drawn, box)):
         return finding
     field, chance = _known_field_at(scene, target, box)
-    if field is None and (finding := _by_its_text(scene, target, box)):
-        return finding
     if field is None:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no field belongs to {target.called}", (box,))
     texts = [t for t in scene.page.of_kind(Kind.TEXT) if share_inside(t.box, field) > UNCLEAR]
@@ -63,8 +65,9 @@ def _by_its_look(scene: Scene, target: Subject, field: Field, name: Box) -> Find
         return Finding.doubt(Cause.UNREADABLE, seen, (one.box,))
     # The label of an empty field may rest in it, in full ink.
     rests = one.text is not None and share_inside(name, one.text.box) > UNCLEAR
-    if may_be_locked(one) and not rests:
-        seen = f'{whose} shows "{one.words}" in grey, which may be a hint or an entry'
+    a_dialling_code = re.fullmatch(r"\+\d{1,4}\W*", one.words)
+    if a_dialling_code or (may_be_locked(one) and not rests):
+        seen = f'{whose} shows "{one.words}", which may or may not be an entry'
         return Finding.doubt(Cause.AMBIGUOUS, seen, (one.box,))
     if truth < POSSIBLE and not rests:
         truth, seen = max(truth, 1 - chance), f'{whose} holds "{one.words}"'
@@ -74,21 +77,6 @@ def _by_its_look(scene: Scene, target: Subject, field: Field, name: Box) -> Find
     seen = f"{whose} at {scene.where(one.box)} has nothing entered"
     empty = Finding(truth=min(truth, chance), seen=seen, boxes=(one.box,), from_absence=True)
     return absence_doubt(scene, one.box) or empty
-
-
-def _by_its_text(scene: Scene, target: Subject, box: Box) -> Finding | None:
-    """Where a field's outline was not found, its hint or its entry still tells."""
-    page = scene.page
-    if (label := page.at(box, Kind.TEXT)) is None:
-        return None
-    for text, belongs in ((label, 1.0), *page.belongings(label)):
-        if text.role is Role.HINT or (text.role is Role.ENTRY and text is not label):
-            empty = text.role is Role.HINT
-            truth = weakened(graded(empty, text.chance(text.role)), belongs)
-            shows = "shows only a hint" if empty else "has an entry"
-            seen = f"the field of {target.called} {shows} at {scene.where(text.box)}"
-            return Finding(truth=truth, seen=seen, boxes=(text.box,))
-    return None
 
 
 def field_at(scene: Scene, target: Subject, box: Box) -> tuple[Box | None, float]:
@@ -130,3 +118,18 @@ def _unexplained(scene: Scene, field: Box) -> Finding | None:
 def _is_at_an_end(icon: Box, field: Box) -> bool:
     large = icon.height > field.height / 4
     return large and min(icon.left - field.left, field.right - icon.right) < 2 * field.height
+
+
+def of_any_field(scene: Scene) -> Finding | None:
+    """Whichever of a screen's fields is meant, a claim fails if it is false of them all."""
+    fields = [field.input for field in drawn_fields(scene) if field.chance >= UNCLEAR]
+    chances = [is_empty(one) for one in fields]
+    answers, clear = (
+        {it > UNCLEAR for it in chances},
+        all(it >= GOOD or it <= 1 - FAIR for it in chances),
+    )
+    known = len(find_fields(scene, "").sightings) == len(fields)
+    if len(answers) != 1 or not (clear and known) or absence_doubt(scene, scene.region):
+        return None
+    seen = f"every field on the screen is {'empty' if True in answers else 'filled in'}"
+    return Finding(truth=graded(answers.pop(), FAIR), seen=seen, fails_only=True, from_absence=True)

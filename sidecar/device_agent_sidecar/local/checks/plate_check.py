@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Coloured, Form, Subject, Wording
+from device_agent_sidecar.claims.model import Coloured, Form, Near, Subject, Wording
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, UNCLEAR
 from device_agent_sidecar.local.checks.colour_names import is_called, name_of
@@ -55,6 +55,12 @@ def _buttons(finder: Finder, target: Subject) -> list[Surface]:
 
 def _swatch(finder: Finder, target: Subject) -> list[Surface]:
     """Return the one square of colour in the row of a label."""
+    if (
+        lexicon().has("SWATCH", target.name)
+        and len(target.places) == 1
+        and isinstance(near := target.places[0], Near)
+    ):
+        target = replace(near.anchor, name=f"{near.anchor.name} swatch")
     name = lexicon().trimmed(target.name, before="", after="SWATCH")
     labels = finder.search_for(replace(target, name=name)).every() if name != target.name else []
     squares = [

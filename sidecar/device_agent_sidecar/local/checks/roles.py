@@ -16,7 +16,7 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.common_parts import outlines_of
 from device_agent_sidecar.local.checks.dot_check import find_dots
 from device_agent_sidecar.local.checks.field_search import find_fields
-from device_agent_sidecar.local.checks.fields import in_a_field, listed_field, names_a_field
+from device_agent_sidecar.local.checks.fields import field_named_by, listed_field, names_a_field
 from device_agent_sidecar.local.checks.lists import (
     cohesion,
     list_under,
@@ -26,6 +26,7 @@ from device_agent_sidecar.local.checks.lists import (
 from device_agent_sidecar.local.checks.pictured import PICTURED, find_pictured
 from device_agent_sidecar.local.checks.sliders import find_bars, labels_a_slider
 from device_agent_sidecar.local.screen import terms
+from device_agent_sidecar.local.screen.hints import shows_a_hint
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.panels import is_inset
 from device_agent_sidecar.local.screen.scene import Scene
@@ -62,8 +63,8 @@ def plays(scene: Scene, box: Box, role: str) -> float:
     elif role == Role.NOTICE:
         in_a_list = len(page.tied(text, Tie.SIBLING)) > 1
         heads_the_page = text.role is terms.Role.TITLE and text.layer is Layer.PAGE
-        hints = in_a_field(scene, box) >= GOOD
-        chance = STRONG * (hints or not (in_a_list or heads_the_page))
+        hints = (field := field_named_by(scene, box)) and shows_a_hint(field.input) > UNCLEAR
+        chance = STRONG * bool(hints or not (in_a_list or heads_the_page))
     elif role == Role.LIST:
         chance = STRONG * bool(list_under(page, text))
     elif role == Role.SECTION:

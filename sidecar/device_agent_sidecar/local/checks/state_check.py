@@ -12,9 +12,9 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.checks.absence import covering
 from device_agent_sidecar.local.checks.colours import PLATED
-from device_agent_sidecar.local.checks.control_names import other_names_of
+from device_agent_sidecar.local.checks.control_names import IN_A_FIELD, other_names_of
 from device_agent_sidecar.local.checks.dot_check import check_dot
-from device_agent_sidecar.local.checks.emptiness import check_empty
+from device_agent_sidecar.local.checks.emptiness import check_empty, of_any_field
 from device_agent_sidecar.local.checks.empty_lists import check_empty_list
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.focus import by_its_caret
@@ -41,7 +41,11 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     unfound = finding.cause or finding.target_missing or finding.fails_only
     if not unfound:
         return finding
-    return _by_another_name(finder, claim) or _at_its_icon(finder, claim) or finding
+    other = _by_another_name(finder, claim) or _at_its_icon(finder, claim)
+    a_field = claim.target.noun == Noun.FIELD or IN_A_FIELD in claim.target.places
+    if not other and finding.cause and claim.state is State.EMPTY and a_field:
+        other = of_any_field(finder.scene)
+    return other or finding
 
 
 def _by_another_name(finder: Finder, claim: InState) -> Finding | None:

@@ -65,7 +65,10 @@ def of_an_alarm(scene: Scene, claim: InState) -> Finding | None:
         return None
     one, texts = toggles[0], passages_of(scene)
     level = " ".join(it.text for it in texts if same_row(it.first.box, one.box))
-    named = any(it.gist.says_the_same(gist_of(target.name)) for it in texts)
+    # What has a value of its own, or stands under the time, is another setting.
+    heads = (it for it in texts if it.first.box.bottom < one.box.top)
+    bare = (it for it in heads if not any(p > UNCLEAR for _, p in scene.page.belongings(it.first)))
+    named = any(it.gist.says_the_same(gist_of(target.name)) for it in bare)
     if not (named and re.fullmatch(r"\d\d?:\d\d ?([AP]M)?", level.upper())):
         return None
     seen = f"the only switch, at {scene.where(one.box)}, is {'on' if one.on > UNCLEAR else 'off'}"

@@ -6,7 +6,6 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import contrast_in, have_one_ground, ink_and_ground
 from device_agent_sidecar.local.screen.scene import Scene
@@ -30,7 +29,7 @@ def looks_available(scene: Scene, box: Box, label: Element, controls: list[Eleme
     # The network has seen few faded icons, so pale ink is a second witness.
     boxes = [box, *(part.box for part in controls if part.kind is not Kind.SWITCH)]
     pale = any(legibility.is_pale(*ink_and_ground(scene, one)) for one in boxes)
-    if _is_a_grey_submit_button(scene, label) or (pale and _is_the_grey_twin(scene, label)):
+    if _is_a_grey_submit_button(scene, label):
         return 1 - GOOD
     if not pale and not _is_fainter(scene, label):
         return truth
@@ -48,20 +47,10 @@ def _is_a_grey_submit_button(scene: Scene, label: Element) -> bool:
     weak = max(np.ptp(ink), np.ptp(ground)) < _GREY and ink.mean() > _DARKEST_FADED
     if not (light and weak and label.role is Role.BUTTON and _plate_under(scene, label)):
         return False
-    return lexicon().has("SUBMITS", scene.text.read(label.box).text)
-
-
-def _is_the_grey_twin(scene: Scene, label: Element) -> bool:
-    """Tell whether a button is grey, in a row where several of its size share a colour."""
-    rows = (it for it in arrays_of(scene) if it.witness is Witness.PLATES and label in it.members)
-    level = [
-        it
-        for row in rows
-        for it in row.members
-        if label.box.top < it.box.centre[1] < label.box.bottom
-    ]
-    tints = {it: np.ptp(ink_and_ground(scene, it.box)[1]) for it in level}
-    return bool(tints.get(label, _GREY) < _GREY and sum(it > _VIVID for it in tints.values()) > 1)
+    # Beside a button in colour, a grey one is the second choice.
+    buttons = (it.box for it in scene.page.of_kind(Kind.TEXT) if it.role is Role.BUTTON)
+    second = any(np.ptp(ink_and_ground(scene, box)[1]) > _VIVID for box in buttons)
+    return not second and lexicon().has("SUBMITS", scene.text.read(label.box).text)
 
 
 def is_a_faded_button(scene: Scene, box: Box) -> bool:

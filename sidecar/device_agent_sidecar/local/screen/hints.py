@@ -50,7 +50,7 @@ def shows_a_hint(one: Input) -> float:
         return GOOD if searches else UNCLEAR
     if text.chance(Role.ENTRY) > LEANING:
         return 1 - STRONG
-    return UNCLEAR if one.has_magnifier else 1 - FAIR
+    return UNCLEAR if one.has_magnifier else 1 - (GOOD if one.label and one.underline else FAIR)
 
 
 def may_be_locked(one: Input) -> bool:

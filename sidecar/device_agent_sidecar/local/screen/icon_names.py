@@ -146,7 +146,7 @@ ICONS = frozenset(MEANINGS)
 ALTERNATIVES = (
     ("play", "pause"),
     ("left_turn", "right_turn", "u_turn", "straight"),
-    ("brightness", "cloud", "partly_cloudy", "rain", "thunder", "snow"),
+    ("brightness", "cloud", "partly_cloudy", "rain", "thunder", "snow", "moon"),
     ("volume", "mute"),
 )
 # These look much the same wherever they are drawn.

@@ -92,9 +92,7 @@ def _drawn(scene: Scene, name: str, area: Box) -> Search:
     sightings = list(_sightings(scene, name, glyphs))
     thoroughness, note = search_grade(scene, area, MEANINGS[name])
     others = (one for names in ALTERNATIVES if name in names for one in names if one != name)
-    if any(
-        one.probability >= PASS_THRESHOLD for it in others for one in _sightings(scene, it, glyphs)
-    ):
+    if any(one.probability > _RIVAL for it in others for one in _sightings(scene, it, glyphs)):
         thoroughness = max(thoroughness, FAIR)
     else:
         sightings += _strange_drawings(scene, name, area)
@@ -146,10 +144,8 @@ def _is_noise(scene: Scene, glimpse: Sighting) -> bool:
     wordy = box.width > 2 * box.height and any(
         share_inside(text.box, box) > UNCLEAR for text in scene.page.of_kind(Kind.TEXT)
     )
-    if glimpse.probability < _BARS_A_FAIL:
-        return True
-    faint = glimpse.probability < (LEANING if wordy else UNCLEAR)
-    return faint and scene.page.at(box, Kind.ICON) is None
+    drawn = scene.page.at(box, Kind.ICON)
+    return glimpse.probability < (_BARS_A_FAIL if drawn else LEANING if wordy else UNCLEAR)
 
 
 def sureness(

@@ -4,6 +4,7 @@ It goes by the reader's lines, and so serves where the screen model has merged o
 """
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.evidence.legibility import spread_of
 from device_agent_sidecar.local.reading.underlines import underline_of
 from device_agent_sidecar.local.screen.ink import have_one_ground
 from device_agent_sidecar.local.screen.scene import Scene
@@ -14,6 +15,8 @@ from device_agent_sidecar.local.screen.terms import Kind
 _LIKE_SIZE = 1.55
 # The width of the shortest word over its height. Anything narrower may be an icon.
 _WORD = 1.5
+# In grey levels: the ground over a tab has no stronger mark.
+_CALM = 40
 # In heights of a caption: the tallest pill, and how far over the caption it ends.
 _TALLEST_PILL, _PILL_GAP = 5, 1.2
 # A pill's width over its height. A disc is a button.
@@ -55,10 +58,8 @@ def _has_a_bar(scene: Scene, text: Box, row: list[Box]) -> bool:
     if bar is None or bar.width > _LONGEST_BAR * scene.frame.width:
         return False
     others = [it for it in row if it != text and it.width > _WORD * it.height]
-    flipped = text._replace(
-        top=scene.frame.bottom - text.bottom, bottom=scene.frame.bottom - text.top
-    )
-    framed = plate_of(scene, text, others) or underline_of(scene.pixels[::-1], flipped)
+    above = bar._replace(top=text.top - text.height, bottom=text.top - 1).intersection(scene.frame)
+    framed = plate_of(scene, text, others) or spread_of(scene.grey[above.slices]) > _CALM
     if framed or any(bar.left < it.centre[0] < bar.right for it in others):
         # It is the edge of a button, or a divider.
         return False

@@ -122,7 +122,14 @@ class Input:
             near = any(abs(mark.left - end) < 0.6 * self.unit for end in ends)
             # The side of a card rises from its faint lower edge.
             floats = text or self.underline >= FIRM_LINE or mark.bottom < self.box.bottom - 2
-            if tall and near and floats and mark.height >= _CARET_ASPECT * mark.width:
+            lettered = any(it.box.overlaps(mark) for it in self.texts if it is not self.text)
+            if (
+                tall
+                and near
+                and floats
+                and not lettered
+                and mark.height >= _CARET_ASPECT * mark.width
+            ):
                 return mark
         return None
 

@@ -3,7 +3,7 @@
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.vocabulary import Lamp
 from device_agent_sidecar.evidence.calibration import pooled
-from device_agent_sidecar.evidence.grades import GOOD, UNCLEAR
+from device_agent_sidecar.evidence.grades import STRONG, UNCLEAR
 from device_agent_sidecar.local.screen.networks.namer import LAMPS, name_carefully, name_stencil
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.stencils import stencil_of
@@ -75,7 +75,7 @@ def seconded(scene: Scene, box: Box, classes: tuple[str, ...], chance: float) ->
     if name in _KNOWN_AS_LAMPS and chance > UNCLEAR:
         as_a_lamp = name_carefully(scene, box, LAMPS).chance(_KNOWN_AS_LAMPS[name])
         chance = max(chance, pooled(chance, as_a_lamp))
-    if UNCLEAR < chance < GOOD and (name in _KNOWN_BY_SHAPE or (name == "more" and upright)):
+    if UNCLEAR < chance < STRONG and (name in _KNOWN_BY_SHAPE or (name == "more" and upright)):
         bare = name_stencil(stencil_of(scene, box)).chance(*classes)
-        return GOOD if pooled(chance, bare) >= _AGREED else chance
+        return STRONG if pooled(chance, bare) >= _AGREED else chance
     return chance

@@ -9,12 +9,12 @@ from device_agent_sidecar.evidence.calibration import PRESUMPTION, SELECTION, ca
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.indicators import open_tab_beside
-from device_agent_sidecar.local.screen.ink import Bgr, ink_and_ground
+from device_agent_sidecar.local.screen.ink import Bgr, have_one_ground, ink_and_ground
 from device_agent_sidecar.local.screen.marked import selection_by_marks
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 
 # Distances between colours, in levels: siblings that look alike, and one that plainly does not.
 _ALIKE, _APART = 36, 80
@@ -97,7 +97,11 @@ def _may_only_warn(scene: Scene, chosen: Element) -> bool:
         return False
     others = [one for one in scene.page.tied(chosen, Tie.SIBLING) if one is not chosen]
     abreast = all(one.box.top < chosen.box.centre[1] < one.box.bottom for one in others)
-    if not abreast and chosen.chance(Bar.TABS, Bar.SIDE, Bar.DOCK) < UNCLEAR:
+    plated = not any(have_one_ground(scene, chosen.box, one.box) for one in others)
+    in_a_drawer = (
+        plated and chosen.layer is Layer.DRAWER and not _is_red(_look_of(scene, chosen)[1])
+    )
+    if not (abreast or in_a_drawer) and chosen.chance(Bar.TABS, Bar.SIDE, Bar.DOCK) < UNCLEAR:
         return True
     rest = [_look_of(scene, one) for one in others]
     return any(np.linalg.norm(a - b, axis=1).max() > _APART for a, b in combinations(rest, 2))

@@ -57,16 +57,9 @@ def as_toggle(scene: Scene, element: Element) -> Toggle | None:
     # The namer sees no more than the control, and knows a switch by the side of its knob.
     unknown = 1 - named.chance(*_ON, *_OFF)
     by_shape = named.chance(*_ON) + unknown / 2
-    if kind is Kind.SWITCH and not _follows_its_label(scene, element):
+    if kind is Kind.SWITCH:
         by_shape += (1 - 2 * by_shape) * scene.page.mirrored
     in_context = element.chance(Flag.ON) if element.kind in TOGGLES else UNCLEAR
     mixed = named.chance(_MIXED) > POSSIBLE
     on = calibrated(TOGGLE, pooled(by_shape, in_context))
     return Toggle(element, kind, presence, UNCLEAR if mixed else on)
-
-
-def _follows_its_label(scene: Scene, switch: Element) -> bool:
-    """A page that runs from right to left has its switches to the left of their labels."""
-    label = scene.page.owner(switch)[0]
-    after = label is not None and label.box.right < scene.frame.centre[0] < switch.box.left
-    return after and scene.page.mirrored < UNCLEAR

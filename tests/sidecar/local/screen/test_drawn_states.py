@@ -107,3 +107,17 @@ def test_the_only_switch_is_an_alarms_if_it_stands_beside_a_time():
     canvas.draw.ellipse((410, 212, 440, 242), fill="#ff5252")
     assert verdict(canvas, "the alarm switch is on") == "pass"
     assert verdict(canvas, "the Weather switch is on") == "inconclusive"
+
+
+def test_a_swatch_is_found_by_its_owner_and_a_dialling_code_is_no_entry():
+    canvas = Canvas(480, 800, "white")
+    for top, name, colour in ((80, "Accent", "#f57c00"), (170, "Primary", "#1565c0")):
+        canvas.text(name, 30, top + 10, colour="black")
+        canvas.draw.rectangle((390, top, 436, top + 46), fill=colour)
+    canvas.text("Phone", 30, 380, size=18, colour="black")
+    code = canvas.text("+86", 32, 420, colour="black")
+    canvas.draw.line((code.right + 4, 416, code.right + 4, 450), "#1565c0", 2)
+    canvas.draw.line((30, 458, 450, 458), "#1565c0", 3)
+    assert verdict(canvas, "Accent的色块为橙色") == "pass"
+    assert verdict(canvas, "Primary的色块为橙色") == "fail"
+    assert verdict(canvas, "the Phone field is not empty") != "pass"
