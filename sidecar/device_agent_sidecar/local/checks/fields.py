@@ -26,7 +26,7 @@ from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import slots_of
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 from device_agent_sidecar.local.screen.text_fields import Field, drawn_fields, may_be_a_field
 
 _FIELD_CLASSES = ("EditText", "AutoCompleteTextView")
@@ -46,6 +46,8 @@ def in_a_field(scene: Scene, box: Box) -> float:
     fields = [one for one in scene.page.of_kind(Kind.FIELD) if share_inside(box, one.box) > LEANING]
     text = scene.page.at(box, Kind.TEXT)
     typed = text.chance(Role.ENTRY, Role.HINT) if text else _beside_a_hint(scene.page, box)
+    # The screen model takes some headings in a list of them for entries.
+    typed = min(typed, UNCLEAR) if text and len(scene.page.tied(text, Tie.SIBLING)) > 2 else typed
     drawn = drawn_fields(scene)
     here = [
         max(chance, UNCLEAR * may_be_a_field(one))

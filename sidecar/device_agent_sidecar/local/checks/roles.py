@@ -45,6 +45,7 @@ CHECKED = (
     Role.SECTION,
     Role.NOTICE,
 )
+_READINGS = (terms.Role.VALUE, terms.Role.UNIT, terms.Role.SCALE)
 
 
 def plays(scene: Scene, box: Box, role: str) -> float:
@@ -84,10 +85,14 @@ def is_a_button(scene: Scene, box: Box) -> float:
 
 
 def may_be_a_button(scene: Scene, box: Box) -> float:
-    """Doubt a button that is plainly a title or a heading. Any other text may be tapped."""
-    text = scene.page.at(box, Kind.TEXT)
-    heads = text is not None and text.chance(terms.Role.TITLE, terms.Role.HEADING) > LEANING
-    return UNCLEAR if heads and not _has_a_plate(scene, box) else CERTAIN
+    """Doubt a button that has no plate and may be a heading, or is a reading or its label."""
+    page = scene.page
+    if (text := page.at(box, Kind.TEXT)) is None or text.chance(terms.Role.BUTTON) > LEANING:
+        return CERTAIN
+    heads = text.chance(terms.Role.TITLE, terms.Role.HEADING) > POSSIBLE
+    valued = any(it.role in _READINGS and p > UNCLEAR for it, p in page.belongings(text))
+    inert = heads or text.role in _READINGS or (valued and len(page.tied(text, Tie.SIBLING)) < 3)
+    return UNCLEAR if inert and not _has_a_plate(scene, box) else CERTAIN
 
 
 def _has_a_plate(scene: Scene, box: Box) -> bool:

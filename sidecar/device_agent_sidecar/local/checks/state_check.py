@@ -89,7 +89,10 @@ def _at_its_label(finder: Finder, claim: InState) -> Finding:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, seen)
     labels = labels if target.every else in_front(scene, labels)
     if claim.control is Control.BUTTON and not target.every:
-        labels = [one for one in labels if may_be_a_button(scene, one.box) >= SURE] or labels
+        buttons = [one for one in labels if may_be_a_button(scene, one.box) >= SURE]
+        labels = buttons or [
+            replace(it, fit=UNCLEAR, remark="but may be no button") for it in labels
+        ]
     findings = [state_at(scene, claim, label, several=len(labels) > 1) for label in labels]
     # A label that also stands as a title has no control there.
     with_control = [f for f in findings if f.cause is not Cause.TARGET_NOT_FOUND or target.every]

@@ -121,3 +121,10 @@ def test_a_swatch_is_found_by_its_owner_and_a_dialling_code_is_no_entry():
     assert verdict(canvas, "Accent的色块为橙色") == "pass"
     assert verdict(canvas, "Primary的色块为橙色") == "fail"
     assert verdict(canvas, "the Phone field is not empty") != "pass"
+
+
+def test_a_grey_button_under_one_in_colour_is_only_the_second_choice():
+    canvas = _form("#e4e4e4", "#6a6a6a")
+    canvas.draw.rounded_rectangle((30, 550, 450, 614), 8, fill="#1565c0")
+    canvas.text("Sign up", 195, 568)
+    assert verdict(canvas, "the Continue button is disabled") != "pass"
