@@ -24,6 +24,7 @@ from device_agent_sidecar.local.checks.plain_counts import (
     count_in_a_grid,
     count_like_labels,
 )
+from device_agent_sidecar.local.checks.roles import may_be_a_button
 from device_agent_sidecar.local.checks.state_check import state_at
 from device_agent_sidecar.local.checks.tally_check import check_tally
 from device_agent_sidecar.local.checks.target_search import (
@@ -56,6 +57,8 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
     # Four rows are not surely four "numbered features".
     sort = claim.target.sort
     narrowed = " " in sort and not (names_entries(sort) or shows_what_it_lists(finder.scene, sort))
+    if claim.target.form is Form.TEXT and claim.target.noun == "button":
+        narrowed = any(may_be_a_button(finder.scene, it.box) < SURE for it in search.every())
     return replace(finding, fails_only=True) if narrowed else finding
 
 

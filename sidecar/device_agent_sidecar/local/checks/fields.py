@@ -54,6 +54,9 @@ def in_a_field(scene: Scene, box: Box) -> float:
         for one, chance in drawn
         if _reach_of(one).contains(*box.centre)
     ]
+    if text and any(text in one.texts[1:] and one.texts[0] is one.text for one, _ in drawn):
+        # A button at the end of a field is neither its hint nor its entry.
+        return UNCLEAR
     modelled = max([typed, *(field.chance(Kind.FIELD) for field in fields)])
     if max([modelled, *here]) <= POSSIBLE and any(field.chance >= GOOD for field in drawn):
         return UNCLEAR if _may_be_in_a_missed_one(scene, box) else 1 - GOOD

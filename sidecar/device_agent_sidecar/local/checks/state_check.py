@@ -90,6 +90,7 @@ def _at_its_label(finder: Finder, claim: InState) -> Finding:
     labels = labels if target.every else in_front(scene, labels)
     if claim.control is Control.BUTTON and not target.every:
         buttons = [one for one in labels if may_be_a_button(scene, one.box) >= SURE]
+        buttons = buttons or labels * lexicon().has("COMMAND", target.name)
         labels = buttons or [
             replace(it, fit=UNCLEAR, remark="but may be no button") for it in labels
         ]

@@ -29,6 +29,8 @@ def looks_available(scene: Scene, box: Box, label: Element, controls: list[Eleme
     # The network has seen few faded icons, so pale ink is a second witness.
     boxes = [box, *(part.box for part in controls if part.kind is not Kind.SWITCH)]
     pale = any(legibility.is_pale(*ink_and_ground(scene, one)) for one in boxes)
+    if truth < UNCLEAR and not pale and _is_the_second_choice(scene, label):
+        return UNCLEAR
     if _is_a_grey_submit_button(scene, label):
         return 1 - GOOD
     if not pale and not _is_fainter(scene, label):
@@ -47,10 +49,15 @@ def _is_a_grey_submit_button(scene: Scene, label: Element) -> bool:
     weak = max(np.ptp(ink), np.ptp(ground)) < _GREY and ink.mean() > _DARKEST_FADED
     if not (light and weak and label.role is Role.BUTTON and _plate_under(scene, label)):
         return False
-    # Beside a button in colour, a grey one is the second choice.
-    buttons = (it.box for it in scene.page.of_kind(Kind.TEXT) if it.role is Role.BUTTON)
-    second = any(np.ptp(ink_and_ground(scene, box)[1]) > _VIVID for box in buttons)
-    return not second and lexicon().has("SUBMITS", scene.text.read(label.box).text)
+    submits = lexicon().has("SUBMITS", scene.text.read(label.box).text)
+    return submits and not _is_the_second_choice(scene, label)
+
+
+def _is_the_second_choice(scene: Scene, label: Element) -> bool:
+    """Beside a button in colour, another may be grey by design."""
+    buttons = [it for it in scene.page.of_kind(Kind.TEXT) if it.role is Role.BUTTON]
+    tints = (np.ptp(ink_and_ground(scene, it.box)[1]) for it in buttons if it is not label)
+    return label in buttons and any(tint > _VIVID for tint in tints)
 
 
 def is_a_faded_button(scene: Scene, box: Box) -> bool:

@@ -3,6 +3,8 @@
 It goes by the reader's lines, and so serves where the screen model has merged or missed the tabs.
 """
 
+import numpy as np
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.legibility import spread_of
 from device_agent_sidecar.local.reading.underlines import underline_of
@@ -15,7 +17,9 @@ from device_agent_sidecar.local.screen.terms import Kind
 _LIKE_SIZE = 1.55
 # The width of the shortest word over its height. Anything narrower may be an icon.
 _WORD = 1.5
-# In grey levels: the ground over a tab has no stronger mark.
+# The same of a sentence, which is no tab.
+_SENTENCE = 8
+# In levels: the strongest mark in the ground over a tab, and the most colour that a rule has.
 _CALM = 40
 # In heights of a caption: the tallest pill, and how far over the caption it ends.
 _TALLEST_PILL, _PILL_GAP = 5, 1.2
@@ -53,7 +57,7 @@ def _like(scene: Scene, text: Box, band: Box) -> list[Box]:
 
 
 def _has_a_bar(scene: Scene, text: Box, row: list[Box]) -> bool:
-    """The bar of a tab overhangs its text, as the underline of a link does not."""
+    """The bar of a tab is in colour, overhangs its text and stands off it, unlike a link's."""
     bar = underline_of(scene.pixels, text)
     if bar is None or bar.width > _LONGEST_BAR * scene.frame.width:
         return False
@@ -64,9 +68,12 @@ def _has_a_bar(scene: Scene, text: Box, row: list[Box]) -> bool:
         # It is the edge of a button, or a divider.
         return False
     next_tabs = (it for it in others if it.overlaps(bar.grown(bar.width, 3 * text.height)))
-    beside = any(have_one_ground(scene, text, it) for it in next_tabs)
-    high = bar.top < _HANDLE * scene.frame.height
-    return beside and high and bar.width > text.width > _WORD * text.height
+    beside = any(
+        have_one_ground(scene, text, it) and it.width < _SENTENCE * it.height for it in next_tabs
+    )
+    apart = text.bottom + text.height / 3 < bar.top < _HANDLE * scene.frame.height
+    vivid = bool(np.ptp(scene.pixels[bar.centre[::-1]]) > _CALM)
+    return beside and apart and vivid and bar.width > text.width > _WORD * text.height
 
 
 def _has_a_pill(scene: Scene, caption: Box) -> bool:

@@ -54,6 +54,9 @@ def _worth(scene: Scene, one: Element, mark: Mark, run: list[Element]) -> float:
     """Return how surely a mark is that of selection, and not of a link or the main button."""
     if one.chance(Role.TITLE, Role.HEADING, Role.DETAIL, Role.SCALE, Flag.COVERED) > UNCLEAR:
         return UNCLEAR
+    if len(run) == 2 and any(it.role is Role.BODY for it in run):
+        # It is a link after a sentence.
+        return UNCLEAR
     to_choose = all(it.chance(*_BARS, Role.OPTION) > UNCLEAR for it in run)
     tied = any(scene.page.tie(one, Tie.SIBLING, it) > POSSIBLE for it in run if it is not one)
     favoured = one.chance(Flag.SELECTED) > POSSIBLE or (one.kind is Kind.TEXT and len(run) > 2)

@@ -128,3 +128,11 @@ def test_a_grey_button_under_one_in_colour_is_only_the_second_choice():
     canvas.draw.rounded_rectangle((30, 550, 450, 614), 8, fill="#1565c0")
     canvas.text("Sign up", 195, 568)
     assert verdict(canvas, "the Continue button is disabled") != "pass"
+
+
+def test_an_underlined_link_after_a_sentence_is_no_open_tab():
+    canvas = Canvas(480, 800, "white")
+    asks = canvas.text("Already have an account?", 60, 600, size=20, colour="#444444")
+    link = canvas.text("Log in", asks.right + 24, 600, size=20, colour="#1565c0")
+    canvas.draw.rectangle((link.left - 6, link.bottom + 3, link.right + 6, link.bottom + 4), "blue")
+    assert verdict(canvas, "the Log in tab is selected") != "pass"
