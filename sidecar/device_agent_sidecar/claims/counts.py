@@ -44,7 +44,8 @@ def counted(saying: Saying, target: Subject) -> Statement:
             as_label(saying.sentence, saying.body), noun=Role.TEXT, places=target.places
         )
         return tally(saying, label, comparison, source.every("COUNT")[0])
-    if target.name == Role.ITEM and not target.sort and _counts_cards(saying):
+    cards = saying.sentence.is_a("CARDS", saying.body.first("NOUN"))
+    if cards and target.name == Role.ITEM and not target.sort:
         target = replace(target, sort="cards")
     if target.sort and not _names_every_entry(target.sort):
         some_only = Unchecked(f"that are {target.sort}", is_a_place=False)
@@ -73,10 +74,6 @@ def counted(saying: Saying, target: Subject) -> Statement:
     if says.first(*STATE_WORDS) and state_said(saying) != ("offered", True):
         return counted_in_state(saying, target, comparison, count)
     return model.Counted(saying.visible(target), comparison, count)
-
-
-def _counts_cards(saying: Saying) -> bool:
-    return saying.sentence.is_a("CARDS", saying.body.first("NOUN"))
 
 
 def _names_every_entry(sort: str) -> bool:

@@ -5,6 +5,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import GOOD, UNCLEAR
 from device_agent_sidecar.local.checks.cards import card_of
 from device_agent_sidecar.local.checks.neighbours import same_row
+from device_agent_sidecar.local.screen.arrays import are_twins
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
@@ -14,8 +15,8 @@ from device_agent_sidecar.local.screen.surfaces import Surface, surfaces_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
 from device_agent_sidecar.local.screen.walls import walled_cards
 
-# In heights of the usual text: the least card. And the share by which like cards differ in size.
-_LEAST_SIDE, _TWIN = 3, 0.08
+# In heights of the usual text.
+_LEAST_SIDE = 3
 _NO_CONTENT = (Bar.STATUS, Bar.APP, Bar.TABS, Bar.SIDE, Bar.DOCK, Role.TITLE, Role.HEADING)
 
 
@@ -47,7 +48,7 @@ def like_cards(scene: Scene) -> list[Box]:
     outlines = [it.box for it in found if min(it.box.width, it.box.height) > least]
     for first in sorted(outlines, key=lambda it: -it.area):
         cards: list[Box] = []
-        for box in (it for it in outlines if _are_twins(it, first)):
+        for box in (it for it in outlines if are_twins(it, first)):
             cards += [box] * all(share_inside(box, it) < UNCLEAR for it in cards)
         filled = all(any(it.contains(*one.box.centre) for one in named) for it in cards)
         abreast = any(same_row(it, cards[0]) for it in cards[1:])
@@ -62,7 +63,3 @@ def _goes_with(text: Box, cards: list[Box], outlines: list[Box]) -> bool:
     apart = text.bottom < Box.around(cards).top or text.width > cards[0].width
     bare = not any(map(text.overlaps, others)) and not any(same_row(text, it) for it in cards)
     return (apart and bare) or any(it.contains(*text.centre) for it in cards)
-
-
-def _are_twins(one: Box, other: Box) -> bool:
-    return max(abs(one.width / other.width - 1), abs(one.height / other.height - 1)) < _TWIN

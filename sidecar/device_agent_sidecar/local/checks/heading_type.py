@@ -35,11 +35,12 @@ def looks_like_its_heading(scene: Scene, head: Element, entry: Element) -> bool:
     alone = len(scene.page.tied(head, Tie.ITEM)) == 1 or head.role is Role.HEADING
     capitals = _is_in_capitals(scene, head) and not _is_in_capitals(scene, entry)
     larger = head.box.height > _LARGER * entry.box.height and not is_set_like(scene, entry, head)
-    inked = entry.role in (Role.LABEL, Role.OPTION) and differ_in_ink(scene, head.box, entry.box)
+    indent = (entry.box.left - head.box.left) / head.box.height
+    near = entry.role in (Role.LABEL, Role.OPTION) and abs(indent) < 2 * _INDENT
+    inked = near and differ_in_ink(scene, head.box, entry.box)
     typed = alone and (capitals or larger or (inked and _is_inked_apart(scene, head, entry)))
     rows = [it for it in scene.page.tied(entry, Tie.SIBLING, FAIR) if aligned(it.box, entry.box)]
-    indented = head.box.height < entry.box.left - head.box.left < _INDENT * head.box.height
-    return typed or (indented and len(rows) > 2 and entry.role is Role.LABEL)
+    return typed or (1 < indent < _INDENT and len(rows) > 2 and entry.role is Role.LABEL)
 
 
 def _is_inked_apart(scene: Scene, head: Element, entry: Element) -> bool:
@@ -75,7 +76,8 @@ def ranks_with(scene: Scene, other: Element, head: Element, *, is_heading: bool)
     if head.role in (Role.HEADING, Role.TITLE):
         return other.chance(Role.HEADING) > 1 - LEANING
     if is_heading:
-        in_line = aligned(other.box, head.box) or same_row(other.box, head.box)
-        typed = in_line and _has_the_type_of(scene, other, head)
+        offset = min(other.box.left - head.box.left, abs(other.box.centre[0] - head.box.centre[0]))
+        placed = offset < head.box.height or same_row(other.box, head.box)
+        typed = placed and _has_the_type_of(scene, other, head)
         return typed or other.chance(Role.HEADING) > 1 - LEANING
     return other.role in (head.role, Role.HEADING) or other.chance(Flag.LEAD) > UNCLEAR

@@ -13,7 +13,7 @@ from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.peers import is_a_symbol, runs_through
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.surfaces import Surface, surfaces_of
+from device_agent_sidecar.local.screen.surfaces import surfaces_of
 from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Role
 
 # The share by which the plates of one list differ in size.
@@ -96,7 +96,9 @@ def _plated(scene: Scene, shown: list[Element]) -> Iterator[Array]:
     }
     while leads:
         first, lead = next(iter(leads.items()))
-        alike = [it for it in leads if _are_twins(first, it) and _is_in(lead) == _is_in(leads[it])]
+        alike = [
+            it for it in leads if are_twins(first.box, it.box) and _is_in(lead) == _is_in(leads[it])
+        ]
         twins = {leads.pop(plate): plate.box for plate in alike}
         if len(twins) > 1:
             yield Array(tuple(twins), Witness.PLATES, tuple(twins.values()))
@@ -128,8 +130,9 @@ def _grids(runs: set[tuple[Element, ...]]) -> set[tuple[Element, ...]]:
     return grids
 
 
-def _are_twins(one: Surface, other: Surface) -> bool:
-    sides = (one.box.width, other.box.width), (one.box.height, other.box.height)
+def are_twins(one: Box, other: Box) -> bool:
+    """Tell whether two plates are of one size."""
+    sides = (one.width, other.width), (one.height, other.height)
     return all(abs(a - b) <= _TWIN * a + 2 for a, b in sides)
 
 

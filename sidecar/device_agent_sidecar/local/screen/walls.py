@@ -21,6 +21,8 @@ _EDGE = 5
 _SHORTEST, _GAP, _CORNER = 3, 0.25, 1.5
 # The share of the space between two sides that a line takes if it parts two cards.
 _ACROSS = 0.95
+# In its own heights: a wider space may lie between the rims of two dials.
+_FLATTEST = 4.5
 
 
 def walled_cards(scene: Scene) -> list[Surface]:
@@ -44,13 +46,14 @@ def _cards(scene: Scene) -> Iterator[Surface]:
         right = next((it for it in walls[at + 1 :] if _are_level(left, it, unit)), left)
         if right.left - left.right > _SHORTEST * unit:
             space = Box.around([left, right])._replace(left=left.right, right=right.left)
-            for part in _parted(space, down > _EDGE, unit):
+            parts = _parted(space, down > _EDGE, unit)
+            for part in (it for it in parts if it.width < _FLATTEST * it.height):
                 box = Box(*(edge * step for edge in part.grown(1, round(unit / 2))))
                 yield Surface(box.intersection(scene.frame), cv2.mean(pixels[part.slices])[:3])
 
 
 def _upright_lines(edges: np.ndarray, unit: float) -> list[Box]:
-    mask = edges.view(np.uint8)
+    mask: np.ndarray = edges.view(np.uint8)
     steps = ((cv2.MORPH_OPEN, _GAP), (cv2.MORPH_CLOSE, _GAP), (cv2.MORPH_OPEN, _SHORTEST))
     for operation, heights in steps:
         mask = cv2.morphologyEx(mask, operation, np.ones((int(heights * unit) | 1, 1)))
