@@ -17,7 +17,6 @@ from device_agent_sidecar.local.checks.colours import (
     colours_in,
     has_colour,
     is_on_a_plate,
-    shows_colour,
 )
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
@@ -138,8 +137,6 @@ def _colour_at(scene: Scene, claim: Coloured, label: TargetCandidate) -> Finding
     ):
         truth = UNCLEAR
     # A camera shifts hues and washes them out.
-    washed = scene.photographed and (
-        claim.colour not in HUES or (ink[1] < 0.3 and not shows_colour(scene, claim.colour))
-    )
+    washed = scene.photographed and (claim.colour not in HUES or ink[1] < 0.3)
     unclear = truth == UNCLEAR or washed
     return Finding(truth=truth, seen=seen, cause=Cause.LOW_CONFIDENCE if unclear else None)

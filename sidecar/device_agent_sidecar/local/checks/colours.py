@@ -55,12 +55,6 @@ def is_mostly(scene: Scene, icon: Box, name: str) -> bool:
     return bool(np.mean(called) > _MOSTLY) and all(is_called(it, name) < UNCLEAR for it in corners)
 
 
-def shows_colour(scene: Scene, name: str) -> bool:
-    """Tell whether a part of the screen has a colour, which a camera then does not wash out."""
-    samples = cv2.resize(scene.pixels, (2 * _SAMPLES,) * 2, interpolation=cv2.INTER_NEAREST)
-    return sum(is_called(hsv_of(*it), name) > UNCLEAR for it in samples.reshape(-1, 3)) > 2
-
-
 def border_of(scene: Scene, box: Box) -> Colour | None:
     """Return the colour of the thin line above and below a text, round the plate that it is on."""
     plate = next(iter(surfaces_under(scene, box)), None)

@@ -9,21 +9,11 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
 
 _BARS = (Bar.TABS, Bar.SIDE, Bar.DOCK)
-# Of so few buttons, the one on a plate may be the default.
-_MOST_ANSWERS = 3
 
 
 def selection_by_marks(scene: Scene, lead: Element) -> tuple[float, Element | None]:
     """Return the chance that an element is the marked one of its like, and which that is."""
     return _in_the_bottom_bar(scene, lead) or _in_line(scene, lead)
-
-
-def is_framed(scene: Scene, text: Element) -> bool:
-    """Tell whether a text alone has a plate, in a column of four or more that is in no bar."""
-    runs = (run for run in runs_through(text, scene.page.elements) if len(run) > _MOST_ANSWERS)
-    columns = (run for run in runs if run[0].box.bottom < run[1].box.top)
-    plated = any((text, Mark.PLATE) in marks_among(scene, run) for run in columns)
-    return plated and text.chance(*_BARS) < UNCLEAR
 
 
 def _in_the_bottom_bar(scene: Scene, lead: Element) -> tuple[float, Element] | None:

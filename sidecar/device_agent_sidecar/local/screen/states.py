@@ -13,7 +13,6 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CONFIRMED,
     FAIR,
-    GOOD,
     LEANING,
     STRONG,
     UNCLEAR,
@@ -22,7 +21,6 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.greying import looks_available
 from device_agent_sidecar.local.screen.listing import Listing, bounds
-from device_agent_sidecar.local.screen.marked import is_framed
 from device_agent_sidecar.local.screen.sameness import is_the_dull_one, is_unmarked
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_in, tick_at
@@ -221,19 +219,18 @@ class LabelledControl:
     def _focused(self) -> Finding:
         if (focused := self._listing.focused()) is None:
             seen = f"only a hierarchy can tell whether {self._name} has the focus"
-            plain = None if self._target.noun == "field" else self._shows_the_focus()
+            plain = None if self._target.noun == "field" else self._lacks_the_focus()
             return plain or Finding.doubt(Cause.LOW_CONFIDENCE, seen, (self._box,))
         said = f"{self._name} {'has' if focused else 'does not have'} the focus"
         return _with_hierarchy(None, focused, said, self._box)
 
-    def _shows_the_focus(self) -> Finding | None:
-        """A head unit that is worked by a knob marks one of a column of buttons or rows."""
+    def _lacks_the_focus(self) -> Finding | None:
+        """A head unit marks what has the focus. A default has a mark too, so this only fails."""
         drawn, frame = self._stands_out(), self._scene.frame
-        if drawn is None or self._element is None or frame.width < frame.height:
-            return self._unmarked()
-        if drawn.truth < UNCLEAR:
-            return self._unmarked() or replace(drawn, fails_only=True)
-        return replace(drawn, truth=GOOD) if is_framed(self._scene, self._element) else None
+        elsewhere = drawn and drawn.truth < UNCLEAR and frame.width > frame.height
+        return self._unmarked() or (
+            replace(drawn, fails_only=True) if drawn and elsewhere else None
+        )
 
     def _no_control(self) -> Finding:
         kind = self._control if self._control in KINDS else "switch, checkbox or radio button"

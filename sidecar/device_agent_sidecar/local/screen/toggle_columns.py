@@ -29,8 +29,7 @@ _BUTTON = 0.25
 def toggles_for(scene: Scene, label: Element) -> list[tuple[Toggle, float]]:
     """Return the controls that may be a label's, each with the chance that it is."""
     found = [pair for pair in toggles_at(scene, label) if not _is_among_icons(scene, pair[0])]
-    sure = any(one.presence * own > GOOD for one, own in found)
-    if not sure and (last := _ending(scene, label) or _only_neighbour(scene, label)):
+    if not any(one.presence * own > GOOD for one, own in found) and (last := _ending(scene, label)):
         rest = [it for it in found if it[0].element is not last.element and it[0].presence > FAIR]
         found = [(last, GOOD), *rest]
     if not found and label.kind is Kind.TEXT and (merged := merged_checkbox(scene, label)):
@@ -64,19 +63,6 @@ def _ending(scene: Scene, label: Element) -> Toggle | None:
         return None
     toggle = as_toggle(scene, ends[0]) or _bare_knob(scene, ends[0])
     return toggle if toggle and toggle.kind is Kind.SWITCH else None
-
-
-def _only_neighbour(scene: Scene, label: Element) -> Toggle | None:
-    """Return the switch that shares a label's row with nothing else."""
-    row = [
-        one
-        for one in scene.page.elements
-        if one.box.top < label.box.bottom and label.box.top < one.box.bottom and one is not label
-    ]
-    if len(row) != 1 or not label.box.top < row[0].box.centre[1] < label.box.bottom:
-        return None
-    toggle = as_toggle(scene, row[0]) if row[0].layer is label.layer else None
-    return toggle if toggle and toggle.presence > GOOD and toggle.kind is Kind.SWITCH else None
 
 
 def _is_in_the_way(scene: Scene, one: Element, label: Element) -> bool:
