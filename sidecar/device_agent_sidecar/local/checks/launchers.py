@@ -58,7 +58,9 @@ def _car_home(scene: Scene, texts: list[Passage]) -> Sign:
         return UNKNOWN
     across = Box.around(one.box for one in tiles).width > scene.frame.width / 3
     named = any(one.first.role is Role.TITLE for one in texts) or app_list(scene)[0] >= GOOD
-    plain = not named and not scene.page.of_kind(*TOGGLES, Kind.SLIDER)
+    # A picker of sources or shortcuts has such tiles too.
+    asks = any(lexicon().occurs(it, one.text) for one in texts for it in ("CHOOSING", "BACK"))
+    plain = not named and not asks and not scene.page.of_kind(*TOGGLES, Kind.SLIDER)
     return (GOOD, "it has tiles for the main functions") if across and plain else UNKNOWN
 
 

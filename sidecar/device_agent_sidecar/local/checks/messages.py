@@ -107,9 +107,13 @@ def _bids(scene: Scene, sentence: str, wanted: Gist) -> bool:
     parts = (gist_of(part).without("GOING_ON") for part in (*_parts(sentence), *beginnings))
     whole = gist_of(sentence)
     if _is_for_an_answer(whole) and not (whole.moods or whole.tenses):
-        return _senses(whole) == _senses(wanted) or any(
-            _senses(p) == _senses(wanted) for p in parts
+        # To choose a password is not to enter one.
+        verbs = ("ENTERING", "CHOOSING")
+        crossed = any(
+            lexicon().occurs(one, sentence) and lexicon().occurs(other, wanted.text)
+            for one, other in (verbs, verbs[::-1])
         )
+        return not crossed and any(_senses(part) == _senses(wanted) for part in parts)
     same = any(said.says_the_same(replace(wanted, text=said.text)) for said in parts)
     return same and (len(wanted.words) > 1 or takes_text)
 

@@ -4,7 +4,9 @@ import re
 
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.local.checks.paraphrases import BAD_NEWS
 from device_agent_sidecar.local.screen.passages import Passage
+from device_agent_sidecar.local.screen.terms import Role
 
 # A code of digits alone may be the number of an order.
 _COLOUR_CODE = re.compile("# ?(?=.*[A-Fa-f])[0-9A-Fa-f]{6,8}")
@@ -16,6 +18,8 @@ def signs_of(topic: str, own: list[Passage], *, to_choose: bool) -> list[str]:
     if (sort := lexicon().meaning("TOPIC_TOLD", topic.removeprefix("the "))) is None:
         return []
     texts = [one.text for one in own]
+    if not own or own[0].gist.moods & (BAD_NEWS | {"question"}):
+        return []
     phrases = lexicon().phrases("TOLD_BY", sort)
     if sort in ("consent", "licence"):
         told = [it for it in phrases if any(it in text.casefold() for text in texts)]
@@ -26,5 +30,9 @@ def signs_of(topic: str, own: list[Passage], *, to_choose: bool) -> list[str]:
         return [*agrees, *told] if agrees and told and spoken else []
     labels = [it for it in texts if lexicon().meaning("TOLD_BY", _REMARK.sub("", it)) == sort]
     codes = [text for text in texts if sort == "colour" and _COLOUR_CODE.fullmatch(text)]
+    # A message may list languages, or give a code.
+    heads = (one for one in own if one.first.role in (Role.TITLE, Role.BODY))
+    if any(one.text not in labels + codes and one.gist.lacks(gist_of(topic)) for one in heads):
+        return []
     lacks_figures = sort == "time" and not any(map(str.isdigit, texts))
     return codes or labels if to_choose and (codes or len(labels) > 1) and not lacks_figures else []

@@ -15,11 +15,9 @@ from device_agent_sidecar.local.checks.target_search import TargetCandidate
 from device_agent_sidecar.local.checks.title_places import (
     LESSER,
     UPPER_PART,
-    follows_a_back_button,
     is_alone_at_the_top,
-    is_nothing_else,
+    is_placed_as_a_title,
     other_texts,
-    stands_as_a_title,
 )
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.listing import Listing
@@ -68,12 +66,9 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     chance = title_chance(scene.page, text, only_page=only_page)
     listed = Listing(scene.nodes, label.box, scene.text.read(text.box).text).is_title()
     uncovered = text.chance(Flag.COVERED) < UNCLEAR and scene.page.opened[Layer.PAGE] > UNCLEAR
-    alone = is_alone_at_the_top(scene, text)
-    placed = stands_as_a_title(scene, text) or (alone and is_nothing_else(scene, text))
-    if follows_a_back_button(scene, text):
-        return max(chance, GOOD)
-    sure = (listed or (placed and text.layer is Layer.PAGE)) and uncovered
-    return max(chance, GOOD * sure, UNCLEAR * alone)
+    if chance < GOOD and ((listed and uncovered) or is_placed_as_a_title(scene, text)):
+        return GOOD
+    return max(chance, UNCLEAR * is_alone_at_the_top(scene, text))
 
 
 def _is_the_one_heading(scene: Scene, label: TargetCandidate) -> bool:

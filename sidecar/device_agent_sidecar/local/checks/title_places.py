@@ -4,11 +4,12 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.checks.neighbours import same_row
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.panels import is_an_answer, is_inset
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 
 # Type of less than this share of a title's height is not taken for it.
 LESSER = 0.85
@@ -16,7 +17,20 @@ LESSER = 0.85
 _TOP_BAND, UPPER_PART = 0.15, 0.35
 
 
-def is_nothing_else(scene: Scene, text: Element) -> bool:
+def is_placed_as_a_title(scene: Scene, text: Element) -> bool:
+    """Tell whether a text stands where only a title does, and does not read as a button."""
+    on_the_page = text.layer is Layer.PAGE and scene.page.opened[Layer.PAGE] > UNCLEAR
+    first = is_alone_at_the_top(scene, text) and _is_nothing_else(scene, text)
+    placed = on_the_page and (first or _is_centred_at_the_top(scene, text))
+    if text.chance(Flag.COVERED) > UNCLEAR or not (placed or _follows_a_back_button(scene, text)):
+        return False
+    words = scene.text.read(text.box).text
+    acts = any(lexicon().has(kind, words) for kind in ("LEADS_ON", "BACK", "IN_A_TITLE_BAR"))
+    # A cluster has its drive mode there.
+    return not (acts or is_an_answer(scene, text) or is_cluster(scene))
+
+
+def _is_nothing_else(scene: Scene, text: Element) -> bool:
     """Tell whether a page's first text is no entry, tab, hint or button."""
     page = scene.page
     mates = [one for one in page.tied(text, Tie.SIBLING) if one is not text]
@@ -26,18 +40,15 @@ def is_nothing_else(scene: Scene, text: Element) -> bool:
     rivals = any(one.chance(Role.TITLE) > UNCLEAR for one in other_texts(page, text))
     larger = any(LESSER * one.box.height > text.box.height for one in other_texts(page, text)[:1])
     typed = text.chance(Role.HINT, Role.ENTRY, Role.BODY, Bar.STATUS) > UNCLEAR
-    words = scene.text.read(text.box).text
-    typed = (
-        typed
-        or is_an_answer(scene, text)
-        or lexicon().has("LEADS_ON", words)
-        or lexicon().has("BACK", words)
+    # Beside a clock it may be a carrier's name.
+    owns = owns or any(
+        one.has_digit > UNCLEAR and same_row(one.box, text.box) for one in page.of_kind(Kind.TEXT)
     )
     plated = any(is_inset(scene, one.box) for one in surfaces_under(scene, text.box))
     return not (in_a_set or owns or rivals or larger or typed or plated or text.has_digit > UNCLEAR)
 
 
-def follows_a_back_button(scene: Scene, text: Element) -> bool:
+def _follows_a_back_button(scene: Scene, text: Element) -> bool:
     """Tell whether a text shares a row high on the page with only the word "Back" before it."""
     row = [one for one in other_texts(scene.page, text) if same_row(one.box, text.box)]
     before = [one for one in row if one.box.right < text.box.left and one.has_digit < UNCLEAR]
@@ -49,7 +60,7 @@ def follows_a_back_button(scene: Scene, text: Element) -> bool:
     return middle and alone and clear and high and any(lexicon().has("BACK", it) for it in words)
 
 
-def stands_as_a_title(scene: Scene, text: Element) -> bool:
+def _is_centred_at_the_top(scene: Scene, text: Element) -> bool:
     """Tell whether a text is in the middle of the first row, where no tab stands alone."""
     others, frame = other_texts(scene.page, text), scene.frame
     level = [one for one in others if one.box.top < text.box.bottom]
@@ -65,6 +76,7 @@ def stands_as_a_title(scene: Scene, text: Element) -> bool:
 
 
 def is_alone_at_the_top(scene: Scene, text: Element) -> bool:
+    """Tell whether a text begins the first row, and no other word is in that row."""
     level = (one for one in other_texts(scene.page, text) if one.box.top < text.box.bottom)
     worded = any(one.box.width > 2 * one.box.height and one.has_digit < UNCLEAR for one in level)
     # An action or a menu stands at the far end of the row.
@@ -73,5 +85,6 @@ def is_alone_at_the_top(scene: Scene, text: Element) -> bool:
 
 
 def other_texts(page: Page, text: Element) -> list[Element]:
+    """Return the other texts of a text's layer, without those of the status bar."""
     others = [one for one in page.of_kind(Kind.TEXT) if one not in page.lines_of(text)]
     return [one for one in others if one.layer is text.layer and one.bar is not Bar.STATUS]

@@ -30,7 +30,7 @@ from device_agent_sidecar.local.screen.panels import (
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.spinners import spinner_on
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer, Role
-from device_agent_sidecar.local.screen.toasts import toast_by_its_plate
+from device_agent_sidecar.local.screen.toasts import reads_as_a_button, toast_by_its_plate
 
 LAYERS = {
     Overlay.DIALOG: (Layer.DIALOG,),
@@ -63,9 +63,8 @@ def showing(scene: Scene, kind: Overlay) -> Finding:
     if kind is Overlay.SPINNER:
         return spinner_on(scene)
     drawn = _drawn(scene, kind)
-    if kind is Overlay.TOAST and drawn.truth < PASS_THRESHOLD:
-        plated = toast_by_its_plate(scene)
-        return plated if plated and plated.truth >= min(drawn.truth, UNCLEAR) else drawn
+    if kind is Overlay.TOAST:
+        return _as_a_toast(scene, drawn)
     listed = [bounds(n) for n in scene.nodes if n.visible and n.resource_id.endswith(_DIALOG_IDS)]
     if not listed or Layer.DIALOG not in LAYERS[kind]:
         return drawn
@@ -87,6 +86,17 @@ def panel_of(scene: Scene, kind: Overlay) -> Box | None:
         "panel",
         lambda: modal_panel(scene) or dimmed_panel(scene, _PANELS) or alert_that_fills(scene),
     )
+
+
+def _as_a_toast(scene: Scene, drawn: Finding) -> Finding:
+    """The network takes toasts for buttons, and some buttons for toasts."""
+    if drawn.truth < PASS_THRESHOLD:
+        plated = toast_by_its_plate(scene)
+        return plated if plated and plated.truth >= min(drawn.truth, UNCLEAR) else drawn
+    texts = [one for one in scene.page.of_kind(Kind.TEXT) if one.layer is Layer.TOAST]
+    if len(texts) == 1 and reads_as_a_button(scene.text.read(texts[0].box).text):
+        return Finding.doubt(Cause.AMBIGUOUS, f"{drawn.seen}, unless that is a button")
+    return drawn
 
 
 def _drawn(scene: Scene, kind: Overlay) -> Finding:

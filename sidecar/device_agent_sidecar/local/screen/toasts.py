@@ -5,6 +5,7 @@ import numpy as np
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
@@ -21,6 +22,7 @@ _PADDING = 3
 _TINT = 30
 # In words. A shorter text is a label, unless it ends as a sentence does.
 _SENTENCE = 3
+_ENDS = (".", "!", "…", "。", "！")
 
 
 def toast_by_its_plate(scene: Scene) -> Finding | None:
@@ -45,7 +47,7 @@ def _as_a_toast(scene: Scene, text: Element, box: Box) -> Finding:
     plate, where = _hugging_plate(scene, box, line), scene.where(box)
     centred = abs(box.centre[0] - scene.frame.centre[0]) < line / 2
     hugged, tells = plate is not None and centred, box.height > 2 * line or _is_a_sentence(words)
-    sure = hugged and tells and text.chance(Role.BUTTON) < UNCLEAR
+    sure = hugged and tells and text.chance(Role.BUTTON) < UNCLEAR and not reads_as_a_button(words)
     seconded = plate and text.chance(Layer.TOAST) > POSSIBLE and _is_filled(scene, plate, box)
     if plate and sure and (seconded or _cuts_the_page(scene, plate, box)):
         return Finding(truth=GOOD, seen=f"a toast is showing at {where}", boxes=(plate,))
@@ -56,10 +58,16 @@ def _as_a_toast(scene: Scene, text: Element, box: Box) -> Finding:
     return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
 
 
+def reads_as_a_button(words: str) -> bool:
+    """Tell whether words are a command with no full stop: "Continue as a guest"."""
+    bids = lexicon().trimmed(words, before="OPENS_A_BUTTON", after="") != words
+    return bids and not words.endswith(_ENDS)
+
+
 def _is_a_sentence(words: str) -> bool:
     gist = gist_of(words)
     worded = sum(word.written.isalpha() for word in gist.words) + len(gist.moods)
-    return worded >= _SENTENCE or words.endswith((".", "!", "…", "。", "！"))
+    return worded >= _SENTENCE or words.endswith(_ENDS)
 
 
 def _hugging_plate(scene: Scene, box: Box, line: int) -> Box | None:

@@ -70,8 +70,9 @@ def test_a_button_that_names_a_page_in_part_only_leads_to_it():
     assert verdict(start, "The full timetable page is shown") == "fail"
 
 
-def test_a_way_out_at_the_top_is_not_the_title():
+@pytest.mark.parametrize("action", ["Skip", "Log out"])
+def test_an_action_at_the_top_is_not_the_title(action):
     slide = phone("Music from every angle", buttons=("Next",))
-    slide.text("Skip", 20, 50, size=20, colour="black")
+    slide.text(action, 20, 50, size=20, colour="black")
 
-    assert verdict(slide, 'The title is "Skip"') != "pass"
+    assert verdict(slide, f'The title is "{action}"') != "pass"

@@ -219,8 +219,8 @@ def test_a_limit_is_the_number_in_a_red_ring():
 @pytest.mark.parametrize(
     ("title", "body", "claim", "passes"),
     [
-        ("Background", "#F57C00", "A colour picker is shown", True),
-        ("Order placed", "#123456", "A colour picker is shown", False),
+        ("Colour", "#F57C00", "A colour picker is shown", True),
+        ("Order placed", "#A41F09", "A colour picker is shown", False),
         ("Translate?", "From English to Deutsch.", "A language picker is shown", False),
         (
             "Start over?",
@@ -229,6 +229,7 @@ def test_a_limit_is_the_number_in_a_red_ring():
             False,
         ),
         ("Enter a name for the list", "", "A dialog asks for a list name", True),
+        ("Choose a password", "", "A dialog asks me to enter the password", False),
         ("Enter the new password", "", "A dialog asks for the old password", False),
     ],
 )

@@ -33,8 +33,11 @@ def test_a_sentence_on_a_plate_that_hides_a_part_of_the_page_is_a_toast():
     assert verdict(screen, "no toast is showing") == "fail"
 
 
-def test_an_outlined_button_is_no_toast():
-    screen = pill("Apply colours to all apps", fill="white", over_text=False)
+@pytest.mark.parametrize(
+    ("label", "fill"), [("Colours for all my apps", "white"), ("Continue as a guest", "#e2e2e2")]
+)
+def test_a_button_of_that_shape_is_no_toast(label, fill):
+    screen = pill(label, fill=fill, over_text=False)
 
     assert verdict(screen, "a toast is showing") != "pass"
 
