@@ -92,7 +92,7 @@ def _make_a_pair(scene: Scene, label: Element, text: Element) -> bool:
     gaps += [gap_y(text.box, one) for one in underneath(text.box, texts)]
     apart = all(gap > _SET_APART * gap_y(label.box, text.box) for gap in gaps)
     heads = label.chance(Role.TITLE, Role.HEADING) > LEANING
-    unlike = tied or differ_in_ink(scene, label.box, text.box)
+    unlike = text.has_digit > LEANING or differ_in_ink(scene, label.box, text.box)
     return apart and unlike and not heads and not is_out_of_step(page, label)
 
 

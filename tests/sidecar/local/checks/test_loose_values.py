@@ -179,3 +179,10 @@ def lookalikes():
 )
 def test_a_value_of_the_right_form_may_be_another_thing(claim):
     assert verdict(lookalikes(), claim) != "pass"
+
+
+def test_two_labels_in_one_type_are_no_pair():
+    canvas = Canvas(480, 640, "white")
+    for text, top in (("Nickname", 150), ("Email", 182), ("Help", 400), ("Feedback", 432)):
+        canvas.text(text, 24, top, colour="black")
+    assert verdict(canvas, "Nickname is Email") != "pass"
