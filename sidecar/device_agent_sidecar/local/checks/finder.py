@@ -42,7 +42,7 @@ class Finder:
 
     def search_for(self, target: Subject) -> TargetSearch:
         """Start a search for a target, in the places that it names."""
-        zones = [self.zone(place) for place in target.places]
+        zones = [self.zone(_as_meant(place, target)) for place in target.places]
         self.searches.append(TargetSearch(self.scene, target, zones))
         return self.searches[-1]
 
@@ -118,6 +118,13 @@ class Finder:
     def overlay(self, claim: Showing) -> Finding:
         """Check whether an overlay is showing."""
         return check_overlay(self.scene, claim, [self.zone(p) for p in claim.places])
+
+
+def _as_meant(place: Place, target: Subject) -> Place:
+    """The bottom of a short list is not the bottom of the screen."""
+    listed = any(isinstance(it, Within) and it.holder.name == Role.LIST for it in target.places)
+    an_end = place in (InArea("top"), InArea("bottom"))
+    return Unchecked(str(place), is_a_place=False) if listed and an_end else place
 
 
 def _as_a_holder(target: Subject) -> str:

@@ -34,6 +34,7 @@ _NOT_ON_A_CARD = (Role.BUTTON, Role.HINT, Role.ENTRY)
 # In heights of the usual text: how far from its fields the rest of a form stands.
 _ROUND_A_FORM = 6
 _FEWEST_TILES = 3
+_ON_A_DESKTOP = ("CAR_FUNCTION", "APP_NAME", "WEATHER_SIGN")
 _OVER_THE_PAGE = (Layer.DIALOG, Layer.SHEET, Layer.DRAWER, Layer.MENU)
 
 
@@ -139,7 +140,10 @@ def _is_a_desktop(scene: Scene) -> bool:
     drawn = (one.box for one in scene.page.elements if one.chance(*TOGGLES) > LEANING)
     toggles = any(box.overlaps(card) for box in drawn for card in cards)
     docked = any(one.chance(Bar.SIDE, Bar.DOCK, Bar.TABS) > LEANING for one in scene.page.elements)
-    return bool(cards) and docked and not (titled or toggles)
+    # Three drive modes have such cards too.
+    on_them = (one.text for one in passages_of(scene) if any(map(one.box.overlaps, cards)))
+    known = any(lexicon().occurs(kind, text) for text in on_them for kind in _ON_A_DESKTOP)
+    return known and docked and not (titled or toggles)
 
 
 def _is_on_the_page(scene: Scene, one: Element) -> bool:

@@ -35,7 +35,7 @@ from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import kinds_of
 from device_agent_sidecar.local.screen.surfaces import plate_of
-from device_agent_sidecar.local.screen.terms import Bar, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Role, Tie
 
 _WEAK_TIE = 0.4
 # The share of the height that the bars at the top take.
@@ -61,7 +61,10 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
         finding = _has_rank(scene, element, claim.rank, search.zones)
         if finding.truth > UNCLEAR and _may_mean_the_page(scene, element, claim.target):
             finding = Finding.doubt(Cause.AMBIGUOUS, "in a bar, but the page's list may be meant")
-        finding = replace(finding, seen=f"{search.account(label)}, {finding.seen}")
+        # "The first song" is not the artist under it.
+        below = element is not None and element.chance(Role.DETAIL) > LEANING
+        seen = f"{search.account(label)}, {finding.seen}"
+        finding = replace(finding, seen=seen, fails_only=finding.fails_only or below)
         findings.append(replace(resting_on(finding, label), boxes=()))
     # The same words may also stand as a title, which is in no list.
     listed = [finding for finding in findings if finding.cause is not Cause.TARGET_NOT_FOUND]

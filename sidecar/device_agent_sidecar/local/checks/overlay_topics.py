@@ -102,7 +102,9 @@ def _sentences_on(scene: Scene, topic: str, own: list[Passage]) -> list[str]:
     told_by = [one for one in own if one is own[0] or one not in toggled]
     # "Light theme" and "Dark theme" make it a theme dialog with no title.
     options = [one.text for one in toggled if not one.gist.lacks(wanted)][1:]
-    options = options or [one.text for one in options_of(topic, own)][1:]
+    # A message may list countries too.
+    if not (options or any(one.first.role is Role.BODY or one.gist.moods for one in own)):
+        options = [one.text for one in options_of(topic, own)][1:]
     naming = [one for one in told_by if wanted.words and not one.gist.lacks(wanted)]
     plain = not wanted.moods and not any(one.gist.moods & BAD_NEWS for one in naming)
     titled = any(one.first.role is Role.TITLE for one in naming)

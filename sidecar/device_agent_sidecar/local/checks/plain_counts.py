@@ -9,6 +9,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import LISTS, Counted, Form, InArea, Subject, Within
+from device_agent_sidecar.claims.targets import TOGGLES
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
@@ -44,7 +45,8 @@ _LEAST_CARD, _TWIN = 0.03, 0.04
 def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
     """Check how many entries each row or each column of a grid has."""
     if (row := _named_row(scene, claim)) and not claim.state:
-        return _answered(claim, len(row), f"that row has {len(row)} entries")
+        finding = _answered(claim, len(row), f"that row has {len(row)} entries")
+        return _of_the_sort(scene, finding, claim.target.sort)
     lines = (test for place, test in _GRID_LINES.items() if place in claim.target.places)
     if not (in_line := next(lines, None)):
         return None
@@ -170,7 +172,18 @@ def count_like_labels(finder: Finder, claim: Counted) -> Finding | None:
     sure = all(one.probability >= SURE for one in texts) and not scene.photographed
     placed = all(zone.admits(one.box) >= SURE for zone in search.zones for one in found)
     seen = f"{count} like labels have {target.called}"
-    return _answered(claim, count, seen) if count > 1 and sure and placed else None
+    if count < 2 or not (sure and placed):
+        return None
+    if target.noun in TOGGLES:
+        return replace(_answered(claim, count, seen), fails_only=True)
+    return _of_the_sort(scene, _answered(claim, count, seen), claim.target.sort.rpartition(" ")[2])
+
+
+def _of_the_sort(scene: Scene, finding: Finding, sort: str) -> Finding:
+    """Three tiles are not surely three "songs", nor three USB devices three printers."""
+    any_entry = not sort or any(lexicon().has(it, sort) for it in ("ANY_ENTRY", "DRAWN_AS_ICONS"))
+    fits = any_entry or lexicon().has("NOUN", sort) or shows_what_it_lists(scene, sort)
+    return finding if fits else replace(finding, fails_only=True)
 
 
 def _rows_among(scene: Scene, found: list[TargetCandidate]) -> int:

@@ -69,6 +69,8 @@ def test_a_card_is_known_by_its_sides_and_by_what_it_shows(claim, expected):
         ('"Media" is in the first row', "pass"),
         ('"Camera" is in the second row', "pass"),
         ('"Camera" is in the first row', "fail"),
+        ("the first row has 3 apps", "pass"),
+        ("the first row has 3 songs", "inconclusive"),
         ('"Radio" and "Phone" are side by side', "pass"),
         ('"Radio" and "Climate" are side by side', "fail"),
     ],
@@ -84,6 +86,8 @@ def test_a_row_of_a_grid_has_all_of_its_tiles(claim, expected):
         (SORTED[::-1], "the formats are sorted alphabetically", "fail"),
         (SORTED, "the formats are not sorted alphabetically", "inconclusive"),
         (SORTED, "three AHD formats are listed", "pass"),
+        (SORTED, "three AHD cameras are listed", "inconclusive"),
+        (SORTED, "“Video”不在列表底部", "inconclusive"),
         (SORTED, "six AHD formats are listed", "fail"),
     ],
 )
