@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.model import (
     LISTS,
     Claim,
     Counted,
+    Form,
     InArea,
     Near,
     Place,
@@ -81,7 +82,8 @@ def _sorted(sayings: list[Saying]) -> Claim:
     if target.noun not in ("", Role.ITEM, Role.LIST):
         raise NotUnderstoodError(f"the pre-check does not go through each {target.noun}")
     places = tuple(place for place in target.places if place not in LISTS)
-    return Ranked(replace(element(Role.ITEM), places=places), ALPHABETICAL)
+    sort = target.name if target.form is Form.TEXT else target.sort
+    return Ranked(replace(element(Role.ITEM, sort=sort), places=places), ALPHABETICAL)
 
 
 def _standing(one: Subject, relation: Relation, other: Subject, *, closely: bool = False) -> Claim:

@@ -4,31 +4,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.gist import gist_of
-from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Claim, Present, Untold, Wording
+from device_agent_sidecar.claims.model import (
+    Claim,
+    HasValue,
+    Subject,
+    Untold,
+    Wording,
+)
+from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.claims.targets import text_target
 from device_agent_sidecar.claims.terminals import Sentence
-
-_BAD_NEWS = ("denial", "wrong", "failed", "error")
+from device_agent_sidecar.claims.text_sorts import is_borne_out
+from device_agent_sidecar.claims.vocabulary import Role
 
 
 def mentioned_in(sentence: Sentence, clause: Phrase) -> Iterator[Claim]:
-    """Yield that the screen names who asks or sings, and that an "error dialog" is one."""
+    """Yield who sings, who asks (which no check tells), and that an "error dialog" is one."""
+    texts = [sentence.words(one) for one in _within(clause, "QUOTE", "MESSAGE", "BARE", "sense")]
     if mention := clause.first("mention"):
         name = text_target(sentence, mention.parts[0])
-        yield Present(replace(name, wording=Wording.DESCRIPTION, partial=True))
-    texts = [sentence.words(one) for one in _within(clause, "QUOTE", "MESSAGE", "BARE")]
+        yield _sings(name) if clause.first("song") else Untold(f"it is {name.name} that asks")
     for sort in () if clause.first("NOT") else _within(clause, "MESSAGE_SORT"):
-        bad, good = (sentence.is_a(kind, sort) for kind in ("COMPLAINT", "GOOD_NEWS"))
-        complains = any(map(_complains, texts))
-        cheers = not complains and any(lexicon().occurs("GOOD_NEWS", text) for text in texts)
-        if (bad and not complains) or (good and not cheers):
+        if not any(is_borne_out(sentence.words(sort), text) for text in texts or [""]):
             yield Untold(f"it tells of {sentence.words(sort)}")
 
 
-def _complains(text: str) -> bool:
-    return lexicon().occurs("COMPLAINS", text) or not gist_of(text).moods.isdisjoint(_BAD_NEWS)
+def _sings(name: Subject) -> Claim:
+    label = Subject(name=Part.ARTIST.value, wording=Wording.DESCRIPTION)
+    return HasValue(label=label, gauge=Part.ARTIST, value=replace(name, noun=Role.VALUE))
 
 
 def _within(phrase: Phrase, *names: str) -> Iterator[Phrase]:

@@ -104,7 +104,8 @@ def _anchored(sentence: Sentence, place: Phrase, anchor: Phrase) -> Place:
         if place.first("SAME_ROW", "SAME_ROW_AFTER"):
             return Within(_holder(sentence, body, Role.ITEM))
         relation = place.meaning_of("RELATION") or place.meaning_of("RELATION_AFTER")
-        return _near(sentence, Relation(relation), body, closely=bool(place.first("CLOSELY")))
+        closely = place.first("CLOSELY") or sentence.is_a("ADJOINS", place.first("RELATION"))
+        return _near(sentence, Relation(relation), body, closely=bool(closely))
     if anchor.name == "owner" and sentence.is_a("DRAWING", anchor.first("NOUN")):
         return Near(Relation.WITH, owner_of(sentence, anchor))
     if anchor.name == "owner" and (name := anchor.first("BARE")):

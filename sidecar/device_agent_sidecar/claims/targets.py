@@ -24,6 +24,8 @@ TOGGLES = ("switch", "checkbox", "radio")
 REQUEST, TOPIC = "request", "topic"
 # The sort of a button that a claim picks out by its look or place, and not by its text.
 DRAWN = "drawn"
+# The sorts of a text that is the hint of a field, and of one that is the main line of an entry.
+HINT, LEADING = "hint", "main line"
 DIAL = "dial"
 _SORT_WORDS = ("SORT_WORD", "GENERIC", "ENTRY")
 # With no name beside them, these nouns pick out nothing that can be looked for.

@@ -32,6 +32,7 @@ from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.second_readings import with_second_reading
 from device_agent_sidecar.claims.states import on_page
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
+from device_agent_sidecar.claims.text_sorts import as_called
 from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.claims.vocabulary import Role
 
@@ -134,7 +135,7 @@ def _on_its_page(saying: Saying, negations: int) -> Claim:
     meanings = (meaning_of(replace(saying, value=value)) for value in values)
     signed = [with_sign(statement, negations, affirmed) for statement, affirmed in meanings]
     claim = join(signed, needs_all=bool(negations) or joins_with_and(saying.says))
-    claim = with_second_reading(saying, claim)
+    claim = as_called(saying, with_second_reading(saying, claim))
     asides += claimed_besides(saying)
     return join([*(on_page(page.holder) for page in pages), *asides, claim], needs_all=True)
 

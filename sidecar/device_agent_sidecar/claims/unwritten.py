@@ -12,9 +12,11 @@ from device_agent_sidecar.claims.model import (
     Present,
     Subject,
     Wording,
+    join,
 )
 from device_agent_sidecar.claims.targets import element
 from device_agent_sidecar.claims.terminals import is_plural
+from device_agent_sidecar.claims.text_sorts import is_borne_out
 from device_agent_sidecar.claims.vocabulary import (
     Comparison,
     Control,
@@ -56,11 +58,17 @@ def without_its_label(claim: HasValue) -> Claim | None:
     spelt = value.wording is not Wording.DESCRIPTION
     if lexicon().has("SUBTITLE", label.name) and spelt and not value.partial:
         under = Near(Relation.BELOW, element(Role.TITLE), closely=True)
-        return Present(replace(value, noun=Role.TITLE, places=(*label.places, under)))
+        line = replace(value, places=(*label.places, under))
+        # The first row of a list stands there too, and is no notice.
+        return join(
+            [Present(replace(line, noun=noun)) for noun in (Role.TITLE, Role.NOTICE)],
+            needs_all=True,
+        )
     if claim.amounts:
         return None
     if lexicon().has("SORT_OF_TEXT", label.name) and value.wording is Wording.QUOTED:
-        return Present(replace(value, noun=Role.TITLE, places=label.places))
+        text = Present(replace(value, noun=Role.TITLE, places=label.places))
+        return text if is_borne_out(label.name, value.name) else None
     return None if claim.gauge or value.partial or label.noun else _as_a_choice(label, value)
 
 

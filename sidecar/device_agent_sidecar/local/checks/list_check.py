@@ -7,6 +7,7 @@ import numpy as np
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.arrangements import ALPHABETICAL
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Ranked, Subject
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
@@ -25,6 +26,7 @@ from device_agent_sidecar.local.checks.false_lists import overlooked
 from device_agent_sidecar.local.checks.finder import Finder
 from device_agent_sidecar.local.checks.groups import in_order
 from device_agent_sidecar.local.checks.labels import agreed, labels_of, resting_on
+from device_agent_sidecar.local.checks.lists import shows_what_it_lists
 from device_agent_sidecar.local.checks.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.numbering import numbered_entries
 from device_agent_sidecar.local.checks.rows import check_alphabetical
@@ -46,7 +48,10 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
     """Check a text's or an icon's position among its siblings."""
     scene = finder.scene
     if claim.rank == ALPHABETICAL:
-        return check_alphabetical(scene, finder.search_for(claim.target).zones)
+        order = check_alphabetical(scene, finder.search_for(claim.target).zones)
+        return (
+            order if _is_the_list_of(scene, claim.target.sort) else replace(order, fails_only=True)
+        )
     search, labels = labels_of(finder, claim.target)
     if isinstance(labels, Finding):
         return labels
@@ -69,6 +74,11 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
     # The same words may also stand as a title, which is in no list.
     listed = [finding for finding in findings if finding.cause is not Cause.TARGET_NOT_FOUND]
     return agreed(listed or findings)
+
+
+def _is_the_list_of(scene: Scene, sort: str) -> bool:
+    """A list of songs that is in order says nothing of its artists."""
+    return not sort or lexicon().has("ANY_ENTRIES", sort) or shows_what_it_lists(scene, sort)
 
 
 def _may_mean_the_page(scene: Scene, element: Element | None, target: Subject) -> bool:

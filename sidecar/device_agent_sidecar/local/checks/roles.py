@@ -26,6 +26,7 @@ from device_agent_sidecar.local.checks.lists import (
 from device_agent_sidecar.local.checks.pictured import PICTURED, find_pictured
 from device_agent_sidecar.local.checks.sliders import find_bars, labels_a_slider
 from device_agent_sidecar.local.screen import terms
+from device_agent_sidecar.local.screen.field_words import asks_for_text
 from device_agent_sidecar.local.screen.hints import shows_a_hint
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.panels import is_inset
@@ -64,8 +65,9 @@ def plays(scene: Scene, box: Box, role: str) -> float:
     elif role == Role.NOTICE:
         in_a_list = len(page.tied(text, Tie.SIBLING)) > 1
         heads_the_page = text.role is terms.Role.TITLE and text.layer is Layer.PAGE
-        hints = (field := field_named_by(scene, box)) and shows_a_hint(field.input) > UNCLEAR
-        chance = STRONG * bool(hints or not (in_a_list or heads_the_page))
+        hints = shows_a_hint(field.input) if (field := field_named_by(scene, box)) else UNCLEAR
+        is_other = in_a_list or heads_the_page or hints < UNCLEAR
+        chance = STRONG * (hints > UNCLEAR or not is_other)
     elif role == Role.LIST:
         chance = STRONG * bool(list_under(page, text))
     elif role == Role.SECTION:
@@ -76,6 +78,22 @@ def plays(scene: Scene, box: Box, role: str) -> float:
         owned = [p for one, p in page.belongings(text) if one.kind is Kind.SLIDER]
         chance = max([*owned, labels_a_slider(scene, text) * (role == Role.SLIDER)])
     return presumed(chance)
+
+
+def is_a_hint(scene: Scene, box: Box) -> float:
+    """Return the chance that a text is a field's hint: no entry, label or button of it."""
+    field = field_named_by(scene, box)
+    if field and (text := field.input.text) and field.input.box.contains(*box.centre):
+        hints = shows_a_hint(field.input) > UNCLEAR or asks_for_text(field.input.words)
+        return STRONG if hints and text.box.overlaps(box) else UNCLEAR
+    element = scene.page.at(box, Kind.TEXT)
+    return presumed(element.chance(terms.Role.HINT)) if element else UNCLEAR
+
+
+def is_a_main_line(scene: Scene, box: Box) -> float:
+    """Doubt the smaller line of an entry: that is a song's artist, and not the song."""
+    text = scene.page.at(box, Kind.TEXT)
+    return UNCLEAR if text and text.chance(terms.Role.DETAIL) > POSSIBLE else CERTAIN
 
 
 def is_a_button(scene: Scene, box: Box) -> float:

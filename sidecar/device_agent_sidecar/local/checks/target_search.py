@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import LISTS, Between, Form, Near, Subject, Wording
-from device_agent_sidecar.claims.targets import DIAL, DRAWN
+from device_agent_sidecar.claims.targets import DIAL, DRAWN, HINT, LEADING
 from device_agent_sidecar.claims.vocabulary import Control, Role
 from device_agent_sidecar.evidence.calibration import PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Search, Sighting
@@ -17,7 +17,13 @@ from device_agent_sidecar.local.checks.colours import has_colour
 from device_agent_sidecar.local.checks.control_search import find_controls
 from device_agent_sidecar.local.checks.groups import find_entries
 from device_agent_sidecar.local.checks.neighbours import in_reading_order
-from device_agent_sidecar.local.checks.roles import find_elements, is_a_button, plays
+from device_agent_sidecar.local.checks.roles import (
+    find_elements,
+    is_a_button,
+    is_a_hint,
+    is_a_main_line,
+    plays,
+)
 from device_agent_sidecar.local.checks.text_rules import is_set_apart
 from device_agent_sidecar.local.checks.text_search import TextSighting, find_text, is_listed
 from device_agent_sidecar.local.checks.zones import Zone
@@ -254,6 +260,9 @@ class TargetSearch:
             fits["over the page"] = plays(self.scene, box, Role.ALERT)
         if target.sort == DRAWN:
             fits["a button"] = is_a_button(self.scene, box)
+        if target.form is Form.TEXT and target.sort in (HINT, LEADING):
+            is_so = is_a_hint if target.sort == HINT else is_a_main_line
+            fits[f"a {target.sort}"] = is_so(self.scene, box)
         if target.colour:
             fits[target.colour] = has_colour(self.scene, sighting.box, target.colour, target.noun)
         if min(fits.values(), default=1.0) >= SURE:

@@ -1,0 +1,126 @@
+"""Accounts for what a claim calls a text: the error "…", the artist "…", shown as a button."""
+
+from dataclasses import replace
+from itertools import chain
+
+from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import (
+    Claim,
+    Form,
+    InArea,
+    InState,
+    Joined,
+    Near,
+    Place,
+    Present,
+    Ranked,
+    Subject,
+    Untold,
+    Within,
+    join,
+)
+from device_agent_sidecar.claims.saying import Saying
+from device_agent_sidecar.claims.targets import DRAWN, HINT, LEADING, TOGGLES
+from device_agent_sidecar.claims.vocabulary import Relation, Role
+
+_CALLING = ("GENERIC", "SPEAKER", "WARNING", "NOTICE", "SORTS_A_NAME", "ENTRY", "WORDS_OF")
+_BAD_NEWS = ("denial", "wrong", "failed", "error")
+_NOTICES = {"error", "warning", "success", "hint"}
+# The screen bears these out, and not the text's words.
+_SEEN = ("", "hint", "placeholder", "leading")
+
+
+def as_called(saying: Saying, claim: Claim) -> Claim:
+    """Narrow a statement to a text of the sort claimed. If nothing can show that, it only fails."""
+    if isinstance(claim, Joined) and claim.as_readings:
+        return replace(claim, parts=(as_called(saying, claim.parts[0]), claim.parts[1]))
+    if not isinstance(claim, Present | Ranked | InState) or claim.target.form is not Form.TEXT:
+        return claim
+    target, words = claim.target, _calling_words(saying, claim.target)
+    unproven = [word for word in words if not is_borne_out(word, target.name)]
+    if not isinstance(claim, InState):
+        target = _of_its_sort(target, {_sort_of(word) for word in words}, _shown_as(saying))
+    if saying.body.first("BE", "READS") and saying.body.first("SPEAKER", "WORDS_OF"):
+        target = replace(target, places=tuple(chain(*map(_next_to_it, target.places))))
+    untold = [Untold(f"it is the {word}") for word in unproven[:1]] + _said_besides(saying, target)
+    return join([replace(claim, target=target), *untold], needs_all=True)
+
+
+def is_borne_out(called: str, text: str) -> bool:
+    """Tell whether a text's own words leave no doubt that it is what a claim calls it."""
+    complains = lexicon().occurs("COMPLAINS", text) or not gist_of(text).moods.isdisjoint(_BAD_NEWS)
+    match sort := _sort_of(called):
+        case "error":
+            return complains
+        case "warning":
+            return complains or lexicon().occurs("CAUTIONS", text)
+        case "success":
+            return not complains and lexicon().occurs("GOOD_NEWS", text)
+        case "confirmation":
+            return not complains or "question" in gist_of(text).moods
+        case "greeting":
+            return lexicon().occurs("GREETS", text)
+        case "question":
+            return text.endswith(("?", "？"))
+    return sort in _SEEN
+
+
+def _sort_of(called: str) -> str:
+    return lexicon().meaning("CALLS_A_TEXT", called) or ""
+
+
+def _calling_words(saying: Saying, target: Subject) -> list[str]:
+    # "An error says that …" has the word outside its thing, "the first song is …" in its predicate.
+    phrases = [saying.clause, saying.says]
+    # After bare words it may be a part of the name: "the Low fuel warning".
+    if not (saying.body.first("sense") or (target.literal and saying.body.parts[0].name == "BARE")):
+        phrases.append(saying.body)
+    return [saying.sentence.words(word) for phrase in phrases for word in phrase.every(*_CALLING)]
+
+
+def _of_its_sort(target: Subject, sorts: set[str], shown_as: Phrase | None) -> Subject:
+    if shown_as and shown_as.meaning == Role.BUTTON:
+        return replace(target, noun=target.noun or Role.BUTTON, sort=DRAWN)
+    if shown_as and shown_as.meaning in (Role.TAB, Role.FIELD, *TOGGLES):
+        return replace(target, noun=target.noun or shown_as.meaning)
+    if target.sort or target.noun not in ("", Role.TEXT, Role.ITEM):
+        return target
+    if "placeholder" in sorts or ("hint" in sorts and any(map(_is_a_field, target.places))):
+        return replace(target, sort=HINT)
+    if sorts & _NOTICES:
+        return replace(target, noun=Role.NOTICE)
+    return replace(target, sort=LEADING) if "leading" in sorts else target
+
+
+def _shown_as(saying: Saying) -> Phrase | None:
+    """Give the noun of "shown as a button", or of "is the first button"."""
+    phrase = next((one for one in (saying.says, saying.clause) if one.first("AS")), None)
+    if saying.says.first("RANK") and saying.says.meaning_of("NOUN") == Role.BUTTON:
+        return saying.says.first("NOUN")
+    return phrase and (phrase.first("NOUN") or phrase.first("GENERIC"))
+
+
+def _said_besides(saying: Saying, target: Subject) -> list[Claim]:
+    """No check tells a link from a button or a chip from a row, or who a song is by."""
+    shown_as, things = _shown_as(saying), saying.clause.every("thing")
+    checked = shown_as and shown_as.meaning in (target.noun or Role.TEXT, Role.TEXT, Role.ITEM)
+    if shown_as and (not checked or saying.sentence.is_a("UNTOLD_LOOK", shown_as)):
+        return [Untold(f"it is shown as a {saying.sentence.words(shown_as)}")]
+    by = saying.clause.first("BY") and saying.thing is things[-1]
+    return [Untold(f"it is by {saying.sentence.words(saying.thing)}")] if by else []
+
+
+def _is_a_field(place: Place) -> bool:
+    held = isinstance(place, Within) and place.holder.noun == Role.FIELD
+    return held or place == InArea("input field")
+
+
+def _next_to_it(place: Place) -> tuple[Place, ...]:
+    """Of all the texts above a label, "the text above" it is the nearest."""
+    if not isinstance(place, Near):
+        return (place,)
+    if place.relation is Relation.WITH:
+        return place, Near(Relation.BELOW, place.anchor, closely=True)
+    return (replace(place, closely=True),)
