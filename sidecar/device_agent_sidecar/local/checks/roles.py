@@ -1,6 +1,7 @@
 """Asks the screen model for the things that a claim calls tabs, fields, lists and the like."""
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import InOverlay, Subject
 from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.calibration import presumed
@@ -109,7 +110,10 @@ def may_be_a_button(scene: Scene, box: Box) -> float:
         return CERTAIN
     heads = text.chance(terms.Role.TITLE, terms.Role.HEADING) > POSSIBLE
     valued = any(it.role in _READINGS and p > UNCLEAR for it, p in page.belongings(text))
-    inert = heads or text.role in _READINGS or (valued and len(page.tied(text, Tie.SIBLING)) < 3)
+    # A word at the end of a row, such as "Connect", stands where a value would.
+    words = scene.text.read(text.box).text
+    reading = text.role in _READINGS and (text.has_digit > UNCLEAR or lexicon().has("UNIT", words))
+    inert = heads or reading or (valued and len(page.tied(text, Tie.SIBLING)) < 3)
     return UNCLEAR if inert and not _has_a_plate(scene, box) else CERTAIN
 
 
