@@ -103,7 +103,10 @@ def _shown_as(saying: Saying) -> Phrase | None:
 
 
 def _said_besides(saying: Saying, target: Subject) -> list[Claim]:
-    """No check tells a link from a button or a chip from a row, or who a song is by."""
+    """List what a claim adds about a text that no check can bear out.
+
+    No check tells a link from a button or a chip from a row, or who a song is by.
+    """
     shown_as, things = _shown_as(saying), saying.clause.every("thing")
     checked = shown_as and shown_as.meaning in (target.noun or Role.TEXT, Role.TEXT, Role.ITEM)
     if shown_as and (not checked or saying.sentence.is_a("UNTOLD_LOOK", shown_as)):
@@ -118,7 +121,10 @@ def _is_a_field(place: Place) -> bool:
 
 
 def _next_to_it(place: Place) -> tuple[Place, ...]:
-    """Of all the texts above a label, "the text above" it is the nearest."""
+    """Narrow a relation to the nearest text.
+
+    Of all the texts above a label, "the text above" it is the nearest.
+    """
     if not isinstance(place, Near):
         return (place,)
     if place.relation is Relation.WITH:

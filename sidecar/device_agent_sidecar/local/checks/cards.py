@@ -66,7 +66,10 @@ def card_of(scene: Scene, box: Box) -> Surface | None:
 
 
 def _out_to_its_walls(scene: Scene, card: Surface) -> Surface:
-    """A drawing on a card may leave only a piece of its ground even."""
+    """Widen a card to its two sides.
+
+    A drawing on a card may leave only a piece of its ground even.
+    """
     texts = [one.box for one in scene.page.of_kind(Kind.TEXT) if not card.holds(one.box)]
     around = (one for one in walled_cards(scene) if one.holds(card.box))
     return next((one for one in around if not any(map(one.holds, texts))), card)

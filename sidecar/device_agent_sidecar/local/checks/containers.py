@@ -88,7 +88,10 @@ def is_off_the_lists(scene: Scene, box: Box) -> bool:
 
 
 def _is_a_result(scene: Scene, lead: Element) -> bool:
-    """A search may have one result, which is a row of two lines right under its field."""
+    """Tell whether a text is a lone result of a search.
+
+    A search may have one result, which is a row of two lines right under its field.
+    """
     lines = [it for it in scene.page.tied(lead, Tie.ITEM) if it.kind is Kind.TEXT]
     if lead.chance(Role.LABEL) < FAIR or lead.chance(Flag.LEAD) < LEANING or len(lines) < 2:
         return False

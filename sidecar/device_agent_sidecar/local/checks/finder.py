@@ -108,7 +108,10 @@ class Finder:
         return zones.unchecked_zone(self.scene)
 
     def _overlay_zone(self, claim: Showing) -> Zone:
-        """What is not in the one dialog is not in it whatever that is about."""
+        """Find the zone of an overlay.
+
+        What is not in the one dialog is not in it whatever that is about.
+        """
         shown = self.overlay(claim)
         if shown.cause and claim.about:
             plain = self._overlay_zone(replace(claim, about=None))
@@ -121,7 +124,10 @@ class Finder:
 
 
 def _as_meant(place: Place, target: Subject) -> Place:
-    """The bottom of a short list is not the bottom of the screen."""
+    """Leave the top or the bottom of a list unchecked.
+
+    The bottom of a short list is not the bottom of the screen.
+    """
     listed = any(isinstance(it, Within) and it.holder.name == Role.LIST for it in target.places)
     an_end = place in (InArea("top"), InArea("bottom"))
     return Unchecked(str(place), is_a_place=False) if listed and an_end else place

@@ -29,7 +29,10 @@ def next_headings(scene: Scene, head: Element, entry: Element) -> list[Element]:
 
 
 def looks_like_its_heading(scene: Scene, head: Element, entry: Element) -> bool:
-    """The network takes many a heading for a label, but its type or an indent sets it apart."""
+    """Tell whether a text is set as the heading of an entry.
+
+    The network takes many a heading for a label, but its type or an indent sets it apart.
+    """
     if entry.kind is not Kind.TEXT:
         return head.role is Role.HEADING and _is_in_capitals(scene, head)
     alone = len(scene.page.tied(head, Tie.ITEM)) == 1 or head.role is Role.HEADING
@@ -44,7 +47,10 @@ def looks_like_its_heading(scene: Scene, head: Element, entry: Element) -> bool:
 
 
 def _is_inked_apart(scene: Scene, head: Element, entry: Element) -> bool:
-    """A selected or a disabled row has another ink too, but stands in step with the rest."""
+    """Tell whether a text has the ink of a heading.
+
+    A selected or a disabled row has another ink too, but stands in step with the rest.
+    """
     runs = runs_through(head, scene.page.of_kind(Kind.TEXT))
     columns = (run for run in runs if same_column(run[0].box, run[1].box))
     in_step = any(len(run) > 3 and run[0] is not head for run in columns)

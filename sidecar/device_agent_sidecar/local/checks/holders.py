@@ -147,7 +147,10 @@ def _is_a_desktop(scene: Scene) -> bool:
 
 
 def _is_on_the_page(scene: Scene, one: Element) -> bool:
-    """The network takes a list for a side menu where the page has nothing else."""
+    """Tell whether a thing is in no bar.
+
+    The network takes a list for a side menu where the page has nothing else.
+    """
     content = [it for it in scene.page.of_kind(Kind.TEXT) if it.bar is Bar.NONE]
     return one.bar is Bar.NONE or (one.bar is Bar.SIDE and not content)
 

@@ -77,7 +77,10 @@ def check_rank(finder: Finder, claim: Ranked) -> Finding:
 
 
 def _is_the_list_of(scene: Scene, sort: str) -> bool:
-    """A list of songs that is in order says nothing of its artists."""
+    """Tell whether a page's list is of some sort.
+
+    A list of songs that is in order says nothing of its artists.
+    """
     return not sort or lexicon().has("ANY_ENTRIES", sort) or shows_what_it_lists(scene, sort)
 
 

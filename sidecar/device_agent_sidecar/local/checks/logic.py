@@ -46,7 +46,10 @@ def decide(
 def _decide_readings(
     claim: Joined, examine: Callable[[Statement], Finding], pass_threshold: float
 ) -> Outcome:
-    """The likelier reading decides, unless the other passes, or is alone in being on the screen."""
+    """Decide a claim that has several readings.
+
+    The likelier reading decides, unless the other passes, or is alone in being on the screen.
+    """
     likelier, second = claim.parts
     first = decide(likelier, examine, pass_threshold=pass_threshold)
     if first.holds:

@@ -175,6 +175,9 @@ def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> lis
 
 
 def _as_a_duration(time: Quantity) -> Quantity:
-    """A player's 3:54 and 00:03:54 are both 234 seconds."""
+    """Turn a playing time into seconds.
+
+    A player's 3:54 and 00:03:54 are both 234 seconds.
+    """
     seconds = time.amounts[0] / (60 if time.text.count(":") == 1 else 1)
     return Quantity(time.text, (seconds,), "duration", "s") if time.family == "time" else time

@@ -60,7 +60,10 @@ def texts_of(scene: Scene) -> list[Element]:
 
 
 def _is_a_zero(scene: Scene, icon: Element) -> bool:
-    """A dial at rest shows a large 0 over its unit, which looks like a ring."""
+    """Tell whether what was taken for an icon is the digit 0.
+
+    A dial at rest shows a large 0 over its unit, which looks like a ring.
+    """
     box = icon.box
     under = underneath(box, (one.box for one in scene.page.of_kind(Kind.TEXT)))[:1]
     near = (scene.text.read(one).text for one in under if gap_y(box, one) < box.height)
@@ -137,7 +140,10 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
 
 
 def _is_a_caption(scene: Scene, text: Element, words: str, number: Quantity) -> bool:
-    """A date in a bar names nothing. Nor do ticks or icons that were read as letters."""
+    """Tell whether a text may name a number.
+
+    A date in a bar names nothing. Nor do ticks or icons that were read as letters.
+    """
     in_a_bar = is_at_an_edge(scene, text)
     rest = gist_of(words).without("WEEKDAY", "MONTH", "BESIDE_A_DAY").words
     is_a_day = (weekdays_in(words) or any(dates_in(words))) and not any(w.known for w in rest)

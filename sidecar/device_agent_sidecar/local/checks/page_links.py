@@ -19,7 +19,10 @@ _SPEAKING = (Role.TITLE, Role.HEADING, Role.BODY, Role.HINT, Role.OPTION)
 
 
 def only_linked(scene: Scene, name: PageName) -> str:
-    """A button or an entry that names a page leads to it, if no other text speaks of that page."""
+    """Name the link that only leads to a page.
+
+    A button or an entry that names a page leads to it, if no other text speaks of that page.
+    """
     wanted = name.spelt.without("VAGUE_TOPIC", "OF_ANY_PAGE").loosely()
     if name.sort or not wanted.words or may_be_headed(scene, name):
         return ""

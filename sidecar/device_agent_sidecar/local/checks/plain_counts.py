@@ -180,7 +180,10 @@ def count_like_labels(finder: Finder, claim: Counted) -> Finding | None:
 
 
 def _of_the_sort(scene: Scene, finding: Finding, sort: str) -> Finding:
-    """Three tiles are not surely three "songs", nor three USB devices three printers."""
+    """Let a count pass only where the entries are of the named sort.
+
+    Three tiles are not surely three "songs", nor three USB devices three printers.
+    """
     any_entry = not sort or any(lexicon().has(it, sort) for it in ("ANY_ENTRY", "DRAWN_AS_ICONS"))
     fits = any_entry or lexicon().has("NOUN", sort) or shows_what_it_lists(scene, sort)
     return finding if fits else replace(finding, fails_only=True)

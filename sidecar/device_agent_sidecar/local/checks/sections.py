@@ -61,7 +61,10 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
 
 
 def _is_on_its_tab(scene: Scene, one: Element, tab: Element) -> bool:
-    """The open tab speaks for the whole page, and that of a side menu for what is beside it."""
+    """Tell whether a thing is on the page that a tab has open.
+
+    The open tab speaks for the whole page, and that of a side menu for what is beside it.
+    """
     content = one.chance(Bar.NONE) > LEANING and one.layer is tab.layer is Layer.PAGE
     bars = (Bar.TABS, Bar.SIDE) if tab.box.right < one.box.left else (Bar.TABS,)
     return content and tab.chance(*bars) > LEANING and selection_at(scene, tab)[0] >= GOOD
@@ -96,7 +99,10 @@ def _is_in_line(box: Box, heading: Box) -> bool:
 
 
 def _is_its_row_in_line(page: Page, lead: Element, head: Element) -> bool:
-    """A row of tiles or options is under a caption that has its line to itself."""
+    """Tell whether a row stands under a caption.
+
+    A row of tiles or options is under a caption that has its line to itself.
+    """
     row = (it.box for it in page.tied(lead, Tie.SIBLING, LEANING) if same_row(it.box, lead.box))
     beside = (it for it in page.of_kind(Kind.TEXT) if it is not head and same_row(it.box, head.box))
     return lead.bar is head.bar and not any(beside) and _is_in_line(Box.around(row), head.box)

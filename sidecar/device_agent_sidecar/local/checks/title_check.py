@@ -72,7 +72,10 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
 
 
 def _is_the_one_heading(scene: Scene, label: TargetCandidate) -> bool:
-    """On a slide with no title bar, the large heading under the picture is called its title."""
+    """Tell whether a label is a page's only heading and its largest text.
+
+    On a slide with no title bar, the large heading under the picture is called its title.
+    """
     heads = [one for one in scene.page.of_kind(Kind.TEXT) if one.role in (Role.TITLE, Role.HEADING)]
     only = len({scene.page.lines_of(one)[0] for one in heads}) == 1
     return (

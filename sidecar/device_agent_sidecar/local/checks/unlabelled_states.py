@@ -24,7 +24,10 @@ from device_agent_sidecar.local.screen.toggles import toggles_of
 
 
 def faded(search: TargetSearch, claim: InState) -> Finding | None:
-    """A button whose label is too faint to pass as a text is greyed out."""
+    """Check a button by how faint its label is.
+
+    A button whose label is too faint to pass as a text is greyed out.
+    """
     found = [one for one in search.seen if isinstance(one.sighting, TextSighting)]
     found = [one for one in found if one.strength > POSSIBLE]
     usable = claim.state is State.AVAILABLE or claim.control is Control.BUTTON
@@ -56,7 +59,10 @@ def of_any_such(finder: Finder, claim: InState, no_label: Finding) -> Finding | 
 
 
 def of_an_alarm(scene: Scene, claim: InState) -> Finding | None:
-    """The switch of the only alarm stands beside its time, and the page says what it is."""
+    """Check the switch of an alarm.
+
+    The switch of the only alarm stands beside its time, and the page says what it is.
+    """
     target, switch = claim.target, claim.control in (Control.SWITCH, Control.UNNAMED)
     if claim.state is not State.ON or not switch or not lexicon().occurs("TIMED", target.name):
         return None

@@ -100,7 +100,10 @@ def part_zone(scene: Scene, zone: Zone, name: str) -> Zone:
 
 
 def _near_end(box: Box, width: int, name: str) -> Box:
-    """A long label is at the side where it begins, unless it is centred."""
+    """Reduce a box to the end that is nearer to a side.
+
+    A long label is at the side where it begins, unless it is centred.
+    """
     off_centre = box.centre[0] / width - 0.5
     if "left" in name and off_centre < -_OFF_CENTRE:
         return box._replace(right=box.left + 1)

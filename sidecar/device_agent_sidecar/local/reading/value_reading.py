@@ -215,13 +215,19 @@ def _is_a_ring(run: list[Box], body: Box) -> bool:
 
 
 def _may_be_digits(line: Line, run: list[Box], body: Box) -> bool:
-    """An icon or the rim of a dial reads as a shaky digit, but has no piece of a digit's shape."""
+    """Tell whether a doubtful line may be a number.
+
+    An icon or the rim of a dial reads as a shaky digit, but has no piece of a digit's shape.
+    """
     level = (c for c in run if abs(c.height - body.height) < 0.25 * body.height)
     return line.confidence >= _LEGIBLE or any(c.width < 0.85 * c.height for c in level)
 
 
 def _is_a_separator(run: list[Box], value: Box, body: Box) -> bool:
-    """A round dot at half the height of the digits is no sign, and with a space no point."""
+    """Tell whether a mark only parts two values.
+
+    A round dot at half the height of the digits is no sign, and with a space no point.
+    """
     mark = run[0]
     centred = abs(mark.centre[1] - body.centre[1]) < 0.15 * body.height
     spaced = len(run) == 1 or gap(mark, value) > _TOUCHING * body.height

@@ -54,7 +54,10 @@ def _is_a_grey_submit_button(scene: Scene, label: Element) -> bool:
 
 
 def _is_the_second_choice(scene: Scene, label: Element) -> bool:
-    """Beside a button in colour, another may be grey by design."""
+    """Tell whether a button stands beside a vivid one.
+
+    Beside a button in colour, another may be grey by design.
+    """
     buttons = [it for it in scene.page.of_kind(Kind.TEXT) if it.role is Role.BUTTON]
     tints = (np.ptp(ink_and_ground(scene, it.box)[1]) for it in buttons if it is not label)
     return label in buttons and any(tint > _VIVID for tint in tints)

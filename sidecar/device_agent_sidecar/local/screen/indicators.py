@@ -57,7 +57,10 @@ def _like(scene: Scene, text: Box, band: Box) -> list[Box]:
 
 
 def _has_a_bar(scene: Scene, text: Box, row: list[Box]) -> bool:
-    """The bar of a tab is in colour, overhangs its text and stands off it, unlike a link's."""
+    """Tell whether a text has the bar of a selected tab.
+
+    The bar of a tab is in colour, overhangs its text and stands off it, unlike a link's.
+    """
     bar = underline_of(scene.pixels, text)
     if bar is None or bar.width > _LONGEST_BAR * scene.frame.width:
         return False

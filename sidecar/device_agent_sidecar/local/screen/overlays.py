@@ -89,7 +89,10 @@ def panel_of(scene: Scene, kind: Overlay) -> Box | None:
 
 
 def _as_a_toast(scene: Scene, drawn: Finding) -> Finding:
-    """The network takes toasts for buttons, and some buttons for toasts."""
+    """Weigh the network's answer on a toast against its plate and its words.
+
+    The network takes toasts for buttons, and some buttons for toasts.
+    """
     if drawn.truth < PASS_THRESHOLD:
         plated = toast_by_its_plate(scene)
         return plated if plated and plated.truth >= min(drawn.truth, UNCLEAR) else drawn

@@ -225,7 +225,10 @@ class LabelledControl:
         return _with_hierarchy(None, focused, said, self._box)
 
     def _lacks_the_focus(self) -> Finding | None:
-        """A head unit marks what has the focus. A default has a mark too, so this only fails."""
+        """Fail a focus by the pixels alone.
+
+        A head unit marks what has the focus. A default has a mark too, so this only fails.
+        """
         drawn, frame = self._stands_out(), self._scene.frame
         elsewhere = drawn and drawn.truth < UNCLEAR and frame.width > frame.height
         return self._unmarked() or (

@@ -42,7 +42,10 @@ def toast_by_its_plate(scene: Scene) -> Finding | None:
 
 
 def _as_a_toast(scene: Scene, text: Element, box: Box) -> Finding:
-    """A toast hugs its words and lies over the page. A button has a place of its own."""
+    """Check whether one text on a plate is a toast.
+
+    A toast hugs its words and lies over the page. A button has a place of its own.
+    """
     words, line = scene.text.read(text.box).text, text.box.height
     plate, where = _hugging_plate(scene, box, line), scene.where(box)
     centred = abs(box.centre[0] - scene.frame.centre[0]) < line / 2
@@ -84,7 +87,10 @@ def _hugging_plate(scene: Scene, box: Box, line: int) -> Box | None:
 
 
 def _is_filled(scene: Scene, plate: Box, text: Box) -> bool:
-    """An outlined button has the page's own ground."""
+    """Tell whether a plate has a ground of its own.
+
+    An outlined button has the page's own ground.
+    """
     beside = scene.pixels[text.centre[1], max(0, plate.left - plate.height // 2)]
     return bool(abs(beside - ink_and_ground(scene, text)[1]).max() > _EDGE_CONTRAST)
 

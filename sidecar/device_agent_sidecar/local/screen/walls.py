@@ -66,7 +66,10 @@ def _are_level(one: Box, other: Box, unit: float) -> bool:
 
 
 def _parted(space: Box, level_edges: np.ndarray, unit: float) -> list[Box]:
-    """Tiles that only a hairline parts have their sides in common."""
+    """Cut a space into tiles at its hairlines.
+
+    Tiles that only a hairline parts have their sides in common.
+    """
     lines = np.flatnonzero(level_edges[space.slices].mean(axis=1) > _ACROSS) + space.top
     cuts = pairwise([space.top, *lines.tolist(), space.bottom])
     return [space._replace(top=a, bottom=b) for a, b in cuts if b - a > _CORNER * unit]
