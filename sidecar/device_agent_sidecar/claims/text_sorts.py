@@ -7,6 +7,7 @@ from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
+    LISTS,
     Claim,
     Form,
     InArea,
@@ -42,6 +43,9 @@ def as_called(saying: Saying, claim: Claim) -> Claim:
     unproven = [word for word in words if not is_borne_out(word, target.name)]
     if not isinstance(claim, InState):
         target = _of_its_sort(target, {_sort_of(word) for word in words}, _shown_as(saying))
+    if target.sort == LEADING and isinstance(claim, Present) and LISTS.isdisjoint(target.places):
+        # Outside a list, any title or label is a main line.
+        unproven = [word for word in words if _sort_of(word) == "leading"]
     if saying.body.first("BE", "READS") and saying.body.first("SPEAKER", "WORDS_OF"):
         target = replace(target, places=tuple(chain(*map(_next_to_it, target.places))))
     untold = [Untold(f"it is the {word}") for word in unproven[:1]] + _said_besides(saying, target)
