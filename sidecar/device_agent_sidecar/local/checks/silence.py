@@ -81,7 +81,7 @@ def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
         return "that having been done"
     names = {word.casefold() for word in words.split()[1:] if word.istitle() and word != "I"}
     wanted, said = (
-        wanted.without("DIALOG_SORT"),
+        wanted.without("DIALOG_SORT", "COLOUR"),
         replace(said, words=said.words + said.loosely().words),
     )
     comparable = [word for word in wanted.without("PAGE_SORT").words if can_spell(said, [word])]
