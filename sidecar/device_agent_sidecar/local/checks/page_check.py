@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device_agent_sidecar.claims.gist import Gist
+from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import OnPage, Subject, Wording
 from device_agent_sidecar.claims.states import signed_in
@@ -126,6 +126,9 @@ def _by_its_sort(scene: Scene, name: PageName) -> Finding | None:
     if not name.sort or (name.sort in ("launcher", "apps") and name.topic.words):
         return None
     truth, seen = sign_of(scene, name.sort)
+    # A radio plays with no playback button.
+    if truth < UNCLEAR and name.sort == "player" and name.topic.has(*gist_of("radio").words):
+        return None
     if truth < UNCLEAR and not absence_doubt(scene, scene.region) and not scene.photographed:
         return Finding(truth=truth, seen=seen, from_absence=True, fails_only=True)
     holds = all(page_holds(scene, what) for what in name.holds - {"entry"})

@@ -76,3 +76,10 @@ def test_an_action_at_the_top_is_not_the_title(action):
     slide.text(action, 20, 50, size=20, colour="black")
 
     assert verdict(slide, f'The title is "{action}"') != "pass"
+
+
+def test_a_radio_needs_no_playback_button():
+    tuner = phone("FM 101.5", "Morning Show", buttons=("Scan",))
+
+    assert verdict(tuner, "进入收音机播放界面") != "fail"
+    assert verdict(tuner, "进入音乐播放界面") == "fail"
