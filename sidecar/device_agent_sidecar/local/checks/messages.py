@@ -18,8 +18,6 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
-_OF_THIS = re.compile(r" (in|of|on) this \w+")
-_WHERE_FROM = re.compile(" from the list| below")
 _CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
 
 
@@ -96,15 +94,13 @@ def _parts(sentence: str) -> list[str]:
     if not whole & BAD_NEWS and lexicon().occurs("PUTS_OFF", sentence):
         beginnings = []
     clauses = _CLAUSE_END.split(sentence) if whole <= BAD_NEWS | {"need"} else []
-    parts = [sentence, *beginnings, *(part for part in clauses if gist_of(part).moods & BAD_NEWS)]
-    return [*parts, *(_OF_THIS.sub("", part) for part in parts)]
+    return [sentence, *beginnings, *(part for part in clauses if gist_of(part).moods & BAD_NEWS)]
 
 
 def _bids(scene: Scene, sentence: str, wanted: Gist) -> bool:
     """Tell whether a sentence is the very thing to do: "Sign in to continue", "Enter a name"."""
     takes_text = any(one.chance >= GOOD for one in drawn_fields(scene))
-    beginnings = (sentence[: one.start()] for one in _WHERE_FROM.finditer(sentence))
-    parts = (gist_of(part).without("GOING_ON") for part in (*_parts(sentence), *beginnings))
+    parts = (gist_of(part).without("GOING_ON") for part in _parts(sentence))
     whole = gist_of(sentence)
     if _is_for_an_answer(whole) and not (whole.moods or whole.tenses):
         # To choose a password is not to enter one.

@@ -14,6 +14,7 @@ from device_agent_sidecar.claims.model import (
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, STRONG
+from device_agent_sidecar.local.checks.absence import absence_doubt
 from device_agent_sidecar.local.checks.agreement import page_lists
 from device_agent_sidecar.local.checks.choices import options_of
 from device_agent_sidecar.local.checks.messages import content_of, sentences_about
@@ -65,7 +66,10 @@ def _fits_description(scene: Scene, words: str, parts: list[Element]) -> Finding
         return Finding(truth=GOOD, seen="it has " + " and ".join(f'"{it}"' for it in signs[:2]))
     figures = any(character.isdigit() for one in own for character in one.text)
     if is_a_choice and own and lexicon().has("PICKED_IN_FIGURES", topic) and not figures:
-        return Finding(truth=1 - FAIR, seen="it has no number", fails_only=True)
+        lacking = Finding(
+            truth=1 - FAIR, seen="it has no number", from_absence=True, fails_only=True
+        )
+        return absence_doubt(scene, scene.region) or lacking
     if is_a_choice and not _offers_a_choice(scene, parts):
         return doubt
     if is_a_choice and not topic:

@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from device_agent_protos.geometry import Box
 from tests.support.judging import lines, verdict
 from tests.support.pages import dialog, form
 from tests.support.screens import Canvas
@@ -237,3 +238,11 @@ def test_a_dialog_is_known_by_what_it_offers_and_not_by_words_in_passing(
     title, body, claim, passes
 ):
     assert (verdict(dialog(title, body), claim) == "pass") == passes
+
+
+def test_a_picker_whose_numbers_may_be_redacted_does_not_fail():
+    picker, claim = dialog("Time", ""), "A time picker dialog is shown"
+    hidden = picker.screen(redacted=[Box(180, 190, 640, 300).to_wire()])
+
+    assert verdict(picker, claim) == "fail"
+    assert verdict(hidden, claim) == "inconclusive"
