@@ -13,11 +13,11 @@ from device_agent_sidecar.claims.parser import parse
 from device_agent_sidecar.claims.terminals import Names
 from device_agent_sidecar.evidence.calibration import CRITICAL_PASS_THRESHOLD, PASS_THRESHOLD
 from device_agent_sidecar.evidence.finding import NO_IDEA
-from device_agent_sidecar.local.checks.absence import frame_doubt
 from device_agent_sidecar.local.checks.advice import advise
+from device_agent_sidecar.local.checks.basics.absence import frame_doubt
 from device_agent_sidecar.local.checks.dispatch import examine, kind_of
 from device_agent_sidecar.local.checks.explanation import explain
-from device_agent_sidecar.local.checks.finder import Finder
+from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.checks.logic import Outcome, decide
 from device_agent_sidecar.local.perception import Perception
 from device_agent_sidecar.local.perception.reading_out import read_out

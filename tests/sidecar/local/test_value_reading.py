@@ -5,7 +5,7 @@ import pytest
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.vocabulary import Comparison
-from device_agent_sidecar.local.checks.comparing import satisfies
+from device_agent_sidecar.local.checks.basics.comparing import satisfies
 from device_agent_sidecar.local.reading.flaws import Flaw
 from tests.support.typesetting import CHINESE, DEJAVU, LIBERATION, ROBOTO, Page
 

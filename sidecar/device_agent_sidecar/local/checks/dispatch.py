@@ -8,21 +8,21 @@ from device_agent_sidecar.claims.model import Form, Statement
 from device_agent_sidecar.evidence import legibility
 from device_agent_sidecar.evidence.finding import Finding, Search
 from device_agent_sidecar.evidence.grades import STRONG, graded
-from device_agent_sidecar.local.checks import absence
-from device_agent_sidecar.local.checks.blink_check import check_blinking
-from device_agent_sidecar.local.checks.colour_check import check_colour, check_ground
-from device_agent_sidecar.local.checks.counting import check_count
-from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.intact_check import check_intact
-from device_agent_sidecar.local.checks.list_check import check_rank
-from device_agent_sidecar.local.checks.look_check import check_look
-from device_agent_sidecar.local.checks.page_check import check_page
-from device_agent_sidecar.local.checks.presence import check_present
-from device_agent_sidecar.local.checks.region_values import check_region_value
-from device_agent_sidecar.local.checks.sorts import with_sorts_settled
-from device_agent_sidecar.local.checks.state_check import check_state
-from device_agent_sidecar.local.checks.title_check import check_title
-from device_agent_sidecar.local.checks.value_check import check_value
+from device_agent_sidecar.local.checks.basics import absence
+from device_agent_sidecar.local.checks.counts.counting import check_count
+from device_agent_sidecar.local.checks.counts.list_check import check_rank
+from device_agent_sidecar.local.checks.finding.finder import Finder
+from device_agent_sidecar.local.checks.looks.blink_check import check_blinking
+from device_agent_sidecar.local.checks.looks.colour_check import check_colour, check_ground
+from device_agent_sidecar.local.checks.looks.intact_check import check_intact
+from device_agent_sidecar.local.checks.looks.look_check import check_look
+from device_agent_sidecar.local.checks.looks.presence import check_present
+from device_agent_sidecar.local.checks.looks.sorts import with_sorts_settled
+from device_agent_sidecar.local.checks.pages.page_check import check_page
+from device_agent_sidecar.local.checks.pages.title_check import check_title
+from device_agent_sidecar.local.checks.states.state_check import check_state
+from device_agent_sidecar.local.checks.values.region_values import check_region_value
+from device_agent_sidecar.local.checks.values.value_check import check_value
 from device_agent_sidecar.local.screen.scene import Scene
 
 # Grey levels. More than this on a blank screenshot may be something drawn faintly.

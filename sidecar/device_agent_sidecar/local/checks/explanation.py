@@ -6,7 +6,7 @@ from device_agent_sidecar.claims.model import Claim
 from device_agent_sidecar.evidence.calibration import FAIL_THRESHOLD
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.local.checks.dispatch import kind_of
-from device_agent_sidecar.local.checks.target_search import TargetCandidate, TargetSearch
+from device_agent_sidecar.local.checks.search.target_search import TargetCandidate, TargetSearch
 
 _CANDIDATES_SHOWN = 3
 

@@ -7,13 +7,13 @@ from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, NEVER, UNCLEAR
-from device_agent_sidecar.local.checks.absence import absence_doubt
-from device_agent_sidecar.local.checks.false_lists import overlooked
-from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.groups import find_entries, in_order
-from device_agent_sidecar.local.checks.labels import labels_of
-from device_agent_sidecar.local.checks.lists import cohesion, list_under
-from device_agent_sidecar.local.checks.zones import Zone
+from device_agent_sidecar.local.checks.basics.absence import absence_doubt
+from device_agent_sidecar.local.checks.finding.finder import Finder
+from device_agent_sidecar.local.checks.finding.labels import labels_of
+from device_agent_sidecar.local.checks.structure.false_lists import overlooked
+from device_agent_sidecar.local.checks.structure.groups import find_entries, in_order
+from device_agent_sidecar.local.checks.structure.lists import cohesion, list_under
+from device_agent_sidecar.local.checks.structure.zones import Zone
 from device_agent_sidecar.local.perception.readouts import Candidates, not_found, text_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.terms import Kind, Role

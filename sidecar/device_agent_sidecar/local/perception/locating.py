@@ -7,7 +7,7 @@ from device_agent_protos.v1 import verdict_pb2
 from device_agent_protos.v1.perception_pb2 import Element, LocateResponse
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.finding import Search
-from device_agent_sidecar.local.checks.text_search import find_text
+from device_agent_sidecar.local.checks.search.text_search import find_text
 from device_agent_sidecar.local.matching import find_reference
 from device_agent_sidecar.local.perception.elements import (
     control_element,

@@ -14,9 +14,9 @@ from device_agent_sidecar.claims.parser import parse_wanted
 from device_agent_sidecar.claims.terminals import Names
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CONFIRMED, LEANING
-from device_agent_sidecar.local.checks.absence import covering, frame_doubt
-from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.shown_values import Shown
+from device_agent_sidecar.local.checks.basics.absence import covering, frame_doubt
+from device_agent_sidecar.local.checks.basics.shown_values import Shown
+from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.perception.entries import entries_of, names_entries
 from device_agent_sidecar.local.perception.readouts import Candidates, candidates_for
 from device_agent_sidecar.local.perception.spelling import spelling_flaw

@@ -10,16 +10,16 @@ from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.absence import absence_doubt, covering
-from device_agent_sidecar.local.checks.emptiness import check_empty, field_at
-from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.gauges import readings_of
-from device_agent_sidecar.local.checks.labels import labels_of
-from device_agent_sidecar.local.checks.region_values import value_in
-from device_agent_sidecar.local.checks.shown_values import Shown, shown_by
-from device_agent_sidecar.local.checks.target_search import NEGLIGIBLE, TargetCandidate
-from device_agent_sidecar.local.checks.title_check import titles_of
-from device_agent_sidecar.local.checks.value_check import labelled_values
+from device_agent_sidecar.local.checks.basics.absence import absence_doubt, covering
+from device_agent_sidecar.local.checks.basics.shown_values import Shown, shown_by
+from device_agent_sidecar.local.checks.finding.finder import Finder
+from device_agent_sidecar.local.checks.finding.labels import labels_of
+from device_agent_sidecar.local.checks.pages.title_check import titles_of
+from device_agent_sidecar.local.checks.search.target_search import NEGLIGIBLE, TargetCandidate
+from device_agent_sidecar.local.checks.states.emptiness import check_empty, field_at
+from device_agent_sidecar.local.checks.values.gauges import readings_of
+from device_agent_sidecar.local.checks.values.region_values import value_in
+from device_agent_sidecar.local.checks.values.value_check import labelled_values
 from device_agent_sidecar.local.reading.flaws import flaw_of
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.scene import Scene

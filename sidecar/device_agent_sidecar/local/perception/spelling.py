@@ -7,9 +7,9 @@ import re
 
 from device_agent_protos.common.folding import is_wide
 from device_agent_sidecar.claims.quantity import plain_form, quantities_in
-from device_agent_sidecar.local.checks.shown_values import Shown
-from device_agent_sidecar.local.checks.target_search import SURE
-from device_agent_sidecar.local.checks.text_search import find_text
+from device_agent_sidecar.local.checks.basics.shown_values import Shown
+from device_agent_sidecar.local.checks.search.target_search import SURE
+from device_agent_sidecar.local.checks.search.text_search import find_text
 from device_agent_sidecar.local.reading.line import Line
 from device_agent_sidecar.local.reading.strip import Strip
 from device_agent_sidecar.local.screen.scene import Scene

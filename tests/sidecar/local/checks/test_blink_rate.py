@@ -6,7 +6,7 @@ import pytest
 
 from device_agent_sidecar.claims.model import Unparsed
 from device_agent_sidecar.claims.parser import parse
-from device_agent_sidecar.local.checks.blink_rate import check_rate
+from device_agent_sidecar.local.checks.looks.blink_rate import check_rate
 
 
 def verdict(true_hertz, claimed_hertz, capture_s, *, seed, seconds=12, lit_share=0.5):

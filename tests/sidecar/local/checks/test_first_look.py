@@ -4,8 +4,8 @@ import pytest
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Subject, Wording
-from device_agent_sidecar.local.checks.finder import Finder
-from device_agent_sidecar.local.checks.text_search import find_text
+from device_agent_sidecar.local.checks.finding.finder import Finder
+from device_agent_sidecar.local.checks.search.text_search import find_text
 from device_agent_sidecar.local.screen.scene import Scene
 from tests.support.judging import verdict
 from tests.support.typesetting import Page

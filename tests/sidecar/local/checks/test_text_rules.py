@@ -2,7 +2,7 @@
 
 import pytest
 
-from device_agent_sidecar.local.checks.text_rules import CERTAIN, NEVER, UNCLEAR, standing
+from device_agent_sidecar.local.checks.search.text_rules import CERTAIN, NEVER, UNCLEAR, standing
 
 
 @pytest.mark.parametrize(

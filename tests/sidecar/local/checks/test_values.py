@@ -5,7 +5,7 @@ import pytest
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.vocabulary import Comparison
-from device_agent_sidecar.local.checks.comparing import satisfies
+from device_agent_sidecar.local.checks.basics.comparing import satisfies
 from tests.support.judging import cause_of, judge, lines, verdict
 from tests.support.screens import Canvas
 

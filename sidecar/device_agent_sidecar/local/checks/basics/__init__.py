@@ -1,0 +1,1 @@
+"""What the checks share: geometry, colours, numbers and the doubt about an absence."""

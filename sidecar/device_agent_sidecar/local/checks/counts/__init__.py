@@ -1,0 +1,1 @@
+"""Checks counts, and the order of a list."""

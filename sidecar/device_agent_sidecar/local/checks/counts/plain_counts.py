@@ -1,0 +1,205 @@
+"""Counts that a screen gives away: by like labels, by named entries, or by a grid."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import LISTS, Counted, Form, InArea, Subject, Within
+from device_agent_sidecar.claims.targets import TOGGLES
+from device_agent_sidecar.claims.vocabulary import Role as Noun
+from device_agent_sidecar.evidence.finding import Finding
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
+from device_agent_sidecar.local.checks.basics.absence import absence_doubt
+from device_agent_sidecar.local.checks.basics.comparing import holds
+from device_agent_sidecar.local.checks.basics.neighbours import aligned, same_column, same_row
+from device_agent_sidecar.local.checks.finding.finder import Finder
+from device_agent_sidecar.local.checks.places.rows import row_at
+from device_agent_sidecar.local.checks.search.target_search import (
+    NEGLIGIBLE,
+    SURE,
+    TargetCandidate,
+    TargetSearch,
+)
+from device_agent_sidecar.local.checks.search.text_search import TextSighting
+from device_agent_sidecar.local.checks.structure.agreement import (
+    agreed_among,
+    entries_beyond,
+    page_lists,
+)
+from device_agent_sidecar.local.checks.structure.card_sorts import like_cards
+from device_agent_sidecar.local.checks.structure.false_lists import overlooked
+from device_agent_sidecar.local.checks.structure.lists import shows_what_it_lists
+from device_agent_sidecar.local.screen.arrays import Array, arrays_of
+from device_agent_sidecar.local.screen.peers import is_a_symbol
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, surfaces_of
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
+from device_agent_sidecar.local.screen.walls import walled_cards
+
+# The places of a claim about a grid, and the side of a cell that tells its line.
+_GRID_LINES = {InArea("each row"): same_row, InArea("each column"): same_column}
+# The share of the screen that a card takes at least, and by which the widths of twins differ.
+_LEAST_CARD, _TWIN = 0.03, 0.04
+
+
+def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
+    """Check how many entries each row or each column of a grid has."""
+    if (row := _named_row(scene, claim)) and not claim.state:
+        finding = _answered(claim, len(row), f"that row has {len(row)} entries")
+        return _of_the_sort(scene, finding, claim.target.sort)
+    lines = (test for place, test in _GRID_LINES.items() if place in claim.target.places)
+    if not (in_line := next(lines, None)):
+        return None
+    grids = [one for one in arrays_of(scene) if _is_a_grid(one)]
+    agreed = [one for one in page_lists(scene) if one in grids]
+    if doubt := absence_doubt(scene, scene.region):
+        return doubt
+    if not agreed and in_line is same_row and (cards := _cards_abreast(scene)):
+        return replace(_answered(claim, cards, f"{cards} cards stand abreast"), fails_only=True)
+    if not agreed:
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, "no grid was made out")
+    lengths = {_longest_line(one, in_line) for one in grids}
+    length = _longest_line(agreed[0], in_line)
+    seen = f"the grid at {scene.where(agreed[0].box)} has {length} in a line"
+    if not any(holds(it, claim.comparison, [claim.count]) for it in lengths):
+        return _answered(claim, length, seen)
+    unplaced = set(claim.target.places) <= {*_GRID_LINES, *LISTS}
+    sure = unplaced and len(lengths) == 1 and not _goes_beyond(scene, agreed[0], in_line)
+    return _answered(claim, length, seen) if sure else Finding.doubt(Cause.AMBIGUOUS, seen)
+
+
+def _named_row(scene: Scene, claim: Counted) -> list[Box]:
+    match [place for place in claim.target.places if place not in LISTS]:
+        case [Within(holder)] if holder.sort == "row" and claim.target.name == Noun.ITEM:
+            return row_at(scene, holder.rank)
+    return []
+
+
+def count_cards(search: TargetSearch, claim: Counted) -> Finding | None:
+    """Check how many cards a page has."""
+    scene, target = search.scene, claim.target
+    any_card = lexicon().has("CARDS", target.sort)
+    meant = any_card or lexicon().ending("CARD_WORD", target.literal) is not None
+    cards = like_cards(scene) if meant and target.name == Noun.ITEM and not claim.state else []
+    texts = [one.box for one in scene.page.of_kind(Kind.TEXT) if not is_a_symbol(one)]
+    names = [next(it for it in texts if card.contains(*it.centre)) for card in cards]
+    fit = min((zone.admits(box) for zone in search.zones for box in names), default=CERTAIN)
+    if not cards or fit < UNCLEAR or absence_doubt(scene, scene.region):
+        return None
+    finding = _answered(claim, len(cards), f"the page has {len(cards)} like cards")
+    named = any_card or shows_what_it_lists(scene, target.sort)
+    return (
+        finding
+        if claim.count > len(cards) or (fit >= SURE and (named or finding.fails_only))
+        else None
+    )
+
+
+def count_beside(scene: Scene, claim: Counted, named: list[list[Box]]) -> Finding:
+    """Count the entries of the list that has some texts, each given by the places it is at."""
+
+    def has_all(array: Array) -> bool:
+        own = [line.box for one in array.members for line in scene.page.lines_of(one)]
+        return all(any(it.overlaps(box) for it in own for box in boxes) for boxes in named)
+
+    arrays = [one for one in arrays_of(scene) if has_all(one)]
+    agreed = agreed_among(arrays)
+    if not agreed or absence_doubt(scene, scene.region):
+        return Finding.doubt(Cause.TARGET_NOT_FOUND, "no one list has them all")
+    size, members = len(agreed[0].cells), list(agreed[0].members)
+    seen = f"their list has {size} entries"
+    more = entries_beyond(scene, agreed[0], lambda _: CERTAIN) or overlooked(scene, members)
+    if any(len(one.cells) != size for one in arrays) or (more and size == claim.count):
+        return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, or perhaps not")
+    return _answered(claim, size, seen)
+
+
+def _cards_abreast(scene: Scene) -> int:
+    """Count the like cards in a row that spans the screen, where a second row is under it."""
+    cards = [
+        it.box for it in (*surfaces_of(scene), *walled_cards(scene), *faint_surfaces_of(scene))
+    ]
+    cards = [box for box in cards if box.area > _LEAST_CARD * scene.frame.area]
+    for first in sorted(cards, key=lambda box: -box.area):
+        twins = [box for box in cards if abs(box.width - first.width) < _TWIN * first.width]
+        row = {round(box.left / first.width) for box in twins if same_row(box, first)}
+        spans = len(row) * first.width > LEANING * scene.frame.width
+        if spans and len(row) > 1 and any(not same_row(box, first) for box in twins):
+            return len(row)
+    return 0
+
+
+def _is_a_grid(array: Array) -> bool:
+    across, down = (_longest_line(array, in_line) for in_line in _GRID_LINES.values())
+    full = across * (down - 1) < len(array.cells) <= across * down
+    return min(across, down) > 1 and full and array.members[0].bar is Bar.NONE
+
+
+def _longest_line(array: Array, in_line: Callable[[Box, Box], bool]) -> int:
+    return max(sum(in_line(cell, it) for it in array.cells) for cell in array.cells)
+
+
+def _goes_beyond(scene: Scene, grid: Array, in_line: Callable[[Box, Box], bool]) -> bool:
+    """Tell whether something outside a grid's box stands in line with its first entry."""
+    first = grid.members[0]
+    others = (one for one in scene.page.of_kind(first.kind) if not one.box.overlaps(grid.box))
+    return any(
+        in_line(one.box, first.box) and (one.bar, one.role) == (first.bar, first.role)
+        for one in others
+    )
+
+
+def _answered(claim: Counted, count: int, seen: str) -> Finding:
+    answer = holds(count, claim.comparison, [claim.count])
+    return Finding(truth=graded(answer, GOOD), seen=seen, from_absence=True, fails_only=not answer)
+
+
+def count_like_labels(finder: Finder, claim: Counted) -> Finding | None:
+    """Count the labels that share a name: "Restart 1" and "Restart 2", or the "AHD formats"."""
+    scene, target, name = finder.scene, claim.target, claim.target.sort.rpartition(" ")[0]
+    if target.form is Form.ELEMENT and name != name.lower():
+        target = Subject(name=name, places=tuple(p for p in target.places if p not in LISTS))
+    search = finder.search_for(target)
+    if target.form is not Form.TEXT or claim.state or absence_doubt(scene, search.area):
+        return None
+    search.every(thorough=True)
+    found = [one for one in search.seen if one.strength > NEGLIGIBLE]
+    texts = [one.sighting for one in found if isinstance(one.sighting, TextSighting)]
+    rests = [f"{one.match.before} {one.match.after}".strip() for one in texts]
+    numbered = all(rest.isdigit() or lexicon().has("RANK", rest) for rest in rests)
+    count = len(texts) * bool(numbered and target.noun)
+    count = count if target is claim.target else _rows_among(scene, found)
+    sure = all(one.probability >= SURE for one in texts) and not scene.photographed
+    placed = all(zone.admits(one.box) >= SURE for zone in search.zones for one in found)
+    seen = f"{count} like labels have {target.called}"
+    if count < 2 or not (sure and placed):
+        return None
+    if target.noun in TOGGLES:
+        return replace(_answered(claim, count, seen), fails_only=True)
+    return _of_the_sort(scene, _answered(claim, count, seen), claim.target.sort.rpartition(" ")[2])
+
+
+def _of_the_sort(scene: Scene, finding: Finding, sort: str) -> Finding:
+    """Let a count pass only where the entries are of the named sort.
+
+    Three tiles are not surely three "songs", nor three USB devices three printers.
+    """
+    any_entry = not sort or any(lexicon().has(it, sort) for it in ("ANY_ENTRY", "DRAWN_AS_ICONS"))
+    fits = any_entry or lexicon().has("NOUN", sort) or shows_what_it_lists(scene, sort)
+    return finding if fits else replace(finding, fails_only=True)
+
+
+def _rows_among(scene: Scene, found: list[TargetCandidate]) -> int:
+    """Count the texts that are no second lines, if they are set evenly in one column."""
+    texts = {scene.page.at(one.box, Kind.TEXT) for one in found}
+    rows = [one for one in texts if one and one.role is not Role.DETAIL]
+    plain = None not in texts and all(it.chance(Role.TITLE, Role.HEADING) < POSSIBLE for it in rows)
+    if len(rows) < 3 or not plain or not all(aligned(it.box, rows[0].box) for it in rows):
+        return 0
+    return (
+        len(rows) if np.ptp(np.diff(sorted(it.box.top for it in rows))) < rows[0].box.height else 0
+    )

@@ -1,0 +1,1 @@
+"""Finds what a claim is about, in the places that it gives."""

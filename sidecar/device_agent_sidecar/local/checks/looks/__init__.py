@@ -1,0 +1,1 @@
+"""Checks that something is there, and how it looks."""

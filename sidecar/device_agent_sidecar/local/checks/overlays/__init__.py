@@ -1,0 +1,1 @@
+"""Checks dialogs, keyboards and messages."""

@@ -1,0 +1,1 @@
+"""Checks which page is open, and its title."""

@@ -1,0 +1,1 @@
+"""Outlines the places that a claim names."""

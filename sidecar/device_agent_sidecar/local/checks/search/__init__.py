@@ -1,0 +1,1 @@
+"""Searches the whole screen for a text or a thing."""

@@ -1,0 +1,175 @@
+"""Asks the screen model for the things that a claim calls tabs, fields, lists and the like."""
+
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.claims.model import InOverlay, Subject
+from device_agent_sidecar.claims.vocabulary import Role
+from device_agent_sidecar.evidence.calibration import presumed
+from device_agent_sidecar.evidence.finding import Search, Sighting
+from device_agent_sidecar.evidence.grades import (
+    CERTAIN,
+    GOOD,
+    LEANING,
+    POSSIBLE,
+    STRONG,
+    UNCLEAR,
+)
+from device_agent_sidecar.local.checks.search.dot_check import find_dots
+from device_agent_sidecar.local.checks.search.pictured import PICTURED, find_pictured
+from device_agent_sidecar.local.checks.search.sliders import find_bars, labels_a_slider
+from device_agent_sidecar.local.checks.structure.common_parts import outlines_of
+from device_agent_sidecar.local.checks.structure.field_search import find_fields
+from device_agent_sidecar.local.checks.structure.fields import (
+    field_named_by,
+    listed_field,
+    names_a_field,
+)
+from device_agent_sidecar.local.checks.structure.lists import (
+    cohesion,
+    list_under,
+    lists_of,
+    looks_like_a_list,
+)
+from device_agent_sidecar.local.screen import terms
+from device_agent_sidecar.local.screen.field_words import asks_for_text
+from device_agent_sidecar.local.screen.hints import shows_a_hint
+from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.panels import is_inset
+from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.selection import selection_in
+from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, plate_of, surfaces_of
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
+
+# The roles of a text that are checked. The rest merely name it.
+CHECKED = (
+    Role.TAB,
+    Role.FIELD,
+    Role.ALERT,
+    Role.SLIDER,
+    Role.PROGRESS,
+    Role.LIST,
+    Role.SECTION,
+    Role.NOTICE,
+)
+_READINGS = (terms.Role.VALUE, terms.Role.UNIT, terms.Role.SCALE)
+
+
+def plays(scene: Scene, box: Box, role: str) -> float:
+    """Return the chance that a text has the role that a claim gives it. It is never ruled out."""
+    if role not in CHECKED or (role == Role.FIELD and listed_field(scene, box)):
+        return CERTAIN
+    page = scene.page
+    text = page.at(box, Kind.TEXT)
+    if role == Role.TAB:
+        chance = max(text.chance(Bar.TABS, Bar.SIDE), text.chance(terms.Role.OPTION)) if text else 0
+        chance = STRONG if chance < STRONG and selection_in(scene, box, text)[1] else chance
+    elif text is None:
+        return UNCLEAR
+    elif role == Role.ALERT:
+        chance = text.chance(Layer.DIALOG, Layer.TOAST, Layer.SHEET)
+    elif role == Role.NOTICE:
+        in_a_list = len(page.tied(text, Tie.SIBLING)) > 1
+        heads_the_page = text.role is terms.Role.TITLE and text.layer is Layer.PAGE
+        hints = shows_a_hint(field.input) if (field := field_named_by(scene, box)) else UNCLEAR
+        is_other = in_a_list or heads_the_page or hints < UNCLEAR
+        chance = STRONG * (hints > UNCLEAR or not is_other)
+    elif role == Role.LIST:
+        chance = STRONG * bool(list_under(page, text))
+    elif role == Role.SECTION:
+        chance = text.chance(terms.Role.HEADING, terms.Role.TITLE, terms.Role.LABEL)
+    elif role == Role.FIELD:
+        chance = names_a_field(scene, text)
+    else:
+        owned = [p for one, p in page.belongings(text) if one.kind is Kind.SLIDER]
+        chance = max([*owned, labels_a_slider(scene, text) * (role == Role.SLIDER)])
+    return presumed(chance)
+
+
+def is_a_hint(scene: Scene, box: Box) -> float:
+    """Return the chance that a text is a field's hint: no entry, label or button of it."""
+    field = field_named_by(scene, box)
+    if field and (text := field.input.text) and field.input.box.contains(*box.centre):
+        hints = shows_a_hint(field.input) > UNCLEAR or asks_for_text(field.input.words)
+        return STRONG if hints and text.box.overlaps(box) else UNCLEAR
+    element = scene.page.at(box, Kind.TEXT)
+    return presumed(element.chance(terms.Role.HINT)) if element else UNCLEAR
+
+
+def is_a_main_line(scene: Scene, box: Box) -> float:
+    """Doubt the smaller line of an entry: that is a song's artist, and not the song."""
+    text = scene.page.at(box, Kind.TEXT)
+    return UNCLEAR if text and text.chance(terms.Role.DETAIL) > POSSIBLE else CERTAIN
+
+
+def is_a_button(scene: Scene, box: Box) -> float:
+    """Return the chance that a text is drawn as a button. It is never ruled out."""
+    text = scene.page.at(box, Kind.TEXT)
+    return presumed(text.chance(terms.Role.BUTTON, terms.Role.KEY)) if text else UNCLEAR
+
+
+def may_be_a_button(scene: Scene, box: Box) -> float:
+    """Doubt a button that has no plate and may be a heading, or is a reading or its label."""
+    page = scene.page
+    if (text := page.at(box, Kind.TEXT)) is None or text.chance(terms.Role.BUTTON) > LEANING:
+        return CERTAIN
+    heads = text.chance(terms.Role.TITLE, terms.Role.HEADING) > POSSIBLE
+    valued = any(it.role in _READINGS and p > UNCLEAR for it, p in page.belongings(text))
+    # A word at the end of a row, such as "Connect", stands where a value would.
+    words = scene.text.read(text.box).text
+    reading = text.role in _READINGS and (text.has_digit > UNCLEAR or lexicon().has("UNIT", words))
+    inert = heads or reading or (valued and len(page.tied(text, Tie.SIBLING)) < 3)
+    return UNCLEAR if inert and not _has_a_plate(scene, box) else CERTAIN
+
+
+def _has_a_plate(scene: Scene, box: Box) -> bool:
+    others = (one.box for one in scene.page.of_kind(Kind.TEXT) if not one.box.overlaps(box))
+    plate = plate_of(scene, box, others)
+    return plate is not None and is_inset(scene, plate.box)
+
+
+def find_elements(scene: Scene, target: Subject) -> Search:
+    """Find what a claim knows only by its role. Finding none proves little."""
+    page, name = scene.page, f"a {target.name}"
+    if target.name == Role.FIELD:
+        return find_fields(scene, target.sort)
+    if target.name in (Role.SLIDER, Role.PROGRESS):
+        return find_bars(scene, target)
+    if target.name == Role.PAGE_DOT:
+        return find_dots(scene)
+    if target.name in PICTURED:
+        return find_pictured(scene, target)
+    if target.name == Role.BUTTON:
+        found = [(one.box, one.chance(terms.Role.BUTTON)) for one in page.of_kind(Kind.TEXT)]
+    elif target.name == Role.TITLE:
+        titles = (one for one in page.of_kind(Kind.TEXT) if one.chance(Flag.COVERED) < UNCLEAR)
+        found = [(e.box, presumed(e.chance(e.role))) for e in titles if e.role is terms.Role.TITLE]
+    elif target.name == Role.LIST:
+        found = [
+            (Box.around(e.box for e in rows), min(cohesion(page, rows), most))
+            for rows in lists_of(page)
+            for most in [CERTAIN if looks_like_a_list(rows) else LEANING]
+        ]
+    else:
+        found = [(box, GOOD) for box in _on_its_own_part(scene, target.name)]
+    sightings = [Sighting(box=box, probability=p, name=name) for box, p in found if p > POSSIBLE]
+    sightings.sort(key=lambda sighting: -sighting.probability)
+    counted = target.name == Role.BUTTON and _buttons_are_plain(page, target)
+    return Search(sightings=tuple(sightings), thoroughness=GOOD if counted else LEANING)
+
+
+def _on_its_own_part(scene: Scene, sort: str) -> list[Box]:
+    """A player that fills the page is no card and no bar of it."""
+    boxes = outlines_of(scene, sort) if sort in ("player", "floating button") else []
+    return [box for box in boxes if sort != "player" or _is_a_card(scene, box)]
+
+
+def _is_a_card(scene: Scene, box: Box) -> bool:
+    return any(one.box == box for one in (*surfaces_of(scene), *faint_surfaces_of(scene)))
+
+
+def _buttons_are_plain(page: Page, target: Subject) -> bool:
+    """Tell whether the target is in an overlay whose every part surely is or is not a button."""
+    parts = [one for one in page.elements if one.layer is not Layer.PAGE]
+    worded = all(one.kind is Kind.TEXT for one in parts)
+    plain = all(not POSSIBLE < one.chance(terms.Role.BUTTON) < LEANING for one in parts)
+    return worded and plain and any(isinstance(place, InOverlay) for place in target.places)

@@ -1,0 +1,1 @@
+"""Checks whether something is on, selected, enabled, lit or empty."""

@@ -1,0 +1,1 @@
+"""Says what belongs together on a screen: lists, cards, sections and fields."""

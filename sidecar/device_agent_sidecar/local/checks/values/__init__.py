@@ -1,0 +1,1 @@
+"""Checks values, with a label or without."""
