@@ -16,7 +16,7 @@ _ANOTHER_GROUND = 10
 
 def ink_and_ground(scene: Scene, box: Box) -> tuple[Bgr, Bgr]:
     """Return the colour of the strokes in a box, and of what they are drawn on."""
-    return scene.memo(("ink", box), lambda: _measured(scene, box))
+    return scene.memo(("ink and ground", box), lambda: _measured(scene, box))
 
 
 def _measured(scene: Scene, box: Box) -> tuple[Bgr, Bgr]:
