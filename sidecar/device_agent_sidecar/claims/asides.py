@@ -20,10 +20,11 @@ def with_asides(saying: Saying) -> tuple[list[Saying], Saying]:
     granted = []
     if among := thing.first("among"):
         granted.append(_how_many(saying, among.every("COUNT", "MEASURE")))
-    elif saying.every and thing.first("COUNT") and says.first("STATE") and not saying.negated:
+    elif saying.every and thing.first("COUNT") and says.first("STATE"):
         # "All three are on": there are three, and three are on.
         granted.append(_how_many(saying, thing.every("COUNT", "MEASURE")))
-        saying = replace(saying, every=False)
+        each = thing._replace(parts=tuple(thing.every("body", "place")))
+        saying = replace(saying, thing=each) if saying.negated else replace(saying, every=False)
     if _is_alone(saying) and (noun := _toggle_meant(saying)):
         granted.append(_no_other(saying, noun))
         saying = replace(saying, shared_noun=noun.meaning)

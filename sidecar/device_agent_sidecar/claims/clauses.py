@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from device_agent_sidecar.claims.arrangements import grid
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.conjuncts import is_a_side
 from device_agent_sidecar.claims.enumerations import enumeration
 from device_agent_sidecar.claims.mentions import mentioned_in
 from device_agent_sidecar.claims.model import (
     Blank,
     Claim,
     Form,
+    InOverlay,
     Near,
     Not,
     Place,
@@ -24,7 +26,13 @@ from device_agent_sidecar.claims.model import (
 )
 from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.positions import at_speed, now_playing, on_slide
-from device_agent_sidecar.claims.pronouns import completed, holder_after, leans_back, owned
+from device_agent_sidecar.claims.pronouns import (
+    completed,
+    holder_after,
+    is_negative,
+    leans_back,
+    owned,
+)
 from device_agent_sidecar.claims.states import on_page, signed_in
 from device_agent_sidecar.claims.terminals import NotUnderstoodError, Sentence
 from device_agent_sidecar.claims.things import (
@@ -64,9 +72,18 @@ def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
         if earlier and carried is None:
             clause = owned(earlier, clause)
         claim = _clause(sentence, clause, carried or ())
+        if holder and not carried and _may_be_its_side(clause, holder):
+            claim = join([claim, _clause(sentence, clause, holder)], needs_all=False)
         claims.append(join([claim, *mentioned_in(sentence, clause)], needs_all=True))
         earlier, holder = clause, holder_after(sentence, clause, claim, carried or ())
     return join(claims, needs_all=joins_with_and(whole))
+
+
+def _may_be_its_side(clause: Phrase, holder: tuple[Place, ...]) -> bool:
+    """After a clause about a dialog, 右上角 is its corner or the screen's."""
+    places = clause.every("place")
+    one_side = len(places) == 1 and is_a_side(places[0]) and not clause.first("SCREEN")
+    return one_side and isinstance(holder[0], InOverlay) and not is_negative(clause)
 
 
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:

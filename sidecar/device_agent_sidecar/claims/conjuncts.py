@@ -1,12 +1,19 @@
 """Says what the things of a list share: a place, a noun, or one label with "and" in it."""
 
+from dataclasses import replace
+
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
+    InOverlay,
+    InPart,
     Place,
 )
 from device_agent_sidecar.claims.places import places_in
+from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.terminals import Sentence
+
+_SIDES = {"top", "bottom", "left", "right", "centre"}
 
 
 def places_for(
@@ -17,6 +24,37 @@ def places_for(
     if len(placed) == 1 and placed[0] in (things[0], things[-1]):
         thing = placed[0]
     return places_in(sentence, clause) + places_in(sentence, thing)
+
+
+def within_the_holder(saying: Saying, carried: tuple[Place, ...]) -> Saying:
+    """Read "the dialog has a cross at the top right" as the dialog's corner, not the screen's."""
+    sentence, thing = saying.sentence, saying.thing
+    wholes = [place for place in saying.places if isinstance(place, InOverlay)]
+    named = [one for part in (saying.clause, thing, saying.body) for one in part.every("place")]
+    held = [one.start for one in named if _place_of(sentence, one) in wholes]
+    if len(wholes) != 1 or saying.body.first("OVERLAY", "TITLE"):
+        return saying
+    # In "OK in the dialog at the bottom", the dialog may be at the bottom.
+    if max(held, default=0) > thing.start:
+        named = [one for one in named if one.end <= saying.body.start]
+    parts = {
+        _place_of(sentence, one): InPart(one.meaning_of("AREA"), wholes[0])
+        for one in named
+        if is_a_side(one) and (one.start >= thing.start or wholes[0] in carried)
+    }
+    places = (parts.get(one, one) for one in saying.places if not (parts and one == wholes[0]))
+    return replace(saying, places=tuple(places))
+
+
+def _place_of(sentence: Sentence, place: Phrase) -> Place:
+    return places_in(sentence, place._replace(parts=(place,)))[0]
+
+
+def is_a_side(place: Phrase) -> bool:
+    """Tell whether a place is a side or a corner, and does not say of what."""
+    area = place.meaning_of("AREA")
+    alone = all(part.name in ("ITS", "AREA") for part in place.parts)
+    return alone and bool(area) and set(area.split()) <= _SIDES
 
 
 def has_its_own_noun(sentence: Sentence, body: Phrase) -> bool:

@@ -7,6 +7,7 @@ from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.model import (
     Claim,
     HasValue,
+    Present,
     Subject,
     Untold,
     Wording,
@@ -23,7 +24,11 @@ def mentioned_in(sentence: Sentence, clause: Phrase) -> Iterator[Claim]:
     texts = [sentence.words(one) for one in _within(clause, "QUOTE", "MESSAGE", "BARE", "sense")]
     if mention := clause.first("mention"):
         name = text_target(sentence, mention.parts[0])
-        yield _sings(name) if clause.first("song") else Untold(f"it is {name.name} that asks")
+        if clause.first("AT_PAGE"):
+            # An app need not show its name on each of its pages.
+            yield Present(replace(name, wording=Wording.DESCRIPTION))
+        else:
+            yield _sings(name) if clause.first("song") else Untold(f"it is {name.name} that asks")
     for sort in () if clause.first("NOT") else _within(clause, "MESSAGE_SORT"):
         if not any(is_borne_out(sentence.words(sort), text) for text in texts or [""]):
             yield Untold(f"it tells of {sentence.words(sort)}")

@@ -22,7 +22,7 @@ def places_of(saying: SayingParts, target: Subject) -> tuple[Place, ...]:
     several = saying.thing.meaning_of("COUNT") not in ("", "1")
     if _stands_in_a_row(target) and not several:
         return saying.places + beside
-    if _is_vague(target) and not several:
+    if _is_vague(target) and not several and len(saying.clause.every("thing")) == 1:
         raise NotUnderstoodError(f"it is not clear where {target.called} is meant to be")
     return (*others, heading, *beside)
 
@@ -37,5 +37,5 @@ def _is_vague(target: Subject) -> bool:
 
     "The player has reached the last tile" fits the form too.
     """
-    named = target.noun == Role.FIELD or (target.noun and has_han(target.name))
+    named = target.noun in (Role.FIELD, Role.NOTICE) or (target.noun and has_han(target.name))
     return target.wording is Wording.DESCRIPTION and not named

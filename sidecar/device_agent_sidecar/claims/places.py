@@ -54,6 +54,8 @@ def _place(sentence: Sentence, place: Phrase) -> Place:
         return _every_entry(sentence, place)
     if place.first("ROW_END", "SECTION_TITLE", "manner"):
         return Unchecked(f"({sentence.words(place)})", is_a_place=False)
+    if place.first("ITS"):
+        return Unchecked(f"at its {place.meaning_of('AREA')}")
     if place.first("BEHIND"):
         return InArea("covered page")
     if anchor := place.first("anchor", "owner", "sort"):
@@ -167,6 +169,8 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
         return Near(relation, as_label(sentence, body), closely)
     # "Under the tabs" is about no text "tabs".
     common = any(lexicon().has(kind, words) for kind in ("NOUN", "AREA"))
-    unnamed = common and words.islower() and not body.first("ELEMENT")
+    unnamed = (
+        common and words.islower() and not body.first("ELEMENT") and anchor.form is not Form.ELEMENT
+    )
     whole = anchor.noun == Role.PAGE or lexicon().has("SCREEN", anchor.name)
     return unchecked if unnamed or whole or is_depicted(anchor) else Near(relation, anchor, closely)

@@ -15,6 +15,7 @@ from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
 from device_agent_sidecar.claims.named_things import taught_state
 from device_agent_sidecar.claims.positions import at_level
 from device_agent_sidecar.claims.qualities import of_target
+from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.saying import Meaning, Saying
 from device_agent_sidecar.claims.states import (
     STATE_WORDS,
@@ -48,13 +49,8 @@ def meaning_of(saying: Saying) -> Meaning:
     if _is_a_setting(saying):
         whole = body._replace(name="BARE", parts=())
         return meaning_of(replace(saying, body=body._replace(parts=(whole,))))
-    if (
-        saying.sentence.is_a("HEADER", body.first("TITLE"))
-        and says.first("COLOUR")
-        and saying.places
-    ):
-        header = replace(element(Role.TITLE), places=saying.places)
-        return model.Coloured(header, says.meaning_of("COLOUR"), "ground"), True
+    if body.first("TITLE") and says.first("COLOUR") and not saying.picks_from_several:
+        return _coloured_title(saying), True
     if body.first("OVERLAY") and not value:
         return of_overlay(saying)
     if says.first(*MATCHING):
@@ -89,9 +85,18 @@ def meaning_of(saying: Saying) -> Meaning:
         return count_written(saying), True
     if saying.thing.first("COUNT") or says.first(*COUNTING):
         return counted(saying, target), True
+    if target.noun == Role.VALUE and says.first("COLOUR") and quantity_of(target.name):
+        target = replace(target, noun="", literal="")
     if target.noun == Role.VALUE or number_of:
         raise NotUnderstoodError("it does not say what the value is")
     return of_target(saying, target)
+
+
+def _coloured_title(saying: Saying) -> Statement:
+    band = saying.sentence.is_a("HEADER", saying.body.first("TITLE"))
+    part = saying.says.meaning_of("PAINTED") or ("ground" if band else "ink")
+    title = replace(element(Role.TITLE), places=saying.places)
+    return model.Coloured(title, saying.says.meaning_of("COLOUR"), part)
 
 
 def _is_a_setting(saying: Saying) -> bool:

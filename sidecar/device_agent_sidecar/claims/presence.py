@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, Statement, Subject, Wording
+from device_agent_sidecar.claims.model import Form, InArea, Statement, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.states import (
@@ -64,6 +64,8 @@ def present(saying: Saying, target: Subject) -> Statement:
             target, partial=target.form is Form.TEXT and target.noun in ("", Role.TEXT)
         )
     prompts = saying.clause.first("PROMPTS") or saying.has_verb("PROMPTS")
+    if prompts and InArea("input field") in target.places:
+        return model.Present(saying.visible(target))
     if prompts and target.form is Form.TEXT and target.noun in ("", Role.TEXT):
         return model.Present(replace(saying.visible(target), noun=Role.NOTICE))
     return shown_reading(target) or model.Present(saying.visible(target))

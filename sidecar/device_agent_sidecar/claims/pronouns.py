@@ -22,7 +22,7 @@ def completed(sentence: Sentence, earlier: Phrase, clause: Phrase) -> Phrase:
     """Fill in the predicate of "B is not" and "B too", or the subject of "it is on"."""
     if elided := clause.first("elided"):
         return _said_again(earlier, clause, elided)
-    if clause.first("gapped") and _is_negative(earlier):
+    if clause.first("gapped") and is_negative(earlier):
         raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
     thing = clause.first("thing")
     unnamed = sentence.is_a("IT", thing) if thing else clause.first("HAVING")
@@ -35,6 +35,7 @@ def completed(sentence: Sentence, earlier: Phrase, clause: Phrase) -> Phrase:
 def leans_back(sentence: Sentence, clause: Phrase) -> bool:
     """Tell whether a clause is about what the one before it named, and not about the screen."""
     bodies = [body for thing in clause.every("thing") for body in (thing, *thing.every("body"))]
+    bodies += clause.every("members")
     if any(body.first("ITS") for body in bodies) or sentence.is_a("IT", clause.first("SCREEN")):
         return True
     return bool(clause.first("SHOWS", "PROMPTS", "HAVING")) and not clause.first("place", "SCREEN")
@@ -73,18 +74,28 @@ def owned(earlier: Phrase, clause: Phrase) -> Phrase:
 
 def _the_one_thing(earlier: Phrase) -> Phrase:
     things = earlier.every("thing")
-    if len(things) != 1 or things[0].first("COUNT", "RANK") or _is_negative(earlier):
+    if len(things) != 1 or things[0].first("COUNT", "RANK") or is_negative(earlier):
         raise NotUnderstoodError("it is not clear what that is said of", "make it two claims")
     return things[0]
 
 
-def _is_negative(clause: Phrase) -> bool:
+def is_negative(clause: Phrase) -> bool:
+    """Tell whether a clause denies anything."""
     parts = (clause, *clause.every("thing", "says"))
     return any(part.first("NO", "HIDDEN", *NEGATIONS) for part in parts)
 
 
 def _said_again(earlier: Phrase, clause: Phrase, elided: Phrase) -> Phrase:
     sayings = earlier.every("says")
+    if (
+        not sayings
+        and elided.start == clause.start
+        and elided.first("NOT")
+        and not is_negative(earlier)
+    ):
+        # "The menu has Copy but not Paste".
+        shared = earlier.every("place", "SHOWS", "SHOW")
+        return clause._replace(parts=(*shared, *clause.parts, *elided.parts))
     unclear = ("NOT", "ALL", "value") if elided.start == clause.start else ("NOT", "ALL")
     if len(sayings) != 1 or sayings[0].first(*unclear) or earlier.first("place", *NEGATIONS):
         raise NotUnderstoodError("it is not clear what is left out", "say it in full")

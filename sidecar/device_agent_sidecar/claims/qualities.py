@@ -47,6 +47,9 @@ def of_target(saying: Saying, target: Subject) -> Meaning:
             # "No switch is on" denies that at least one is.
             return counted_in_state(saying, target, Comparison.AT_LEAST, 1), True
         word, affirmed = state_said(saying)
+        if word == "offered" and saying.sentence.is_a("UNTOLD_LOOK", saying.body.first("NOUN")):
+            # A link is often grey, and is never disabled.
+            return present(saying, target), affirmed
         return in_state(saying, target, word, affirmed=affirmed)
     if opened := says.first("OPEN"):
         return _opened(saying, target, opened)
@@ -99,11 +102,12 @@ def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
         return model.InState(target, Control.TAB, State.SELECTED), word.meaning == "yes"
     if page := as_a_page(saying, target):
         return on_page(page), word.meaning == "yes"
-    if target.form is Form.ELEMENT and saying.sentence.is_a("LOADED", word):
+    if target.form is Form.ELEMENT and word.meaning == "yes" and target.noun != Role.ITEM:
         return present(saying, target), True
     if is_depicted(target):
         raise NotUnderstoodError(f"{target.called} describes something, and is not a page")
-    shuts = lexicon().ending("OPENABLE", target.name) is not None
+    copied = saying.sentence.capitals_tell and saying.sentence.words(word).istitle()
+    shuts = copied or lexicon().ending("OPENABLE", target.name) is not None
     if saying.sentence.is_a("OPENS_A_PAGE", word) and not shuts and target.form is Form.TEXT:
         return on_page(replace(target, noun="")), True
     return spelt_value(saying, target, word), True

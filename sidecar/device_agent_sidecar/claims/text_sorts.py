@@ -10,6 +10,7 @@ from device_agent_sidecar.claims.model import (
     LISTS,
     Claim,
     Form,
+    HasValue,
     InArea,
     InState,
     Joined,
@@ -20,15 +21,19 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Untold,
     Within,
+    Wording,
     join,
 )
+from device_agent_sidecar.claims.readouts import readout_of
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.targets import DRAWN, HINT, LEADING, TOGGLES
 from device_agent_sidecar.claims.vocabulary import Relation, Role
 
 _CALLING = ("GENERIC", "SPEAKER", "WARNING", "NOTICE", "SORTS_A_NAME", "ENTRY", "WORDS_OF")
 _BAD_NEWS = ("denial", "wrong", "failed", "error")
-_NOTICES = {"error", "warning", "success", "hint"}
+_NOTICES = {"error", "warning", "success", "hint", "vacancy", "instruction"}
+# A label, or a place in a player, may show that a text is one of these.
+_LABELS = ("untold", "leading")
 # The screen bears these out, and not the text's words.
 _SEEN = ("", "hint", "placeholder", "leading")
 
@@ -49,7 +54,20 @@ def as_called(saying: Saying, claim: Claim) -> Claim:
     if saying.body.first("BE", "READS") and saying.body.first("SPEAKER", "WORDS_OF"):
         target = replace(target, places=tuple(chain(*map(_next_to_it, target.places))))
     untold = [Untold(f"it is the {word}") for word in unproven[:1]] + _said_besides(saying, target)
-    return join([replace(claim, target=target), *untold], needs_all=True)
+    called = join([replace(claim, target=target), *untold], needs_all=True)
+    spelt = isinstance(claim, Present) and target.wording is not Wording.DESCRIPTION
+    a_label = len(untold) == len(unproven[:1]) == 1 and _sort_of(unproven[0]) in _LABELS
+    if not (spelt and a_label) or saying.negated:
+        return called
+    labelled = join([claim, _as_a_value(unproven[0], target)], needs_all=True)
+    return Joined((called, labelled), needs_all=False, as_readings=True)
+
+
+def _as_a_value(called: str, target: Subject) -> HasValue:
+    """Read 'the song "X"' as "the song is X", which a label or a player may show."""
+    label = Subject(name=called, wording=Wording.DESCRIPTION)
+    value = replace(target, noun=Role.VALUE, sort="", places=(), literal="", colour="")
+    return HasValue(**vars(readout_of(label)), value=value)
 
 
 def is_borne_out(called: str, text: str) -> bool:
@@ -66,9 +84,17 @@ def is_borne_out(called: str, text: str) -> bool:
             return not complains or "question" in gist_of(text).moods
         case "greeting":
             return lexicon().occurs("GREETS", text)
+        case "vacancy":
+            return lexicon().occurs("SAYS_EMPTY", text) or _begins_with("NONE_OF", text)
+        case "instruction":
+            return len(text.split()) > 2 and _begins_with("BIDS", text)
         case "question":
             return text.endswith(("?", "？"))
     return sort in _SEEN
+
+
+def _begins_with(word_class: str, text: str) -> bool:
+    return lexicon().trimmed(text, before=word_class, after="") != text
 
 
 def _sort_of(called: str) -> str:

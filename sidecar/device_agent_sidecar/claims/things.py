@@ -12,6 +12,7 @@ from device_agent_sidecar.claims.conjuncts import (
     places_for,
     shared_noun,
     with_its_tail,
+    within_the_holder,
 )
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
@@ -95,7 +96,7 @@ def about_things(
             every=every and len(things) == 1,
             negated=bool(outer + inner + own),
         )
-        sayings.append((saying, outer + inner + own))
+        sayings.append((within_the_holder(saying, carried), outer + inner + own))
     if arranged := abreast if says.first("ABREAST") else clause.first("FLANK") and flanking:
         return arranged([saying for saying, _ in sayings])
     claims = [_wherever_meant(saying, negations) for saying, negations in sayings]

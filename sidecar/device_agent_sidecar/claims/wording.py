@@ -25,8 +25,8 @@ def is_a_name(sentence: Sentence, name: Phrase, noun: str) -> bool:
         # A screen may write "6 of 11" as "6/11".
         return False
     if sentence.is_chinese:
-        # Latin letters in a Chinese sentence are copied from the screen.
-        return True
+        # Latin letters in a Chinese sentence are copied from the screen, but for "logo".
+        return not (words.islower() and lexicon().has("ARTWORK", words))
     common = any(lexicon().has(kind, tokens[-1].text) for kind in ("DEPICTED", "CONTENT"))
     # "Maps is listed" is about one thing of that name.
     listed = is_plural(words.lower()) or sentence.has_grammar(name.end + 1, name.end + 2, "LISTS")
