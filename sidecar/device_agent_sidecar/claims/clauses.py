@@ -72,18 +72,31 @@ def claim_of(sentence: Sentence, whole: Phrase) -> Claim:
         if earlier and carried is None:
             clause = owned(earlier, clause)
         claim = _clause(sentence, clause, carried or ())
-        if holder and not carried and _may_be_its_side(clause, holder):
-            claim = join([claim, _clause(sentence, clause, holder)], needs_all=False)
+        if earlier and not carried and (beside := _by_the_last_thing(sentence, clause, holder)):
+            claim = join([claim, beside], needs_all=False)
         claims.append(join([claim, *mentioned_in(sentence, clause)], needs_all=True))
         earlier, holder = clause, holder_after(sentence, clause, claim, carried or ())
     return join(claims, needs_all=joins_with_and(whole))
 
 
-def _may_be_its_side(clause: Phrase, holder: tuple[Place, ...]) -> bool:
-    """After a clause about a dialog, 右上角 is its corner or the screen's."""
+def _by_the_last_thing(
+    sentence: Sentence, clause: Phrase, holder: tuple[Place, ...] | None
+) -> Claim | None:
+    """Give a later clause's other reading: 右上角 of the dialog, or 下方 of what was named."""
     places = clause.every("place")
-    one_side = len(places) == 1 and is_a_side(places[0]) and not clause.first("SCREEN")
-    return one_side and isinstance(holder[0], InOverlay) and not is_negative(clause)
+    if (
+        len(places) != 1
+        or not is_a_side(places[0])
+        or clause.first("SCREEN")
+        or is_negative(clause)
+    ):
+        return None
+    if holder and isinstance(holder[0], InOverlay):
+        return _clause(sentence, clause, holder)
+    if not sentence.is_a("NEXT_TO_IT", places[0]):
+        return None
+    unplaced = clause._replace(parts=tuple(one for one in clause.parts if one.name != "place"))
+    return join([_clause(sentence, unplaced, ()), Untold("where it is")], needs_all=True)
 
 
 def _clause(sentence: Sentence, clause: Phrase, carried: tuple[Place, ...]) -> Claim:

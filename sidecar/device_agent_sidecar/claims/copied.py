@@ -36,7 +36,7 @@ def with_labels_whole(tokens: list[Token], text: str) -> list[Token]:
     for is_han, group in groupby(tokens, key=lambda token: token.shape is Shape.HAN):
         run = list(group)
         start, end = run[0].start, run[-1].end
-        if is_han and (not text[start - 1 : start].isspace() or text[end : end + 1].strip(" ,.")):
+        if is_han and (text[:start][-1:].strip() or text[end : end + 1].strip(" ,.")):
             return tokens
         merged += [Token(Shape.WORD, text[start:end], start, end)] if is_han else run
     return merged

@@ -13,6 +13,7 @@ from device_agent_sidecar.claims.model import (
     Wording,
 )
 from device_agent_sidecar.claims.readouts import Part
+from device_agent_sidecar.claims.states import on_page
 from device_agent_sidecar.claims.targets import text_target
 from device_agent_sidecar.claims.terminals import Sentence
 from device_agent_sidecar.claims.text_sorts import is_borne_out
@@ -29,6 +30,8 @@ def mentioned_in(sentence: Sentence, clause: Phrase) -> Iterator[Claim]:
             yield Present(replace(name, wording=Wording.DESCRIPTION))
         else:
             yield _sings(name) if clause.first("song") else Untold(f"it is {name.name} that asks")
+    if clause.first("GUIDE") and clause.first("says"):
+        yield on_page(Subject(name="onboarding", wording=Wording.DESCRIPTION))
     for sort in () if clause.first("NOT") else _within(clause, "MESSAGE_SORT"):
         if not any(is_borne_out(sentence.words(sort), text) for text in texts or [""]):
             yield Untold(f"it tells of {sentence.words(sort)}")

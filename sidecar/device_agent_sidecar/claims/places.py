@@ -172,5 +172,7 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
     unnamed = (
         common and words.islower() and not body.first("ELEMENT") and anchor.form is not Form.ELEMENT
     )
-    whole = anchor.noun == Role.PAGE or lexicon().has("SCREEN", anchor.name)
+    whole = anchor.noun == Role.PAGE or (
+        body.first("BARE") and lexicon().has("SCREEN", anchor.name)
+    )
     return unchecked if unnamed or whole or is_depicted(anchor) else Near(relation, anchor, closely)

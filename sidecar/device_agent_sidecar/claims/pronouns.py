@@ -50,6 +50,8 @@ def holder_after(
         return (InOverlay(claim),)
     if isinstance(claim, Present) and claim.target.name == claim.target.noun == Role.ALERT:
         return (InOverlay(Showing(Overlay.POPUP, may_be_flat=True)),)
+    if isinstance(claim, Present) and claim.target.noun == Role.NOTICE:
+        return claim.target.places
     if isinstance(claim, Titled):
         return claim.target.places
     # Chinese leaves out "the screen" freely.

@@ -16,9 +16,10 @@ from device_agent_sidecar.claims.word_costs import word_cost
 # The terminals that are no plain word class.
 WORKED_OUT = frozenset(
     {"QUOTE", "BARE", "NAME", "SORT", "TOPIC", "LOWER", "MESSAGE", "CHARACTER", "PLURAL"}
+    | {"KIND_OF"}
     | {"NUMBER", "REGION", "REFERENCE", "BAR", "HAN", "ANY"}
 )
-_BARE_WORDS = ("ANY", "BARE", "SORT", "TOPIC", "MESSAGE")
+_BARE_WORDS = ("ANY", "BARE", "SORT", "TOPIC", "MESSAGE", "KIND_OF")
 _TERMINALS_BY_SHAPE = {
     Shape.QUOTATION: ("ANY", "QUOTE"),
     Shape.WORD: (*_BARE_WORDS, "NAME", "LOWER", "PLURAL"),
@@ -41,7 +42,21 @@ _REFERENCE_COST = -1.0
 _MESSAGE_COST = 0.01
 _SHORTEST_HAN_REFERENCE = 4
 _MARKS_IN_BARE = "()（）?!.:"
-_MARKS_ENDING_BARE = ")）?"
+_MARKS_ENDING_BARE = ")）?!"
+_NARROWING = (
+    "NARROWS",
+    "STATE",
+    "COLOUR",
+    "STATUS",
+    "RANK",
+    "COUNT",
+    "IN",
+    "OVERLAY",
+    "AREA",
+    "DE",
+)
+# A Chinese label seldom ends in a word such as 左侧, which places the next thing.
+_PLACING_COST = 0.8
 
 
 # Where it ends, what it costs and what it means.
@@ -86,11 +101,9 @@ class Stretches:
                 yield end, word_cost(self._sentence, symbol, start, end), meaning
         elif symbol in ("BARE", "SORT", "TOPIC") or (symbol == "NAME" and begins_a_name(token)):
             yield from self._bare(symbol, start)
-        elif symbol == "LOWER":
+        elif symbol in ("LOWER", "KIND_OF"):
             sorts = self._bare("SORT", start)
-            yield from (
-                one for one in sorts if self._sentence.words(Phrase("", start, one[0])).islower()
-            )
+            yield from (one for one in sorts if self._is_plain(Phrase(symbol, start, one[0])))
         elif symbol == "NUMBER" and _NUMBER.match(token.text):
             stretches = self._written(start, _LONGEST_NUMBER)
             yield from ((end, 0.1, "") for end, words in stretches if quantity_of(words))
@@ -110,6 +123,13 @@ class Stretches:
         elif _is_one(symbol, token):
             yield start + 1, 0.0, ""
 
+    def _is_plain(self, phrase: Phrase) -> bool:
+        words = self._sentence.words(phrase)
+        if phrase.name == "LOWER":
+            return words.islower()
+        narrows = self._sentence.has_grammar(phrase.start, phrase.end, *_NARROWING)
+        return words == words.lower() and not narrows and not re.search(r"(ed|ing)\b|\d", words)
+
     def _bare(self, symbol: str, start: int) -> Iterator[_Stretch]:
         for end in self._bare_ends(start):
             tokens = self._tokens[start:end]
@@ -121,8 +141,11 @@ class Stretches:
                 length > _LONGEST[symbol] or self._sentence.says_something(start, end)
             ):
                 continue
+            inner = range(max(start + 1, end - 2), end)
             parted = sum(self._sentence.is_grammar("PARTS", at) for at in range(start, end))
-            yield end, _BARE_COST + len(tokens) + _PARTING_COST * parted, ""
+            placing = any(end in self._sentence.ends_of("RELATION_AFTER", at) for at in inner)
+            cost = _BARE_COST + len(tokens) + _PARTING_COST * parted + _PLACING_COST * placing
+            yield end, cost, ""
 
     def _bare_ends(self, start: int) -> Iterator[int]:
         barred = (self._sentence.is_grammar(kind, start) for kind in ("NOT_AT_EDGE", "NOT_FIRST"))
@@ -190,4 +213,6 @@ def _is_one(symbol: str, token: Token) -> bool:
             return token.shape is Shape.HAN
         case "ANY":
             return True
-    return symbol == "PLURAL" and token.shape is Shape.WORD and is_plural(token.text)
+    classes = lexicon().classes_of(token)
+    a_verb = "SHOWS" in classes and classes.isdisjoint(("NOUN", "ENTRY"))
+    return symbol == "PLURAL" and token.shape is Shape.WORD and is_plural(token.text) and not a_verb

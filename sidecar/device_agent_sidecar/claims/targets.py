@@ -85,7 +85,7 @@ def target_of(sentence: Sentence, body: Phrase, *, shared_noun: str = "") -> Sub
         "NOUN", "GENERIC", "LIST_NOUN", "SPEAKER", "ENTRY", "SORTS_A_NAME", "FUNCTION"
     ):
         target = replace(target, literal=sentence.words(body))
-    if name.name == "BARE" and body.first("ASPECT") and body.first("OF"):
+    if name.name == "BARE" and body.first("ASPECT") and (body.first("OF") or len(body.parts) == 2):
         target = replace(target, literal=sentence.words(body))
     if name.name == "BARE" and body.first("SPEAKER"):
         # "The Welcome message" need not say "Welcome".
