@@ -14,6 +14,8 @@ ALSO_LAMPS = {
     "right_turn": Lamp.TURN_RIGHT,
     "seatbelt": Lamp.SEAT_BELT,
 }
+# "The GPS indicator" is a symbol, but "the MUTE indicator" is those letters.
+_DRAWN_FOR_CAPITALS = ("wifi", "bluetooth", "location", "usb", "vpn", "sd_card")
 # "The battery icon" is mostly the one in the status bar.
 _ICONS_FIRST = (Lamp.BATTERY, Lamp.FUEL, *ALSO_LAMPS.values())
 
@@ -60,7 +62,8 @@ def _drawn(target: Subject) -> Subject:
     lamp, icon = _lamp_named(target.name), icon_named(target.name)
     if lamp and (target.noun == Role.LAMP or lamp not in _ICONS_FIRST or not icon):
         return _as_lamp(target, lamp)
-    if not icon or (target.noun == Role.LAMP and lexicon().has("READ_OUT", target.name)):
+    spelt = target.name.isupper() or lexicon().has("READ_OUT", target.name)
+    if not icon or (target.noun == Role.LAMP and spelt and icon not in _DRAWN_FOR_CAPITALS):
         return _known_by_its_letters(target)
     if lexicon().occurs("ARTWORK", target.literal) and icon_pictured(target.literal):
         return _as_artwork(target, target.literal)
@@ -92,8 +95,11 @@ def _describes_a_picture(target: Subject) -> bool:
     described = target.wording is Wording.DESCRIPTION
     head = first if of else target.name
     named = head != "" and lexicon().ending("ARTWORK", head) is not None
-    return (described and lexicon().ending("PICTURED", head) is not None) or (
-        named and icon_pictured(target.name) is not None
+    a_logo = lexicon().trimmed(head, before="", after="EMBLEM") != head and not head.istitle()
+    return (
+        a_logo
+        or (described and lexicon().ending("PICTURED", head) is not None)
+        or (named and icon_pictured(target.name) is not None)
     )
 
 

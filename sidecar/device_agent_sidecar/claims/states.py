@@ -12,10 +12,11 @@ from device_agent_sidecar.claims.model import (
     Present,
     Subject,
     Unchecked,
+    Within,
     Wording,
 )
 from device_agent_sidecar.claims.saying import Meaning, Saying
-from device_agent_sidecar.claims.targets import CONTROLS, is_depicted
+from device_agent_sidecar.claims.targets import CONTROLS, element, is_depicted
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
 from device_agent_sidecar.claims.values import spelt_value
 from device_agent_sidecar.claims.vocabulary import Control, Role, State
@@ -23,6 +24,17 @@ from device_agent_sidecar.claims.vocabulary import Control, Role, State
 STATE_WORDS = ("STATE", "CHOOSES", "FOCUS", "RESTS_ON")
 _SHINING = ("on", "lit", "active")
 _CHOSEN = ("current", "active", "selected", "highlighted")
+_LIT_WHEN_CHOSEN = (Control.BUTTON, Control.ITEM, Control.TAB)
+# What an icon is called with a stroke through it.
+_STRUCK = {
+    "eye": "eye_off",
+    "reveal": "eye_off",
+    "microphone": "microphone_off",
+    "volume": "mute",
+    "notification": "notification_off",
+    "wifi": "wifi_off",
+    "bluetooth": "bluetooth_off",
+}
 _MAY_BE_HOLLOW = ("star", "heart", "favourite", "bookmark")
 # Of a label, these are its value: "Status is Charging".
 _ONLY_OF_ICONS = ("charging", "hollow")
@@ -48,7 +60,14 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
     """Make the statement that a target is in the state that a word names."""
     noun = target.noun or saying.says.meaning_of("NOUN")
     if look := _look_of_an_icon(target, word):
+        if saying.negated and word == "struck":
+            raise NotUnderstoodError("an icon that is not there is not crossed out either")
         return look, affirmed
+    target = _as_a_page_dot(target)
+    if word in ("empty", "hollow") and target.noun in (Role.CHECKBOX, Role.RADIO, Role.PAGE_DOT):
+        word, affirmed = "on", not affirmed
+    if word == "available" and target.noun == Role.LAMP:
+        word = "lit"
     if word in _ONLY_OF_ICONS and (said := saying.says.first("STATE")):
         return spelt_value(saying, target, said), True
     if word == "empty":
@@ -65,15 +84,8 @@ def in_state(saying: Saying, target: Subject, word: str, *, affirmed: bool = Tru
         return Present(saying.visible(target)), True
     if target.noun in _STATELESS:
         target = saying.label()
-    word = _for_control(saying, word, control)
-    if word == "lit" and (
-        target.noun == Role.PAGE_DOT or (target.form is Form.ICON and target.places)
-    ):
-        word = "highlighted"
-    elif word == "lit" and control in (Control.SWITCH, Control.BUTTON, Control.ITEM, Control.TAB):
-        word = "on" if control is Control.SWITCH else "highlighted"
-    drawn = target.form is Form.ICON and (word == "on" or target.noun == Role.LAMP)
-    if word not in list(State) or word == "lit" or drawn:
+    word = _for_control(saying, target, word, control)
+    if word not in list(State) or word == "lit" or target.noun == Role.LAMP:
         raise NotUnderstoodError(f"it is not clear what {word} means for {target.called}")
     return InState(target, control, State(word)), affirmed
 
@@ -85,6 +97,8 @@ def _look_of_an_icon(target: Subject, word: str) -> Present | InState | None:
     icon = replace(target, form=Form.ICON, name=name, noun="", icon="", literal="")
     if word == "charging" and name == "battery" and (drawn or target.places):
         return Present(replace(icon, name="charging"))
+    if word == "struck" and name in _STRUCK:
+        return Present(replace(icon, name=_STRUCK[name]))
     if word in ("empty", "hollow") and name in _MAY_BE_HOLLOW:
         return InState(icon, Control.UNNAMED, State.EMPTY)
     return None
@@ -128,7 +142,25 @@ def on_page(target: Subject, *, may_mean_present: bool = False) -> OnPage:
     return OnPage(replace(target, noun=target.noun or Role.PAGE, icon=""), may_mean_present)
 
 
-def _for_control(saying: Saying, word: str, control: Control) -> str:
+def _as_a_page_dot(target: Subject) -> Subject:
+    """Take "the second dot", and the second of the page dots, for a page dot."""
+    among = [p for p in target.places if isinstance(p, Within) and p.holder.noun == Role.PAGE_DOT]
+    a_dot = target.wording is Wording.DESCRIPTION and lexicon().has("A_DOT", target.name)
+    if not (target.rank and (a_dot or (among and target.form is Form.ELEMENT))):
+        return target
+    places = tuple(place for place in target.places if place not in among)
+    return replace(element(Role.PAGE_DOT), rank=target.rank, places=places)
+
+
+def _for_control(saying: Saying, target: Subject, word: str, control: Control) -> str:
+    if word == "lit" and (target.form is Form.ICON or control is Control.SWITCH):
+        return "highlighted" if target.form is Form.ICON and target.places else "on"
+    if word == "lit" and (control in _LIT_WHEN_CHOSEN or target.noun == Role.PAGE_DOT):
+        return "highlighted"
+    if word == "active" and target.noun == Role.FIELD:
+        return "focused"
+    if word == "active" and control is Control.BUTTON and lexicon().has("SUBMITS", target.name):
+        return "available"
     if word == "current" and control is Control.TAB:
         return "selected"
     if word == "active":
@@ -143,6 +175,8 @@ def _shining(target: Subject, word: str) -> Present | InState | None:
         return Present(target)
     if word == "lit":
         target = lamp_if_named(target)
+    if target.form is Form.ICON and target.name.startswith('"') and target.name.isupper():
+        target = replace(target, noun=Role.LAMP)
     return InState(target, Control.UNNAMED, State.LIT) if target.noun == Role.LAMP else None
 
 

@@ -42,6 +42,7 @@ class Role(StrEnum):
     PAGE_DOT = "page dot"
     # A dot or a count at the corner of an icon.
     BADGE = "badge"
+    COUNT_BADGE = "count badge"
     RED_DOT = "red dot"
 
 

@@ -32,6 +32,7 @@ class Mark(StrEnum):
     PLATE = "a plate"
     LINE = "an underline"
     INK = "its colour"
+    GLOW = "a brighter plate"
     # The others have colours or plates of their own, so this one may merely be another sort.
     HUE = "another colour"
 
@@ -45,7 +46,7 @@ def marks_among(scene: Scene, group: Sequence[Element]) -> Iterator[tuple[Elemen
         if found and (parts is boxes or found[1] is not Mark.HUE):
             yield group[found[0]], found[1]
     if len(boxes) > 2 and (at := _painted(scene, boxes)) is not None:
-        yield group[at], Mark.HUE
+        yield group[at], Mark.GLOW
     if (at := _underlined(scene, boxes)) is not None:
         yield group[at], Mark.LINE
 
@@ -53,6 +54,10 @@ def marks_among(scene: Scene, group: Sequence[Element]) -> Iterator[tuple[Elemen
 def _plated(scene: Scene, boxes: list[Box]) -> tuple[int, Mark] | None:
     grounds = [ink_and_ground(scene, box)[1] for box in boxes]
     at = _odd(grounds, _FAINT_PLATE) if len(boxes) > 2 else _vivid(grounds)
+    if at is None and len(boxes) == 2 and _distance(*grounds) > _PLAIN_PLATE:
+        # Of a black and a white one, the plate is that which is unlike the ground round both.
+        around = ink_and_ground(scene, Box.around(boxes).grown(0, 2 * boxes[0].height))[1]
+        at = int(_distance(grounds[0], around) < _distance(grounds[1], around))
     if at is None:
         return None
     plate = plate_of(scene, boxes[at], boxes[:at] + boxes[at + 1 :])

@@ -15,3 +15,10 @@ def purposes_in(words: str) -> set[str]:
     tokens = tokenise(words)
     phrases = (found for at in range(len(tokens)) for found in lexicon().phrases_at(tokens, at))
     return {meaning for _, kind, meaning in phrases if kind == "PURPOSE"}
+
+
+def is_a_fields_name(words: str) -> bool:
+    """Tell "Email or phone number" from "Phone" and "Account", which any row may be called."""
+    words = words.strip(" *:：")
+    named = bool(purposes_in(words)) and lexicon().covers(words, "PURPOSE", "IN_A_FIELDS_NAME")
+    return named and not lexicon().has("ALSO_A_ROW", words)

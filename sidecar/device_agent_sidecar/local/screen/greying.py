@@ -17,9 +17,13 @@ _GREY, _FADED = 30, 0.65
 _MID_GREY, _VIVID = 128, 70
 # In grey levels: how much darker than its page a plate is, and the darkest ink that looks faded.
 _OFF_THE_PAGE, _DARKEST_FADED = 8, 100
+# In levels.
+_FULL_INK = 180
 
 
-def looks_available(scene: Scene, box: Box, label: Element, controls: list[Element]) -> float:
+def looks_available(
+    scene: Scene, box: Box, label: Element, controls: list[Element], *, commands: bool = False
+) -> float:
     """Return the chance that a label, found in a box, and its controls are not greyed out."""
     # Some pages fade a control and leave its label as it is.
     chances = [1 - part.chance(Flag.DISABLED) for part in (label, *controls)]
@@ -29,17 +33,27 @@ def looks_available(scene: Scene, box: Box, label: Element, controls: list[Eleme
     # The network has seen few faded icons, so pale ink is a second witness.
     boxes = [box, *(part.box for part in controls if part.kind is not Kind.SWITCH)]
     pale = any(legibility.is_pale(*ink_and_ground(scene, one)) for one in boxes)
+    if truth < UNCLEAR and _is_a_link(scene, label):
+        return UNCLEAR
     if truth < UNCLEAR and not pale and _is_the_second_choice(scene, label):
         return UNCLEAR
     if _is_a_grey_submit_button(scene, label):
         return 1 - GOOD
     if not pale and not _is_fainter(scene, label):
-        return truth
+        # Contrast that nothing greyed out has is a second witness too.
+        strong = label.role is Role.BUTTON and contrast_in(scene, label.box) > _FULL_INK
+        return max(truth, GOOD) if truth > LEANING and strong else truth
     # A link, a hint or an unselected tab is grey too.
     plain = _is_a_filled_button(scene, label) or label.chance(Layer.MENU) > LEANING
-    if plain and truth < 1 - LEANING:
+    if (plain or (commands and label.kind is Kind.ICON)) and truth < 1 - LEANING:
         return min(truth, 1 - GOOD)
     return 1 - FAIR if plain and pale else min(truth, UNCLEAR)
+
+
+def _is_a_link(scene: Scene, label: Element) -> bool:
+    """A question with no plate, such as "Forgot password?", is often grey by design."""
+    asks = label.kind is Kind.TEXT and scene.text.read(label.box).text.endswith(("?", "？"))
+    return asks and not _plate_under(scene, label)
 
 
 def _is_a_grey_submit_button(scene: Scene, label: Element) -> bool:

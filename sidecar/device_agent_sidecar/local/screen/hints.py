@@ -13,7 +13,7 @@ from device_agent_sidecar.evidence.grades import (
 )
 from device_agent_sidecar.local.screen.field_words import asks_for_text, purposes_in
 from device_agent_sidecar.local.screen.ink import contrast_in, ink_and_ground
-from device_agent_sidecar.local.screen.inputs import Input
+from device_agent_sidecar.local.screen.inputs import Input, is_pale
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.terms import Role
 
@@ -23,6 +23,8 @@ _WEAKEST_ENTRY, _FULL_INK, _WHITE = 140, 190, 240
 
 def is_empty(one: Input) -> float:
     """Return the chance that nothing is typed in a field."""
+    if one.text is None and _has_an_unread_entry(one):
+        return 1 - FAIR
     hint = shows_a_hint(one) if one.text else CERTAIN
     # A search bar may end in a button. In any other field a second text may be the entry.
     others = not one.has_magnifier and any(it not in (one.text, one.label) for it in one.texts)
@@ -36,6 +38,8 @@ def shows_a_hint(one: Input) -> float:
     contrast, asks = contrast_in(one.scene, text.box), asks_for_text(one.words)
     if one.caret and one.caret.left > text.box.centre[0]:
         return UNCLEAR if asks or one.is_pale else 1 - STRONG
+    if one.names_itself:
+        return STRONG if one.is_pale else GOOD
     if may_be_locked(one):
         return UNCLEAR
     named = bool(purposes_in(one.words)) and not re.search(r"[@\d]", one.words)
@@ -63,6 +67,17 @@ def may_be_locked(one: Input) -> bool:
     if not one.label:
         return "@" in one.words or not any(map(str.isalpha, one.words))
     return not (asks_for_text(one.words) or lexicon().has("PURPOSE", one.words))
+
+
+def _has_an_unread_entry(one: Input) -> bool:
+    """One letter, or a password's dots, stand in full ink where an entry begins."""
+    marks = [it for it in one.strays if not any(it.overlaps(icon.box) for icon in one.icons)]
+    marks = [
+        it for it in marks if one.unit / 4 < it.height < 2 * one.unit and it.height < 4 * it.width
+    ]
+    first = min(marks, default=None)
+    begins = first is not None and first.left < one.box.left + 2 * one.unit
+    return bool(first and begins and not is_pale(one.scene, first))
 
 
 def _can_be_cleared(one: Input) -> bool:

@@ -136,6 +136,7 @@ _WIDER: dict[str, Icon] = {
     "charging": _icon("battery", "bolt plug charger", varied=True),
     # Its letters, or Android's key in the status bar.
     "vpn": _icon("key", "shield"),
+    **{f"{look}_{it}": _icon(it) for look in ("filled", "hollow") for it in ("star", "heart")},
 }
 PICTURES = dict(MEANINGS)
 """One name for each picture, as a list of a screen's icons gives them."""
@@ -148,6 +149,8 @@ ALTERNATIVES = (
     ("left_turn", "right_turn", "u_turn", "straight"),
     ("brightness", "cloud", "partly_cloudy", "rain", "thunder", "snow", "moon"),
     ("volume", "mute"),
+    ("eye", "eye_off"),
+    ("microphone", "microphone_off"),
 )
 # These look much the same wherever they are drawn.
 SIGNS = frozenset(

@@ -1,5 +1,6 @@
 """Describes what is in and round a slot that may be a text field."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 
@@ -7,8 +8,10 @@ import cv2
 import numpy as np
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element, share_inside
+from device_agent_sidecar.local.screen.field_words import is_a_fields_name
 from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.networks.namer import name_boxes
 from device_agent_sidecar.local.screen.scene import Scene
@@ -25,6 +28,9 @@ _INDENT = 2.5
 _CARET_ASPECT = 6
 # More icons than this make a toolbar.
 _MOST_ICONS = 3
+# In heights of the usual text. A longer text over a field is a sentence, and no label.
+BRIEF = 10
+DIALLING_CODE = re.compile(r"\+\d{1,4}\W*v?")
 
 
 class Input:
@@ -37,12 +43,28 @@ class Input:
         self.parts = sorted(inside, key=lambda one: one.box.left)
         self.icons = [one for one in self.parts if one.kind is Kind.ICON]
         texts = [one for one in self.parts if one.kind is Kind.TEXT]
-        self.texts = [one for one in texts if one.box.top >= self.box.top - 1 or slot.underline]
+        texts = [one for one in texts if one.box.top >= self.box.top - 1 or slot.underline]
+        # A "Show" or a "Send code" at its end is neither hint nor entry.
+        self.buttons = [one for one in texts[-1:] if self._is_a_button(one.box)]
+        texts = texts[: len(texts) - len(self.buttons)]
+        # Nor is a dialling code before them.
+        self.prefixes = [one.box for one in texts[:-1][:1] if self._is_a_dialling_code(one)]
+        self.texts = texts[len(self.prefixes) :]
+
+    def _is_a_dialling_code(self, text: Element) -> bool:
+        short = text.has_digit > UNCLEAR and text.box.width < 2 * _INDENT * self.unit
+        return short and bool(DIALLING_CODE.fullmatch(self.scene.text.read(text.box).text))
+
+    def _is_a_button(self, text: Box) -> bool:
+        trails = (
+            text.left > self.box.centre[0] and text.right > self.box.right - _INDENT * self.unit
+        )
+        return trails and lexicon().has("ENDS_A_FIELD", self.scene.text.read(text).text)
 
     @cached_property
     def text(self) -> Element | None:
         """The hint or the entry: the lowest of the texts that begin at the slot's start."""
-        start = self.box.left
+        start = max([self.box.left, *(box.right for box in self.prefixes)])
         for icon in self.icons:
             centred = self.has_magnifier and icon is self.parts[0]
             if centred or icon.box.left < start + _INDENT * self.unit:
@@ -85,6 +107,8 @@ class Input:
         known += [icon.box for icon in self.icons if self._is_a_fitting(icon.box)]
         known = [box.grown(self.unit // 4, self.unit // 4) for box in known]
         known += [self.caret.grown(2, 2)] if self.caret else []
+        known += [self.box._replace(right=box.right + 2 * self.unit) for box in self.prefixes]
+        known += [self.box._replace(left=it.box.left - 2 * self.unit) for it in self.buttons]
         # A hairline sets off the button at the end of a search bar.
         marks = (it for it in self.marks if it.width > 2 or it.left < self.box.centre[0])
         return [mark for mark in marks if all(share_inside(mark, box) < UNCLEAR for box in known)]
@@ -153,6 +177,12 @@ class Input:
     def label_words(self) -> str:
         """What its label says."""
         return self.scene.text.read(self.label.box).text if self.label else ""
+
+    @cached_property
+    def names_itself(self) -> bool:
+        """Whether its text is only the name of a field, which nobody would type into one."""
+        labelled = self.label is not None and self.label.box.width < BRIEF * self.unit
+        return not (labelled or self.has_magnifier) and is_a_fields_name(self.words)
 
 
 def is_pale(scene: Scene, text: Box) -> bool:

@@ -1,5 +1,7 @@
 """Tells a map from other artwork."""
 
+import re
+
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import GOOD, UNCLEAR
 from device_agent_sidecar.local.screen.artwork import Patch, artwork_of
@@ -11,6 +13,8 @@ from device_agent_sidecar.local.screen.terms import Flag, Kind
 _LEAST_SHARE, _SURE_SHARE = 0.02, 0.1
 # A photograph has more colours than a map, and a dial or a pattern has fewer.
 _PLAINNESS = (0.68, 0.9)
+_PLAINEST = 0.93
+_TO_THE_TURN = re.compile(r"(in )?\d[\d.,]{0,2} ?(m|ft|yd|km|mi|米|公里)(\b(?!/)|后|$)", re.I)
 _LEAST_SPREAD, _FEWEST_NAMES = 0.45, 4
 # With this many scattered names, a map may be of any colours.
 _MANY_NAMES = 20
@@ -19,11 +23,25 @@ _MANY_NAMES = 20
 def maps_of(scene: Scene) -> list[tuple[Box, float]]:
     """Return all that may be a map, each with the chance that it is one."""
     patches = [one for one in artwork_of(scene).patches if one.share >= _LEAST_SHARE]
+    patches = [one for one in patches if not _is_other_artwork(scene, one.box)]
     found = [(one.box, GOOD if _is_a_map(scene, one) else UNCLEAR) for one in patches]
     modelled = (one.box for one in scene.page.of_kind(Kind.MAP))
     return found + [
         (box, UNCLEAR) for box in modelled if not any(box.overlaps(it.box) for it in patches)
     ]
+
+
+def _is_other_artwork(scene: Scene, box: Box) -> bool:
+    """A car, a dial or a wallpaper has neither the names of a map nor its lines on flat colours."""
+    art = artwork_of(scene)
+    flat = _PLAINNESS[0] < art.plainness(box) < _PLAINEST
+    if scene.photographed or (flat and art.spread_of_lines(box) > _LEAST_SPREAD / 3):
+        return False
+    if len(_scattered_names(scene, box)) >= _FEWEST_NAMES:
+        return False
+    # A map that guides may be shaded, and have no names.
+    numbers = (one.box for one in scene.page.of_kind(Kind.TEXT) if one.has_digit > UNCLEAR)
+    return not any(_TO_THE_TURN.match(scene.text.read(it).text) for it in numbers)
 
 
 def _is_a_map(scene: Scene, patch: Patch) -> bool:

@@ -1,13 +1,22 @@
 """Says from the pixels which of several like things is selected, and how surely."""
 
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, POSSIBLE, UNCLEAR, graded
+from device_agent_sidecar.claims.lexicon import lexicon
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.cells import bottom_bar_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.emphasis import Mark, marks_among
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.slots import slots_of
+from device_agent_sidecar.local.screen.stencils import solidity_of
+from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
 
+# The share of its outline that an icon fills.
+_SOLID, _OUTLINE = 0.85, 0.65
+_WEAK = (Mark.HUE, Mark.GLOW)
+# Among more like rows than this, one plate does not differ by chance.
+_FEW = 3
 _BARS = (Bar.TABS, Bar.SIDE, Bar.DOCK)
 
 
@@ -22,10 +31,20 @@ def _in_the_bottom_bar(scene: Scene, lead: Element) -> tuple[float, Element] | N
     own = [one for one in icons if one.box.left < lead.box.centre[0] < one.box.right]
     if not own or not own[0].box.grown(0, own[0].box.height).overlaps(lead.box):
         return None
-    marked = {one for one, mark in marks_among(scene, icons) if mark is not Mark.HUE}
+    marked = {one for one, mark in marks_among(scene, icons) if mark not in _WEAK}
+    if not marked and len(filled := [it for it in icons if _is_filled(scene, it, icons)]) == 1:
+        return graded(filled[0] is own[0], FAIR), filled[0]
     if len(marked) != 1 or 2 * icons.index(chosen := marked.pop()) + 1 == len(icons):
         return None
     return graded(chosen is own[0], GOOD), chosen
+
+
+def _is_filled(scene: Scene, icon: Element, bar: list[Element]) -> bool:
+    """Tell whether an icon is solid and the rest of its bar are outlines."""
+    own, *others = (
+        solidity_of(scene, it.box) for it in (icon, *(it for it in bar if it is not icon))
+    )
+    return own > _SOLID and max(others) < _OUTLINE and 2 * bar.index(icon) + 1 != len(bar)
 
 
 def _in_line(scene: Scene, lead: Element) -> tuple[float, Element | None]:
@@ -54,11 +73,45 @@ def _worth(scene: Scene, one: Element, mark: Mark, run: list[Element]) -> float:
         chosen = one.chance(Flag.SELECTED) > UNCLEAR
         sure = (favoured and to_choose) or (chosen and tied)
         return GOOD if sure else FAIR if tied and one.kind is Kind.TEXT else UNCLEAR
+    if mark is Mark.PLATE and len(run) == 2 and _are_segments(scene, one, run):
+        return GOOD
+    tied = tied or (mark is Mark.PLATE and one.chance(Flag.SELECTED) > LEANING)
     if not (to_choose or tied or (len(run) > 2 and one.kind is Kind.TEXT)):
         return UNCLEAR
     if len(run) == 2 or one.role is Role.BUTTON:
         abreast = one.kind is Kind.TEXT and run[0].box.bottom > run[1].box.top
         return FAIR if mark is Mark.PLATE or to_choose or (tied and abreast) else UNCLEAR
-    if mark is Mark.HUE or not favoured or len({(it.bar, it.layer, it.role) for it in run}) > 1:
+    if mark in (Mark.PLATE, Mark.GLOW) and _is_a_list(scene, one, run):
+        return GOOD
+    if mark in _WEAK or not favoured or len({(it.bar, it.layer, it.role) for it in run}) > 1:
         return FAIR
     return GOOD if mark is Mark.PLATE or (to_choose and one.kind is Kind.TEXT) else FAIR
+
+
+def _is_a_list(scene: Scene, one: Element, run: list[Element]) -> bool:
+    column = one.kind is Kind.TEXT and len(run) > _FEW and run[0].box.bottom < run[1].box.top
+    return column and all(scene.page.tie(one, Tie.SIBLING, it) > UNCLEAR for it in run)
+
+
+def _are_segments(scene: Scene, one: Element, pair: list[Element]) -> bool:
+    """Tell whether a plate lies in the track that the other text is in. Two buttons stand apart."""
+    other = next(it for it in pair if it is not one)
+    plate = plate_of(scene, one.box, [other.box])
+    if plate is None or one.kind is not Kind.TEXT or one.chance(Flag.SELECTED) < LEANING:
+        return False
+    height = plate.box.height
+    tracks = (
+        it.box for it in slots_of(scene) if not it.underline and it.box.contains(*other.box.centre)
+    )
+    held = any(
+        abs(it.height - height) < height / 2 < 2 * it.intersection(plate.box).width
+        for it in tracks
+        if it.overlaps(plate.box)
+    )
+    return held and not are_commands(scene, pair)
+
+
+def are_commands(scene: Scene, pair: list[Element]) -> bool:
+    """Tell "Cancel" and "Continue" from two options, however they are drawn."""
+    words = (scene.text.read(it.box).text for it in pair if it.kind is Kind.TEXT)
+    return any(lexicon().has("NO_OPTION", it) for it in words)

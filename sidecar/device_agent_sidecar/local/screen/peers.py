@@ -24,7 +24,12 @@ Step = Callable[[Box, Box], float]
 
 def runs_through(one: Element, among: Iterable[Element]) -> Iterator[list[Element]]:
     """Yield the evenly set row and columns that an element is part of, each in order."""
-    like = [other for other in among if _are_alike(one, other)]
+    like = [
+        it
+        for it in among
+        if _are_alike(one, it)
+        and (it is one or not it.box.overlaps(one.box.grown(0, -one.box.height // 3)))
+    ]
     like = [other for other in like if other is one or other.chance(*_NO_PEERS) < UNCLEAR]
     slack = one.box.height / 2
     row = [it for it in like if abs(it.box.centre[1] - one.box.centre[1]) < slack]

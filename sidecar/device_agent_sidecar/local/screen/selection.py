@@ -10,7 +10,7 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.indicators import open_tab_beside
 from device_agent_sidecar.local.screen.ink import Bgr, have_one_ground, ink_and_ground
-from device_agent_sidecar.local.screen.marked import selection_by_marks
+from device_agent_sidecar.local.screen.marked import are_commands, selection_by_marks
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
@@ -48,7 +48,7 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
         near = (it for it in page.elements if abs(it.box.top - lead.box.top) < 3 * it.box.height)
         group = [*{page.lead_of(it): 0 for it in (lead, *near) if it.chance(Bar.TABS) > _NEARLY}]
     # A filled button beside a plain one may be the default, the focused one, or neither.
-    paired_button = len(group) == 2 and lead.role is Role.BUTTON
+    paired_button = len(group) == 2 and (lead.role is Role.BUTTON or are_commands(scene, group))
     truth, chosen = UNCLEAR, None
     if paired_button and (filled := _filled_one(group)):
         truth, chosen = graded(filled is lead, FAIR), filled

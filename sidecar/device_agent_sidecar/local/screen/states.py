@@ -13,6 +13,7 @@ from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import (
     CONFIRMED,
     FAIR,
+    GOOD,
     LEANING,
     STRONG,
     UNCLEAR,
@@ -21,6 +22,7 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.greying import looks_available
 from device_agent_sidecar.local.screen.listing import Listing, bounds
+from device_agent_sidecar.local.screen.own_switches import looks_on
 from device_agent_sidecar.local.screen.sameness import is_the_dull_one, is_unmarked
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_in, tick_at
@@ -35,7 +37,7 @@ _WORDS = {
     Kind.CHECKBOX: ("checked", "unchecked"),
     Kind.RADIO: ("selected", "not selected"),
 }
-_COMMAND_ICONS = ("up", "down", "back", "forward")
+_COMMAND_ICONS = ("up", "down", "back", "forward", "next", "previous", "undo", "redo", "minus")
 
 
 class LabelledControl:
@@ -61,7 +63,16 @@ class LabelledControl:
             return toggled
         if state is State.SELECTED and self._control not in KINDS:
             return self._highlighted()
-        return self._no_control()
+        return self._by_its_look() or self._no_control()
+
+    def _by_its_look(self) -> Finding | None:
+        """Tell whether an icon, a button or an option that is its own switch is on."""
+        if self._element is None or self._control in (Control.CHECKBOX, Control.RADIO):
+            return None
+        truth = looks_on(self._scene, self._box, self._element)
+        seen = f"{self._name} is {'lit' if truth > UNCLEAR else 'not lit'}"
+        finding = Finding(truth=truth, seen=seen, boxes=(self._box,), fails_only=truth < GOOD)
+        return None if 1 - FAIR < truth < FAIR else finding
 
     def _enabled(self) -> Finding:
         if self._control in (Control.BUTTON, Control.TAB):
@@ -71,18 +82,23 @@ class LabelledControl:
             # "Bluetooth is enabled" is about a setting, which strong ink says nothing of.
             a_setting = self._control is Control.UNNAMED and not self._is_button()
             unknown = self._control in KINDS or (a_setting and available.truth > UNCLEAR)
-            return self._no_control() if unknown else available
+            return (self._by_its_look() or self._no_control()) if unknown else available
         if toggled.truth > UNCLEAR > available.truth:
             return Finding.doubt(Cause.AMBIGUOUS, f"{toggled.seen}, but greyed out", toggled.boxes)
         return toggled
 
     def _is_button(self) -> bool:
         if self._target.form is Form.ICON:
-            return self._target.name in _COMMAND_ICONS
+            return self._is_a_command()
         drawn = (
             self._element is not None and self._element.chance(Role.BUTTON, Layer.MENU) > LEANING
         )
-        return drawn or lexicon().has("COMMAND", self._target.name) or self._listing.is_button()
+        return drawn or self._is_a_command() or self._listing.is_button()
+
+    def _is_a_command(self) -> bool:
+        if self._target.form is Form.ICON:
+            return self._target.name in _COMMAND_ICONS
+        return lexicon().has("COMMAND", self._target.name)
 
     def _toggled(self) -> Finding | None:
         drawn, node = self._drawn_toggle(), self._listing.checkable()
@@ -179,6 +195,8 @@ class LabelledControl:
         unclear = drawn is None or 1 - FAIR < drawn.truth < FAIR
         if unclear and not selected and (plain := self._unmarked()):
             return plain
+        if (drawn is None or UNCLEAR < drawn.truth < GOOD) and self._target.form is Form.ICON:
+            drawn = self._by_its_look() or drawn
         return drawn or Finding.doubt(Cause.TARGET_NOT_FOUND, seen, (self._box,))
 
     def _unmarked(self) -> Finding | None:
@@ -212,7 +230,7 @@ class LabelledControl:
         own = [toggle.element for toggle, p in toggles_at(self._scene, element) if p > UNCLEAR]
         if self._control in KINDS and not own:
             return self._no_control()
-        truth = looks_available(self._scene, self._box, element, own)
+        truth = looks_available(self._scene, self._box, element, own, commands=self._is_a_command())
         look = "is not" if truth > LEANING else "is" if truth < 1 - LEANING else "may be"
         return Finding(truth=truth, seen=f"{self._name} {look} greyed out", boxes=(self._box,))
 

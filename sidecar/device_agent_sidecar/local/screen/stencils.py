@@ -35,6 +35,13 @@ def is_hollow(scene: Scene, box: Box) -> float:
     return graded(not solid, GOOD) if solid or bare > _HOLLOW else UNCLEAR
 
 
+def solidity_of(scene: Scene, box: Box) -> float:
+    """Return the share of an icon's convex outline that is ink."""
+    inked = stencil_of(scene, box) > _INKED
+    points = np.argwhere(inked).astype(np.int32)
+    return len(points) / max(1.0, cv2.contourArea(cv2.convexHull(points))) if len(points) else 0.0
+
+
 def is_charging(scene: Scene, box: Box) -> float:
     """Return the chance that a box holds a battery with a bolt cut out of it."""
     stencil = stencil_of(scene, box)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import (
     GOOD,
     LEANING,
@@ -11,7 +12,8 @@ from device_agent_sidecar.evidence.grades import (
 )
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.field_words import asks_for_text, purposes_in
-from device_agent_sidecar.local.screen.inputs import Input
+from device_agent_sidecar.local.screen.ink import contrast_in
+from device_agent_sidecar.local.screen.inputs import BRIEF, Input
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import FIRM_LINE, slots_of
 from device_agent_sidecar.local.screen.terms import TOGGLES, Flag, Kind, Layer, Role
@@ -86,13 +88,42 @@ def _has_the_layout(one: Input) -> bool:
 def _chance(one: Input) -> float:
     shapes = [_is_modelled(one), bool(one.caret), _is_ruled(one), _is_vacant(one)]
     shapes.append(one.has_magnifier and not 0 < one.underline < FIRM_LINE)
+    shapes.append(_is_a_search_bar(one))
     shapes.append((_is_ruled(one) or bool(one.caret)) and _is_under_a_dialogs_title(one))
     signs = sum(shapes) + _is_worded(one) + (one.is_pale and not _is_a_row(one))
+    if signs == 1 and (one.names_itself or (_is_vacant(one) and _has_a_plain_label(one))):
+        signs += _is_in_a_form(one)
     # A picture of another screen has fields in miniature.
     full_size = one.text is None or one.text.box.height > _SMALLEST_TYPE * one.unit
     if signs > 1 and full_size:
         return GOOD
     return LEANING if any(shapes) else UNCLEAR if signs else POSSIBLE
+
+
+def _is_a_search_bar(one: Input) -> bool:
+    """Tell whether a long box has a magnifier at its start and no words, as no button has."""
+    leads = bool(one.icons) and one.icons[0].box.left < one.box.left + 2 * one.box.height
+    long = not one.underline and one.box.width > BRIEF * one.unit
+    return long and leads and not one.texts and len(one.icons) < 3 and one.has_magnifier
+
+
+def _has_a_plain_label(one: Input) -> bool:
+    label = one.label
+    return (
+        label is not None
+        and label.role is Role.LABEL
+        and contrast_in(one.scene, label.box) > FIRM_LINE
+    )
+
+
+def _is_in_a_form(one: Input) -> bool:
+    """Tell whether a box or a firm line stands over a button such as "Log in" or "Next"."""
+    texts = (it for it in one.scene.page.of_kind(Kind.TEXT) if it.box.top > one.box.bottom)
+    buttons = (
+        one.scene.text.read(it.box).text for it in texts if it.chance(Role.BUTTON) > POSSIBLE
+    )
+    firm = not 0 < one.underline < FIRM_LINE
+    return firm and any(lexicon().has("SUBMITS", words) for words in buttons)
 
 
 def _is_modelled(one: Input) -> bool:
@@ -139,8 +170,10 @@ def _is_worded(one: Input) -> bool:
     """Tell whether a hint or a label asks for text. A dark "Account" may be any row's label."""
     if _is_a_row(one):
         return False
-    hinted = asks_for_text(one.words) or (one.is_pale and purposes_in(one.words))
-    brief = one.label is not None and one.label.box.width < 10 * one.unit
+    hinted = (
+        asks_for_text(one.words) or (one.is_pale and purposes_in(one.words)) or one.names_itself
+    )
+    brief = one.label is not None and one.label.box.width < BRIEF * one.unit
     return bool(hinted or (brief and purposes_in(one.label_words)))
 
 

@@ -12,8 +12,9 @@ from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.merged_boxes import merged_checkbox
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.slots import text_height
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
-from device_agent_sidecar.local.screen.terms import TOGGLES, Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Role
 from device_agent_sidecar.local.screen.toggles import Toggle, as_toggle, toggles_at, toggles_of
 
 # The share of a toggle's contrast by which two drawings of one state differ at most.
@@ -52,11 +53,11 @@ def _is_among_icons(scene: Scene, toggle: Toggle) -> bool:
 def _ending(scene: Scene, label: Element) -> Toggle | None:
     """Return the switch at the far end of the row that a label alone begins."""
     page, reach = scene.page, label.box.height
-    row = [
-        one for one in page.elements if -reach / 2 < one.box.centre[1] - label.box.top < 2 * reach
-    ]
+    below = reach + min(reach, text_height(scene))
+    row = [one for one in page.elements if -reach / 2 < one.box.centre[1] - label.box.top < below]
     ends = [one for one in row if one.box.left > _ROW_END * scene.frame.width]
-    leads = min(label.chance(Role.LABEL), label.chance(Flag.LEAD)) > UNCLEAR
+    alone = [one for one in row if one.kind is Kind.TEXT] == [label] and label.bar is Bar.NONE
+    leads = alone or min(label.chance(Role.LABEL), label.chance(Flag.LEAD)) > UNCLEAR
     if len(ends) != 1 or not leads or page.mirrored > UNCLEAR:
         return None
     if any(_is_in_the_way(scene, one, label) for one in row if one not in (label, *ends)):

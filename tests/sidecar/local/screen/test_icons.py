@@ -98,7 +98,8 @@ def route():
         ("a crossed-out eye icon is visible", "inconclusive"),
         ("a picture of an eye is visible", "fail"),
         ("有向左的箭头", "fail"),
-        ("a Spotify icon is visible", "inconclusive"),
+        ("a Spotify icon is visible", "fail"),
+        ("no Spotify icon is visible", "inconclusive"),
     ],
 )
 def test_an_icon_is_told_from_its_opposite(claim, expected):

@@ -53,7 +53,8 @@ def _grey(core: Span, fringe: Span) -> _Name:
 
 _NEUTRAL = {
     "white": _Name(
-        (_Range(_ANY_HUE, (0, 0.08), (0.9, 1)),), (_Range(_ANY_HUE, (0, 0.25), (0.7, 1)),)
+        (_Range(_ANY_HUE, (0, 0.04), (0.9, 1)), _Range((180, 270), (0, 0.08), (0.9, 1))),
+        (_Range(_ANY_HUE, (0, 0.25), (0.7, 1)),),
     ),
     "black": _Name(
         (_Range(_ANY_HUE, (0, 1), (0, 0.14)),),

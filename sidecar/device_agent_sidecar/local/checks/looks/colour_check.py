@@ -1,7 +1,9 @@
 """Claims that a text, a button, an icon or a bar has a named colour."""
 
 from dataclasses import replace
+from statistics import mode
 
+import cv2
 import numpy as np
 
 from device_agent_protos.causes import Cause
@@ -15,6 +17,7 @@ from device_agent_sidecar.local.checks.basics.colours import (
     border_of,
     colours_in,
     has_colour,
+    hsv_of,
     is_on_a_plate,
 )
 from device_agent_sidecar.local.checks.finding.finder import Finder
@@ -34,6 +37,8 @@ from device_agent_sidecar.local.screen.terms import Flag, Kind
 
 # Shares of full brightness.
 _BLACK, _DARK, _LIGHT = 0.2, 0.35, 0.7
+# The samples of a page, across and down.
+_GRID = (24, 24)
 
 
 def check_colour(finder: Finder, claim: Coloured) -> Finding:
@@ -74,10 +79,27 @@ def check_ground(scene: Scene, claim: Shaded) -> Finding:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no {claim.area} was made out")
     if whole and claim.shade in ("dark", "light"):
         return _shade_of_screen(scene, claim.shade, grounds)
-    grounds += [colours_in(scene, scene.region)[1]] * whole
+    if whole:
+        return _colour_of_page(scene, claim.shade, grounds)
     answers = {is_called(ground, claim.shade) for ground in grounds}
     seen = f"the {claim.area} is {' and '.join(sorted(set(map(name_of, grounds))))}"
     return Finding(truth=answers.pop() if len(answers) == 1 else UNCLEAR, seen=seen)
+
+
+def _colour_of_page(scene: Scene, wanted: str, grounds: list[Colour]) -> Finding:
+    """The page has the colour of most of its pixels and texts, whatever its bars and buttons have."""
+    grid = cv2.resize(scene.pixels[scene.region.slices], _GRID, interpolation=cv2.INTER_NEAREST)
+    colours = [hsv_of(*pixel) for pixel in grid.reshape(-1, 3)]
+    seen = f"the screen is mostly {mode(map(name_of, colours))}"
+    everywhere, behind = (
+        np.array([is_called(it, wanted) for it in some]) for some in (colours, grounds)
+    )
+    if np.mean(everywhere > UNCLEAR) > LEANING and np.mean(behind > UNCLEAR) >= UNCLEAR:
+        return Finding(truth=GOOD, seen=seen)
+    # Cards may hide most of the page, but not its margins.
+    margins = (everywhere.reshape(_GRID)[:, [0, -1]] >= UNCLEAR).mean()
+    rare = max(np.mean(everywhere >= UNCLEAR), margins) < 1 - LEANING
+    return Finding(truth=1 - GOOD if rare else UNCLEAR, seen=seen)
 
 
 def _shade_of_screen(scene: Scene, wanted: str, grounds: list[Colour]) -> Finding:

@@ -38,7 +38,7 @@ _ACRONYM = 3
 
 def check_present(finder: Finder, claim: Present) -> Finding:
     target = claim.target
-    if target.form is Form.ELEMENT and target.name in (Role.BADGE, Role.RED_DOT):
+    if target.form is Form.ELEMENT and target.name in (Role.BADGE, Role.COUNT_BADGE, Role.RED_DOT):
         return check_badge(finder, target)
     if target.rank or (target.form is Form.TEXT and target.noun in TOGGLES):
         return _picked_out(finder, target)

@@ -31,6 +31,7 @@ def other_names_of(scene: Scene, claim: InState) -> Iterator[Subject]:
         places = tuple(place for place in target.places if place != IN_A_FIELD)
         yield replace(target, noun=Noun.FIELD, places=places)
     chosen = claim.state in (State.SELECTED, State.HIGHLIGHTED)
+    chosen = chosen or lexicon().has("A_MODE", target.name)
     names = [*_as_an_option(target.name) * chosen, *_as_a_setting(scene, target.name)]
     for name in [*names, *_as_a_consent(scene, target), *_with_an_amount(scene, target)]:
         yield replace(target, name=name, literal="", wording=Wording.DESCRIPTION)

@@ -1,7 +1,5 @@
 """Claims that a field or a list is empty."""
 
-import re
-
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Subject
@@ -23,6 +21,7 @@ from device_agent_sidecar.local.checks.structure.field_search import find_fields
 from device_agent_sidecar.local.checks.structure.fields import field_named_by, listed_field
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.hints import is_empty, may_be_locked
+from device_agent_sidecar.local.screen.inputs import DIALLING_CODE
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 from device_agent_sidecar.local.screen.text_fields import Field, drawn_fields
@@ -60,17 +59,16 @@ def _by_its_look(scene: Scene, target: Subject, field: Field, name: Box) -> Find
     """Answer for a drawn field that plainly has an entry, or plainly has none."""
     one, chance = field.input, presumed(field.chance)
     truth, whose = is_empty(one), f"the field of {target.called}"
-    if one.strays and not one.text:
+    if one.strays and not one.text and truth > POSSIBLE:
         seen = f"{whose} has marks in it that were not read"
         return Finding.doubt(Cause.UNREADABLE, seen, (one.box,))
     # The label of an empty field may rest in it, in full ink.
     rests = one.text is not None and share_inside(name, one.text.box) > UNCLEAR
-    a_dialling_code = re.fullmatch(r"\+\d{1,4}\W*", one.words)
-    if a_dialling_code or (may_be_locked(one) and not rests):
+    if DIALLING_CODE.fullmatch(one.words) or (may_be_locked(one) and not rests):
         seen = f'{whose} shows "{one.words}", which may or may not be an entry'
         return Finding.doubt(Cause.AMBIGUOUS, seen, (one.box,))
     if truth < POSSIBLE and not rests:
-        truth, seen = max(truth, 1 - chance), f'{whose} holds "{one.words}"'
+        truth, seen = max(truth, 1 - chance), f'{whose} holds "{one.words or "…"}"'
         return Finding(truth=truth, seen=seen, boxes=(one.box,))
     if truth < GOOD:
         return None

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
+from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Subject
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, POSSIBLE, STRONG
@@ -10,8 +11,13 @@ from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.colours import has_colour
 from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.checks.search.target_search import SURE
+from device_agent_sidecar.local.screen.ink import contrast_in
 from device_agent_sidecar.local.screen.lamp_names import LOOKS
 from device_agent_sidecar.local.screen.lamps import find_lamps
+from device_agent_sidecar.local.screen.scene import Scene
+
+# In levels: the most contrast that the letters of an unlit sign have.
+_DIM = 60
 
 
 def check_lit(finder: Finder, target: Subject) -> Finding:
@@ -19,7 +25,12 @@ def check_lit(finder: Finder, target: Subject) -> Finding:
     if target.form is Form.ICON and target.name.startswith('"') and not target.every:
         # A sign of letters is found only where it is lit.
         sign = finder.search_for(target)
-        return sign.found(lit) if (lit := sign.first()) else sign.not_found()
+        if lit := sign.first():
+            return sign.found(lit)
+        if sign.seen and all(_is_dim(finder.scene, one.box) for one in sign.seen):
+            seen = f"{sign.account(sign.seen[0])}, and is dim"
+            return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+        return sign.not_found()
     if target.form is not Form.ICON or target.name not in LOOKS or target.rank or target.every:
         return Finding.doubt(Cause.UNSUPPORTED, f"it takes a model to tell whether {target} is lit")
     scene, placed = finder.scene, finder.search_for(target)
@@ -52,3 +63,7 @@ def check_lit(finder: Finder, target: Subject) -> Finding:
         from_absence=True,
         fails_only=bool(likely) or any(zone.missing for zone in placed.zones),
     )
+
+
+def _is_dim(scene: Scene, letters: Box) -> bool:
+    return contrast_in(scene, letters) < _DIM and not scene.photographed

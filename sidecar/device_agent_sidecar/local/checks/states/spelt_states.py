@@ -2,20 +2,24 @@
 
 import numpy as np
 
+from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.glossary import translations_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, InState
 from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import GOOD, graded, weakened
+from device_agent_sidecar.evidence.grades import GOOD, UNCLEAR, graded, weakened
 from device_agent_sidecar.local.checks.basics.neighbours import same_row
 from device_agent_sidecar.local.checks.basics.shown_values import Shown
 from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.checks.finding.label_values import values_of
 from device_agent_sidecar.local.checks.finding.labels import agreed, resting_on
 from device_agent_sidecar.local.screen.ink import ink_and_ground
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Role
+from device_agent_sidecar.local.screen.terms import Flag, Role, Tie
+from device_agent_sidecar.local.screen.toggles import toggles_at
 
 # Levels between the channels of a colour, and of a grey.
 _VIVID, _GREY = 70, 28
@@ -56,3 +60,26 @@ def _ending_the_row(scene: Scene, label: Box) -> list[Shown]:
         return words * (len(words) == 1)
     tints = [np.ptp(ink_and_ground(scene, it.box)[1]) for it in words]
     return [words[np.argmax(tints)]] if min(tints) < _GREY < _VIVID < max(tints) else []
+
+
+def stated(scene: Scene, claim: InState) -> Finding | None:
+    """Check a sentence that tells the state: "Bluetooth is turned off"."""
+    target = claim.target
+    on_or_off = claim.state in (State.ON, State.ENABLED) and claim.control is Control.UNNAMED
+    if not on_or_off or target.form is not Form.TEXT or target.rank or target.places:
+        return None
+    findings = [
+        Finding(truth=graded(told == "on", GOOD), seen=f'it says "{one.text}"', boxes=(one.box,))
+        for one in passages_of(scene)
+        if one.first.chance(Flag.COVERED, Role.BUTTON, Role.OPTION) < UNCLEAR
+        and len(scene.page.tied(one.first, Tie.SIBLING)) < 3
+        and not toggles_at(scene, one.first)
+        and (told := _told_of(target.name, one.sentences[0].rstrip(".。!！")))
+    ]
+    return agreed(findings) if findings else None
+
+
+def _told_of(name: str, sentence: str) -> str | None:
+    subject = lexicon().trimmed(sentence, before="DET", after="TOLD_STATE")
+    spellings = (fold(it) for it in (name, *translations_of(name)))
+    return lexicon().ending("TOLD_STATE", sentence) if fold(subject) in spellings else None

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.icon_words import icon_named
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, InState, Subject, Wording
 from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, UNCLEAR
 from device_agent_sidecar.local.checks.basics.absence import covering
 from device_agent_sidecar.local.checks.basics.colours import PLATED
 from device_agent_sidecar.local.checks.finding.finder import Finder
@@ -22,7 +23,7 @@ from device_agent_sidecar.local.checks.states.emptiness import check_empty, of_a
 from device_agent_sidecar.local.checks.states.empty_lists import check_empty_list
 from device_agent_sidecar.local.checks.states.focus import by_its_caret
 from device_agent_sidecar.local.checks.states.lamp_check import check_lit
-from device_agent_sidecar.local.checks.states.spelt_states import spelt_state
+from device_agent_sidecar.local.checks.states.spelt_states import spelt_state, stated
 from device_agent_sidecar.local.checks.states.unlabelled_states import (
     faded,
     of_an_alarm,
@@ -32,6 +33,9 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.states import LabelledControl
 from device_agent_sidecar.local.screen.stencils import is_hollow
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Tie
+
+# A player has these as icons that light up.
+_TOGGLING = ("shuffle", "repeat")
 
 
 def check_state(finder: Finder, claim: InState) -> Finding:
@@ -46,6 +50,7 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     if not unfound:
         return finding
     other = _by_another_name(finder, claim) or _at_its_icon(finder, claim)
+    other = other or stated(finder.scene, claim)
     a_field = claim.target.noun == Noun.FIELD or IN_A_FIELD in claim.target.places
     if not other and finding.cause and claim.state is State.EMPTY and a_field:
         other = of_any_field(finder.scene)
@@ -61,14 +66,18 @@ def _by_another_name(finder: Finder, claim: InState) -> Finding | None:
 
 
 def _at_its_icon(finder: Finder, claim: InState) -> Finding | None:
-    """A bar of bare icons has a "Home tab" too."""
+    """A "Home tab" or a "Repeat button" may be an icon with no label."""
     scene, target = finder.scene, claim.target
     bare = target.form is Form.TEXT and target.wording is not Wording.QUOTED and not target.rank
+    name = icon_named(target.name) if bare and not target.every else None
+    a_button = claim.control is Control.BUTTON or (name in _TOGGLING and not target.noun)
     chosen = claim.state in (State.SELECTED, State.HIGHLIGHTED) and target.noun in PLATED
-    if not (bare and chosen and (name := lexicon().meaning("ICON", target.name))):
+    if not (name and (a_button or chosen)):
         return None
+    if claim.state is State.ENABLED and name in _TOGGLING:
+        claim = replace(claim, state=State.ON)
     icon = Subject(form=Form.ICON, name=name, places=target.places)
-    found = [one for one in finder.search_for(icon).every() if _is_a_bare_tab(scene, one.box)]
+    found = [one for one in finder.search_for(icon).every() if _is_bare(scene, one.box, a_button)]
     return (
         state_at(scene, replace(claim, target=icon), found[0], several=False)
         if len(found) == 1
@@ -76,10 +85,15 @@ def _at_its_icon(finder: Finder, claim: InState) -> Finding | None:
     )
 
 
-def _is_a_bare_tab(scene: Scene, box: Box) -> bool:
+def _is_bare(scene: Scene, box: Box, a_button: bool) -> bool:
     icon = scene.page.at(box, Kind.ICON)
     alone = icon is not None and len(scene.page.tied(icon, Tie.ITEM)) == 1
-    return bool(icon and alone and icon.chance(Bar.TABS, Bar.SIDE) > UNCLEAR)
+    return bool(
+        icon
+        and alone
+        and icon.bar is not Bar.STATUS
+        and (a_button or icon.chance(Bar.TABS, Bar.SIDE) > UNCLEAR)
+    )
 
 
 def _at_its_label(finder: Finder, claim: InState) -> Finding:
@@ -104,6 +118,11 @@ def _at_its_label(finder: Finder, claim: InState) -> Finding:
     if not with_control:
         return spelt_state(finder, claim) or of_an_alarm(scene, claim) or findings[0]
     finding = agreed(with_control)
+    if 1 - FAIR < finding.truth < SURE and not finding.cause and not target.every:
+        # A switch that is hard to read may have its state written beside it.
+        spelt = spelt_state(finder, claim)
+        if spelt and (spelt.truth - UNCLEAR) * (finding.truth - UNCLEAR) > 0:
+            return max(finding, spelt, key=lambda one: abs(one.truth - UNCLEAR))
     if target.every and finding.cause is Cause.AMBIGUOUS:
         # Some are and some are not, so neither "all are on" nor "all are off" is true.
         doubt = max(min(f.truth for f in findings), 1 - max(f.truth for f in findings))

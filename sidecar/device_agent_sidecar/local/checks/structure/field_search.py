@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from device_agent_protos.common.folding import fold
 from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.finding import Search, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, NEVER, STRONG, UNCLEAR
-from device_agent_sidecar.local.checks.structure.fields import listed_fields
+from device_agent_sidecar.local.checks.structure.fields import is_in_an_address_bar, listed_fields
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.field_words import asks_for_text, purposes_in
 from device_agent_sidecar.local.screen.hints import shows_a_hint
@@ -30,10 +31,13 @@ def find_fields(scene: Scene, name: str) -> Search:
     drawn = [field for field in drawn_fields(scene) if field.chance >= UNCLEAR]
     faint = [one.box for one, _ in drawn_fields(scene) if may_be_a_field(one)]
     found = [(one.box, min(chance, _is_for(one, name))) for one, chance in drawn]
+    if lexicon().meaning("PURPOSE", name) == "link":
+        texts = (one.box for one in scene.page.of_kind(Kind.TEXT))
+        found = [(box, GOOD) for box in texts if is_in_an_address_bar(scene, box)] or found
     if not name and (listed := listed_fields(scene)):
         found = [(box, STRONG) for box in listed]
     else:
-        known = [field.input.box for field in drawn]
+        known = [box for box, _ in found]
         suspects = dict.fromkeys([*listed_fields(scene), *faint, *_without_an_outline(scene, name)])
         found += [(box, UNCLEAR) for box in suspects if not any(map(box.overlaps, known))]
     called = f'the "{name}" field' if name else "a field"
@@ -63,7 +67,17 @@ def _is_for(one: Input, name: str) -> float:
         return UNCLEAR
     if _is_asked_for(name, hint) or (wanted and _is_only_for(wanted, purposes)):
         return GOOD
+    if not wanted and any(_ends_in(words, name) for words in (hint, label)):
+        return GOOD
     return NEVER if _rule_out(purposes, wanted) else UNCLEAR
+
+
+def _ends_in(words: str, name: str) -> bool:
+    """Tell whether a hint or a label ends in a name, as "Add recipients" does in "recipient"."""
+    shown, wanted = (
+        [word.sense for word in gist_of(_REMARK.split(it)[0]).words] for it in (words, name)
+    )
+    return bool(wanted) and shown[-len(wanted) :] == wanted
 
 
 def _takes_a_password(words: str) -> bool:
@@ -81,7 +95,7 @@ def _is_only_for(wanted: str, purposes: set[str]) -> bool:
     if wanted not in purposes:
         return wanted == "account" and purposes == {"email", "phone"}
     return (
-        wanted in ("password", "repeat", "code", "search")
+        wanted in ("password", "repeat", "code", "search", "link")
         or purposes <= _AKIN[0]
         or len(purposes) == 1
     )
@@ -102,7 +116,10 @@ def _without_an_outline(scene: Scene, name: str) -> Iterator[Box]:
         boxed = (Input(scene, slot) for slot in slots_of(scene) if not slot.underline)
         yield from (one.box for one in boxed if one.has_magnifier)
     for text in page.of_kind(Kind.TEXT):
-        if text.chance(Flag.COVERED) < UNCLEAR and _may_be_in_one(scene, text, name):
+        behind = text.chance(Flag.COVERED) > UNCLEAR
+        if behind and not asks_for_text(scene.text.read(text.box).text):
+            continue
+        if behind or _may_be_in_one(scene, text, name):
             yield text.box
 
 

@@ -39,7 +39,7 @@ def in_a_field(scene: Scene, box: Box) -> float:
     """Return the chance that a box is in a text field."""
     if listed_field(scene, box):
         return CERTAIN
-    if _is_in_an_address_bar(scene, box):
+    if is_in_an_address_bar(scene, box):
         return GOOD
     if (icon := scene.page.at(box, Kind.ICON)) and icon.chance(Bar.STATUS) > FAIR:
         return 1 - GOOD
@@ -54,7 +54,8 @@ def in_a_field(scene: Scene, box: Box) -> float:
         for one, chance in drawn
         if _reach_of(one).contains(*box.centre)
     ]
-    if text and any(text in one.texts[1:] and one.texts[0] is one.text for one, _ in drawn):
+    ends = (one.buttons + one.texts[1:] * (one.text in one.texts[:1]) for one, _ in drawn)
+    if any(text in texts for texts in ends):
         # A button at the end of a field is neither its hint nor its entry.
         return UNCLEAR
     modelled = max([typed, *(field.chance(Kind.FIELD) for field in fields)])
@@ -63,16 +64,21 @@ def in_a_field(scene: Scene, box: Box) -> float:
     return max([presumed(modelled), *here])
 
 
-def _is_in_an_address_bar(scene: Scene, box: Box) -> bool:
+def is_in_an_address_bar(scene: Scene, box: Box) -> bool:
     """A browser shows its address between icons at an edge, often with no outline round it."""
     page, height = scene.page, scene.frame.height
-    if _BROWSER_BAR < box.centre[1] / height < 1 - _BROWSER_BAR:
-        return False
     level = [one for one in page.of_kind(Kind.TEXT, Kind.ICON) if same_row(one.box, box)]
     texts = [one.box for one in level if not is_a_symbol(one)]
-    if len(texts) != 1 or len(level) < 3 or not _ADDRESS.fullmatch(scene.text.read(texts[0]).text):
+    # A keyboard lifts the bar off the edge. A row of bookmarks has two icons at most.
+    icons = 3 if _BROWSER_BAR < box.centre[1] / height < 1 - _BROWSER_BAR else 2
+    if (
+        len(texts) != 1
+        or len(level) <= icons
+        or not _ADDRESS.fullmatch(scene.text.read(texts[0]).text)
+    ):
         return False
-    return box.overlaps(texts[0]) or any(
+    # The padlock stands right before the address.
+    return box.overlaps(texts[0]._replace(left=texts[0].left - texts[0].height)) or any(
         it.box.contains(*box.centre) and it.box.overlaps(texts[0]) and is_inset(scene, it.box)
         for it in surfaces_under(scene, box)
     )
