@@ -27,7 +27,7 @@ _LEAST_BRIGHT_PANEL, _INSET, _RECTANGULAR = 0.08, 0.03, 0.9
 # The share of its box that a panel fills at least. A stripe of a pattern fills less.
 _SOLID = 0.45
 # The lightest scrim leaves white at about this level.
-_DIMMED_WHITE = 190
+DIMMED_WHITE = 190
 # The share of a dimmed page that may be brighter all the same, as a cursor or a close button is.
 _STRAY = 0.0002
 _KEYS_IN_A_ROW = 7
@@ -75,7 +75,7 @@ def is_an_alert_box(scene: Scene, layers: Sequence[Layer]) -> bool:
         return False
     behind = [one for one in scene.page.elements if one.chance(Flag.COVERED) > LEANING]
     words = (one.box for one in behind if one.kind is Kind.TEXT)
-    covers = behind and all(scene.grey[box.slices].max() < _DIMMED_WHITE for box in words)
+    covers = behind and all(scene.grey[box.slices].max() < DIMMED_WHITE for box in words)
     told = texts[0].chance(Role.TITLE, Role.HEADING, Role.BODY) > UNCLEAR
     if covers and told and any(is_an_answer(scene, one, "LEAVES_AN_ALERT") for one in texts):
         return True
@@ -142,7 +142,7 @@ def _panel_under(scene: Scene, texts: Sequence[Box]) -> Box | None:
 
 def bright_panel(scene: Scene) -> Box | None:
     """Return a large bright panel on a dimmed page."""
-    bright = _small(scene).min(axis=2) > _DIMMED_WHITE
+    bright = _small(scene).min(axis=2) > DIMMED_WHITE
     panel = next(iter(_patches(scene, bright, whole=True)), None)
     if panel is None or panel.area < _LEAST_BRIGHT_PANEL * scene.frame.area:
         return None
@@ -166,7 +166,7 @@ def _is_dimmed_around(scene: Scene, panel: Box) -> bool:
         outside[box.grown(margin, margin).intersection(scene.frame).slices] = False
     if scene.page.opened[Layer.KEYBOARD] > UNCLEAR:
         outside[panel.bottom :] = False
-    white = _VEILED_WHITE if _shows_a_page_behind(scene) else _DIMMED_WHITE
+    white = _VEILED_WHITE if _shows_a_page_behind(scene) else DIMMED_WHITE
     return bool(outside.any() and (scene.grey[outside] > white).mean() < _STRAY)
 
 

@@ -83,3 +83,35 @@ def test_a_radio_needs_no_playback_button():
 
     assert verdict(tuner, "进入收音机播放界面") != "fail"
     assert verdict(tuner, "进入音乐播放界面") == "fail"
+
+
+def test_the_headline_under_a_logo_names_its_page():
+    page = phone("Find account", "We will send you a link.", buttons=("Next",))
+    page.text("Tunely", 140, 70, size=44, colour="#1565c0")
+
+    assert verdict(page, "I am on the Find account page") == "pass"
+    assert verdict(page, "I am on the Next page") != "pass"
+
+
+def test_the_heading_of_a_card_is_not_the_title_of_its_page():
+    page = Canvas(960, 480)
+    page.text("Theme Studio", 90, 30, size=30)
+    page.draw.rounded_rectangle((460, 90, 900, 400), 16, "#2a303c")
+    page.text("System controls", 480, 110, size=24)
+    for row, label in enumerate(("Home texture", "Weather texture")):
+        page.text(label, 480, 200 + 70 * row, size=16)
+
+    assert verdict(page, 'The page title is "Theme Studio"') == "pass"
+    assert verdict(page, 'The page title is "System controls"') != "pass"
+
+
+@pytest.mark.parametrize(
+    ("question", "link", "expected"),
+    [("Don't have an account?", "Sign up", "pass"), ("Already have an account?", "Log in", "fail")],
+)
+def test_a_question_that_leads_to_the_other_form_tells_the_two_apart(question, link, expected):
+    ways = ("Google login", "Continue with email") if expected == "pass" else ("Start",)
+    page = phone("Tunely", buttons=ways)
+    page.text(f"{question} {link}", 60, 740, size=17, colour="#444444")
+
+    assert verdict(page, "The login screen is shown") == expected

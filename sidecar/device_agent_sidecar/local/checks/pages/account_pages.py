@@ -1,9 +1,12 @@
 """Knows a login or a registration page, and a screen on which nobody is signed in."""
 
+import re
+
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import FAIR, GOOD
 from device_agent_sidecar.local.checks.basics.neighbours import same_row
+from device_agent_sidecar.local.checks.pages.headlines import is_a_logo
 from device_agent_sidecar.local.checks.pages.page_heads import may_head, page_holds
 from device_agent_sidecar.local.checks.structure.page_signs import (
     UNKNOWN,
@@ -34,6 +37,11 @@ def account_page(scene: Scene, sort: str) -> Sign:
         return 1 - FAIR, f"it is a {named.pop()} form"
     if not named and any(_leads_back_to(one, sort) for one in texts):
         return 1 - FAIR, f"it leads back to the {sort} form"
+    if not named and (other := _asks_after(texts)):
+        if sort != other:
+            return 1 - FAIR, f"it only links to the {sort} form"
+        if sort == "login" and any(_is_short(t) and _sorts_in(t) == {sort} for t in texts):
+            return GOOD, "it offers to log in, and links to the registration"
     if len(named) == 1 and has_a_field:
         return GOOD, f"it is a {sort} form"
     if sort == "login" and not named and not has_a_field and _has_ways_in(scene, texts):
@@ -80,8 +88,14 @@ def _forms_named(scene: Scene, texts: list[Passage], password: Passage | None) -
         named = {sort for one in heads if (sort := _form_headed_by(one))} or buttons
     # Nobody can have forgotten the password of a new account, but "Delete account" asks for it too.
     forgot = password and any(lexicon().occurs("FORGOT", one.text) for one in texts)
-    titled = heads or any(one.first.role is Role.TITLE for one in texts)
+    titled = any(not is_a_logo(t) for t in texts if t in heads or t.first.role is Role.TITLE)
     return named or ({"login"} if forgot and not titled else set())
+
+
+def _asks_after(texts: list[Passage]) -> str | None:
+    """Know a login page by "No account yet?", which leads away from it, and the reverse."""
+    asked = {lexicon().meaning("LEAVES_A_FORM", re.split("[?？]", one.text)[0]) for one in texts}
+    return next(iter(sorts)) if len(sorts := asked - {None}) == 1 else None
 
 
 def _form_headed_by(head: Passage) -> str | None:

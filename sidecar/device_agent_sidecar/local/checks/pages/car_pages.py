@@ -8,7 +8,8 @@ from device_agent_sidecar.claims.readouts import Part
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.basics.layouts import parts_of
 from device_agent_sidecar.local.checks.basics.numbers import numbers_of
-from device_agent_sidecar.local.checks.structure.lists import lists_of, tab_bars_of
+from device_agent_sidecar.local.checks.pages.page_names import names_shown
+from device_agent_sidecar.local.checks.structure.lists import lists_of
 from device_agent_sidecar.local.checks.structure.page_signs import (
     UNKNOWN,
     Sign,
@@ -96,8 +97,9 @@ def weather_page(scene: Scene) -> Sign:
 
 
 def cluster_page(scene: Scene) -> Sign:
-    """Know an instrument cluster by a speed and the scale of a dial, with no tabs."""
-    scale = sum(one.role is Role.SCALE for one in scene.page.elements)
-    if is_cluster(scene) and scale >= _ON_A_DIAL and not tab_bars_of(scene.page):
+    """Know an instrument cluster by a speed and the scale of a dial, with no tab open."""
+    marked = sum(one.role is Role.SCALE for one in scene.page.elements)
+    tens = {one.text for one in passages_of(scene) if re.fullmatch(r"[1-9]\d?0", one.text)}
+    if is_cluster(scene) and max(marked, len(tens)) >= _ON_A_DIAL and not any(names_shown(scene)):
         return GOOD, "it has a speed and a dial"
     return UNKNOWN

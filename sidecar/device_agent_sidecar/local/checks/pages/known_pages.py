@@ -33,6 +33,7 @@ from device_agent_sidecar.local.checks.structure.page_signs import (
     says,
 )
 from device_agent_sidecar.local.screen.overlays import showing
+from device_agent_sidecar.local.screen.panels import DIMMED_WHITE
 from device_agent_sidecar.local.screen.passages import passages_of, worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Layer
@@ -45,9 +46,14 @@ def sign_of(scene: Scene, sort: str) -> Sign:
     """Say whether a page is of a sort. One that something covers is never surely so."""
     truth, seen = _SIGNS[sort](scene)
     covered = any(showing(scene, kind).truth > LEANING for kind in (Overlay.POPUP, Overlay.DRAWER))
-    covered = covered or sum(one.chance(Flag.COVERED) > LEANING for one in scene.page.elements) > 2
-    covered = covered or bool(covering(scene, scene.region))
+    covered = covered or _is_dimmed(scene) or bool(covering(scene, scene.region))
     return UNKNOWN if covered and truth > UNCLEAR else (truth, seen)
+
+
+def _is_dimmed(scene: Scene) -> bool:
+    """The network takes a page with an illustration or a toast for covered, but not for dark."""
+    behind = [one.box for one in scene.page.elements if one.chance(Flag.COVERED) > LEANING]
+    return len(behind) > 2 and all(scene.grey[box.slices].max() < DIMMED_WHITE for box in behind)
 
 
 def _keypad(scene: Scene) -> Sign:

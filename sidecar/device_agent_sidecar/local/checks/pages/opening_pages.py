@@ -1,9 +1,12 @@
 """Knows the pages that an app shows before its content: a welcome, a tour, a consent, an error."""
 
+import re
+
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import GOOD
 from device_agent_sidecar.local.checks.overlays.paraphrases import BAD_NEWS
 from device_agent_sidecar.local.checks.pages.account_pages import account_page, takes_an_account
+from device_agent_sidecar.local.checks.pages.headlines import is_a_logo
 from device_agent_sidecar.local.checks.pages.page_heads import heads_of
 from device_agent_sidecar.local.checks.search.dot_check import find_dots
 from device_agent_sidecar.local.checks.structure.lists import tab_bars_of
@@ -27,7 +30,7 @@ _ON_A_SLIDE, _SENTENCE = 8, 3
 def welcome_page(scene: Scene) -> Sign:
     """Know a welcome page by its greeting, or by offering only to log in and to register."""
     texts, slide = worded_texts(scene), _slide_of(scene)
-    greeting = next((one for one in texts[:2] if _greets(one)), None)
+    greeting = next((one for one in texts[:_SENTENCE] if _greets(one)), None)
     asks = any("question" in one.gist.moods for one in texts[:2])
     if slide and slide[0] > 1 and not says(scene, "WELCOME"):
         return lacking(scene, f"it is page {slide[0]} of {slide[1]}, and has no greeting")
@@ -35,6 +38,8 @@ def welcome_page(scene: Scene) -> Sign:
         return UNKNOWN
     if greeting:
         return GOOD, f'it says "{greeting.sentences[0]}"'
+    if "start" in labels_of_class(scene, "LEADS_ON") and texts and is_a_logo(texts[0]):
+        return onboarding_page(scene)
     short = [one for one in texts[1:] if len(one.gist.words) <= _SENTENCE]
     # "Join Acme" registers, where the page opens with that name.
     unnamed = {one: " ".join(w.written for w in texts[0].gist.lacks(one.gist)) for one in short}
@@ -118,9 +123,8 @@ def gate_of(scene: Scene) -> str:
 
 
 def _greets(text: Passage) -> bool:
-    return lexicon().occurs("GREETING", text.text) or lexicon().has(
-        "WELCOME", text.text.strip("!！ ")
-    )
+    exclaimed = re.split("[!！]", text.text)[0].strip()
+    return lexicon().occurs("GREETING", text.text) or lexicon().has("WELCOME", exclaimed)
 
 
 def _slide_of(scene: Scene) -> tuple[int, int] | None:

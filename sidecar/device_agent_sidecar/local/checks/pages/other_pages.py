@@ -4,6 +4,7 @@ from device_agent_protos.common.folding import fold
 from device_agent_sidecar.claims.gist import Gist, Word, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.readouts import Part
+from device_agent_sidecar.claims.tokens import has_han
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
@@ -31,7 +32,7 @@ from device_agent_sidecar.local.screen.text_fields import drawn_fields
 _ASKED_FOR = ("code", "password", "email", "phone_number", "name", "age", "gender", "birthday")
 # Sorts and contents of the pages that may stand before an app's content.
 _OPENING = {"login", "register", "welcome", "onboarding", "opening", "error", "splash"}
-_STEPS = {"entry", "choice", "anything"}
+_STEPS = {"entry", "choice", "anything", "words"}
 _SHORT = 3
 
 
@@ -79,7 +80,8 @@ def _speaks_of(said: Gist, topic: Word) -> bool:
 
 def _asks_for_another(scene: Scene, name: PageName) -> str:
     """A page that asks for an e-mail address may offer to send a code, but takes none."""
-    senses = _senses(name)
+    # "The phone number login" is a login that asks for one.
+    senses = [word.sense for word in (name.topic if name.sort == "login" else name.spelt).words]
     if len(senses) != 1 or senses[0] not in _ASKED_FOR:
         return ""
     labels = [one for one in worded_texts(scene) if _may_ask(scene, one)]
@@ -131,7 +133,8 @@ def _named_otherwise(scene: Scene, name: PageName) -> str:
         return ""
     said, main = all_that_is_said(scene), topic[-1]
     # A longer topic describes a page in the tester's words, and need not be the screen's.
-    if len(topic) > 1 or not can_spell(said, [main]) or _speaks_of(said, main):
+    unknown = has_han(main.written) and not main.known
+    if len(topic) > 1 or unknown or not can_spell(said, [main]) or _speaks_of(said, main):
         return ""
     return f'the page is "{heads[0].text}", and does not speak of "{main.written}"'
 

@@ -24,8 +24,9 @@ from device_agent_sidecar.local.checks.pages.page_names import (
 )
 from device_agent_sidecar.local.checks.pages.page_topics import PageName, page_name, part_and_whole
 from device_agent_sidecar.local.checks.pages.title_check import (
+    is_a_headline,
+    is_prominent,
     is_title,
-    leads_the_content,
 )
 from device_agent_sidecar.local.checks.search.target_search import (
     SURE,
@@ -40,6 +41,8 @@ from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
 # An app's name stands among the first texts of its page. Later it may be a way to log in.
 _HEAD = 3
+# After so many texts, a heading is that of a section.
+_LATE = 4
 
 
 def check_page(finder: Finder, claim: OnPage) -> Finding:
@@ -111,7 +114,7 @@ def _at_label(scene: Scene, claim: OnPage, search: TargetSearch, label: TargetCa
     if claim.may_mean_present and as_tab is not None:
         as_tab = max(as_tab, UNCLEAR)
     if as_tab is None or as_title >= SURE:
-        as_tab, as_title = None, max(as_title, GOOD * leads_the_content(scene, label))
+        as_tab, as_title = None, max(as_title, GOOD * is_a_headline(scene, label))
     truth, part = (as_title, "title") if as_tab is None else (as_tab, "selected tab")
     seen = f"{search.account(label)}, {'as' if truth > UNCLEAR else 'but not as'} the {part}"
     if as_tab is None and truth < UNCLEAR and _may_name_the_page(scene, label):
@@ -154,10 +157,17 @@ def _is_of(scene: Scene, owner: Gist) -> bool:
 
 
 def _may_name_the_page(scene: Scene, label: TargetCandidate) -> bool:
-    """An entry of a list or a grid leads to the page that it names. Any other text may head it."""
-    text = scene.page.at(label.box, Kind.TEXT)
-    an_entry = text and any(text in rows and text.bar is Bar.NONE for rows in lists_of(scene.page))
-    return not an_entry and not (text and text.role is not Role.HEADING and names_shown(scene))
+    """An entry of a list or a grid leads to the page that it names. An early text may head it."""
+    if (text := scene.page.at(label.box, Kind.TEXT)) is None:
+        return True
+    if any(text in rows and text.bar is Bar.NONE for rows in lists_of(scene.page)):
+        return False
+    content = [one.first for one in worded_texts(scene) if one.first.bar is Bar.NONE]
+    before = sum(one.box.bottom < text.box.top and one.layer is text.layer for one in content)
+    if before > _LATE and not is_prominent(scene, label, title=False):
+        return False
+    early = text.role is Role.LABEL and before < _HEAD
+    return early or text.role is Role.HEADING or not names_shown(scene)
 
 
 def _is_open_tab(scene: Scene, label: TargetCandidate) -> float | None:

@@ -1,12 +1,15 @@
 """Finds the texts that head a page, and passes a page whose name they give in other words."""
 
-from statistics import median
-
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.basics.neighbours import same_column, same_row
+from device_agent_sidecar.local.checks.basics.neighbours import same_column
+from device_agent_sidecar.local.checks.pages.headlines import (
+    FIRST_ROW,
+    headlines_of,
+    uncovered_texts,
+)
 from device_agent_sidecar.local.checks.pages.page_topics import PageName
 from device_agent_sidecar.local.checks.pages.title_check import title_chance
 from device_agent_sidecar.local.checks.structure.field_search import find_fields
@@ -15,39 +18,30 @@ from device_agent_sidecar.local.checks.structure.lists import (
     looks_like_a_list,
     tab_bars_of,
 )
+from device_agent_sidecar.local.checks.structure.page_signs import has_few_texts
 from device_agent_sidecar.local.reading.flaws import flaw_of
-from device_agent_sidecar.local.screen.passages import Passage, passages_of, worded_texts
+from device_agent_sidecar.local.screen.passages import Passage
 from device_agent_sidecar.local.screen.player import may_have_a_player
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer, Role
-
-# The share of the height within which a heading may head the page, under a picture.
-_UPPER_PART = 0.7
-# How many times as tall as the usual text such a heading is, and as any later heading.
-_LARGER = 1.15
-# The share of the height that the first rows take.
-_TOP_BAND = 0.2
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Layer, Role
 
 
 def may_head(scene: Scene, text: Passage) -> bool:
     """Tell whether a text is at all like a page's name: a heading, a tab, or among the first."""
     first = text.first
     named = first.chance(Role.TITLE, Role.HEADING) > POSSIBLE or first.chance(Bar.NONE) < LEANING
-    return named or text.box.bottom < _TOP_BAND / 2 * scene.frame.height
+    return named or text.box.bottom < FIRST_ROW * scene.frame.height
 
 
 def heads_of(scene: Scene) -> list[Passage]:
     """Return the sure title with its subtitle, the selected tabs, and the leading heading."""
-    page, texts = scene.page, worded_texts(scene)
-    texts = [
-        t for t in texts if t.first.layer is Layer.PAGE and t.first.chance(Flag.COVERED) < UNCLEAR
-    ]
+    page, texts = scene.page, uncovered_texts(scene)
     titles = [one for one in texts if title_chance(page, one.first) > FAIR]
     subtitles = [one for one in texts if titles and _is_a_subtitle(one, titles[0])]
     tabs = [tab for bar in tab_bars_of(page) for tab in bar]
     chosen = [t for t in texts if t.first in tabs and selection_at(scene, t.first)[0] > FAIR]
-    return [*titles, *subtitles, *chosen, *_leading(scene, texts)]
+    return list(dict.fromkeys([*titles, *subtitles, *chosen, *headlines_of(scene)]))
 
 
 def by_its_heads(scene: Scene, name: PageName) -> Finding | None:
@@ -87,8 +81,8 @@ def _says_no_more(head: Passage, name: PageName) -> bool:
 def _holds(scene: Scene, said: Gist, what: str) -> bool:
     spelt = (lexicon().meaning("PAGE_WITH", word.written) for word in said.words)
     asked = (lexicon().meaning("PAGE_FOR", word.written) for word in said.words)
-    # "What's your email?" heads a field that the screen model may have missed.
-    asks = what == "entry" and "question" in said.moods
+    # "What's your email?" heads a field or a choice that the screen model may have missed.
+    asks = what in ("entry", "choice") and "question" in said.moods
     return asks or what in (*spelt, *asked) or page_holds(scene, what)
 
 
@@ -107,6 +101,8 @@ def page_holds(scene: Scene, what: str | None) -> bool:
         return any(plain) and page.opened[Layer.KEYBOARD] < UNCLEAR
     if what == "entry":
         return any(one.probability >= GOOD for one in find_fields(scene, "").sightings)
+    if what == "words":
+        return has_few_texts(scene) and not page.of_kind(*TOGGLES, Kind.SLIDER, Kind.FIELD)
     return what == "anything"
 
 
@@ -115,35 +111,3 @@ def _is_a_subtitle(text: Passage, title: Passage) -> bool:
         same_column(text.box, title.box) and 0 <= text.box.top - title.box.bottom < title.box.height
     )
     return under and text.first.bar is Bar.APP and text.first.role is Role.DETAIL
-
-
-def _leading(scene: Scene, texts: list[Passage]) -> list[Passage]:
-    """Return the heading that stands out, where no later one makes it a section's."""
-    headings = [one for one in texts if one.first.chance(Role.HEADING, Role.TITLE) > LEANING]
-    if not headings or (last := headings[-1]).box.top > _UPPER_PART * scene.frame.height:
-        return []
-    # Over switches, a heading is as often that of one section.
-    if scene.page.of_kind(*TOGGLES):
-        return []
-    usual = median([one.first.box.height for one in texts if one not in headings] or [0])
-    return [
-        head
-        for head in headings
-        if _is_first(scene, head, texts) and head.first.box.height > _LARGER * usual
-        if head is last
-        or all(
-            _LARGER * one.first.box.height < head.first.box.height
-            for one in headings[headings.index(head) + 1 :]
-        )
-    ]
-
-
-def _is_first(scene: Scene, head: Passage, texts: list[Passage]) -> bool:
-    """Tell whether a heading has its row to itself, with at most the app's bar or logo over it."""
-    if any(one is not head and same_row(one.box, head.box) for one in texts):
-        return False
-    first_row = _TOP_BAND / 2 * scene.frame.height
-    before = [one for one in passages_of(scene) if first_row < one.box.bottom < head.box.top]
-    others = [one for one in before if one.first.bar is Bar.NONE and one.box.width > one.box.height]
-    logo = len(others) == 1 and not any(word.known for word in others[0].gist.words)
-    return not others or (logo and len(head.gist.words) > 1)

@@ -3,6 +3,7 @@
 from device_agent_sidecar.claims.gist import Gist
 from device_agent_sidecar.evidence.grades import POSSIBLE
 from device_agent_sidecar.local.checks.basics.neighbours import same_column, same_row
+from device_agent_sidecar.local.checks.pages.headlines import headlines_of
 from device_agent_sidecar.local.checks.pages.page_heads import heads_of, may_head
 from device_agent_sidecar.local.checks.pages.page_topics import PageName
 from device_agent_sidecar.local.checks.structure.lists import lists_of, looks_like_a_list
@@ -44,10 +45,12 @@ def _leads_to(scene: Scene, text: Passage, name: PageName, wanted: Gist) -> bool
     said = text.gist.without(
         "LINK_VERB", "OF_ANY_PAGE", *["PAGE_WITH", "PAGE_FOR"] * bool(name.holds)
     ).loosely()
-    if name.spelt.loosely().lacks(said):
+    if name.spelt.loosely().lacks(said) or said.moods or text in headlines_of(scene):
         return False
     # A page about one product may have a link "Products".
-    vague = "anything" in name.holds or ("more" in name.holds and name.spelt.text.islower())
+    vague = name.holds & {"anything", "words"} or (
+        "more" in name.holds and name.spelt.text.islower()
+    )
     if not text.gist.loosely().lacks(wanted):
         return not vague
     listed = any(text.first in rows and looks_like_a_list(rows) for rows in lists_of(scene.page))

@@ -24,7 +24,7 @@ from device_agent_sidecar.local.screen.passages import (
 )
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import Kind
+from device_agent_sidecar.local.screen.terms import Flag, Kind
 
 
 def other_names(scene: Scene, target: Subject) -> list[tuple[str, bool]]:
@@ -93,7 +93,9 @@ def not_named(finder: Finder, target: Subject, absent: Finding) -> Finding:
     names += (
         ["setting", "设置"] if lexicon().has("VAGUE_TOPIC", name) and name != target.name else []
     )
-    if not words or any(_may_mean(word, names) for word in words):
+    behind = [one for one in titles_of(scene.page) if one.chance(Flag.COVERED) > UNCLEAR]
+    rivals = words + [scene.text.read(one.box).text for one in behind[:1]]
+    if not words or any(_may_mean(word, names) for word in rivals):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"{absent.seen}, but it may be that page")
     return replace(absent, seen=f'{absent.seen}; the page is "{words[0]}"', fails_only=True)
 
@@ -101,4 +103,9 @@ def not_named(finder: Finder, target: Subject, absent: Finding) -> Finding:
 def _may_mean(title: str, names: list[str]) -> bool:
     """Tell whether a title holds a name or is held by it, or is in a script that none is in."""
     comparable = [fold(name) for name in names if name.isascii() == title.isascii()]
-    return not comparable or any(name in fold(title) or fold(title) in name for name in comparable)
+    held = any(name in fold(title) or fold(title) in name for name in comparable)
+    words = (word for name in names for word in gist_of(name).without("PAGE_SORT").loosely().words)
+    translated = title.isascii() != names[0].isascii() and any(
+        map(gist_of(title).loosely().has, words)
+    )
+    return not comparable or held or translated

@@ -28,6 +28,8 @@ def page_name(name: str) -> PageName:
     """Split a name, from its end."""
     holds = {lexicon().meaning("PAGE_FOR", name.split()[0] if name.isascii() else name[:2])}
     name = lexicon().trimmed(name, before="PAGE_FOR", after="")
+    if not lexicon().has("COMMON_LABEL", name):
+        name = lexicon().trimmed(name, before="ITS_FIRST", after="")
     while (sort := lexicon().ending("KNOWN_PAGE", name)) is None:
         holds.add(lexicon().ending("PAGE_WITH", name))
         if lexicon().has("COMMON_LABEL", name) or (shorter := _without_its_end(name)) == name:

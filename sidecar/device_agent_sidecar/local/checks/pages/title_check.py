@@ -11,9 +11,13 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.checks.basics.neighbours import same_row
 from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.checks.finding.labels import resting_on
+from device_agent_sidecar.local.checks.pages.headlines import (
+    headlines_of,
+    is_a_logo,
+    is_on_the_page,
+)
 from device_agent_sidecar.local.checks.pages.title_places import (
     LESSER,
-    UPPER_PART,
     is_alone_at_the_top,
     is_placed_as_a_title,
     other_texts,
@@ -26,6 +30,8 @@ from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
 
+_BARS = frozenset({InArea("title bar"), InArea("covered page")})
+
 
 def check_title(finder: Finder, claim: Titled) -> Finding:
     """Check that a text is the title of the page, or of what is open over it."""
@@ -37,13 +43,13 @@ def check_title(finder: Finder, claim: Titled) -> Finding:
     placed = any(not isinstance(place, InOverlay) for place in target.places)
     findings = []
     for label in labels:
-        truth = is_title(finder.scene, label)
+        truth = is_title(finder.scene, label, only_page=claim.of_the_page)
         truth = max(truth, UNCLEAR) if placed else truth
-        if not target.places and not claim.of_the_page:
-            truth = max(truth, GOOD * _is_the_one_heading(finder.scene, label))
+        if not target.places:
+            truth = max(truth, GOOD * is_a_headline(finder.scene, label, alone=True))
         if target.places and not placed:
             truth = max(truth, GOOD * _opens_the_overlay(finder.scene, label))
-        if claim.of_the_page or InArea("title bar") in target.places:
+        if claim.of_the_page or not _BARS.isdisjoint(target.places):
             truth = max(truth, GOOD * _is_in_the_app_bar(finder.scene, label))
         manner = "" if truth > LEANING else "not " if truth < POSSIBLE else "perhaps "
         seen = f"{search.account(label)}, {manner}as the title"
@@ -63,7 +69,9 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     """Return the chance that a label is the title, by its look, its place or the hierarchy."""
     if (text := scene.page.at(label.box, Kind.TEXT)) is None:
         return UNCLEAR
-    chance = title_chance(scene.page, text, only_page=only_page)
+    chance = title_chance(scene.page, text)
+    if only_page and not is_on_the_page(scene, text):
+        return min(chance, UNCLEAR)
     listed = Listing(scene.nodes, label.box, scene.text.read(text.box).text).is_title()
     uncovered = text.chance(Flag.COVERED) < UNCLEAR and scene.page.opened[Layer.PAGE] > UNCLEAR
     if chance < GOOD and ((listed and uncovered) or is_placed_as_a_title(scene, text)):
@@ -71,18 +79,15 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
     return max(chance, UNCLEAR * is_alone_at_the_top(scene, text))
 
 
-def _is_the_one_heading(scene: Scene, label: TargetCandidate) -> bool:
-    """Tell whether a label is a page's only heading and its largest text.
-
-    On a slide with no title bar, the large heading under the picture is called its title.
-    """
-    heads = [one for one in scene.page.of_kind(Kind.TEXT) if one.role in (Role.TITLE, Role.HEADING)]
-    only = len({scene.page.lines_of(one)[0] for one in heads}) == 1
-    return (
-        only
-        and heads[0] is scene.page.at(label.box, Kind.TEXT)
-        and is_prominent(scene, label, title=False)
+def is_a_headline(scene: Scene, label: TargetCandidate, *, alone: bool = False) -> bool:
+    """Tell whether a label opens the page in large type; if `alone`, with no title bar over it."""
+    text, heads = scene.page.at(label.box, Kind.TEXT), headlines_of(scene)
+    logos = [one.first for one in heads if is_a_logo(one)]
+    titled = any(
+        one is not text and one.role is Role.TITLE and one not in logos
+        for one in titles_of(scene.page)
     )
+    return any(one.first is text for one in heads) and not (alone and titled)
 
 
 def _opens_the_overlay(scene: Scene, label: TargetCandidate) -> bool:
@@ -98,7 +103,9 @@ def _opens_the_overlay(scene: Scene, label: TargetCandidate) -> bool:
 def _is_in_the_app_bar(scene: Scene, label: TargetCandidate) -> bool:
     """The app bar keeps its title when a dialog dims it."""
     text = scene.page.at(label.box, Kind.TEXT)
-    return text is not None and text.role is Role.TITLE and _is_alone_in_the_bar(scene.page, text)
+    if text is None or text.role is not Role.TITLE or text.layer is not Layer.PAGE:
+        return False
+    return _is_alone_in_the_bar(scene.page, text) or _heads_the_page(scene.page, text)
 
 
 def is_prominent(scene: Scene, label: TargetCandidate, *, title: bool) -> bool:
@@ -115,32 +122,18 @@ def is_prominent(scene: Scene, label: TargetCandidate, *, title: bool) -> bool:
     return largest or (title and text.chance(Role.TITLE, Role.HEADING) > FAIR)
 
 
-def leads_the_content(scene: Scene, label: TargetCandidate) -> bool:
-    """Tell whether a label is the page's one heading, with at most the app's name above it."""
-    page = scene.page
-    if (text := page.at(label.box, Kind.TEXT)) is None or text.chance(Flag.COVERED) > UNCLEAR:
-        return False
-    others = other_texts(page, text)
-    above = [one for one in others if one.box.top < text.box.bottom]
-    below = [one for one in others if one not in above]
-    lesser = all(one.box.height < text.box.height and one.role is not Role.HEADING for one in below)
-    first = all(one.role is Role.TITLE and not same_row(one.box, text.box) for one in above)
-    heading = text.layer is Layer.PAGE and text.chance(Role.HEADING, Role.TITLE) > LEANING
-    return heading and first and lesser and text.box.top < UPPER_PART * scene.frame.height
-
-
-def title_chance(page: Page, text: Element, *, only_page: bool = False) -> float:
+def title_chance(page: Page, text: Element) -> float:
     """Return the chance that the screen model gives a text of being the title."""
     chance = text.chance(Role.TITLE)
-    if text.chance(Flag.COVERED) > UNCLEAR or (only_page and text.layer is not Layer.PAGE):
+    if text.chance(Flag.COVERED) > UNCLEAR:
         return UNCLEAR if chance > POSSIBLE else chance
-    rivals = [
-        t.chance(Role.TITLE) for t in titles_of(page) if t is not text and t.layer is text.layer
-    ]
+    if _is_under_a_larger_title(page, text):
+        return min(chance, UNCLEAR) if text.role is Role.TITLE else min(chance, 1 - FAIR)
+    others = other_texts(page, text)
+    rivals = [one.chance(Role.TITLE) for one in titles_of(page) if one in others]
     # Where nothing else is the title, the first heading serves as one.
     as_heading = text.chance(Role.HEADING) * (1 - max(rivals, default=0.0))
-    above = (one for one in page.of_kind(Kind.TEXT) if one.box.bottom <= text.box.top)
-    is_first = all(one.bar is Bar.STATUS or one.layer is not text.layer for one in above)
+    is_first = not any(one.box.bottom <= text.box.top for one in others)
     chance = min(1.0, chance + as_heading * (1 if is_first else UNCLEAR))
     if _heads_the_page(page, text):
         return max(presumed(chance), GOOD * (not rivals or _is_alone_in_the_bar(page, text)))
@@ -148,6 +141,12 @@ def title_chance(page: Page, text: Element, *, only_page: bool = False) -> float
         # The claim says that there is a title, and nothing else could be it.
         return presumed(chance)
     return max(chance, UNCLEAR * (1 - max(rivals, default=0.0)) * is_first)
+
+
+def _is_under_a_larger_title(page: Page, text: Element) -> bool:
+    """The network takes the heading of a card for a title too."""
+    over = (one for one in other_texts(page, text) if one.box.bottom <= text.box.top)
+    return any(one.role is Role.TITLE and LESSER * one.box.height > text.box.height for one in over)
 
 
 def _heads_the_page(page: Page, text: Element) -> bool:

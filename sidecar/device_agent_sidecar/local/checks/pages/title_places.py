@@ -87,4 +87,12 @@ def is_alone_at_the_top(scene: Scene, text: Element) -> bool:
 def other_texts(page: Page, text: Element) -> list[Element]:
     """Return the other texts of a text's layer, without those of the status bar."""
     others = [one for one in page.of_kind(Kind.TEXT) if one not in page.lines_of(text)]
-    return [one for one in others if one.layer is text.layer and one.bar is not Bar.STATUS]
+    mates = others if is_flat(page) else [one for one in others if one.layer is text.layer]
+    return [one for one in mates if one.bar is not Bar.STATUS]
+
+
+def is_flat(page: Page) -> bool:
+    """Tell whether nothing is covered. The network takes a card on such a page for a dialog."""
+    return all(
+        one.chance(Flag.COVERED, Layer.MENU, Layer.DRAWER) < UNCLEAR for one in page.elements
+    )

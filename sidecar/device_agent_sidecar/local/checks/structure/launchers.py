@@ -15,6 +15,7 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
 _KNOWN_APPS, _MANY_APPS, _MAIN_FUNCTIONS = 4, 12, 3
 # The most labels on a home screen that no list of all apps has, and the most words in one.
 _MOST_LABELS, _LONGEST_LABEL = 18, 3
+_ON_WIDGETS = 2
 # The share of the height above the dock, and the most that one colour covers of a wallpaper.
 _OVER_THE_DOCK, _PLAINEST = 0.75, 0.4
 
@@ -40,9 +41,12 @@ def home_screen(scene: Scene) -> Sign:
     if scene.frame.width > scene.frame.height:
         return _car_home(scene, texts)
     named = any(lexicon().has("APP_NAME", one.text) and _is_a_caption(scene, one) for one in texts)
-    if not named and not _has_a_dock(scene) and not _has_a_wallpaper(scene) and len(texts) > 1:
-        return 1 - FAIR, "it has no wallpaper, no dock and no app's icon"
-    labels = len(texts) <= _MOST_LABELS and all(len(t.gist.words) <= _LONGEST_LABEL for t in texts)
+    wordy = sum(len(one.gist.words) > _LONGEST_LABEL for one in texts)
+    an_app = any(one.first.role is Role.TITLE for one in texts[:1]) and wordy
+    if not (named or _has_a_dock(scene)) and (an_app or not _has_a_wallpaper(scene)) and texts[1:]:
+        return 1 - FAIR, "it has no dock and no app's icon"
+    # A widget may have a longer text.
+    labels = len(texts) <= _MOST_LABELS and wordy <= _ON_WIDGETS
     if named and labels and _has_a_dock(scene) and _has_a_wallpaper(scene):
         return GOOD, "it has apps on a wallpaper, and a dock"
     return UNKNOWN
