@@ -25,6 +25,7 @@ from device_agent_sidecar.local.screen.panels import (
     dimmed_panel,
     is_an_alert_box,
     is_an_answer,
+    is_inset,
     what_is_lacking,
 )
 from device_agent_sidecar.local.screen.scene import Scene
@@ -54,6 +55,8 @@ _PANELS = (Layer.DIALOG, Layer.SHEET)
 # From this chance, a panel on a dimmed page settles what the network leans to.
 _LIKELY = 0.65
 _STACKED = 3
+# The share of the height below which only the system's bar lies.
+_BOTTOM = 0.9
 _EDGE_CONTRAST, _WHITE = 8, 230
 _DIALOG_IDS = ("id/parentPanel", "id/alertTitle", "id/buttonPanel", "id/select_dialog_listview")
 
@@ -112,6 +115,8 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
         )
     if chance < GOOD and Layer.DIALOG in layers and (panel := alert_that_fills(scene)):
         return Finding(truth=GOOD, seen="an alert fills the screen", boxes=(panel,))
+    if chance < GOOD and kind is Overlay.SHEET and (placed := _as_a_sheet(scene)):
+        return placed
     if chance <= UNCLEAR or not parts:
         return _akin(scene, kind) or _absent(scene, kind, chance)
     box = Box.around(parts)
@@ -124,6 +129,19 @@ def _drawn(scene: Scene, kind: Overlay) -> Finding:
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
     seen = f"a {kind} may be showing at {scene.where(box)}, but {lack}"
     return Finding(truth=min(chance, LEANING), seen=seen, boxes=(box,))
+
+
+def _as_a_sheet(scene: Scene) -> Finding | None:
+    """Tell a sheet from a dialog by whether its panel stands on the bottom of the screen."""
+    if showing(scene, Overlay.POPUP).truth < GOOD or not (panel := panel_of(scene, Overlay.POPUP)):
+        return None
+    frame, where = scene.frame, scene.where(panel)
+    if is_inset(scene, panel) and panel.bottom < LEANING * frame.height:
+        seen = f"the panel at {where} does not reach the bottom"
+        return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
+    docked = panel.bottom > _BOTTOM * frame.height and not is_inset(scene, panel)
+    seen = f"a bottom sheet is showing at {where}"
+    return Finding(truth=GOOD, seen=seen, boxes=(panel,)) if docked else None
 
 
 def _layers_meant(scene: Scene, kind: Overlay) -> tuple[Layer, ...]:
@@ -151,7 +169,10 @@ def _akin(scene: Scene, kind: Overlay) -> Finding | None:
     seen = f"a {found[0]} {'is' if sure else 'may be'} showing, which may be meant"
     drops_down = kind is Overlay.DIALOG and found == [Layer.MENU] and sure
     no_toast = found == [Layer.TOAST] and showing(scene, Overlay.TOAST).truth < GOOD
-    if (drops_down or no_toast) and not bright_panel(scene):
+    # A menu has no Cancel button.
+    answers = (is_an_answer(scene, one, "LEAVES_AN_ALERT") for one in scene.page.of_kind(Kind.TEXT))
+    alert = kind is Overlay.MENU and found == [Layer.DIALOG] and sure and any(answers)
+    if alert or ((drops_down or no_toast) and not bright_panel(scene)):
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
     return Finding.doubt(Cause.AMBIGUOUS, seen)
 

@@ -42,6 +42,12 @@ def message(text):
         ),
         ("Example: the file was saved.", "A message says that the file was saved", "inconclusive"),
         ("Clear all error codes", "A message says that the codes were cleared", "fail"),
+        ("To continue, pick your country.", "I am asked to choose a country", "pass"),
+        ("To continue, pick your country.", "I am asked to choose a language", "fail"),
+        ("Do not pick a country yet.", "I am asked to choose a country", "inconclusive"),
+        ("Tap here to add it to Bookmarks.", "A message says that it was added", "fail"),
+        ("Grant the permission in Settings.", "I am told that permission was granted", "fail"),
+        ("Permission was denied.", "提示权限被拒绝", "pass"),
     ],
 )
 def test_a_message_is_judged_by_its_words_and_its_mood(shown, claim, expected):

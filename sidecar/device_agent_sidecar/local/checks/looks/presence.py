@@ -11,7 +11,7 @@ from device_agent_sidecar.claims.model import (
     Subject,
     Wording,
 )
-from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
+from device_agent_sidecar.claims.targets import CONTROLS, REQUEST, TOGGLES
 from device_agent_sidecar.claims.vocabulary import Role, State
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import POSSIBLE
@@ -28,6 +28,7 @@ from device_agent_sidecar.local.checks.search.target_search import (
     TargetCandidate,
     TargetSearch,
 )
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.states import LabelledControl
 from device_agent_sidecar.local.screen.terms import Bar, Kind
@@ -118,13 +119,16 @@ def _in_other_words(finder: Finder, search: TargetSearch) -> Finding | None:
     for sentence in sentences_that_say(scene, target.name, target.sort):
         quoted = replace(target, name=sentence, wording=Wording.QUOTED)
         plain = replace(quoted, noun=Role.TEXT, raised=False)
-        spelt = finder.search_for(plain if is_a_statement(sentence) else quoted)
+        told = target.sort == REQUEST and not target.raised
+        spelt = finder.search_for(plain if told or is_a_statement(sentence) else quoted)
         if candidate := spelt.first():
             return spelt.found(candidate)
     missing = next((zone.missing for zone in search.zones if zone.missing), None)
     if missing and not missing.cause and not is_hinted_at(scene, target.name):
         return replace(missing, fails_only=True)
-    return unsaid(scene, target.name) or (not_raised(scene, target.name) if target.raised else None)
+    there = [p for p in passages_of(scene) if all(z.admits(p.box) > POSSIBLE for z in search.zones)]
+    silent = unsaid(scene, target.name, own=there if search.zones else None)
+    return silent or (not_raised(scene, target.name) if target.raised else None)
 
 
 def _as_an_icon(finder: Finder, target: Subject, as_text: Finding) -> Finding:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from device_agent_protos.common.folding import fold
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.targets import REQUEST, TOPIC
@@ -18,6 +19,8 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
+_STEP_END = re.compile(r"[,，;；]| and then ")
+_TELLING = (Role.TITLE, Role.HEADING, Role.BODY, Role.DETAIL)
 _CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
 
 
@@ -28,6 +31,9 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     raised = [one for one in passages if one.first.layer is not Layer.PAGE]
     sentences = [sentence for passage in passages for sentence in passage.sentences]
     to_use = sort == REQUEST and lexicon().trimmed(words, before="USES", after="") != words
+    asked = replace(wanted, moods=wanted.moods - {"need"})
+    orders = [s for one in passages if one.first.role in _TELLING for s in one.sentences]
+    orders = [s for s in orders if any(_orders(part, asked) for part in _STEP_END.split(s))]
     if wants_a_permission(words) or to_use:
         return [s for s in sentences if _asks_permission(s, wanted.without("USES"))]
     if sort == REQUEST:
@@ -37,8 +43,10 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
             if one is raised[0] or len(one.sentences) > 1 or one.first.role is Role.BODY
         )
         bids = [s for one in told for s in one.sentences if _bids(scene, s, wanted)]
-        return bids + [s for s in sentences if _asks(_LEAD_IN.sub("", s), wanted)]
+        return bids + orders + [s for s in sentences if _asks(_LEAD_IN.sub("", s), wanted)]
     same = [s for s in sentences if any(says(gist_of(part), wanted) for part in _parts(s))]
+    same += orders if sort != TOPIC else []
+    same += [s for s in sentences if _is_a_clause_of(words, s)]
     by_topic = sort == TOPIC and not wanted.moods and lexicon().ending("WARNS", words) is None
     return [*same, *sentences_about(words, raised)] if by_topic or not wanted.words else same
 
@@ -72,14 +80,15 @@ def is_a_statement(sentence: str) -> bool:
 
 def content_of(words: str) -> Gist:
     """Reduce a claim's words to those that the screen must have."""
-    return gist_of(words).without("ASKING", "PERMISSION")
+    return gist_of(words).without("ASKING", *["PERMISSION"] * wants_a_permission(words))
 
 
 def wants_a_permission(words: str) -> bool:
-    """Tell whether words are about a request for a permission, and not about its refusal."""
-    refused = gist_of(words).moods & BAD_NEWS or lexicon().occurs("UNDOES", words)
-    refused = refused or any(word.sense == "deny" for word in gist_of(words).loosely().words)
-    return lexicon().occurs("PERMISSION", words) and not refused
+    """Tell whether words are about a request for a permission, and not about its outcome."""
+    gist = gist_of(words)
+    answered = any(lexicon().occurs(it, words) for it in ("UNDOES", "FINISHED", "GRANTED"))
+    answered = answered or any(word.sense == "deny" for word in gist.loosely().words)
+    return lexicon().occurs("PERMISSION", words) and not (answered or gist.moods & BAD_NEWS)
 
 
 def _parts(sentence: str) -> list[str]:
@@ -95,6 +104,13 @@ def _parts(sentence: str) -> list[str]:
         beginnings = []
     clauses = _CLAUSE_END.split(sentence) if whole <= BAD_NEWS | {"need"} else []
     return [sentence, *beginnings, *(part for part in clauses if gist_of(part).moods & BAD_NEWS)]
+
+
+def _is_a_clause_of(words: str, sentence: str) -> bool:
+    """Tell whether words are copied from the end of a report: "Failed, please try again"."""
+    first, *rest = _CLAUSE_END.split(sentence)
+    reports = gist_of(first).moods & BAD_NEWS and "condition" not in gist_of(sentence).moods
+    return bool(reports) and fold(words) in (fold(it.strip(" .!。！")) for it in rest)
 
 
 def _bids(scene: Scene, sentence: str, wanted: Gist) -> bool:
@@ -114,6 +130,19 @@ def _bids(scene: Scene, sentence: str, wanted: Gist) -> bool:
     return same and (len(wanted.words) > 1 or takes_text)
 
 
+def _orders(clause: str, wanted: Gist) -> bool:
+    """Tell whether a clause is a command with a claim's verb, and what that says to act on."""
+    said, wanted = gist_of(clause).without("URGES", "GOING_ON").loosely(), wanted.loosely()
+    if len(wanted.words) < 2 or wanted.moods or not said.words:
+        return False
+    verb = (
+        lexicon().has("ORDERS", said.words[0].written)
+        and said.words[0].sense == wanted.words[0].sense
+    )
+    reports = any(lexicon().occurs(it, clause) for it in ("GOOD_NEWS", "WAS", "IS"))
+    return verb and not reports and _is_all_that_is_asked(said, wanted)
+
+
 def _is_for_an_answer(said: Gist) -> bool:
     return bool(said.words) and lexicon().has("BIDS_TO_ANSWER", said.words[0].written)
 
@@ -130,6 +159,10 @@ def _asks(sentence: str, wanted: Gist) -> bool:
     )
     if not (_is_a_request(sentence) and said.words and wanted.has(said.words[0])):
         return False
+    return _is_all_that_is_asked(said, wanted)
+
+
+def _is_all_that_is_asked(said: Gist, wanted: Gist) -> bool:
     spare = wanted.lacks(said)
     turns = any(lexicon().has(kind, word.written) for word in spare for kind in ("STATE", "UNDOES"))
     one_language = said.text.isascii() and wanted.text.isascii()

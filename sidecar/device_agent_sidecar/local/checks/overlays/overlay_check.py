@@ -71,6 +71,7 @@ def _as_drawn(scene: Scene, claim: Showing, zones: list[Zone]) -> Finding:
     for zone, place in zip(zones, claim.places, strict=True):
         # A sheet is at the bottom however far up it reaches.
         given = place == InArea("bottom") and _is_docked(scene, claim.overlay, shown.boxes[0])
+        given = given or (claim.overlay is Overlay.DRAWER and _is_at_its_side(scene, place, shown))
         given = given or _covers_a_page_named(scene, place, shown.boxes[0])
         cornered = _is_a_menu_in_a_corner(scene, place)
         if given or _reaches(zone, _outline(scene, shown.boxes[0]), cornered=cornered):
@@ -95,6 +96,12 @@ def _covers_a_page_named(scene: Scene, place: Place, overlay: Box) -> bool:
     titles = (one for one in passages_of(scene) if one.first.role is Role.TITLE)
     behind = (one for one in titles if one.first.layer is Layer.PAGE)
     return any(not one.box.overlaps(overlay) and one.gist.says_the_same(wanted) for one in behind)
+
+
+def _is_at_its_side(scene: Scene, place: Place, drawer: Finding) -> bool:
+    """A drawer is on the side that it comes from, however wide it is."""
+    box = drawer.boxes[0]
+    return place == InArea("left" if box.left < scene.frame.right - box.right else "right")
 
 
 def _is_on_a_bubble(scene: Scene, name: str) -> bool:

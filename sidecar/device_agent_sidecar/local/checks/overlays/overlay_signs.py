@@ -15,7 +15,7 @@ _REMARK = re.compile(r" ?[(（].*")
 
 def signs_of(topic: str, own: list[Passage], *, to_choose: bool) -> list[str]:
     """List the texts that show an overlay to be on a topic, or none if they are too few."""
-    if (sort := lexicon().meaning("TOPIC_TOLD", topic.removeprefix("the "))) is None:
+    if (sort := lexicon().meaning("TOPIC_TOLD", topic)) is None:
         return []
     texts = [one.text for one in own]
     if not own or own[0].gist.moods & (BAD_NEWS | {"question"}):

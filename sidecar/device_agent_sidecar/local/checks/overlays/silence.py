@@ -77,7 +77,7 @@ def _lack(scene: Scene, words: str, wanted: Gist, said: Gist) -> str:
         return "a success"
     if legible and wants_a_permission(words) and not lexicon().occurs("PERMISSION", said.text):
         return "a permission"
-    if legible and _is_not_reported(wanted, said):
+    if legible and (_is_not_reported(wanted, said) or _is_still_to_do(wanted, said)):
         return "that having been done"
     names = {word.casefold() for word in words.split()[1:] if word.istitle() and word != "I"}
     wanted, said = (
@@ -152,6 +152,16 @@ def _is_not_reported(wanted: Gist, said: Gist) -> bool:
     done = "ed" in wanted.tenses or lexicon().occurs("FINISHED", wanted.text)
     reported = "ed" in said.tenses or any(lexicon().occurs(c, said.text) for c in _REPORTS)
     return done and not (wanted.moods or reported) and lexicon().occurs("WAS", wanted.text)
+
+
+def _is_still_to_do(wanted: Gist, said: Gist) -> bool:
+    """Tell whether a claim says that a thing "was added", and the screen only has "add"."""
+    done = [word for word in wanted.words if word.written.endswith("ed")]
+    if not done or wanted.moods or not lexicon().occurs("WAS", wanted.text):
+        return False
+    forms = [own.written for own in said.words if own.sense == done[0].sense]
+    bare = forms and all(form.isascii() and not form.endswith("ed") for form in forms)
+    return bool(bare) and not lexicon().occurs("GOOD_NEWS", said.text)
 
 
 def _may_be_a_lamp(scene: Scene, words: str) -> bool:
