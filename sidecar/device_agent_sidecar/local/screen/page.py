@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -33,6 +34,15 @@ class Page:
     _owners: Floats
     _ties: Floats
 
+    @cached_property
+    def _follows(self) -> Floats:
+        return np.tril(self._ties[..., list(Tie).index(Tie.CONTINUES)], -1)
+
+    @cached_property
+    def _mutual(self) -> dict[Tie, list[list[float]]]:
+        both = (self._ties + self._ties.transpose(1, 0, 2)) / 2
+        return {tie: both[..., at].tolist() for at, tie in enumerate(Tie)}
+
     def of_kind(self, *kinds: Kind) -> list[Element]:
         """Return the elements of some kinds."""
         return [element for element in self.elements if element.kind in kinds]
@@ -42,15 +52,16 @@ class Page:
         near = [
             element
             for element in self.of_kind(*kinds)
-            if max(share_inside(element.box, box), share_inside(box, element.box)) > UNCLEAR
+            if element.box.top < box.bottom
+            and box.top < element.box.bottom
+            and max(share_inside(element.box, box), share_inside(box, element.box)) > UNCLEAR
         ]
         best = max(near, key=lambda one: _likeness(one.box, box), default=None)
         return best and self.lines_of(best)[0]
 
     def lines_of(self, element: Element) -> list[Element]:
         """Return all the lines of a text that wraps, or else the element alone."""
-        follows = np.tril(self._ties[..., list(Tie).index(Tie.CONTINUES)], -1)
-        lines = [element.index]
+        follows, lines = self._follows, [element.index]
         while follows[lines[0]].max() > UNCLEAR:
             lines.insert(0, int(follows[lines[0]].argmax()))
         while follows[:, lines[-1]].max() > UNCLEAR:
@@ -92,8 +103,7 @@ class Page:
 
     def tie(self, one: Element, tie: Tie, other: Element) -> float:
         """Return the chance that two elements share an item, a card or a list."""
-        both = self._ties[[one.index, other.index], [other.index, one.index], list(Tie).index(tie)]
-        return 1.0 if one is other else float(both.mean())
+        return 1.0 if one is other else self._mutual[tie][one.index][other.index]
 
     def tied(self, element: Element, tie: Tie, least: float = UNCLEAR) -> list[Element]:
         """Return the element and those that are tied to it, from top to bottom."""

@@ -1,6 +1,7 @@
 """Finds what a claim is about: texts, icons, pictures and controls, in their places."""
 
 from dataclasses import replace
+from functools import cache
 
 from device_agent_sidecar.claims.glossary import translations_of
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -44,6 +45,7 @@ class Finder:
     def search_for(self, target: Subject) -> TargetSearch:
         """Start a search for a target, in the places that it names."""
         zones = [self.zone(_as_meant(place, target)) for place in target.places]
+        zones = [replace(zone, admits=cache(zone.admits)) for zone in zones]
         self.searches.append(TargetSearch(self.scene, target, zones))
         return self.searches[-1]
 
