@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims import model
 from device_agent_sidecar.claims.chart import Phrase
-from device_agent_sidecar.claims.model import Form, Statement, Subject, Unchecked, Wording
+from device_agent_sidecar.claims.model import Form, InArea, Statement, Subject, Unchecked, Wording
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.states import (
     STATE_WORDS,
@@ -47,6 +47,8 @@ def counted(saying: Saying, target: Subject) -> Statement:
     cards = saying.sentence.is_a("CARDS", saying.body.first("NOUN"))
     if cards and target.name == Role.ITEM and not target.sort:
         target = replace(target, sort="cards")
+    if InArea("grid") in target.places and saying.sentence.is_a("ROWS", saying.body):
+        target = replace(target, places=(*target.places, InArea("each column")))
     if target.sort and not _names_every_entry(target.sort):
         some_only = Unchecked(f"that are {target.sort}", is_a_place=False)
         target = replace(target, places=(*target.places, some_only))

@@ -67,6 +67,9 @@ def _place(sentence: Sentence, place: Phrase) -> Place:
         return _ranked_holder(sentence, place)
     if len(parts) == 2 and (part := _part_of(sentence, place)):
         return part
+    side = lexicon().meaning("ON_ITS_SIDE", sentence.words(place.first("RELATION") or place))
+    if side and len(parts) == 1 and place.first("OVERLAY"):
+        return InPart(side, InOverlay(overlay_of(sentence, place)))
     if len(parts) != 1 or place.first("RELATION", "UNCHECKABLE"):
         return Unchecked(f"{'in the ' * (not place.first('RELATION'))}{sentence.words(place)}")
     if place.first("OVERLAY"):
@@ -157,6 +160,9 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
         return InArea(f"{edge} {relation.removesuffix(' of')}")
     if lexicon().has("TITLE", words) and not lexicon().has("AREA", words):
         return Near(relation, element(Role.TITLE), closely)
+    a_thing = words == words.lower() and lexicon().ending("HEADS_NOTHING", words) is not None
+    if relation is Relation.WITH and a_thing and not body.first("QUOTE"):
+        relation = Relation.BELOW
     unchecked = Unchecked(f"{'under' if relation is Relation.WITH else relation} {words}")
     try:
         anchor = target_of(sentence, body)

@@ -4,17 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.evidence.grades import UNCLEAR
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR
+from device_agent_sidecar.local.screen.cells import page_grid
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.field_words import asks_for_text
+from device_agent_sidecar.local.screen.inputs import is_pale
 from device_agent_sidecar.local.screen.peers import is_a_symbol, runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_of
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Flag, Kind, Layer, Role
+from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 # The share by which the plates of one list differ in size.
 _TWIN = 0.07
@@ -55,20 +60,25 @@ class Array:
 
     def shared_with(self, other: "Array") -> int:
         """Count the entries that another array has too, though by other parts of them."""
-        return len({at for cell in other.cells if (at := self._entry_at(cell)) is not None})
+        near = (abs(other._centres[:, None] - self._centres) <= self._reach).all(axis=2)
+        return len(set(near[near.any(axis=1)].argmax(axis=1).tolist()))
 
-    def _entry_at(self, box: Box) -> int | None:
-        centres = np.array([cell.centre for cell in self.cells])
+    @cached_property
+    def _centres(self) -> np.ndarray:
+        return np.array([cell.centre for cell in self.cells])
+
+    @cached_property
+    def _reach(self) -> list[float]:
+        """How far across and down from an entry's middle its other parts may be."""
         size = np.median([(cell.width, cell.height) for cell in self.cells], axis=0)
-        reach = [_pitch(centres[:, axis], size[axis] / 2) / 2 for axis in (0, 1)]
+        reach = [_pitch(self._centres[:, axis], size[axis] / 2) / 2 for axis in (0, 1)]
         # A row reaches far to either side, but a tab not far up or down.
         reach[1] = min(reach[1], max(_CAPTION_REACH * self.members[0].box.height, size[1] / 2))
         if self.witness is Witness.PLATES:
             reach = (size / 2).tolist()
         elif self.is_a_column:
             reach[0] = np.inf
-        near = np.flatnonzero((abs(centres - box.centre) <= reach).all(axis=1))
-        return int(near[0]) if len(near) else None
+        return reach
 
 
 def arrays_of(scene: Scene) -> list[Array]:
@@ -76,12 +86,39 @@ def arrays_of(scene: Scene) -> list[Array]:
     return scene.memo("arrays", lambda: list(_found(scene)))
 
 
+def _groups(scene: Scene) -> list[list[Element]]:
+    """Return the network's lists and bars, without keys and without what stands over a list."""
+    page = scene.page
+    groups = [group for group in page.groups() if group[0].layer is not Layer.KEYBOARD]
+    groups = [
+        g[len(g) > 2 and is_no_entry(scene, g[0]) > is_no_entry(scene, g[1]) :] for g in groups
+    ]
+    # A greyed out entry is often not tied to the rest of its menu.
+    menu = [it for it in page.of_kind(Kind.TEXT) if it.chance(Layer.MENU) > LEANING]
+    untied = menu and not any(len(group) > 1 and group[0] in menu for group in groups)
+    flush = untied and np.ptp([it.box.left for it in menu]) < menu[0].box.height / 2
+    return [group for group in (*groups, menu if flush else []) if len(group) > 1]
+
+
+def is_no_entry(scene: Scene, one: Element) -> bool:
+    """Tell whether a text is a title or a field's hint, which get tied to the list under them."""
+    fields = (it.input.box for it in drawn_fields(scene) if it.chance >= GOOD)
+    hint = is_pale(scene, one.box) and asks_for_text(scene.text.read(one.box).text)
+    return (
+        hint
+        or one.chance(Role.TITLE) > UNCLEAR
+        or any(it.contains(*one.box.centre) for it in fields)
+    )
+
+
 def _found(scene: Scene) -> Iterator[Array]:
     page = scene.page
-    yield from (_array(group, Witness.NETWORK) for group in page.groups() if len(group) > 1)
+    yield from (_array(group, Witness.NETWORK) for group in _groups(scene))
+    if rows := page_grid(page):
+        yield _array([one for row in rows for one in row], Witness.TEXTS)
     parts = defaultdict(list)
     for one in page.of_kind(Kind.TEXT, Kind.ICON, *TOGGLES):
-        if one.chance(Flag.COVERED) < UNCLEAR and one.bar is not Bar.STATUS:
+        if one.chance(Flag.COVERED, Layer.KEYBOARD) < UNCLEAR and one.bar is not Bar.STATUS:
             parts[one.bar is Bar.APP].append(one)
     for shown in parts.values():
         yield from _plated(scene, shown)

@@ -1,11 +1,13 @@
-"""Finds a bottom bar by its build: like cells from edge to edge, with one thing in each."""
+"""Finds a bottom bar or a grid by its build: like cells, with one thing in each."""
+
+import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import is_a_symbol
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Layer
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Tie
 
 _FEWEST, _MOST = 3, 7
 # In widths of a cell: how far from its middle an icon may stand.
@@ -41,3 +43,41 @@ def _in_cells(row: list[Element], frame: Box, count: int) -> list[Element]:
             return []
         icons.append(icon)
     return icons
+
+
+def page_grid(page: Page) -> list[list[Element]]:
+    """Return the captions of a page's tiles row by row, if they stand in even rows and columns."""
+    rows = _rows_of_captions(page)
+    across = max(map(len, rows), default=0)
+    full = [row for row in rows if len(row) == across]
+    if across < 2 or next(row for row in rows if len(row) > 1) is not full[0]:
+        return []
+    after = [row for row in rows[rows.index(full[-1]) + 1 :] if _line_up(row, full[0])]
+    grid, first = full + after[:1], full[0][0].box
+    steps = np.diff([row[0].box.top for row in grid])
+    even = len(grid) > 1 and np.ptp(steps) < 2 * first.height and len(after) < 2
+    # Bare texts in columns may be a table.
+    tiles = [one for row in grid for one in row]
+    drawn = sum(any(it.kind is not Kind.TEXT for it in page.tied(one, Tie.ITEM)) for one in tiles)
+    return (
+        grid
+        if even and 3 * drawn >= len(tiles) and all(_line_up(it, full[0]) for it in full)
+        else []
+    )
+
+
+def _rows_of_captions(page: Page) -> list[list[Element]]:
+    rows: list[list[Element]] = []
+    for one in page.of_kind(Kind.TEXT):
+        leads = one.chance(Flag.LEAD) > UNCLEAR > one.chance(Flag.COVERED)
+        if leads and one.bar is Bar.NONE and page.lines_of(one)[0] is one:
+            level = bool(rows) and one.box.top < rows[-1][0].box.bottom
+            rows.append(sorted([*(rows.pop() if level else []), one], key=lambda it: it.box.left))
+    return rows
+
+
+def _line_up(row: list[Element], other: list[Element]) -> bool:
+    pairs = ((a.box, b.box) for a, b in zip(row, other, strict=False))
+    return all(
+        min(abs(a.left - b.left), abs(a.centre[0] - b.centre[0])) < a.height for a, b in pairs
+    )

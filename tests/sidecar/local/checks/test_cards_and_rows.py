@@ -69,6 +69,8 @@ def test_a_card_is_known_by_its_sides_and_by_what_it_shows(claim, expected):
         ('"Media" is in the first row', "pass"),
         ('"Camera" is in the second row', "pass"),
         ('"Camera" is in the first row', "fail"),
+        ("the grid has two rows", "pass"),
+        ("the grid has six rows", "fail"),
         ("the first row has 3 apps", "pass"),
         ("the first row has 3 songs", "inconclusive"),
         ('"Radio" and "Phone" are side by side', "pass"),
@@ -85,13 +87,11 @@ def test_a_row_of_a_grid_has_all_of_its_tiles(claim, expected):
         (SORTED, "the formats are sorted alphabetically", "pass"),
         (SORTED[::-1], "the formats are sorted alphabetically", "fail"),
         (SORTED, "the formats are not sorted alphabetically", "inconclusive"),
-        (SORTED, "three AHD formats are listed", "pass"),
-        (SORTED, "three AHD cameras are listed", "inconclusive"),
         (SORTED, "“Video”不在列表底部", "inconclusive"),
-        (SORTED, "six AHD formats are listed", "fail"),
+        (SORTED, "six AHD formats are listed", "inconclusive"),
     ],
 )
-def test_a_list_is_read_for_its_order_and_for_the_rows_that_have_a_name(names, claim, expected):
+def test_a_list_is_read_for_its_order(names, claim, expected):
     assert verdict(listing(*names), claim) == expected
 
 

@@ -4,21 +4,23 @@ from dataclasses import replace
 
 from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.gist import gist_of
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Among, Counted, Form, InState
 from device_agent_sidecar.claims.targets import CONTROLS
-from device_agent_sidecar.claims.vocabulary import Comparison, Control
+from device_agent_sidecar.claims.vocabulary import Comparison, Control, Role
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
-from device_agent_sidecar.evidence.grades import FAIR
+from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, GOOD
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.comparing import holds
+from device_agent_sidecar.local.checks.counts.controls import count_buttons, fill_their_column
 from device_agent_sidecar.local.checks.counts.icon_rows import count_icon_row
 from device_agent_sidecar.local.checks.counts.plain_counts import (
     count_beside,
     count_cards,
     count_in_a_grid,
-    count_like_labels,
+    count_steps,
 )
-from device_agent_sidecar.local.checks.counts.tally_check import check_tally
+from device_agent_sidecar.local.checks.counts.tally_check import check_tally, may_come_to
 from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.checks.search.roles import may_be_a_button
 from device_agent_sidecar.local.checks.search.target_search import (
@@ -35,6 +37,9 @@ from device_agent_sidecar.local.checks.structure.lists import (
 )
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Kind
+
+_FOUND_ONE_BY_ONE = (Role.FIELD, Role.SLIDER)
 
 
 def check_count(finder: Finder, claim: Counted) -> Finding:
@@ -48,18 +53,34 @@ def check_count(finder: Finder, claim: Counted) -> Finding:
         return in_a_grid
     search = finder.search_for(claim.target)
     by_role = claim.target.form is Form.ELEMENT
-    if by_role and (plain := count_cards(search, claim) or count_like_labels(finder, claim)):
-        return plain
+    finding = (_by_role if by_role else _by_sightings)(finder, search, claim)
+    return replace(finding, fails_only=True) if _may_be_others(search) else finding
+
+
+def _by_role(finder: Finder, search: TargetSearch, claim: Counted) -> Finding:
+    for count in (count_cards, count_steps, count_buttons):
+        if plain := count(search, claim):
+            return plain
     finding = _by_sightings(finder, search, claim)
+    refuted = finding.truth <= 1 - FAIR and not finding.cause
+    links = claim.target.name == Role.BUTTON and claim.count
+    if refuted and (links or may_come_to(search, claim)):
+        finding = Finding.doubt(
+            Cause.AMBIGUOUS, f"{finding.seen}, but they may be counted otherwise"
+        )
     if finding.cause or 1 - FAIR < finding.truth < SURE:
-        tallied = by_role and (check_tally(search, claim) or count_icon_row(search, claim))
-        finding = (tallied if by_role else count_like_labels(finder, claim)) or finding
-    # Four rows are not surely four "numbered features".
-    sort = claim.target.sort
-    narrowed = " " in sort and not (names_entries(sort) or shows_what_it_lists(finder.scene, sort))
-    if claim.target.form is Form.TEXT and claim.target.noun == "button":
-        narrowed = any(may_be_a_button(finder.scene, it.box) < SURE for it in search.every())
-    return replace(finding, fails_only=True) if narrowed else finding
+        return check_tally(search, claim) or count_icon_row(search, claim) or finding
+    return finding
+
+
+def _may_be_others(search: TargetSearch) -> bool:
+    """Four rows are not surely four "numbered features", nor rows with switches "songs"."""
+    scene, target, sort = search.scene, search.target, search.target.sort
+    if target.form is Form.TEXT and target.noun == Role.BUTTON:
+        return any(may_be_a_button(scene, it.box) < SURE for it in search.every())
+    known = names_entries(sort) or lexicon().covers(sort, "NUMBERED", "ANY_ENTRY", "CARDS")
+    misfit = lexicon().has("LISTED_WITH", sort) and bool(scene.page.of_kind(Kind.SWITCH))
+    return (misfit or (" " in sort and not known)) and not shows_what_it_lists(scene, sort)
 
 
 def _among(finder: Finder, claim: Counted, among: Among) -> Finding:
@@ -82,9 +103,12 @@ def _told_in_words(scene: Scene, claim: Counted) -> str:
 
 def _by_sightings(finder: Finder, search: TargetSearch, claim: Counted) -> Finding:
     sure = search.every(thorough=True)
-    if not sure and (absent := search.not_found()).cause:
-        return absent
     most = sum(candidate.strength > 2 * NEGLIGIBLE for candidate in search.seen)
+    # However unsure they or their place are, two fields are not three.
+    one_by_one = claim.target.form is Form.CONTROL or claim.target.name in _FOUND_ONE_BY_ONE
+    too_few = one_by_one and 0 < most < claim.count
+    if not sure and not too_few and (absent := search.not_found()).cause:
+        return absent
     if claim.state:
         states = [_is_counted(finder, claim, candidate) for candidate in sure]
         most -= sum(state <= NEGLIGIBLE for state in states)
@@ -97,7 +121,7 @@ def _by_sightings(finder: Finder, search: TargetSearch, claim: Counted) -> Findi
     if len(answers) > 1:
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, and perhaps {most - len(sure)} more")
     answer = answers.pop()
-    if claim.target.form is Form.ELEMENT and not sure:
+    if claim.target.form is Form.ELEMENT and not sure and not too_few:
         return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no {claim.target} was made out")
     # Whether one more, unseen, would change the answer.
     needs_all = any(
@@ -106,9 +130,10 @@ def _by_sightings(finder: Finder, search: TargetSearch, claim: Counted) -> Findi
     needs_all = needs_all or (not answer and most < claim.count)
     if needs_all and (doubt := absence_doubt(finder.scene, search.area) or search.unread()):
         return replace(doubt, seen=f"{seen}, but {doubt.seen}")
-    confidence = min(
-        [c.strength for c in sure] + [1 - search.chance_of_missing if needs_all else 1.0]
-    )
+    thorough = max(1 - search.chance_of_missing, GOOD * fill_their_column(search))
+    # Too few are too few whether or not each of them is there.
+    strengths = [] if too_few and not answer else [one.strength for one in sure]
+    confidence = min([*strengths, thorough if needs_all else CERTAIN])
     if not answer and may_be_only_some(finder.scene, claim.target):
         return Finding.doubt(Cause.AMBIGUOUS, f"{seen}, but only some of the rows may be meant")
     return Finding(

@@ -22,7 +22,7 @@ from device_agent_sidecar.local.checks.search.target_search import SURE, TargetS
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import icon_shapes
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
 
 _LOW_PLACES = (InArea("navigation bar"), InArea("bottom bar"), InArea("bottom"))
 # In widths of an icon: how far the row's middle, and each step, may be off.
@@ -35,7 +35,11 @@ def count_icon_row(search: TargetSearch, claim: Counted) -> Finding | None:
     """Check how many icons stand in the one such row that is in a claim's place."""
     scene, target = search.scene, claim.target
     apps = target.name == Noun.ITEM and lexicon().has("DRAWN_AS_ICONS", target.sort)
-    if not (target.name == Noun.ICON or apps) or len(target.places) != 1 or claim.state:
+    if (
+        not (target.name in (Noun.ICON, Noun.BUTTON) or apps)
+        or len(target.places) != 1
+        or claim.state
+    ):
         return None
     at_the_bottom = target.places[0] in _LOW_PLACES
     if not (at_the_bottom or search.zones[0].landmarks):
@@ -45,6 +49,11 @@ def count_icon_row(search: TargetSearch, claim: Counted) -> Finding | None:
     if len(own) != 1 or absence_doubt(scene, search.area):
         return None
     seen = f"{len(own[0])} icons stand in a row at {scene.where(Box.around(own[0]))}"
+    worded = any(
+        it.role is Role.BUTTON for it in scene.page.elements if search.fit(it.box) > POSSIBLE
+    )
+    if target.name == Noun.BUTTON and worded:
+        return None
     if not any(holds(len(row), claim.comparison, [claim.count]) for row in rows):
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
     placed = at_the_bottom or all(search.zones[0].admits(box) >= SURE for box in own[0])

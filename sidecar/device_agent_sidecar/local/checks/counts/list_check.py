@@ -1,6 +1,7 @@
 """Claims about a list or a tab bar as a whole: its order, and how many entries it has."""
 
 from dataclasses import replace
+from statistics import median
 
 import numpy as np
 
@@ -31,6 +32,7 @@ from device_agent_sidecar.local.checks.structure.groups import in_order
 from device_agent_sidecar.local.checks.structure.lists import shows_what_it_lists
 from device_agent_sidecar.local.checks.structure.numbering import numbered_entries
 from device_agent_sidecar.local.checks.structure.zones import Zone
+from device_agent_sidecar.local.screen.arrays import is_no_entry
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import have_one_ground
 from device_agent_sidecar.local.screen.peers import runs_through
@@ -40,6 +42,7 @@ from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Bar, Role, Tie
 
 _WEAK_TIE = 0.4
+_LARGER = 1.15
 # The share of the height that the bars at the top take.
 _TITLE_BAR = 0.08
 
@@ -113,6 +116,10 @@ def _has_rank(scene: Scene, element: Element | None, rank: str, zones: list[Zone
     seen = f"with {len(before)} like it before and {len(after)} after"
     short = len(outside) <= wanted
     further = _beyond(scene, order, lead, outside is after, zones) if short else []
+    headings = [box for zone in zones for box in zone.landmarks if zone.admits(lead.box) >= GOOD]
+    further = [
+        it for it in further if not any(it.box.top < box.bottom < lead.box.top for box in headings)
+    ]
     # A place such as the drawer has one list, in however many parts.
     if zones and sum(all(z.admits(it.box) >= GOOD for z in zones) for it in further) > 1 > wanted:
         return Finding(truth=1 - FAIR, seen=f"{seen}, and more beyond", fails_only=True)
@@ -126,13 +133,16 @@ def _siblings_of(scene: Scene, lead: Element, zones: list[Zone]) -> dict[Element
     """Return what may be in an entry's list. Standing evenly in its column makes a tie sure."""
     page = scene.page
     near = [it for it in page.tied(lead, Tie.SIBLING, POSSIBLE / 5) if _may_be_in(zones, it)]
+    near = [it for it in near if it.box.bottom > lead.box.top or not is_no_entry(scene, it)]
     ties = {one: page.tie(lead, Tie.SIBLING, one) for one in near if one is not lead}
     # A dimmed title, on its bar, is easily taken for the first row.
     titles = [it for it in ties if it.box.top < _TITLE_BAR * scene.frame.height]
     ties |= {
         it: min(ties[it], UNCLEAR) for it in titles if not have_one_ground(scene, it.box, lead.box)
     }
-    column = next((run for run in runs_through(lead, page.elements) if _is_a_column(run)), [])
+    agreed = (list(one.members) for one in page_lists(scene) if lead in one.members)
+    runs = (*runs_through(lead, page.elements), *agreed)
+    column = next((run for run in runs if _is_a_column(run)), [])
     if not column or any(ties.get(one, NEVER) < _WEAK_TIE for one in column if one is not lead):
         return ties
     # The parts of one row may be tied as if each led a row of its own.
@@ -143,6 +153,11 @@ def _siblings_of(scene: Scene, lead: Element, zones: list[Zone]) -> dict[Element
     level = [it for it in ties if any(same_row(it.box, one.box) for one in column)]
     parts = [it for it in level if any(plates) and wide.left <= it.box.centre[0] < wide.right]
     rest = {one: tie for one, tie in ties.items() if one not in parts}
+    # A larger or a wrapped text over an even column may be its title.
+    tallest = _LARGER * median(one.box.height for one in column)
+    over = [it for it in rest if it.box.bottom < column[0].box.top]
+    over = [it for it in over if it.box.height > tallest or len(page.lines_of(it)) > 1]
+    rest |= {one: min(rest[one], UNCLEAR) for one in over}
     return rest | {one: CONFIRMED for one in column if one is not lead}
 
 

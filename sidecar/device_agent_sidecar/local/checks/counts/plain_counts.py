@@ -1,30 +1,23 @@
-"""Counts that a screen gives away: by like labels, by named entries, or by a grid."""
+"""Counts that a screen gives away: by like cards, by numbers, by named entries, or by a grid."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import LISTS, Counted, Form, InArea, Subject, Within
-from device_agent_sidecar.claims.targets import TOGGLES
+from device_agent_sidecar.claims.model import LISTS, Counted, InArea, Within
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.comparing import holds
-from device_agent_sidecar.local.checks.basics.neighbours import aligned, same_column, same_row
-from device_agent_sidecar.local.checks.finding.finder import Finder
+from device_agent_sidecar.local.checks.basics.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.places.rows import row_at
 from device_agent_sidecar.local.checks.search.target_search import (
-    NEGLIGIBLE,
     SURE,
-    TargetCandidate,
     TargetSearch,
 )
-from device_agent_sidecar.local.checks.search.text_search import TextSighting
 from device_agent_sidecar.local.checks.structure.agreement import (
     agreed_among,
     entries_beyond,
@@ -33,11 +26,12 @@ from device_agent_sidecar.local.checks.structure.agreement import (
 from device_agent_sidecar.local.checks.structure.card_sorts import like_cards
 from device_agent_sidecar.local.checks.structure.false_lists import overlooked
 from device_agent_sidecar.local.checks.structure.lists import shows_what_it_lists
+from device_agent_sidecar.local.checks.structure.numbering import numbered_entries
 from device_agent_sidecar.local.screen.arrays import Array, arrays_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, surfaces_of
-from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
+from device_agent_sidecar.local.screen.terms import Bar, Kind
 from device_agent_sidecar.local.screen.walls import walled_cards
 
 # The places of a claim about a grid, and the side of a cell that tells its line.
@@ -87,7 +81,7 @@ def count_cards(search: TargetSearch, claim: Counted) -> Finding | None:
     cards = like_cards(scene) if meant and target.name == Noun.ITEM and not claim.state else []
     texts = [one.box for one in scene.page.of_kind(Kind.TEXT) if not is_a_symbol(one)]
     names = [next(it for it in texts if card.contains(*it.centre)) for card in cards]
-    fit = min((zone.admits(box) for zone in search.zones for box in names), default=CERTAIN)
+    fit = min(map(search.fit, names), default=CERTAIN)
     if not cards or fit < UNCLEAR or absence_doubt(scene, scene.region):
         return None
     finding = _answered(claim, len(cards), f"the page has {len(cards)} like cards")
@@ -97,6 +91,18 @@ def count_cards(search: TargetSearch, claim: Counted) -> Finding | None:
         if claim.count > len(cards) or (fit >= SURE and (named or finding.fails_only))
         else None
     )
+
+
+def count_steps(search: TargetSearch, claim: Counted) -> Finding | None:
+    """Check how many numbered steps a screen has. It has no others, wherever these are."""
+    scene, target = search.scene, claim.target
+    steps = numbered_entries(scene) if lexicon().occurs("NUMBERED", target.sort) else []
+    if not steps or claim.state or absence_doubt(scene, scene.region):
+        return None
+    finding = _answered(claim, len(steps), f"{len(steps)} lines have a number or a bullet")
+    fit = min(search.fit(one.box) for one in steps)
+    plain = lexicon().covers(target.sort, "NUMBERED", "ANY_ENTRY")
+    return finding if (fit >= SURE and plain) or (fit > POSSIBLE and finding.fails_only) else None
 
 
 def count_beside(scene: Scene, claim: Counted, named: list[list[Box]]) -> Finding:
@@ -158,31 +164,6 @@ def _answered(claim: Counted, count: int, seen: str) -> Finding:
     return Finding(truth=graded(answer, GOOD), seen=seen, from_absence=True, fails_only=not answer)
 
 
-def count_like_labels(finder: Finder, claim: Counted) -> Finding | None:
-    """Count the labels that share a name: "Restart 1" and "Restart 2", or the "AHD formats"."""
-    scene, target, name = finder.scene, claim.target, claim.target.sort.rpartition(" ")[0]
-    if target.form is Form.ELEMENT and name != name.lower():
-        target = Subject(name=name, places=tuple(p for p in target.places if p not in LISTS))
-    search = finder.search_for(target)
-    if target.form is not Form.TEXT or claim.state or absence_doubt(scene, search.area):
-        return None
-    search.every(thorough=True)
-    found = [one for one in search.seen if one.strength > NEGLIGIBLE]
-    texts = [one.sighting for one in found if isinstance(one.sighting, TextSighting)]
-    rests = [f"{one.match.before} {one.match.after}".strip() for one in texts]
-    numbered = all(rest.isdigit() or lexicon().has("RANK", rest) for rest in rests)
-    count = len(texts) * bool(numbered and target.noun)
-    count = count if target is claim.target else _rows_among(scene, found)
-    sure = all(one.probability >= SURE for one in texts) and not scene.photographed
-    placed = all(zone.admits(one.box) >= SURE for zone in search.zones for one in found)
-    seen = f"{count} like labels have {target.called}"
-    if count < 2 or not (sure and placed):
-        return None
-    if target.noun in TOGGLES:
-        return replace(_answered(claim, count, seen), fails_only=True)
-    return _of_the_sort(scene, _answered(claim, count, seen), claim.target.sort.rpartition(" ")[2])
-
-
 def _of_the_sort(scene: Scene, finding: Finding, sort: str) -> Finding:
     """Let a count pass only where the entries are of the named sort.
 
@@ -191,15 +172,3 @@ def _of_the_sort(scene: Scene, finding: Finding, sort: str) -> Finding:
     any_entry = not sort or any(lexicon().has(it, sort) for it in ("ANY_ENTRY", "DRAWN_AS_ICONS"))
     fits = any_entry or lexicon().has("NOUN", sort) or shows_what_it_lists(scene, sort)
     return finding if fits else replace(finding, fails_only=True)
-
-
-def _rows_among(scene: Scene, found: list[TargetCandidate]) -> int:
-    """Count the texts that are no second lines, if they are set evenly in one column."""
-    texts = {scene.page.at(one.box, Kind.TEXT) for one in found}
-    rows = [one for one in texts if one and one.role is not Role.DETAIL]
-    plain = None not in texts and all(it.chance(Role.TITLE, Role.HEADING) < POSSIBLE for it in rows)
-    if len(rows) < 3 or not plain or not all(aligned(it.box, rows[0].box) for it in rows):
-        return 0
-    return (
-        len(rows) if np.ptp(np.diff(sorted(it.box.top for it in rows))) < rows[0].box.height else 0
-    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from statistics import mean, median
 
 from device_agent_protos.geometry import Box
@@ -10,6 +10,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.basics.neighbours import same_column, same_row
 from device_agent_sidecar.local.checks.structure.agreement import (
     agreed_among,
     ends_off_its_plates,
@@ -20,9 +21,13 @@ from device_agent_sidecar.local.checks.structure.zones import Zone
 from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer, Role
+from device_agent_sidecar.local.screen.surfaces import plate_of
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer, Role, Tie
 
 _BARS = (Bar.TABS, Bar.SIDE, Bar.DOCK, Bar.APP)
+# The share of the width by which a whole bar may be off the middle.
+_OFF_CENTRE = 0.06
+_VOUCHED = (Witness.NETWORK, Witness.PLATES)
 _OVERLAYS = (Layer.DIALOG, Layer.SHEET, Layer.DRAWER, Layer.MENU)
 
 
@@ -34,18 +39,23 @@ class Tally:
     lists: list[Array]
     # Every number that someone could arrive at.
     sizes: set[int]
+    # Those of them that come from taking the likeliest list in another way.
+    others: set[int]
     # The one list that must be meant, if nothing contests its length.
     sure: Array | None
 
 
 def tally(scene: Scene, target: Subject, zones: list[Zone]) -> Tally:
     """Count the rows, tabs, icons or buttons in some zones, other than "the list"."""
-    admits = partial(_admits, scene, target, zones)
+    admits = cache(partial(_admits, scene, target, zones))
     by_heading = any(zone.landmarks for zone in zones)
-    arrays = [
-        it for one in arrays_of(scene) if (it := _part_in(one, admits, by_heading=by_heading))
-    ]
-    arrays = [one for one in arrays if _fit(one, admits) > LEANING] or arrays
+    parts = [it for one in arrays_of(scene) if (it := _part_in(one, admits, by_heading=by_heading))]
+    # The rows of a label's own list are not what it heads, and nor is a bar.
+    labels = [scene.page.at(box, Kind.TEXT) for zone in zones for box in zone.landmarks]
+    rows = (it for it in labels if it and it.role is Role.LABEL and it.bar is Bar.NONE)
+    in_a_row = any(len(scene.page.tied(it, Tie.SIBLING, LEANING)) > 2 for it in rows)
+    perhaps = [it for it in parts if not (in_a_row or (by_heading and _is_in_a_bar(it)))]
+    arrays = [one for one in parts if _fit(one, admits) > LEANING] or perhaps
     agreed = agreed_among(arrays)
     credible = [one for one in arrays if _is_credible(one, target, zones)]
     rivals = [one for one in credible if not any(is_refuted(one, it, arrays) for it in agreed)]
@@ -53,12 +63,14 @@ def tally(scene: Scene, target: Subject, zones: list[Zone]) -> Tally:
     likely = lists or _tied_only(arrays, target, zones)
     further = {one: entries_beyond(scene, one, admits) for one in likely}
     sizes = {len(one.cells) for one in credible if one in agreed or one in rivals}
-    sizes |= {len(one.cells) + extra for one in likely for extra in _extras(one, further[one])}
+    sizes |= {len(it.cells) + extra for it in likely for extra in _extras(scene, it, further[it])}
+    others = _other_sizes(scene, likely[0], credible, zones) if likely else set()
+    others |= {len(one.cells) + further[one] for one in likely[:1] if further[one]}
     if target.name == Noun.BUTTON:
         # A dialog's title may be tied to its buttons.
         sizes |= {sum(it.chance(Role.BUTTON) > POSSIBLE for it in one.members) for one in likely}
     sure = lists and not further[lists[0]] and _is_uncontested(lists, rivals, arrays)
-    return Tally(likely, sizes, lists[0] if sure else None)
+    return Tally(likely, sizes | others, others, lists[0] if sure else None)
 
 
 def _admits(scene: Scene, target: Subject, zones: list[Zone], box: Box) -> float:
@@ -72,14 +84,18 @@ def _admits(scene: Scene, target: Subject, zones: list[Zone], box: Box) -> float
         return NEVER
     if zones or target.sort:
         return min((zone.admits(box) for zone in zones), default=CERTAIN)
-    in_front = [one.box for one in scene.page.elements if one.chance(*_OVERLAYS) > LEANING]
+    opened = [layer for layer in _OVERLAYS if scene.page.opened[layer] > POSSIBLE]
+    in_front = [one.box for one in scene.page.elements if one.chance(*opened) > LEANING]
     return CERTAIN if len(in_front) < 2 or box in in_front else NEVER
 
 
 def _tied_only(arrays: list[Array], target: Subject, zones: list[Zone]) -> list[Array]:
     """Return the lists that only the network vouches for. They are enough to fail a count."""
-    tied = [one for one in arrays if one.witness is Witness.NETWORK and len(one.cells) > 2]
-    tied = [one for one in tied if target.name == Noun.ITEM and _is_of_the_sort(one, target, zones)]
+    fewest = min(3, max((len(one.cells) for one in arrays), default=0))
+    tied = [one for one in arrays if one.witness is Witness.NETWORK and len(one.cells) >= fewest]
+    tied = [
+        one for one in tied if target.name != Noun.BUTTON and _is_of_the_sort(one, target, zones)
+    ]
     return sorted(tied, key=lambda one: -len(one.cells))
 
 
@@ -94,9 +110,35 @@ def _fit(array: Array, admits: Callable[[Box], float]) -> float:
     return median(admits(one.box) for one in array.members)
 
 
-def _extras(array: Array, further: int) -> Iterable[int]:
+def _extras(scene: Scene, array: Array, further: int) -> Iterable[int]:
     """A column's further rows are its next sections, but a bar's may be any part of it."""
-    return (0, further) if _mean(array, *_BARS) < UNCLEAR else range(further + 1)
+    if _mean(array, *_BARS) < UNCLEAR:
+        return 0, further
+    # A phone's bottom bar is centred, unless a tab at one end was missed.
+    (x, y), frame = array.box.centre, scene.frame
+    low = y > LEANING * frame.height > LEANING * frame.width
+    return range(further + 1 + (low and abs(x - frame.centre[0]) > _OFF_CENTRE * frame.width))
+
+
+def _other_sizes(scene: Scene, best: Array, arrays: list[Array], zones: list[Zone]) -> set[int]:
+    """A list may reach out of the place, begin with a heading, or go on in a second part."""
+    size, own = len(best.cells), best.members[0]
+    headings = [box for zone in zones for box in zone.landmarks]
+    wholes = (it for it in arrays_of(scene) if zones and it.witness in _VOUCHED)
+    sizes = {
+        sum(not any(map(cell.overlaps, headings)) for cell in whole.cells)
+        for whole in wholes
+        if whole.shared_with(best) == size < len(whole.cells)
+    }
+    if ends_off_its_plates(best, arrays) and not plate_of(scene, own.box, best.cells[1:]):
+        sizes.add(size - 1)
+    for one in (it for it in arrays if it.witness in _VOUCHED and not it.box.overlaps(best.box)):
+        first = one.members[0]
+        alike = (first.kind, first.layer, first.bar) == (own.kind, own.layer, own.bar)
+        in_line = same_column(one.box, best.box) or same_row(first.box, own.box)
+        if alike and in_line and len(one.cells) > 2:
+            sizes |= {size + len(one.cells), size + len(one.cells) - 1}
+    return sizes
 
 
 def _part_in(array: Array, admits: Callable[[Box], float], *, by_heading: bool) -> Array | None:
@@ -121,10 +163,12 @@ def _contests(rival: Array, best: Array) -> bool:
 
 def _is_of_the_sort(array: Array, target: Subject, zones: list[Zone]) -> bool:
     if target.name == Noun.TAB:
-        return _mean(array, Bar.TABS, Bar.SIDE) > UNCLEAR
+        strip = not array.is_a_column and _mean(array, Role.OPTION) > UNCLEAR
+        return strip or _mean(array, Bar.TABS, Bar.SIDE) > UNCLEAR
     if target.name == Noun.BUTTON:
         tiles = bool(zones) and len(array.cells) > 2 and not array.is_a_column
-        return _mean(array, Role.BUTTON) > UNCLEAR or (tiles and _mean(array, Role.LABEL) > LEANING)
+        pressed = _mean(array, Role.BUTTON, Role.OPTION, Role.LABEL, Role.SYMBOL) > LEANING
+        return _mean(array, Role.BUTTON) > UNCLEAR or (tiles and pressed)
     # A dialog's two buttons may be its "options", but not its "songs".
     offered = _mean(array, *_OVERLAYS) >= UNCLEAR and lexicon().has("ANY_ENTRY", target.sort)
     pair = len(array.cells) == 2 and not offered
@@ -146,6 +190,8 @@ def _is_credible(array: Array, target: Subject, zones: list[Zone]) -> bool:
     """Any two things stand in line, and a list of items is not one of bare icons."""
     if len(array.cells) == 2 and array.witness in (Witness.TEXTS, Witness.SYMBOLS):
         return False
+    if target.name == Noun.TAB and array.is_a_column and not zones:
+        return _mean(array, *_BARS) > POSSIBLE
     if _is_no_part_of_a_bar(target.sort) and not zones and _is_in_a_bar(array):
         return False
     bare = array.witness is Witness.SYMBOLS or all(it.kind is Kind.ICON for it in array.members)

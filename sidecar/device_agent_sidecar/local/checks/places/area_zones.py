@@ -6,7 +6,15 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.terminals import named
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.calibration import presumed
-from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, NEVER, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import (
+    CERTAIN,
+    FAIR,
+    GOOD,
+    LEANING,
+    NEVER,
+    STRONG,
+    UNCLEAR,
+)
 from device_agent_sidecar.local.checks.basics import neighbours
 from device_agent_sidecar.local.checks.structure.areas import area_named, is_outermost
 from device_agent_sidecar.local.checks.structure.containers import in_a_list
@@ -58,6 +66,8 @@ def area_zone(scene: Scene, name: str) -> Zone:
         answer = max(area.admits(box, frame), min(UNCLEAR, area.admits(box, used)))
         if name.endswith(" bar") and answer and _is_on_a_menu(scene, box):
             return 1 - GOOD if name == "title bar" else UNCLEAR
+        if name == "title bar" and answer and _is_the_systems(scene, box):
+            return 1 - GOOD
         if name.endswith("sidebar") and answer and _is_outside_the_rail(scene, box):
             answer = UNCLEAR
         if answer == UNCLEAR and is_outermost(scene, box, name):
@@ -77,6 +87,11 @@ def _is_on_a_menu(scene: Scene, box: Box) -> bool:
     """An open menu covers the bar that it drops from, and is no part of it."""
     text = scene.page.at(box, Kind.TEXT)
     return text is not None and text.chance(Layer.MENU) > LEANING
+
+
+def _is_the_systems(scene: Scene, box: Box) -> bool:
+    icon, upright = scene.page.at(box, Kind.ICON), scene.frame.height > scene.frame.width
+    return upright and icon is not None and icon.chance(Bar.STATUS, Bar.DOCK) > FAIR
 
 
 def _in_bar(scene: Scene, box: Box, name: str) -> float:

@@ -12,6 +12,7 @@ from device_agent_sidecar.local.checks.structure.agreement import page_lists
 from device_agent_sidecar.local.checks.structure.card_sorts import like_cards
 from device_agent_sidecar.local.checks.structure.cards import card_of, on_one_card
 from device_agent_sidecar.local.checks.structure.containers import in_a_list
+from device_agent_sidecar.local.checks.structure.fields import in_a_field
 from device_agent_sidecar.local.checks.structure.launchers import home_screen
 from device_agent_sidecar.local.checks.structure.lists import open_tab_about
 from device_agent_sidecar.local.checks.structure.round_buttons import floats, round_plate
@@ -57,6 +58,10 @@ def in_a_holder(scene: Scene, box: Box, sort: str) -> float:
         return UNCLEAR
     if sort == "player":
         return _in_the_player(scene, box)
+    if sort == "field":
+        return max(UNCLEAR, in_a_field(scene, box))
+    if sort == "form":
+        return GOOD if _is_in_a_form(scene, box) and (not one or one.bar is Bar.NONE) else UNCLEAR
     return GOOD if one and sort in _HOLDS and _HOLDS[sort](scene, one) else UNCLEAR
 
 
@@ -74,12 +79,11 @@ def _in_the_player(scene: Scene, box: Box) -> float:
     return on_one_card(scene, box, players[0].buttons, may_be_a_list=True)
 
 
-def _is_in_a_form(scene: Scene, one: Element) -> bool:
+def _is_in_a_form(scene: Scene, box: Box) -> bool:
     """Tell whether a thing is among a page's fields, or one of the few lines round them."""
     fields = [field.input.box for field in drawn_fields(scene) if field.chance >= GOOD]
     reach = _ROUND_A_FORM * text_height(scene)
-    among = bool(fields) and Box.around(fields).grown(0, reach).contains(*one.box.centre)
-    return among and one.bar is Bar.NONE
+    return bool(fields) and Box.around(fields).grown(0, reach).contains(*box.centre)
 
 
 def _is_on_a_card(scene: Scene, one: Element) -> bool:
@@ -167,8 +171,8 @@ _HOLDS: dict[str, Callable[[Scene, Element], bool]] = {
     "tiles": _is_a_tile,
     "launcher": lambda scene, one: _is_in_a_launcher(scene, one) or _is_a_desktop(scene),
     "home": _is_at_home,
-    "form": _is_in_a_form,
     "tabs": _is_a_tab,
+    "prose": lambda _, one: one.chance(Role.BODY) > LEANING,
     "toolbar": lambda _, one: one.chance(Bar.APP) > LEANING,
     "pop-up": lambda scene, one: (
         one.chance(*_OVER_THE_PAGE) > LEANING and showing(scene, Overlay.POPUP).truth >= GOOD

@@ -41,6 +41,8 @@ class Landmarks(NamedTuple):
 def landmarks_of(search: TargetSearch, search_for: SearchFor, *, heads: bool) -> Landmarks:
     """Find a landmark by its words, in other words, or by its look. `heads`: it is a heading."""
     scene, anchor = search.scene, search.target
+    if anchor.form is Form.ELEMENT and anchor.noun == Noun.LIST and (lists := by_its_look(search)):
+        return lists
     others = map(search_for, _other_forms(scene, anchor))
     if found := next(filter(None, (one.every() for one in chain([search], others))), None):
         return Landmarks(tuple(_whole_of(scene, anchor, one.box) for one in found))
@@ -50,7 +52,8 @@ def landmarks_of(search: TargetSearch, search_for: SearchFor, *, heads: bool) ->
         return Landmarks(_presumed(search) or _headings_with(scene, anchor.name))
     if anchor.form is Form.ELEMENT and (likely := _presumed(search)):
         return Landmarks(likely)
-    return Landmarks() if heads else by_its_look(search) or _guessed(search, search_for)
+    unseen = heads and anchor.form is not Form.ELEMENT
+    return Landmarks() if unseen else by_its_look(search) or _guessed(search, search_for)
 
 
 def _other_forms(scene: Scene, anchor: Subject) -> Iterator[Subject]:
@@ -86,7 +89,8 @@ def _headings_with(scene: Scene, name: str) -> tuple[Box, ...]:
     found = [
         one.box
         for one in passages_of(scene)
-        if 0 < len(wanted.words) >= len(one.gist.words) - _SPARE_WORDS
+        for spare in [_SPARE_WORDS * (1 + (one.first.role is Role.TITLE))]
+        if 0 < len(wanted.words) >= len(one.gist.words) - spare
         and not one.gist.lacks(wanted)
         and one.gist.moods == wanted.moods
         and one.first.chance(Role.OPTION, Role.BUTTON, Flag.COVERED) < UNCLEAR
@@ -108,7 +112,8 @@ def by_its_look(search: TargetSearch) -> Landmarks | None:
     elif anchor.noun == Noun.LIST or lexicon().occurs("LIST_OF", words):
         boxes, plain = outlines_of(scene, "list"), plain or names_any_list(words)
     else:
-        boxes, plain = outlines_of(scene, holder_named(words)), True
+        by_role = anchor.name if anchor.form is Form.ELEMENT and not words else ""
+        boxes, plain = outlines_of(scene, holder_named(words or by_role) or by_role), True
     return Landmarks(tuple(boxes), guessed=not plain) if boxes else None
 
 

@@ -1,5 +1,6 @@
 """Finds a row of the page's grid or a corner of its list, and checks the order of its entries."""
 
+from functools import partial
 from itertools import pairwise
 
 from device_agent_protos.causes import Cause
@@ -20,6 +21,8 @@ from device_agent_sidecar.local.checks.structure.false_lists import overlooked
 from device_agent_sidecar.local.checks.structure.groups import in_order
 from device_agent_sidecar.local.checks.structure.zones import Zone, part_zone, unchecked_zone
 from device_agent_sidecar.local.screen.arrays import Array
+from device_agent_sidecar.local.screen.cells import page_grid
+from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_under
@@ -41,7 +44,7 @@ def row_zone(scene: Scene, rank: str) -> Zone | None:
     if not (row := row_at(scene, rank)):
         lists = page_lists(scene)
         single = rank in ("1", "last") or (lists and all(one.is_a_column for one in lists))
-        return None if single else unchecked_zone(scene)
+        return None if single and not page_grid(scene.page) else unchecked_zone(scene)
     cells = [cell for line in _rows_of_the_grid(scene) for cell in line]
 
     def admits(box: Box) -> float:
@@ -56,6 +59,9 @@ def row_zone(scene: Scene, rank: str) -> Zone | None:
 def _rows_of_the_grid(scene: Scene) -> list[list[Box]]:
     """Return the cells of each row, if the page has one grid. Texts in pairs may be a form."""
     grid, cards = _only_list(scene), like_cards(scene)
+    whole = scene.region == scene.frame and not absence_doubt(scene, scene.region)
+    if whole and not cards and (tiles := page_grid(scene.page)):
+        return [[one.box for one in row] for row in tiles]
     rows: list[list[Box]] = []
     for cell in in_reading_order(cards or (grid.cells if grid else ())):
         if rows and same_row(rows[-1][0], cell):
@@ -69,6 +75,9 @@ def _rows_of_the_grid(scene: Scene) -> list[list[Box]]:
 def corner_of_the_list(scene: Scene, name: str) -> Zone:
     """Find a corner of the page's list. The bar with its title counts as its top."""
     rows = _only_list(scene)
+    if rows and rows.is_a_column and name in ("top", "bottom"):
+        order = list(rows.members if name == "top" else reversed(rows.members))
+        return Zone(scene.frame, partial(_at_its_start, scene, order))
     if rows is None or not lexicon().has("CORNER", name):
         return unchecked_zone(scene)
     over = (one.box for one in scene.page.elements if one.chance(Bar.APP, Role.TITLE) > LEANING)
@@ -77,6 +86,13 @@ def corner_of_the_list(scene: Scene, name: str) -> Zone:
     whole = Box.around([own, *(box for box in over if same_column(box, own) and box.top < own.top)])
     inside = Zone(scene.frame, lambda box: GOOD if box.overlaps(whole) else UNCLEAR, whole=whole)
     return part_zone(scene, inside, name)
+
+
+def _at_its_start(scene: Scene, order: list[Element], box: Box) -> float:
+    one = scene.page.at(box, Kind.TEXT)
+    if one in order[len(order) // 2 + 1 :]:
+        return 1 - GOOD
+    return GOOD if one is order[0] and not overlooked(scene, order) else UNCLEAR
 
 
 def check_alphabetical(scene: Scene, zones: list[Zone]) -> Finding:

@@ -2,7 +2,8 @@
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import InOverlay, Subject
+from device_agent_sidecar.claims.model import Subject
+from device_agent_sidecar.claims.tokens import tokenise
 from device_agent_sidecar.claims.vocabulary import Role
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.finding import Search, Sighting
@@ -17,6 +18,7 @@ from device_agent_sidecar.evidence.grades import (
 from device_agent_sidecar.local.checks.search.dot_check import find_dots
 from device_agent_sidecar.local.checks.search.pictured import PICTURED, find_pictured
 from device_agent_sidecar.local.checks.search.sliders import find_bars, labels_a_slider
+from device_agent_sidecar.local.checks.search.text_search import TextSighting
 from device_agent_sidecar.local.checks.structure.common_parts import outlines_of
 from device_agent_sidecar.local.checks.structure.field_search import find_fields
 from device_agent_sidecar.local.checks.structure.fields import (
@@ -33,8 +35,9 @@ from device_agent_sidecar.local.checks.structure.lists import (
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.field_words import asks_for_text
 from device_agent_sidecar.local.screen.hints import shows_a_hint
-from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.ink import differ_in_ink
 from device_agent_sidecar.local.screen.panels import is_inset
+from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_in
 from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, plate_of, surfaces_of
@@ -51,6 +54,9 @@ CHECKED = (
     Role.SECTION,
     Role.NOTICE,
 )
+_PROSE = (terms.Role.BODY, terms.Role.TITLE, terms.Role.HEADING, terms.Role.DETAIL)
+# In words.
+_REST_OF_A_SENTENCE = 4
 _READINGS = (terms.Role.VALUE, terms.Role.UNIT, terms.Role.SCALE)
 
 
@@ -118,10 +124,10 @@ def may_be_a_button(scene: Scene, box: Box) -> float:
     words = scene.text.read(text.box).text
     reading = text.role in _READINGS and (text.has_digit > UNCLEAR or lexicon().has("UNIT", words))
     inert = heads or reading or (valued and len(page.tied(text, Tie.SIBLING)) < 3)
-    return UNCLEAR if inert and not _has_a_plate(scene, box) else CERTAIN
+    return UNCLEAR if inert and not has_a_plate(scene, box) else CERTAIN
 
 
-def _has_a_plate(scene: Scene, box: Box) -> bool:
+def has_a_plate(scene: Scene, box: Box) -> bool:
     others = (one.box for one in scene.page.of_kind(Kind.TEXT) if not one.box.overlaps(box))
     plate = plate_of(scene, box, others)
     return plate is not None and is_inset(scene, plate.box)
@@ -153,8 +159,7 @@ def find_elements(scene: Scene, target: Subject) -> Search:
         found = [(box, GOOD) for box in _on_its_own_part(scene, target.name)]
     sightings = [Sighting(box=box, probability=p, name=name) for box, p in found if p > POSSIBLE]
     sightings.sort(key=lambda sighting: -sighting.probability)
-    counted = target.name == Role.BUTTON and _buttons_are_plain(page, target)
-    return Search(sightings=tuple(sightings), thoroughness=GOOD if counted else LEANING)
+    return Search(sightings=tuple(sightings), thoroughness=LEANING)
 
 
 def _on_its_own_part(scene: Scene, sort: str) -> list[Box]:
@@ -167,9 +172,15 @@ def _is_a_card(scene: Scene, box: Box) -> bool:
     return any(one.box == box for one in (*surfaces_of(scene), *faint_surfaces_of(scene)))
 
 
-def _buttons_are_plain(page: Page, target: Subject) -> bool:
-    """Tell whether the target is in an overlay whose every part surely is or is not a button."""
-    parts = [one for one in page.elements if one.layer is not Layer.PAGE]
-    worded = all(one.kind is Kind.TEXT for one in parts)
-    plain = all(not POSSIBLE < one.chance(terms.Role.BUTTON) < LEANING for one in parts)
-    return worded and plain and any(isinstance(place, InOverlay) for place in target.places)
+def is_in_prose(scene: Scene, found: Sighting) -> bool:
+    """Tell whether some words only run on in a sentence, and so are no button and no link."""
+    if not isinstance(found, TextSighting) or found.whole:
+        return False
+    line, before = found.match.line, found.match.before.strip()
+    text = scene.page.at(line.box, Kind.TEXT)
+    if text is None or text.chance(*_PROSE) < LEANING or before.endswith(("?", "？", "《")):
+        return False
+    said = next((one.text for one in passages_of(scene) if one.first is text), line.text)
+    rest = f"{before} {found.match.after}"
+    more = len(tokenise(said)) - len(tokenise(line.text)) + len(tokenise(rest))
+    return more >= _REST_OF_A_SENTENCE and not differ_in_ink(scene, found.box, line.box)

@@ -21,6 +21,7 @@ from device_agent_sidecar.local.checks.search.roles import (
     is_a_button,
     is_a_hint,
     is_a_main_line,
+    is_in_prose,
     plays,
 )
 from device_agent_sidecar.local.checks.search.text_rules import is_set_apart
@@ -86,6 +87,11 @@ class TargetSearch:
             self.area = self.area.intersection(zone.extent)
         self.seen: list[TargetCandidate] = []
         self._search: Search | None = None
+
+    def fit(self, box: Box) -> float:
+        """Return the chance that a box is in all the places that the claim names."""
+        inside = self.scene.region.contains(*box.centre)
+        return min((zone.admits(box) for zone in self.zones), default=1.0) if inside else NEVER
 
     def first(self, *, whole: bool = False) -> TargetCandidate | None:
         """Return a sure sighting in the right place, or None after looking for one in vain."""
@@ -194,7 +200,12 @@ class TargetSearch:
         """Where a label surely stands in another place, the same words in a sentence are not it."""
         whole = [one for one in self.seen if getattr(one.sighting, "whole", True)]
         elsewhere = any(one.sighting.probability >= SURE and one.fit <= NEGLIGIBLE for one in whole)
-        return whole if elsewhere and _needs_whole_label(self.target) else self.seen
+        if elsewhere and _needs_whole_label(self.target):
+            return whole
+        a_button = self.target.noun == Role.BUTTON or self.target.sort == DRAWN
+        return [
+            one for one in self.seen if not (a_button and is_in_prose(self.scene, one.sighting))
+        ]
 
     def _fails_despite(self, unread: Finding) -> bool:
         """Tell whether the text was found in another place, or all that is unread is icons."""

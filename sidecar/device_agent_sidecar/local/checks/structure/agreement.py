@@ -7,7 +7,8 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.basics.neighbours import aligned, like_sized, same_row
+from device_agent_sidecar.local.checks.basics.neighbours import aligned, gap_y, like_sized, same_row
+from device_agent_sidecar.local.checks.structure.cards import card_of
 from device_agent_sidecar.local.screen.arrays import Array, Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.peers import is_a_symbol
@@ -34,6 +35,11 @@ def has_icons(scene: Scene, array: Array) -> bool:
     return Witness.SYMBOLS in _witnesses(array, arrays_of(scene))
 
 
+def has_plates(scene: Scene, array: Array) -> bool:
+    """Tell whether each entry of an array is on a plate of its own."""
+    return Witness.PLATES in _witnesses(array, arrays_of(scene))
+
+
 def is_refuted(rival: Array, agreed: Array, arrays: list[Array]) -> bool:
     """A piece of a list is no other count of it, and like plates leave no doubt where it ends."""
     shared = max(agreed.shared_with(rival), rival.shared_with(agreed))
@@ -41,7 +47,12 @@ def is_refuted(rival: Array, agreed: Array, arrays: list[Array]) -> bool:
     # The network may take a row's second line for a row, so it takes all the others to refute it.
     outvoted = rival.witness is not Witness.NETWORK or len(witnesses) > 2
     plated = Witness.PLATES in witnesses and outvoted
-    return shared == len(rival.cells) or (shared > 1 and plated)
+    # The icons at both ends of some rows look like a grid.
+    fittings = rival.witness is Witness.SYMBOLS and agreed.is_a_column and shared > 1
+    fittings = fittings and all(
+        any(same_row(it, row) for row in agreed.cells) for it in rival.cells
+    )
+    return shared == len(rival.cells) or (shared > 1 and plated) or fittings
 
 
 def ends_off_its_plates(best: Array, arrays: list[Array]) -> bool:
@@ -90,6 +101,7 @@ def _is_part(part: Array, whole: Array) -> bool:
 
 def _may_be_an_entry(scene: Scene, one: Element, array: Array, plates: list[Box]) -> bool:
     first = array.members[0]
+    far = gap_y(one.box, array.box) > array.box.height / len(array.cells)
     return (
         one not in array.members
         and scene.page.lines_of(one)[0] is one
@@ -97,7 +109,8 @@ def _may_be_an_entry(scene: Scene, one: Element, array: Array, plates: list[Box]
         and one.layer is first.layer
         and not any(scene.page.tie(one, Tie.ITEM, it) > UNCLEAR for it in array.members)
         and not any(it.overlaps(one.box) for it in plates)
-        and not (plates and one.chance(Role.BODY) > LEANING)
+        and not ((plates or far) and one.chance(Role.BODY) > LEANING > first.chance(Role.BODY))
+        and not (far and card_of(scene, one.box) and not card_of(scene, first.box))
     )
 
 

@@ -95,10 +95,10 @@ def is_outermost(scene: Scene, box: Box, name: str) -> bool:
         return clear and abs(x - 0.5) > _OFF_THE_MIDDLE
     texts = [it for it in scene.page.of_kind(Kind.TEXT) if it.chance(Flag.COVERED) < UNCLEAR]
     page = [it.box for it in texts if it.chance(Bar.STATUS, Bar.DOCK, Bar.APP) < UNCLEAR]
-    if name == "bottom":
+    in_a_row = sum(same_row(it, box) for it in page) > 2
+    if name == "bottom" or (name == "bottom bar" and in_a_row):
         return y > 1 - _OUTER_THIRD and all(it.top < box.bottom + 2 * box.height for it in page)
     first = y < _OUTER_THIRD and all(it.bottom > box.top for it in page)
-    in_a_row = sum(same_row(it, box) for it in page) > 2
     return first and (name == "top" or (name == "top bar" and in_a_row))
 
 

@@ -13,6 +13,7 @@ from device_agent_sidecar.evidence.grades import (
     POSSIBLE,
     STRONG,
     UNCLEAR,
+    graded,
 )
 from device_agent_sidecar.local.checks.basics.neighbours import overhead
 from device_agent_sidecar.local.checks.structure.agreement import page_lists
@@ -24,15 +25,20 @@ from device_agent_sidecar.local.checks.structure.cards import (
     level_with,
     on_one_card,
 )
-from device_agent_sidecar.local.checks.structure.fields import in_a_field
+from device_agent_sidecar.local.checks.structure.fields import field_named_by, in_a_field
 from device_agent_sidecar.local.checks.structure.lists import list_under
 from device_agent_sidecar.local.checks.structure.numbering import numbered_entries
 from device_agent_sidecar.local.checks.structure.sections import under_heading
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.ink import is_unbroken_between
+from device_agent_sidecar.local.screen.panels import is_inset
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag, Kind, Role, Tie
+
+# In heights of its label.
+_TALLEST_ROW = 5
 
 
 def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
@@ -48,6 +54,9 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
     if one is None:
         # A slider or a field may have been found by its shape alone.
         return max(UNCLEAR, level_with(scene, box, known)) if noun == Noun.ITEM else UNCLEAR
+    drawn = one.kind is not Kind.TEXT and noun in (Noun.FIELD, Noun.ITEM)
+    if drawn and (held := _in_its_outline(scene, box, known)) != UNCLEAR:
+        return held
     if noun == Noun.FIELD:
         return max(UNCLEAR, min(page.belongs(one, known) + (one is known), in_a_field(scene, box)))
     if noun == Noun.LIST and page.lead_of(one) in list_under(page, known):
@@ -100,12 +109,27 @@ def _is_a_result(scene: Scene, lead: Element) -> bool:
     return said.says_the_same(gist_of("Search")) and in_a_field(scene, over[0]) >= GOOD
 
 
+def _in_its_outline(scene: Scene, box: Box, label: Element) -> float:
+    """Answer whether a box is in a label's own field, or on its own button or row."""
+    if (field := field_named_by(scene, label.box)) and (there := field_named_by(scene, box)):
+        sure = max(field.chance, there.chance) >= GOOD
+        return graded(field.input.box == there.input.box, GOOD) if sure else UNCLEAR
+    texts = (it for it in scene.page.of_kind(Kind.TEXT) if it is not label)
+    plate = plate_of(scene, label.box, (it.box for it in texts if it.role is label.role))
+    low = plate is not None and plate.box.height < _TALLEST_ROW * label.box.height
+    return GOOD if plate and low and plate.holds(box) and is_inset(scene, plate.box) else UNCLEAR
+
+
 def _in_a_section(scene: Scene, one: Element, known: Element) -> float:
     """A section's name heads it, or stands anywhere on its panel."""
     if (own := in_one_item(scene.page, one, known)) > GOOD:
         return own
     under = under_heading(scene, one.box, known.box, anywhere=True)
-    on_it = on_one_card(scene, one.box, known.box, may_be_a_list=known.role is not Role.HEADING)
+    # One of a panel's buttons does not name it.
+    names = known.role is not Role.HEADING and len(scene.page.tied(known, Tie.SIBLING)) < 3
+    on_it = on_one_card(scene, one.box, known.box, may_be_a_list=names)
+    if known.role is Role.HEADING and one.bar is known.bar and one.box.left > known.box.right:
+        own = max(own, level_with(scene, one.box, known) * (one.role is Role.BUTTON))
     # The cards of a section are no other place than the section.
     return _surest(under, max(UNCLEAR, on_it, own))
 

@@ -7,7 +7,11 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.evidence.grades import LEANING, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.basics.neighbours import apart_from, same_column, same_row
+from device_agent_sidecar.local.checks.basics.neighbours import (
+    apart_from,
+    same_column,
+    same_row,
+)
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import is_a_symbol
@@ -68,7 +72,7 @@ def overlooked(scene: Scene, members: list[Element]) -> bool:
     in_line = same_row if all(same_row(one.box, members[0].box) for one in members) else same_column
     known = [one.box for one in scene.page.of_kind(*SMALL_KINDS)]
     steps = max(1, len(members) - 1)
-    reach = extent.grown(2 * extent.width // steps, 2 * extent.height // steps)
+    reach = extent.grown(*(3 * side // (2 * steps) for side in (extent.width, extent.height)))
     pictures = [one.box for one in scene.page.of_kind(Kind.PICTURE)]
     lines = [it for it in scene.text.boxes() if it.overlaps(reach) or len(members) < 3]
     lines = [it for it in lines if all(share_inside(it, box) < LEANING for box in pictures)]

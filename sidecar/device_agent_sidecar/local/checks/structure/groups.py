@@ -52,6 +52,10 @@ def find_entries(scene: Scene, target: Subject, zones: list[Zone]) -> Search:
         for group in groups
         if all(median(zone.admits(one.box) for one in group) > UNCLEAR for zone in zones)
     ]
+    groups = [group for group in groups if group[0].layer is not Layer.KEYBOARD]
+    if target.name == Noun.TAB and not zones:
+        # Beside a strip of words, a rail of icons is not "the tabs".
+        groups = [it for it in groups if not all(map(is_a_symbol, it))] or groups
     in_front = [group for group in groups if group[0].layer is not Layer.PAGE]
     # "The apps" may be those behind an open menu.
     groups = in_front if in_front and not target.sort else groups

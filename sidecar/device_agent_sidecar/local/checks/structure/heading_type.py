@@ -18,6 +18,8 @@ from device_agent_sidecar.local.screen.toggles import toggles_at
 _SAME_TYPE, _LARGER = 1.3, 1.15
 # In heights of a heading: the most that its entries are indented.
 _INDENT = 5
+# In its own heights: the width of three capitals.
+_ACRONYM = 3
 
 
 def next_headings(scene: Scene, head: Element, entry: Element) -> list[Element]:
@@ -69,10 +71,12 @@ def is_set_like(scene: Scene, other: Element, head: Element) -> bool:
 
 
 def _has_the_type_of(scene: Scene, other: Element, head: Element) -> bool:
+    # "USB" is in capitals in any type.
+    acronym = other.role is Role.HEADING and other.box.width < _ACRONYM * other.box.height
     return (
         1 / _SAME_TYPE < other.box.height / head.box.height < _SAME_TYPE
         and not differ_in_ink(scene, other.box, head.box)
-        and _is_in_capitals(scene, other) == _is_in_capitals(scene, head)
+        and (acronym or _is_in_capitals(scene, other) == _is_in_capitals(scene, head))
     )
 
 

@@ -8,6 +8,7 @@ from device_agent_sidecar.claims.model import Near, Subject
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.calibration import GROUPS, calibrated
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.local.checks.basics.choices import options_of
 from device_agent_sidecar.local.checks.basics.neighbours import aligned, like_sized, same_row
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.element import Element
@@ -114,7 +115,13 @@ def shows_what_it_lists(scene: Scene, sort: str) -> bool:
         one.input.text and one.chance >= GOOD and one.input.box.bottom < scene.frame.height / 5
         for one in drawn_fields(scene)
     )
-    return searched or is_titled(scene, sort) or open_tab_about(scene, sort) is not None
+    sort = lexicon().trimmed(sort, before="", after="KINDS_OF")
+    texts, sign = passages_of(scene), lexicon().meaning("LISTED_WITH", sort)
+    heads = [one.gist for one in texts if one.first.role is terms.Role.HEADING]
+    headed = len(heads) == 1 and bool(gist_of(sort).words) and not heads[0].lacks(gist_of(sort))
+    signed = bool(sign) and any(lexicon().occurs(sign or "", one.text) for one in texts)
+    named = headed or is_titled(scene, sort) or open_tab_about(scene, sort) is not None
+    return searched or named or signed or len(options_of(sort, texts)) > 1
 
 
 def open_tab_about(scene: Scene, sort: str) -> Element | None:

@@ -1,4 +1,4 @@
-"""Finds a list whose entries number themselves: "1. Intro", "2. Amber Avenue"."""
+"""Finds a list whose entries have bullets or numbers: "1. Intro", "2. Amber Avenue"."""
 
 import re
 from itertools import pairwise
@@ -8,9 +8,10 @@ from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.checks.basics.neighbours import like_sized
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Kind, Tie
+from device_agent_sidecar.local.screen.terms import Flag, Kind, Role, Tie
 
 _NUMBERED = re.compile(r"[\[(（]?(\d{1,2}) ?(?:[.、)）\]] ?|\s)(?=[^\d\s%°])")
+_BULLET = re.compile(r"[•·*●▪] ?\w")
 _FEWEST = 3
 
 
@@ -20,7 +21,7 @@ def numbered_entries(scene: Scene, *, from_any: bool = False) -> list[Element]:
     `from_any`: the list may be scrolled, and so begin with another number.
     """
     run = scene.memo("numbered entries", lambda: _entries(scene))
-    return run if run and (from_any or _number_of(scene, run[0]) == 1) else []
+    return run if run and (from_any or _number_of(scene, run[0]) in (1, None)) else []
 
 
 def _entries(scene: Scene) -> list[Element]:
@@ -29,7 +30,15 @@ def _entries(scene: Scene) -> list[Element]:
     numbers = {number for number, _ in numbered}
     firsts = [(number, one) for number, one in numbered if number == 1 or number - 1 not in numbers]
     runs = [run for first in firsts if len(run := _run_from(*first, numbered)) >= _FEWEST]
+    runs = runs or _bulleted(scene, texts)
     return runs[0] if len(runs) == 1 and not _may_go_on(scene, runs[0], texts) else []
+
+
+def _bulleted(scene: Scene, texts: list[Element]) -> list[list[Element]]:
+    """Return the lines that begin with a bullet, unless any other stands between them."""
+    run = [one for one in texts if _BULLET.match(scene.text.read(one.box).text)]
+    lines = [one for one in texts if run and Box.around(it.box for it in run).overlaps(one.box)]
+    return [run] if len(run) >= _FEWEST and lines == run else []
 
 
 def _number_of(scene: Scene, text: Element) -> int | None:
@@ -66,5 +75,13 @@ def _may_go_on(scene: Scene, run: list[Element], texts: list[Element]) -> bool:
         and one.box.overlaps(below)
         and (one.box.top > last.top or abs(one.box.left - last.left) < last.height / 4)
         and like_sized(one.box, last)
+        and not _goes_on_in_words(scene, one, last)
         for one in texts
     )
+
+
+def _goes_on_in_words(scene: Scene, text: Element, entry: Box) -> bool:
+    """Tell whether a line has a word where an entry has its number."""
+    flush = abs(text.box.left - entry.left) < entry.height / 2
+    wraps = text.role is Role.BODY and not _BULLET.match(scene.text.read(entry).text)
+    return (flush or wraps) and scene.text.read(text.box).text[:2].isalpha()

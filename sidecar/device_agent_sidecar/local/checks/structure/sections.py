@@ -10,7 +10,11 @@ from device_agent_sidecar.evidence.grades import (
     STRONG,
     UNCLEAR,
 )
-from device_agent_sidecar.local.checks.basics.neighbours import gap_x, same_column, same_row
+from device_agent_sidecar.local.checks.basics.neighbours import (
+    gap_x,
+    same_column,
+    same_row,
+)
 from device_agent_sidecar.local.checks.structure.cards import (
     in_one_item,
     is_in_another_row,
@@ -107,9 +111,12 @@ def _is_its_row_in_line(page: Page, lead: Element, head: Element) -> bool:
 
     A row of tiles or options is under a caption that has its line to itself.
     """
-    row = (it.box for it in page.tied(lead, Tie.SIBLING, LEANING) if same_row(it.box, lead.box))
+    peers = page.tied(lead, Tie.SIBLING, LEANING)
+    row = Box.around(it.box for it in peers if same_row(it.box, lead.box))
     beside = (it for it in page.of_kind(Kind.TEXT) if it is not head and same_row(it.box, head.box))
-    return lead.bar is head.bar and not any(beside) and _is_in_line(Box.around(row), head.box)
+    shared = any(same_column(it.box, row) and it.role is not Role.BUTTON for it in beside)
+    alone = head.role is Role.HEADING or not shared
+    return lead.bar is head.bar and alone and _is_in_line(row, head.box)
 
 
 def _is_unbroken(scene: Scene, one: Element, head: Element) -> bool:

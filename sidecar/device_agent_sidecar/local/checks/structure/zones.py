@@ -6,9 +6,10 @@ from functools import partial
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Near
+from device_agent_sidecar.claims.targets import DIAL
 from device_agent_sidecar.claims.vocabulary import Overlay, Relation, Role
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, NEVER, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.basics import neighbours
 from device_agent_sidecar.local.checks.basics.neighbours import apart_from
 from device_agent_sidecar.local.checks.structure.areas import area_named
@@ -21,6 +22,8 @@ from device_agent_sidecar.local.screen.terms import Flag, Kind, Layer
 
 # The share of a panel's width by which a thing at its side is off the middle.
 _OFF_CENTRE = 0.12
+# The axis of each side, and the direction that leads away from it.
+_SIDES = {"left": (0, 1), "right": (0, -1), "top": (1, 1), "bottom": (1, -1)}
 
 
 @dataclass(frozen=True)
@@ -92,11 +95,30 @@ def part_zone(scene: Scene, zone: Zone, name: str) -> Zone:
         if whole is None or area is None:
             return min(zone.admits(box), UNCLEAR)
         moved = Box(*(edge - whole[at % 2] for at, edge in enumerate(box)))
+        if _is_at_the_far_side(scene, box, whole, name):
+            return min(zone.admits(box), 1 - GOOD)
         moved = _near_end(moved, whole.width, name)
-        # The outline is known only by what is in it, so another place in it is never ruled out.
+        # The outline may be known only by what is in it, so a place in between is not ruled out.
         return min(zone.admits(box), max(UNCLEAR, area.admits(moved, whole)))
 
     return replace(zone, admits=admits)
+
+
+def _is_at_the_far_side(scene: Scene, box: Box, whole: Box, name: str) -> bool:
+    """Tell whether a box is opposite a side, with nothing beyond it.
+
+    Of two buttons at the right, the first is still "the left one".
+    """
+    texts = (it for it in scene.page.of_kind(Kind.TEXT) if it.chance(Flag.COVERED) < UNCLEAR)
+    others = apart_from(box, (it.box for it in texts if whole.contains(*it.box.centre)))
+    level = [it for it in others if neighbours.same_row(it, box)]
+    for side, (axis, sign) in _SIDES.items():
+        off = sign * (box.centre[axis] - whole.centre[axis]) / (whole.width, whole.height)[axis]
+        peers = [it for it in others if it not in level] if axis else level
+        beyond = any(sign * (it.centre[axis] - box.centre[axis]) > 0 for it in peers)
+        if side in name and off > _OFF_CENTRE and not beyond:
+            return True
+    return False
 
 
 def _near_end(box: Box, width: int, name: str) -> Box:
@@ -150,6 +172,13 @@ def _relates(scene: Scene, box: Box, place: Near, anchor: Box) -> float:
     # What was taken for "the title" may be the very thing that is said to be beside it.
     if place.anchor.form is Form.ELEMENT and box.overlaps(anchor):
         return UNCLEAR
+    if place.anchor.name == DIAL and place.relation in (Relation.LEFT_OF, Relation.RIGHT_OF):
+        # A dial is found by its unit, which may stand at any height in it.
+        anchor = anchor.grown(0, scene.frame.height // 3)
+    upright = scene.frame.height > scene.frame.width
+    if place.anchor.noun == Role.FIELD and place.relation is Relation.BELOW and upright:
+        # On a phone a field spans the page, though only its label was found.
+        anchor = anchor._replace(right=max(anchor.right, scene.frame.right - anchor.left))
     answer = relates(scene, box, place.relation, anchor)
     in_line = neighbours.same_row(box, anchor) or neighbours.same_column(box, anchor)
     if place.closely and (not in_line or between(scene, box, anchor)):
