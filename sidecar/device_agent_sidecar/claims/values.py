@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.dates import dates_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Form,
@@ -89,6 +90,9 @@ def has_value(saying: Saying, value: Phrase) -> HasValue:
         raise NotUnderstoodError(f"{text.called} describes something, and is not a value to read")
     if readout.gauge == Gauge.TIME and amounts and amounts[0].family == Gauge.DURATION:
         readout = replace(readout, gauge=Gauge.DURATION)
+    elif readout.gauge == Gauge.TIME and not amounts and any(dates_in(text.name)):
+        # A clock widget shows the date too.
+        readout = replace(readout, gauge=Gauge.DATE)
     if amounts and not readout.region and saying.sentence.is_a("CARD", saying.body.first("NOUN")):
         card = replace(readout.label, wording=Wording.DESCRIPTION, literal="", sort="card")
         # A clock widget is its reading, and does not spell its name.
@@ -198,6 +202,8 @@ def _describes(saying: Saying, readout: Readout, value: Phrase) -> bool:
     story = words.islower() and (common_noun or befell) and (saying.negated or not spelt)
     story = story or (saying.negated and words.islower() and words.endswith("ing"))
     story = story or (words[0].islower() and len(words.split()) > 2)
+    if re.fullmatch(r"\d+ of \d+", words):
+        return False
     # "Light blue" and "a pause icon" are seen, not read.
     drawn = lexicon().ending("NOUN", words) == Role.ICON or (
         lexicon().ending("COLOUR", words) is not None and readout.label.noun == Role.BUTTON

@@ -19,8 +19,9 @@ from device_agent_sidecar.local.checks.basics.shown_values import Shown
 from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.perception.entries import entries_of, names_entries
 from device_agent_sidecar.local.perception.readouts import Candidates, candidates_for
-from device_agent_sidecar.local.perception.spelling import spelling_flaw
+from device_agent_sidecar.local.perception.spelling import is_mostly_unread, spelling_flaw
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Role
 
 _PASSING_TROUBLE = (Cause.UNSETTLED, Cause.BLANK_SCREEN, Cause.WITNESSES_DISAGREE)
 _NOISE = (Cause.LOW_CONFIDENCE, Cause.UNREADABLE)
@@ -77,6 +78,9 @@ def _doubt_of(scene: Scene, one: Shown, threshold: float) -> Finding | None:
     seen, boxes = _placed(scene, one), (one.box,)
     if hidden := covering(scene, one.box.grown(one.box.height, 0)):
         return hidden
+    if one.role is not Role.HINT and is_mostly_unread(scene, one):
+        reason = f"the text at {scene.where(one.box)} could not be read, and may be in a script"
+        return Finding.doubt(Cause.UNREADABLE, f"{reason} that only a model reads", boxes)
     if one.flaw:
         return Finding.doubt(Cause.UNREADABLE, f"{seen} is {one.flaw}", boxes)
     if not scene.region.contains(*one.box.centre):

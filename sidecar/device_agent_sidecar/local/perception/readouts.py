@@ -8,13 +8,14 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Form, Readout, Subject, Wording
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.claims.vocabulary import Role as Noun
-from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.finding import Finding, Sighting
+from device_agent_sidecar.evidence.grades import CERTAIN, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt, covering
 from device_agent_sidecar.local.checks.basics.shown_values import Shown, shown_by
 from device_agent_sidecar.local.checks.finding.finder import Finder
+from device_agent_sidecar.local.checks.finding.label_values import entry_at, values_at
 from device_agent_sidecar.local.checks.finding.labels import labels_of
-from device_agent_sidecar.local.checks.pages.title_check import titles_of
+from device_agent_sidecar.local.checks.pages.title_check import is_title, titles_of
 from device_agent_sidecar.local.checks.search.target_search import NEGLIGIBLE, TargetCandidate
 from device_agent_sidecar.local.checks.states.emptiness import check_empty, field_at
 from device_agent_sidecar.local.checks.values.gauges import readings_of
@@ -23,7 +24,7 @@ from device_agent_sidecar.local.checks.values.value_check import labelled_values
 from device_agent_sidecar.local.reading.flaws import flaw_of
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Flag, Kind, Role
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
 
 # What makes a number a bound or an estimate, as in "<50 km".
 _BOUND = re.compile("[<>≤≥~≈]")
@@ -111,10 +112,16 @@ def _in_fields(finder: Finder, target: Subject) -> Candidates:
         labels = [one for one in search.seen if one.strength > UNCLEAR] or labels
     found = []
     for label in labels:
-        field, chance = field_at(scene, target, label.box)
-        if field:
-            chance = min(chance, label.strength)
-            found += _typed(scene, field, chance) or [_if_empty(scene, target, label.box, chance)]
+        (field, chance), text = (
+            field_at(scene, target, label.box),
+            scene.page.at(label.box, Kind.TEXT),
+        )
+        # The screen model may see an entry, and not the box round it.
+        values = entry_at(scene, label.box) + (values_at(scene, text) if text else [])
+        entered = [_of_label(scene, target, label, v) for v in values if v.role is Role.ENTRY][:1]
+        chance = min(chance, label.strength)
+        typed = entered or (_typed(scene, field, chance) if field else [])
+        found += typed or ([_if_empty(scene, target, label.box, chance)] if field else [])
     return found or not_found(scene, f"no field was made out for {target.called}")
 
 
@@ -139,9 +146,14 @@ def _titles(finder: Finder, target: Subject) -> Candidates:
     scene = finder.scene
     zones = [finder.zone(place) for place in target.places]
     found = []
-    for title in titles_of(scene.page):
+    titles = titles_of(scene.page)
+    # A plain page may have only a heading at its top.
+    texts = (one for one in scene.page.of_kind(Kind.TEXT) if one.bar is not Bar.STATUS)
+    for title in titles or [one for one in [*texts][:1] if one.role is Role.HEADING]:
+        label = TargetCandidate(Sighting(box=title.box, probability=CERTAIN, name="a title"))
+        chance = max(title.chance(Role.TITLE), is_title(scene, label) * (len(titles) < 2))
         in_front = 1 - title.chance(Flag.COVERED)
-        chance = min(title.chance(Role.TITLE), in_front, *(z.admits(title.box) for z in zones))
+        chance = min(chance, in_front, *(z.admits(title.box) for z in zones))
         if chance > NEGLIGIBLE and scene.region.contains(*title.box.centre):
             found.append(text_of(scene, title, chance))
     return found or not_found(scene, "no title was made out")

@@ -37,6 +37,14 @@ def spelling_flaw(scene: Scene, shown: Shown) -> str:
     return "" if len(letters) < 2 or _is_found_again(scene, shown) else "not plainly spelt so"
 
 
+def is_mostly_unread(scene: Scene, shown: Shown) -> bool:
+    """Tell whether a line has many more marks than a doubtful reading of it has characters."""
+    if shown.confidence >= SURE or any(map(is_wide, shown.text)):
+        return False
+    marks = Strip(scene.pixels, shown.box).within(shown.box)
+    return len(marks) > 2 * len(shown.text) + 1
+
+
 def _is_found_again(scene: Scene, shown: Shown) -> bool:
     """The search for a text also accounts for marks that were not read, such as accents."""
     row = shown.box.grown(scene.frame.width, 2).intersection(scene.frame)

@@ -30,6 +30,8 @@ _CHARACTERS = {
 _UNKNOWN = "?"
 _NUMBER = re.compile(r"\.?[0-9]+([-.:][0-9]+)*(°?[CF])?")
 _CLOCK = re.compile("(?<![0-9])[0-2][0-9]:[0-5][0-9]")
+# The recogniser's usual mistake is to drop a point. Here it has not, or the type has words too.
+_NO_LOST_POINT = re.compile("[0-9][.:][0-9]|[A-Za-z]{4}|[A-Z][a-z]{2}")
 # Below this height in pixels a point may run into a bar.
 SHARP_PX = 20
 # In heights of the digits. A 1 stands at the far side of its cell, so the gap before it is wide.
@@ -53,10 +55,7 @@ class Segments(NamedTuple):
     def contradict(self, read: str) -> bool:
         """Whether these may be segment digits, and not the number that the recogniser read."""
         if not self.text:
-            # The recogniser's usual mistake is to drop a point, and it has not dropped one here.
-            small = (
-                self.square and self.box.height < SHARP_PX and not re.search("[0-9][.:][0-9]", read)
-            )
+            small = self.square and self.box.height < SHARP_PX and not _NO_LOST_POINT.search(read)
             return small or (self.plain and bool(self.square or not _CLOCK.search(read)))
         numbers = [re.findall("[0-9.:]+", text.replace(" ", ""))[:1] for text in (self.text, read)]
         lost_point = re.fullmatch(r"\d+\.\d+", self.text) and numbers[1] == [
@@ -96,9 +95,9 @@ def read_segments(strip: Strip) -> Segments | None:
         and bool(text or bars.share_in_bars(bars.line) > _SQUARE_LINE)
     )
     parted = bars.are_parted(span) and bool(square or (text and sharp))
-    plain = parted or (
-        sum(bar.overlaps(span) for bar in bars.upright) > 1 and bars.show_unlit(span)
-    )
+    # The blur of small, thin type is like unlit bars.
+    barred = sum(bar.overlaps(span) for bar in bars.upright) > 1 and bool(sharp or square or text)
+    plain = parted or (barred and bars.show_unlit(span))
     return Segments("" if plain and not sharp and len(cells) > 1 else text, box, plain, square)
 
 

@@ -25,6 +25,8 @@ _SCRAP = 0.45
 _LEGIBLE = 0.6
 # The grade of digits that were read from their bars, each of which was plainly lit or not.
 BY_SEGMENTS = 0.99
+_BEFORE_A_UNIT = re.compile(r"(O|[Il]*\d[\dIl]*?) ?(L|%|°[CF]?|km|km/h|mph|mm|rpm|kW|V)")
+_LEADING_WORD = re.compile(r"[^\W\d]{3}")
 
 
 @dataclass(frozen=True)
@@ -78,12 +80,7 @@ class _Value:
         body = body_of(columns)
         columns = without_signs(self._strip, self._with_touching(columns, body), body)
         line = self._text.read(Box.around(columns))
-        if _is_zero_and_a_unit(line.text, columns[0]):
-            line = replace(
-                line,
-                text=f"0{line.text[1:]}",
-                glyphs=(line.glyphs[0]._replace(character="0"), *line.glyphs[1:]),
-            )
+        line = _with_digits_for_letters(line, columns[0])
         digits = Digits(self._strip, line)
         if smaller := digits.first_smaller():
             large = [c for c in columns if c.left < smaller.left and c.height > smaller.height]
@@ -107,11 +104,14 @@ class _Value:
 
     def _completed(self, number: Reading, body: Box, *, spaced_out: bool = False) -> Reading:
         slack = max(1, round(0.15 * body.height))
-        value = self._with_what_precedes(self._with_what_follows(number, body), body)
+        value = self._with_what_follows(number, body)
+        # What stands before a line's first word is no sign, and no more of its number.
+        labelled = bool(_LEADING_WORD.match(number.text))
+        value = value if labelled else self._with_what_precedes(value, body)
         flaw = value.flaw or flaw_in(self._strip, value.box)
         if flaw or is_clipped(self._strip, value.box, slack):
             return _flawed(value.box, flaw or Flaw.CLIPPED)
-        if (
+        if labelled or (
             re.match(r"[0-2]?[0-9]:[0-5][0-9]", value.text)
             and sign_of(self._strip, value.box, body).unclear
         ):
@@ -143,6 +143,9 @@ class _Value:
         if joined and sure >= _LEGIBLE:
             whole = Reading(joined, Box.around([value.box, box]), min(sure, value.confidence))
             return self._with_what_follows(whole, body)
+        if value.text.endswith("°") and re.fullmatch(r"\d\d°", text):
+            # A forecast sets the day's low in smaller type after its high.
+            return value
         close = gap(value.box, box) < _SPACE * body.height
         if (
             line
@@ -202,10 +205,18 @@ def _confidence(line: Line) -> float:
     )
 
 
-def _is_zero_and_a_unit(text: str, first: Box) -> bool:
-    """With no other digit to go by, the recogniser reads "0L" as "OL". The letter is wider."""
-    narrow = first.width < _ZERO_ASPECT * first.height
-    return narrow and bool(re.fullmatch(r"O ?(L|%|°[CF]?|km|km/h|mph|mm|rpm|kW|V)", text))
+def _with_digits_for_letters(line: Line, first: Box) -> Line:
+    """Mend the number before a unit, which the recogniser may give as "OL" or as "3l mph"."""
+    number = _BEFORE_A_UNIT.fullmatch(line.text)
+    if not number or (number[1] == "O" and first.width >= _ZERO_ASPECT * first.height):
+        return line
+    glyphs = list(line.glyphs)
+    for at, glyph in enumerate(glyphs[: number.end(1)]):
+        if shapes := next((one for one in ("0O", "1Il") if glyph.character in one), ""):
+            steps = line.steps[glyph.first_step : glyph.last_step + 1]
+            chance = max(sum(step.get(shape, 0.0) for shape in shapes) for step in steps)
+            glyphs[at] = glyph._replace(character=shapes[0], probability=chance)
+    return replace(line, text="".join(one.character for one in glyphs), glyphs=tuple(glyphs))
 
 
 def _is_a_ring(run: list[Box], body: Box) -> bool:

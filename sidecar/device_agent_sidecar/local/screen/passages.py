@@ -8,8 +8,9 @@ from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.gist import Gist, Word, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.tokens import has_han
-from device_agent_sidecar.evidence.grades import UNCLEAR
+from device_agent_sidecar.evidence.grades import LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
@@ -20,6 +21,7 @@ ANY_KNOWN_WORD = Word("", "", known=True)
 # The lexicon has this share of the words on a screen in English, and far fewer of another's.
 _ENGLISH_SHARE = 0.35
 _FEWEST_WORDS, _FEWEST_CHARACTERS = 2, 4
+_MOST_PIECES = 3
 
 
 @dataclass(frozen=True)
@@ -45,16 +47,34 @@ def passages_of(scene: Scene) -> list[Passage]:
     """Return the texts of the screen model that are in the scene's region, from top to bottom."""
 
     def read(first: Element) -> Passage:
-        boxes = [line.box for line in scene.page.lines_of(first)]
+        boxes = rows_of(scene.page, first)
         text = " ".join(scene.text.read(box).text for box in boxes)
         return Passage(re.sub("(?<=[^ -~]) (?=[^ -~])", "", text), Box.around(boxes), first)
 
     def read_all() -> list[Passage]:
         firsts = dict.fromkeys(scene.page.lines_of(t)[0] for t in scene.page.of_kind(Kind.TEXT))
-        return [passage for passage in scene.reader.workers.map(read, firsts) if passage.text]
+        found = {one.box: one for one in reversed([*scene.reader.workers.map(read, firsts)])}
+        return [passage for passage in reversed(found.values()) if passage.text]
 
     passages = scene.memo("passages", read_all)
     return [passage for passage in passages if scene.region.contains(*passage.box.centre)]
+
+
+def rows_of(page: Page, text: Element) -> list[Box]:
+    """Return the box of each row of a text. The detector may find a row as overlapping pieces."""
+    rows: list[Box] = []
+    for row in (line.box for line in page.lines_of(text)):
+        if not any(_are_pieces(row, other) for other in rows):
+            for _ in range(_MOST_PIECES):
+                pieces = (one.box for one in page.of_kind(Kind.TEXT) if _are_pieces(one.box, row))
+                row = Box.around([row, *pieces])
+            rows.append(row)
+    return rows
+
+
+def _are_pieces(one: Box, other: Box) -> bool:
+    shared, height = one.intersection(other), max(one.height, other.height)
+    return shared.height > LEANING * height and shared.width > height / 2
 
 
 def worded_texts(scene: Scene) -> list[Passage]:

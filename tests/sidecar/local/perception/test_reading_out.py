@@ -149,3 +149,13 @@ def test_a_field_gives_its_own_text_and_an_empty_one_not_its_hint():
 def test_only_a_text_that_is_one_plain_number_has_a_number(text, number, unit):
     add_number(value := Value(text=text))
     assert (value.number if value.HasField("number") else None, value.unit) == (number, unit)
+
+
+def test_a_field_is_read_beside_its_label_on_a_plain_page():
+    canvas = Canvas(800, 480, "white")
+    canvas.text("Profile", 40, 24, size=38, colour="black")
+    canvas.text("Name", 40, 140, colour="black")
+    canvas.draw.rectangle((160, 128, 560, 182), outline="#777", width=2)
+    canvas.text("Alice Moore", 176, 140, colour="black")
+    assert text_of(read(canvas, "the title")) == "Profile"
+    assert text_of(read(canvas, "the Name field")) == "Alice Moore"

@@ -84,7 +84,9 @@ def _summaries(scene: Scene) -> list[list[Number]]:
             if same_row(n.element.box, box)
             and gap_x(n.element.box, box) < _ONE_SUMMARY * box.height
         ]
-        for box in (n.element.box for n in numbers if n.quantity.family == "duration")
+        for box in (
+            n.element.box for n in numbers if n.quantity.family == "duration" or _arrives(n)
+        )
     ]
     rows = [row for row in rows if any(n.quantity.family == "distance" for n in row)]
     # A trip computer has such a row too, but no arrival and no turn.
@@ -94,7 +96,17 @@ def _summaries(scene: Scene) -> list[list[Number]]:
 
 def _is_plain(number: Number) -> bool:
     """Tell whether a number has no caption that makes it a delay, a range or the like."""
-    return not number.caption or lexicon().has("GUIDANCE", number.caption)
+    # In "2.5 km | ETA 9:06" the word is the time's.
+    by_an_arrival = (
+        lexicon().occurs("ARRIVES", number.caption) and not gist_of(number.own_words).words
+    )
+    named = lexicon().has("GUIDANCE", number.caption) or _arrives(number)
+    return not number.caption or named or by_an_arrival
+
+
+def _arrives(number: Number) -> bool:
+    names = (number.caption, number.own_words.strip(" :|·•"))
+    return number.quantity.family == "time" and any(lexicon().has("ARRIVES", one) for one in names)
 
 
 def _turns(numbers: list[Number], rows: list[list[Number]]) -> list[Number]:
@@ -109,9 +121,7 @@ def _turns(numbers: list[Number], rows: list[list[Number]]) -> list[Number]:
 
 def _of_the_trip(scene: Scene, family: str) -> list[Shown]:
     """Return a figure of the summary, or the time that a word such as "ETA" goes with."""
-    named = (
-        n for n in numbers_of(scene) if family == "time" and lexicon().has("ARRIVES", n.caption)
-    )
+    named = filter(_arrives, numbers_of(scene))
     found = (
         n for row in _summaries(scene) or [[*named]] for n in row if n.quantity.family == family
     )

@@ -25,8 +25,12 @@ _TRACE_OF_A_DIGIT = 0.01
 _FOOT = 0.85
 # Width over height.
 _A_TIME = 2.2
-_LOCAL_FLAWS = (Flaw.STRAY_MARK, Flaw.MORE_DIGITS, Flaw.LOOKALIKE, Flaw.ILLEGIBLE)
+_LOCAL_FLAWS = (Flaw.STRAY_MARK, Flaw.MORE_DIGITS, Flaw.LOOKALIKE, Flaw.ILLEGIBLE, Flaw.SEGMENTS)
 _DATE_IN_FIGURES = re.compile(r"\d{4}-\d\d-\d\d")
+# The recogniser gives "ETA9:06" and "8km/hWind", and an icon before a time as dashes.
+_LOST_SPACE = re.compile(
+    r"(?<=[A-Za-z]{3})(?=\d\d?:\d\d)|(?<=[\d%a-z])(?=[A-Z][a-z]{3})|^-{2,}(?=\d\d?:\d\d)"
+)
 _UNIT_OF_A_DIAL = re.compile("/min.*|rpm")
 END_OF_A_RANGE = "the end of a range"
 _WORD = re.compile(r"[^\W\d]{2}")
@@ -43,6 +47,8 @@ class Number:
     caption: str
     # The unit is in its own line.
     has_own_unit: bool
+    # The words of its line that are about this number, and not about another there.
+    own_words: str = ""
 
 
 def texts_of(scene: Scene) -> list[Element]:
@@ -112,10 +118,10 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
     shown = shown_by(scene, text)
     # A player writes two times as a fraction.
     shown = replace(shown, text=re.sub(r"(?<=:\d\d)/(?=\d+:)|(?<=\d°)/(?=-?\d)", " / ", shown.text))
-    rest = _DATE_IN_FIGURES.sub(" ", plain_form(shown.text))
+    rest = _LOST_SPACE.sub(" ", _DATE_IN_FIGURES.sub(" ", plain_form(shown.text)))
     quantities = list(quantities_in(rest))
-    for quantity in quantities:
-        rest = rest.replace(quantity.text, " ", 1)
+    stretches = _between(rest, quantities)
+    rest = " ".join(stretches)
     label, chance = scene.page.owner(text)
     if quantities and label and label.kind is Kind.TEXT and chance > 1 - LEANING:
         words = scene.text.read(label.box).text
@@ -127,16 +133,32 @@ def _numbers_in(scene: Scene, text: Element) -> Iterator[Number]:
         rest += "" if lexicon().has("UNIT", words) or re.search(r"\d", words) else f" {words}"
     belongs = 1 - text.chance(Role.SCALE, Role.KEY, Role.HINT, Role.OPTION, Role.BUTTON)
     bound = "perhaps only a bound" if re.search("[<>≤≥~≈]", rest) else ""
-    for quantity in quantities:
+    for quantity, own_words in zip(quantities, _shared_out(stretches), strict=False):
         own = replace(_by_itself(scene, text, shown, quantity), text=quantity.text, belongs=belongs)
         ranged = re.search(rf"\d[-~]{re.escape(quantity.text)}", plain_form(shown.text))
         own = replace(own, flaw=own.flaw or bound or (END_OF_A_RANGE if ranged else ""))
         if quantity.family and text.chance(Role.SCALE, Role.OPTION, Role.HINT) < UNCLEAR:
             own = replace(own, belongs=presumed(max(belongs, LEANING)))
         caption = rest.strip(" :：") if _is_a_caption(scene, text, rest, quantity) else ""
-        yield Number(
-            quantity, own, text, caption, bool(_WORD.search(scene.text.read(text.box).text))
-        )
+        has_own_unit = bool(_WORD.search(scene.text.read(text.box).text))
+        yield Number(quantity, own, text, caption, has_own_unit, own_words)
+
+
+def _between(text: str, quantities: list[Quantity]) -> list[str]:
+    """Return what stands before each quantity of a text, and what follows the last."""
+    stretches = []
+    for quantity in quantities:
+        before, _, text = text.partition(quantity.text)
+        stretches.append(before)
+    return [*stretches, text]
+
+
+def _shared_out(stretches: list[str]) -> list[str]:
+    """Give each number its words, as in "High 34° Low 27°" and in "5 km left, 3 km driven"."""
+    *before, last = stretches
+    if not before or (_WORD.search(last) and not _WORD.search(before[0])):
+        return stretches[1:]
+    return [*before[:-1], f"{before[-1]} {last}"]
 
 
 def _is_a_caption(scene: Scene, text: Element, words: str, number: Quantity) -> bool:

@@ -9,8 +9,11 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated
 from device_agent_sidecar.evidence.grades import UNCLEAR
+from device_agent_sidecar.local.checks.basics.neighbours import gap_x, to_the_right
+from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.value_reading import read_value
 from device_agent_sidecar.local.screen.element import Element
+from device_agent_sidecar.local.screen.passages import rows_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Kind, Role
 
@@ -18,6 +21,8 @@ from device_agent_sidecar.local.screen.terms import Kind, Role
 ONLY_FAILS = 0.92
 _FACTOR = re.compile(r" ?[x×] ?1000? ?", re.IGNORECASE)
 _LEAST_RPM = 300
+# In heights of a number: how far after it its unit may stand.
+_UNIT_GAP = 2.2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,15 +42,16 @@ class Shown:
 
 def shown_by(scene: Scene, text: Element) -> Shown:
     """Read an element as a value, with its further lines or the unit that stands under it."""
-    page = scene.page
-    if len(lines := page.lines_of(text)) > 1:
-        parts = [scene.text.read(line.box) for line in lines]
+    if len(rows := rows_of(scene.page, text)) > 1:
+        parts = [scene.text.read(row) for row in rows]
         words = " ".join(part.text for part in parts)
         sure = believed(min(part.confidence for part in parts))
-        return Shown(text=words, box=Box.around(line.box for line in lines), confidence=sure)
-    shown = shown_in(scene, text.box)
+        return Shown(text=words, box=Box.around(rows), confidence=sure)
+    shown = shown_in(scene, rows[0])
+    # An icon between two pieces of a line spoils the reading of the whole.
+    shown = shown_in(scene, text.box) if shown.flaw is Flaw.ILLEGIBLE else shown
     number = quantity_of(shown.text)
-    plain = quantity_of(scene.text.read(text.box).text)
+    plain = quantity_of(scene.text.read(rows[0]).text)
     if number and plain and not number.unit and plain.unit and number.amounts == plain.amounts:
         # A unit in segments is legible only together with its digits.
         return replace(shown, text=plain.text)
@@ -71,6 +77,9 @@ def _units_of(scene: Scene, number: Element) -> Iterator[Element]:
     reach = number.box._replace(top=number.box.bottom).grown(0, number.box.height)
     under = (one for one in page.elements if reach.contains(one.box.centre[0], one.box.top))
     near += [one for one in under if one.box.top > number.box.centre[1]][:2]
+    after = to_the_right(number.box, (one.box for one in page.of_kind(Kind.TEXT)))[:1]
+    close = [box for box in after if gap_x(box, number.box) < _UNIT_GAP * number.box.height]
+    near += [one for one in page.elements if one.box in close]
     return (one for one in near if one.kind is Kind.TEXT)
 
 

@@ -180,7 +180,7 @@ def _after(scene: Scene, found: TextSighting) -> Shown | None:
     head = _NEXT_LABEL.split(text)[0]
     text = head if link["mark"] and lexicon().has("OPPOSITES", head) else text
     box = match.line.span_box(start, start + len(text))
-    if quantity_of(text):
+    if quantity_of(re.sub("^O", "0", text)):
         # The recogniser places a character only roughly, so the box may begin inside the first.
         return shown_in(scene, box._replace(left=box.left - box.height // 4))
     least = min(glyph.probability for glyph in match.line.glyphs[start:] if glyph.character != " ")

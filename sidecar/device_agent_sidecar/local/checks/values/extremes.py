@@ -13,9 +13,9 @@ from device_agent_sidecar.evidence.grades import GOOD, LEANING
 from device_agent_sidecar.local.checks.basics.neighbours import to_the_right
 from device_agent_sidecar.local.checks.basics.numbers import END_OF_A_RANGE, Number, numbers_of
 from device_agent_sidecar.local.checks.basics.shown_values import Shown
-from device_agent_sidecar.local.checks.values.item_values import tie_of, whole_name
 from device_agent_sidecar.local.checks.values.matching_values import compare
 from device_agent_sidecar.local.checks.values.number_settings import is_of_another_day
+from device_agent_sidecar.local.checks.values.value_names import tie_of, whole_name
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 

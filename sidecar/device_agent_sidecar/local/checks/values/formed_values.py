@@ -8,7 +8,7 @@ from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import POSSIBLE, STRONG, UNCLEAR
+from device_agent_sidecar.evidence.grades import GOOD, POSSIBLE, STRONG, UNCLEAR, graded
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.numbers import numbers_of
 from device_agent_sidecar.local.checks.basics.shown_values import shown_by
@@ -29,6 +29,7 @@ _FORMS = {
     "zone": re.compile(r"(Africa|America|Asia|Atlantic|Australia|Europe|Pacific)/[A-Za-z_]+"),
     "dialling code": re.compile(r"\+\d{1,3}"),
     "ip": re.compile(r"\d{1,3}(\.\d{1,3}){3}"),
+    "phone number": re.compile(r"\+?(\(?\d\)?[- ]?){8,15}"),
     "stopwatch": re.compile(r"\d\d:\d\d(:\d\d)?"),
     "percentage": re.compile(r"\d{1,3}(\.\d+)? ?%"),
 }
@@ -38,6 +39,7 @@ _SPEAK_FOR_THEMSELVES = ("path", "sky", "dialling code")
 _ARROWS = " <>v∨"
 # How many times as tall as any other text the figure is that a page is given over to.
 _DOMINANT = 1.5
+_VERSION = re.compile(r"(?<![\w.])([vV]?)(\d+(?:\.\d+)+)(?![\w-])", re.ASCII)
 _LONE_NUMBER = re.compile(r"-?\d[\d.,]*")
 
 
@@ -68,6 +70,30 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
     sure = placed and _is_in_its_setting(scene, form, found[0]) and not its_label.lacks(owner)
     sure = sure and not is_qualified(scene, found[0].box, name)
     return finding and replace(finding, fails_only=finding.fails_only or not sure)
+
+
+def as_the_version(scene: Scene, claim: HasValue) -> Finding | None:
+    """Check "the version" against the one version number on the screen."""
+    name = gist_of(claim.label.literal or claim.label.name).without("NOW_ADJECTIVE", "OF_A_VALUE")
+    wanted, word = _VERSION.fullmatch(claim.value.name), gist_of("version").words[0]
+    if not (wanted and name.has(word)) or claim.label.places or absence_doubt(scene, scene.region):
+        return None
+    found = [
+        (one, number, about)
+        for one in passages_of(scene)
+        for number in _VERSION.finditer(one.text)
+        if (about := gist_of(f"{_label_of(scene, one).text} . {one.text}")).has(word) or number[1]
+    ]
+    if len(found) != 1 or (shown := shown_by(scene, found[0][0].first)).flaw:
+        return None
+    _, number, about = found[0]
+    seen = f'the version at {scene.where(shown.box)} is "{number[0]}"'
+    # "New version 2.0" and "Android version 12.1" are not the app's own.
+    before = gist_of(about.text.partition(number[0])[0])
+    apart = (*name.lacks(before), *about.lacks(name))
+    sure = all(one.sense == word.sense or lexicon().has("OWN_APP", one.written) for one in apart)
+    truth = graded(number[2] == wanted[2], min(shown.confidence, GOOD))
+    return Finding(truth=truth, seen=seen, boxes=(shown.box,), fails_only=not sure)
 
 
 def _has_the_form(text: str, form: str) -> bool:

@@ -37,7 +37,7 @@ from device_agent_sidecar.local.checks.values.number_settings import (
 from device_agent_sidecar.local.checks.values.sided_readings import on_side, temperatures
 from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Role
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Role
 
 # These gauges are named as the family of their unit is.
 _BY_UNIT = """speed time temperature revolutions distance duration frequency pressure power torque
@@ -112,6 +112,8 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
         if family is not None
         and (number.quantity.family == family or (icons and number.quantity.family in by_icon))
     ]
+    # A panel may repeat the readings that it dims.
+    alike = [n for n in alike if n.element.chance(Flag.COVERED) < UNCLEAR] or alike
     # A reading in a bar looks like a tab, but a tab has no such icon.
     marked = [_taken_for_a_reading(n) for n in alike if icons and has_icon(scene, n.element, icons)]
     alike = [number for number in alike if number.shown.belongs > POSSIBLE]
@@ -135,7 +137,10 @@ def _candidates(scene: Scene, wanted: Readout) -> list[Number]:
     in_status_bar = [n for n in bare if n.element.bar is Bar.STATUS and n.quantity.family]
     with_seconds = isinstance(wanted, HasValue) and wanted.value.name.count(":") > 1
     if wanted.gauge in (Gauge.TIME, Gauge.BATTERY) and in_status_bar and not with_seconds:
-        return in_status_bar
+        # Another clock with the same time may say which half of the day it is.
+        amounts = in_status_bar[0].quantity.amounts
+        fuller = [n for n in alike if n.quantity.unit and n.quantity.amounts == amounts]
+        return fuller[:1] if fuller and len(in_status_bar) == 1 else in_status_bar
     if wanted.gauge == Gauge.BATTERY and not marked:
         return _only_share_at_the_top(scene, alike)
     if wanted.gauge == Gauge.TIME:

@@ -29,6 +29,8 @@ _LEAVE_THE_DIGITS = (
     Flaw.STRUCK_OUT,
     Flaw.CLIPPED,
     Flaw.MORE_DIGITS,
+    Flaw.RAISED_DIGIT,
+    Flaw.SEGMENTS,
 )
 
 _PLAYING_TIMES = (Part.ELAPSED, Part.TRACK_LENGTH)
@@ -114,10 +116,10 @@ def plainly_differs(value: Shown, claim: HasValue) -> bool:
     ):
         return False
     if wanted.family == "time":
-        return (
-            satisfies(shown, claim.comparison, claim.amounts) is False
-            and value.flaw is Flaw.LOOKALIKE
-        )
+        # A time that is cut off, or has more digits, may be another.
+        whole = value.flaw in (Flaw.LOOKALIKE, Flaw.STRAY_MARK)
+        alike = shown.text.count(":") == wanted.text.count(":")
+        return whole and alike and satisfies(shown, claim.comparison, claim.amounts) is False
     mine, theirs = (re.sub(r"\D", "", one.text).strip("0") for one in (shown, wanted))
     return mine not in theirs and theirs not in mine
 
@@ -156,22 +158,25 @@ def _answers(scene: Scene, claim: HasValue, value: Shown, *, alone: bool) -> lis
     if value.flaw or (_BOUND.search(text) and not re.fullmatch(r"<[^<>]*>", text)):
         return [None]
     if whole := whole_quantity(text.strip("<> ")):
-        if whole.family in ("", wanted.family) or not wanted.family:
+        # "Alarm 1" does not say when the alarm rings.
+        if whole.family == wanted.family or (
+            wanted.family != "time" and not (whole.family and wanted.family)
+        ):
             return [satisfies(whole, claim.comparison, claim.amounts)]
         # A label whose one value is "15000 mL" does not show "76250 Wh".
         other = claim.comparison is Comparison.EQUAL and whole.amounts != wanted.amounts
-        return [False] if alone and other else []
+        return [False] if alone and other and whole.family else []
     # A timer that is "Disabled" is not at 30 minutes.
     if alone and lexicon().meaning("SPELT_STATE", text) == "off" and any(wanted.amounts):
         return [False]
     found = list(quantities_in(text))
     for quantity in found:
         text = text.replace(quantity.text, "")
+    alike = [quantity for quantity in found if wanted.family and quantity.family == wanted.family]
+    answers = [satisfies(quantity, claim.comparison, claim.amounts) for quantity in alike]
     # Other words may make it another thing's number: "Limit 50 km/h".
-    if not wanted.family or sum(map(str.isalpha, text)) > 1:
-        return []
-    alike = [quantity for quantity in found if quantity.family == wanted.family]
-    return [satisfies(quantity, claim.comparison, claim.amounts) for quantity in alike]
+    worded = sum(map(str.isalpha, text)) > 1
+    return [] if worded and not (alone and set(answers) == {False}) else answers
 
 
 def _as_a_duration(time: Quantity) -> Quantity:

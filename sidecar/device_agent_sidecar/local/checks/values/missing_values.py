@@ -4,18 +4,23 @@ import re
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from device_agent_protos.geometry import Box
+from device_agent_sidecar.claims.dates import dates_in
+from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Near, Subject
 from device_agent_sidecar.claims.quantity import Quantity, quantities_in
-from device_agent_sidecar.claims.vocabulary import Comparison
-from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
+from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
+from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, LEANING
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.comparing import satisfies
+from device_agent_sidecar.local.checks.basics.neighbours import same_row
 from device_agent_sidecar.local.checks.basics.numbers import Number, bare_units, numbers_of
 from device_agent_sidecar.local.checks.basics.shown_values import Shown
 from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.checks.search.target_search import NEGLIGIBLE
+from device_agent_sidecar.local.checks.search.text_search import TextSighting
 from device_agent_sidecar.local.checks.values.gauges import belongs_elsewhere, family_of
 from device_agent_sidecar.local.checks.values.matching_values import plainly_differs
 from device_agent_sidecar.local.checks.values.number_settings import is_a_forecast
@@ -31,12 +36,19 @@ _LONGEST_ON_A_DIAL = 4
 # In per cent: the steps in which an icon fills.
 _QUARTER = 25
 _COUNTABLE = 12
+# In heights of a label: how far from it its gauge may show a number.
+_NEAR = 8
+_PHONE_NUMBER = re.compile(r"\+?(\(?\d\)?[- ]?){8,}")
+# A screen may leave out the code of the country or the area.
+_LOCAL_DIGITS = 7
 _DIGITS = re.compile(r"\d(?:[\d.,:]*\d)?")
 
 
 def has_a_rival(finder: Finder, claim: HasValue, readings: list[Shown]) -> bool:
     """Tell whether a number that fits may be the gauge: it is as large, or has the unit."""
     least = LEANING * min(one.box.height for one in readings)
+    # A dial's unit may stand far from its number, but a per cent sign never does.
+    on_a_dial = claim.amounts[-1].family != "share"
     # A misread unit may hide the number, as in "51.5t".
     decimal = re.search(r"\d+\.\d+", claim.amounts[-1].text)
     texts = [one.text for one in passages_of(finder.scene) if not any(quantities_in(one.text))]
@@ -44,7 +56,7 @@ def has_a_rival(finder: Finder, claim: HasValue, readings: list[Shown]) -> bool:
         return True
     return any(
         not (number.caption and number.has_own_unit)
-        and (number.quantity.family or number.element.box.height > least)
+        and (number.quantity.family or (on_a_dial and number.element.box.height > least))
         for number in _fitting(finder, claim)
         if not is_a_forecast(finder.scene, number, claim)
     )
@@ -67,23 +79,60 @@ def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
     ]
 
 
-def nowhere(finder: Finder, claim: HasValue, *, has_another: bool) -> Finding | None:
+def nowhere(
+    finder: Finder, claim: HasValue, labels: list[Box], *, has_another: bool
+) -> Finding | None:
     """A value that is nowhere on the screen is not the label's either."""
     # A few things may be there to be counted, with no number written.
     few = bool(claim.amounts) and claim.amounts[-1].amounts[0] <= _COUNTABLE and not has_another
     if few and (claim.tally or lexicon().ending("COUNT_OF", claim.label.name) is not None):
         return None
     if claim.amounts:
-        return None if _fitting(finder, claim) else _no_such_number(finder, claim)
+        fitting = (one for one in _fitting(finder, claim) if not _is_anothers(one, claim, labels))
+        return None if any(fitting) else _no_such_number(finder, claim)
+    if _PHONE_NUMBER.fullmatch(claim.value.name) and not any(dates_in(claim.value.name)):
+        return _no_such_digits(finder.scene, claim.value.name)
     spelt = must_be_spelt(finder.scene, claim, has_another=has_another)
     return _absent(finder, spelt) if spelt else None
+
+
+def _is_anothers(number: Number, claim: HasValue, labels: list[Box]) -> bool:
+    """Tell whether a number is far from a claim's label, and has its own or lacks the unit."""
+    box = number.element.box
+    near = (one.grown(_NEAR * one.height, _NEAR * one.height) for one in labels)
+    far = not any(area.overlaps(box) for area in near) and not any(
+        same_row(box, it) for it in labels
+    )
+    bare = claim.amounts[-1].family and not number.quantity.family and claim.gauge != Gauge.SPEED
+    caption, name = gist_of(number.caption), gist_of(claim.label.name)
+    foreign = caption.words and not any(map(caption.hints_at, name.words))
+    return bool(labels and far and (bare or foreign))
+
+
+def _no_such_digits(scene: Scene, number: str) -> Finding | None:
+    """Fail a telephone number, however the screen would group its digits."""
+    digits, written = (
+        re.sub(r"[-+() ]", "", one) for one in (number, all_that_is_said(scene).text)
+    )
+    if digits[-_LOCAL_DIGITS:] in written or absence_doubt(scene, scene.region):
+        return None
+    seen = f'no number on the screen has the digits of "{number}"'
+    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
 
 
 def _absent(finder: Finder, text: Subject) -> Finding | None:
     if (search := finder.search_for(text)).first():
         return None
+    # The minutes of a clock are no other reading.
+    search.seen = [one for one in search.seen if not _is_in_a_time(one.sighting)]
     absent = search.not_found()
     return replace(absent, fails_only=True) if absent.truth < NO_IDEA else None
+
+
+def _is_in_a_time(found: Sighting) -> bool:
+    if not isinstance(found, TextSighting) or not found.match.text.isdigit():
+        return False
+    return bool(re.search(r"\d:$", found.match.before) or re.match(r":\d\d", found.match.after))
 
 
 def _no_such_number(finder: Finder, claim: HasValue) -> Finding | None:
@@ -96,7 +145,9 @@ def _no_such_number(finder: Finder, claim: HasValue) -> Finding | None:
         return _absent(finder, Subject(name=digits[0])) if digits and written else None
     if doubt := absence_doubt(scene, scene.region):
         return doubt
-    if any(_may_be_misread(n, claim) for n in alike) or (equal and _is_unread(finder, wanted.text)):
+    if any(_may_be_misread(scene, n, claim) for n in alike) or (
+        equal and _is_unread(finder, wanted.text)
+    ):
         return None
     others = dict.fromkeys(f'"{n.quantity.text}" at {scene.where(n.shown.box)}' for n in alike)
     rivals = any(satisfies(n.quantity, claim.comparison, claim.amounts) for n in alike)
@@ -118,9 +169,14 @@ def _can_only_be_written(scene: Scene, claim: HasValue, digits: str) -> bool:
     return len(digits) > 1 and not (drawn or pictured or padded or needle)
 
 
-def _may_be_misread(number: Number, claim: HasValue) -> bool:
+def _may_be_misread(scene: Scene, number: Number, claim: HasValue) -> bool:
     """Tell whether a doubtful number may be the wanted one, with a digit more, less or another."""
     shown = number.shown
+    if number.quantity.amounts == claim.amounts[-1].amounts:
+        # A faint "km" may lose its k.
+        shown = replace(
+            shown, confidence=min(shown.confidence, scene.text.read(shown.box).confidence)
+        )
     if (not shown.flaw and shown.confidence > FAIR) or plainly_differs(shown, claim):
         return False
     read, wanted = (re.sub(r"\D", "", one.text) for one in (number.quantity, claim.amounts[-1]))

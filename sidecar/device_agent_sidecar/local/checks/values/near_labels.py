@@ -6,7 +6,7 @@ from dataclasses import replace
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Readout, Subject, Wording
-from device_agent_sidecar.local.checks.values.item_values import is_spelt_in, label_in, whole_name
+from device_agent_sidecar.local.checks.values.value_names import is_spelt_in, label_in, whole_name
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role

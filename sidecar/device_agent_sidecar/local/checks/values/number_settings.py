@@ -25,7 +25,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import TOGGLES, Kind, Role
 from device_agent_sidecar.local.screen.tracks import tracks_of
 
-_FEWEST_ON_A_DIAL = 4
+_FEWEST_ON_A_DIAL, _FEWEST_IN_A_FORECAST = 4, 6
 _FRACTION = re.compile(r":\d\d ?/ ?\d+:")
 _SKIES = ("cloud", "partly_cloudy", "rain", "thunder", "snow")
 # A share of the screen's height, and ratios of two heights of type.
@@ -38,13 +38,15 @@ _SETTABLE = ((16, 30), (60, 86))
 
 def is_a_forecast(scene: Scene, number: Number, wanted: Readout) -> bool:
     """Tell whether a temperature is a small one or another day's, and the current is wanted."""
-    if wanted.gauge != Gauge.TEMPERATURE or not lexicon().occurs(
-        "NOW_ADJECTIVE", wanted.label.name
-    ):
+    if wanted.gauge != Gauge.TEMPERATURE:
         return False
     heights = sorted(
         n.element.box.height for n in numbers_of(scene) if n.quantity.family == "temperature"
     )
+    if len(heights) < _FEWEST_IN_A_FORECAST and not lexicon().occurs(
+        "NOW_ADJECTIVE", wanted.label.name
+    ):
+        return False
     stands_out = len(heights) > 1 and heights[-1] > _LARGER * heights[-2]
     smaller = stands_out and number.element.box.height < heights[-1]
     in_a_bar = is_at_an_edge(scene, number.element)
@@ -59,9 +61,12 @@ def is_the_weather(scene: Scene, temperature: Number) -> bool:
 
 
 def is_of_another_day(scene: Scene, box: Box) -> bool:
-    """Tell whether "tomorrow" or the like stands anywhere over a box, or a weekday before it."""
+    """Tell whether "tomorrow" or the like stands anywhere over a box, or a weekday by it."""
     over = [one for one in passages_of(scene) if one.box.top < box.bottom]
-    before = (one for one in over if same_row(one.box, box) and one.box.left < box.centre[0])
+    before = [one for one in over if same_row(one.box, box) and one.box.left < box.centre[0]]
+    # The columns of a forecast are headed by their days.
+    days = [one for one in over if weekdays_in(one.text) and gap_y(one.box, box) < 4 * box.height]
+    before += days if sum(same_row(one.box, days[0].box) for one in days) > 2 else []
     named = any(lexicon().occurs("OTHER_DAY", one.text) for one in over)
     return named or any(weekdays_in(one.text) for one in before)
 

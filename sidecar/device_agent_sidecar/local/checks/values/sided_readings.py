@@ -11,7 +11,7 @@ from device_agent_sidecar.local.checks.basics.neighbours import (
     like_sized,
     same_row,
 )
-from device_agent_sidecar.local.checks.basics.numbers import Number
+from device_agent_sidecar.local.checks.basics.numbers import Number, is_at_an_edge
 from device_agent_sidecar.local.checks.basics.shown_values import ONLY_FAILS, Shown
 from device_agent_sidecar.local.checks.values.number_settings import (
     TOP_BAND,
@@ -29,6 +29,8 @@ _LOWEST_SETTING = {"°C": 14, "°F": 57}
 def temperatures(scene: Scene, bare: list[Number], qualifier: str) -> list[Number]:
     """The weather is one reading along the top. The climate control's are two in one row."""
     high = [number for number in bare if number.element.box.top < TOP_BAND * scene.frame.height]
+    if len(bare) == 1 and is_at_an_edge(scene, bare[0].element) and _is_no_setting(bare[0]):
+        high = bare
     low = [number for number in bare if number not in high]
     paired = on_side([number.shown for number in low], Side.DRIVER, scene.region)
     if lexicon().has("OUTDOORS", qualifier):

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.dates import date_of, dates_in, is_only_a_date, weekdays_in
+from device_agent_sidecar.claims.dates import Date, dates_in, is_only_a_date, weekdays_in
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Form, HasValue, InState, Near, Subject, Wording
+from device_agent_sidecar.claims.quantity import plain_form
 from device_agent_sidecar.claims.vocabulary import Comparison, Control, Relation, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
@@ -22,6 +23,7 @@ from device_agent_sidecar.local.checks.values.matching_values import compare
 from device_agent_sidecar.local.checks.values.number_settings import is_qualified
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.terms import Kind, Role
 
 
 def as_an_option(finder: Finder, claim: HasValue) -> Finding | None:
@@ -38,7 +40,10 @@ def as_an_option(finder: Finder, claim: HasValue) -> Finding | None:
         not (finding.cause or finding.from_absence)
         and abs(finding.truth - NO_IDEA) > FAIR - NO_IDEA
     )
-    return finding if decided else None
+    # A number beside a button that stands out is no option that was passed over.
+    texts = (finder.scene.page.at(box, Kind.TEXT) for box in finding.boxes)
+    like = not claim.amounts or not any(text and text.role is Role.BUTTON for text in texts)
+    return finding if decided and (like or finding.truth > NO_IDEA) else None
 
 
 def as_the_heading(finder: Finder, claim: HasValue) -> Finding | None:
@@ -82,7 +87,6 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     dated = [line.text for line in scene.text.lines() if any(dates_in(line.text))]
     if not dated and (leaf := _calendar_leaf(scene)):
         return None if claim.label.places or claim.qualifier else compare(scene, claim, [leaf])
-    dates = [date for text in dated for date in dates_in(text)]
     days = weekdays_in(claim.value.name)
     answers = {
         not (days and weekdays_in(text) - days) and date.is_on(wanted)
@@ -92,17 +96,21 @@ def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     if answers == {False}:
         seen = f'no such date is on the screen; it has "{dated[0]}"'
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
-    if answers != {True} or claim.qualifier or not all(map(is_only_a_date, dated)):
+    # A date with other words, as in "Updated 4 May", may agree but is not the date.
+    own = [text for text in dated if is_only_a_date(text) and days <= weekdays_in(text)]
+    if answers != {True} or claim.qualifier or not own:
         return None
-    written = (
-        dates[0].text
-        if date_of(claim.value.name) and claim.value.wording is not Wording.QUOTED
-        else claim.value.name
-    )
+    respelt = claim.value.wording is not Wording.QUOTED and _is_a_day(claim.value.name, wanted)
+    written = next(dates_in(own[0])).text if respelt else claim.value.name
     search = finder.search_for(Subject(name=written, places=claim.label.places))
     found = search.first()
     plain = found and not is_qualified(scene, found.box, claim.label.name)
     return search.found(found) if found and plain else None
+
+
+def _is_a_day(text: str, date: Date) -> bool:
+    rest = plain_form(text).replace(date.text, "").strip(" ,()")
+    return not rest or lexicon().has("WEEKDAY", rest)
 
 
 def _calendar_leaf(scene: Scene) -> Shown | None:

@@ -16,10 +16,10 @@ from device_agent_sidecar.local.checks.finding.label_values import Labelled, val
 from device_agent_sidecar.local.checks.finding.labels import agreed, resting_on
 from device_agent_sidecar.local.checks.search.target_search import SURE
 from device_agent_sidecar.local.checks.values.adjoining_values import at_what_adjoins
+from device_agent_sidecar.local.checks.values.captioned_values import by_its_caption
 from device_agent_sidecar.local.checks.values.extremes import as_an_extreme
-from device_agent_sidecar.local.checks.values.formed_values import by_its_form
+from device_agent_sidecar.local.checks.values.formed_values import as_the_version, by_its_form
 from device_agent_sidecar.local.checks.values.gauges import family_of, readings_of
-from device_agent_sidecar.local.checks.values.item_values import in_its_item
 from device_agent_sidecar.local.checks.values.levels import LEVEL, check_level
 from device_agent_sidecar.local.checks.values.matching_values import compare
 from device_agent_sidecar.local.checks.values.missing_values import has_a_rival, nowhere
@@ -48,17 +48,19 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
         finding = _without_its_label(finder, claim, missing=bool(no_label)) or finding
     elif finding.cause is Cause.UNREADABLE:
         # A line with several numbers may have its flaw in another.
-        finding = in_its_item(finder.scene, claim) or finding
+        finding = by_its_caption(finder.scene, claim) or finding
     if finding and (finding.cause or _is_decided(finding)):
         return finding
     if labelled and claim.label.noun != Role.FIELD and (chosen := as_an_option(finder, claim)):
         return chosen
     other = at_what_adjoins(finder.scene, claim, labelled) or in_its_field(finder, claim)
+    other = other or (None if quoted else by_its_caption(finder.scene, claim))
     opposed = finding and other and (finding.truth - NO_IDEA) * (other.truth - NO_IDEA) < 0
     if other and _is_decided(other) and not opposed:
         return other
     if not (finding and finding.truth > NO_IDEA):
-        finding = nowhere(finder, claim, has_another=finding is not None) or finding
+        labels = [label.box for label, _ in labelled]
+        finding = nowhere(finder, claim, labels, has_another=finding is not None) or finding
     if finding:
         return finding
     if no_label:
@@ -76,7 +78,10 @@ def _without_its_label(finder: Finder, claim: HasValue, *, missing: bool) -> Fin
     if finding or claim.label.wording is Wording.QUOTED:
         return finding
     scene = finder.scene
-    return by_its_form(finder, claim) or as_an_extreme(scene, claim) or in_its_item(scene, claim)
+    if (captioned := by_its_caption(scene, claim)) and _is_decided(captioned):
+        return captioned
+    formed = as_the_version(scene, claim) or by_its_form(finder, claim)
+    return formed or as_an_extreme(scene, claim) or captioned
 
 
 def labelled_values(finder: Finder, wanted: Readout) -> tuple[Finding | None, Labelled]:
@@ -119,6 +124,9 @@ def _at_gauge(finder: Finder, claim: HasValue) -> Finding | None:
     if lexicon().ending("UNIT_WORD", claim.label.name) is not None:
         return as_the_unit(finder, claim)
     readings = readings_of(finder, claim) if claim.gauge else []
+    # A clock is often there twice, and once is enough.
+    plain = {one.text.lstrip("0") for one in readings if not one.flaw}
+    readings = [one for one in readings if not (one.flaw and one.text.lstrip("0") in plain)]
     findings = [found for one in readings if (found := compare(scene, claim, [one]))]
     if not findings:
         return None
