@@ -1,5 +1,6 @@
 """Says from the layout which texts may be a label's value, and whether two of them pair off."""
 
+import re
 from typing import NamedTuple
 
 from device_agent_protos.geometry import Box
@@ -26,6 +27,7 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Flag, Kind, Role, T
 REACH = 3
 # How many times as far from other lines a label and its value are as from each other.
 _SET_APART = 1.4
+_BEGINS_ANEW = re.compile("[A-Z][a-z]|[0-9]")
 _NO_VALUE = (Role.SCALE, Role.KEY, Role.HINT, Role.TITLE, Role.HEADING, Flag.COVERED)
 
 
@@ -54,11 +56,11 @@ def make_a_pair(scene: Scene, label: Label, text: Element) -> bool:
     page, first = scene.page, label.first
     wraps, numeric = text in page.lines_of(first), _is_a_number(scene, text)
     numeric = numeric or text.has_digit > LEANING
+    # Two labels of one grid or form are no pair, nor are a bar's text and the page's.
+    tied = page.belongs(text, first) > POSSIBLE or numeric or wraps
+    if (page.tie(first, Tie.SIBLING, text) > UNCLEAR and not tied) or text.bar is not first.bar:
+        return False
     if same_row(label.box, text.box):
-        # Two labels of one grid or form are no pair.
-        tied = page.belongs(text, first) > POSSIBLE or numeric
-        if page.tie(first, Tie.SIBLING, text) > UNCLEAR and not tied:
-            return False
         pressed = text.chance(Role.BUTTON) > POSSIBLE and not _is_a_number(scene, text)
         return not pressed and (_fill_a_row(scene, label, text) or is_in_a_table(page, first, text))
     texts = apart_from(label.box, (one.box for one in page.of_kind(Kind.TEXT)))
@@ -80,15 +82,11 @@ def _is_free(scene: Scene, label: Label, text: Element) -> bool:
         if not (its_own or _is_a_unit(scene, owner)):
             return False
     if text in page.lines_of(label.first) and not differ_in_ink(scene, label.first.box, text.box):
-        return _begins_anew(scene.text.read(text.box).text)
+        return bool(_BEGINS_ANEW.match(scene.text.read(text.box).text))
     # A number on a plate looks like an option, but has no others beside it.
     alone = _is_a_number(scene, text) and _fill_a_row(scene, label, text)
     controls = any(one.kind in TOGGLES and own > UNCLEAR for one, own in page.belongings(text))
     return not controls and text.chance(*_NO_VALUE, *[Role.OPTION] * (not alone)) < UNCLEAR
-
-
-def _begins_anew(line: str) -> bool:
-    return line[:1].isupper() or line[:1].isdigit()
 
 
 def _fill_a_row(scene: Scene, label: Label, text: Element) -> bool:
