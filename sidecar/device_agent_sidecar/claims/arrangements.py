@@ -76,7 +76,8 @@ def grid(sentence: Sentence, clause: Phrase, places: tuple[Place, ...]) -> Claim
 
 def _sorted(sayings: list[Saying]) -> Claim:
     first, target = sayings[0], sayings[0].target()
-    plain = target.wording is not Wording.QUOTED and not (target.rank or target.colour)
+    quoted = target.form is Form.TEXT and target.wording is Wording.QUOTED
+    plain = not quoted and not (target.rank or target.colour)
     if len(sayings) > 1 or first.negated or first.thing.first("COUNT") or not plain:
         raise NotUnderstoodError("the pre-check knows only the order of a whole list")
     if target.noun not in ("", Role.ITEM, Role.LIST):

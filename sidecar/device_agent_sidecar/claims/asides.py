@@ -11,7 +11,8 @@ from device_agent_sidecar.claims.values import value_text
 from device_agent_sidecar.claims.vocabulary import Comparison, Role
 
 # A predicate that is made of these says only that a thing is there.
-_MERELY_THERE = {"BE", "BEING", "MODAL", "ADVERB", "VISIBLE", "LOCATED", "NOT", "place"}
+MERELY_THERE = {"BE", "BEING", "MODAL", "ADVERB", "VISIBLE", "LOCATED", "NOT", "place"}
+MERELY_THERE |= {"IN", "AT", "DET", "OF", "DE", "SCREEN", "INSIDE"}
 
 
 def with_asides(saying: Saying) -> tuple[list[Saying], Saying]:
@@ -32,7 +33,7 @@ def with_asides(saying: Saying) -> tuple[list[Saying], Saying]:
         if saying.every or says.first("HIDDEN"):
             raise NotUnderstoodError(f'the pre-check cannot pick out "{_words(saying)}"')
         in_that_state = replace(saying, says=trait, value=None)
-        if {part.name for part in says.parts} <= _MERELY_THERE:
+        if {part.name for part in says.parts} <= MERELY_THERE:
             return granted, _unless_named(in_that_state) if saying.negated else in_that_state
         if not saying.body.first("QUOTE", "BARE") or thing.first("NO", "COUNT"):
             raise NotUnderstoodError(f'the pre-check cannot pick out "{_words(saying)}"')

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device_agent_sidecar.claims import model
+from device_agent_sidecar.claims.asides import MERELY_THERE
 from device_agent_sidecar.claims.chart import Phrase
 from device_agent_sidecar.claims.counts import (
     COUNTING,
@@ -51,6 +52,8 @@ def meaning_of(saying: Saying) -> Meaning:
         return meaning_of(replace(saying, body=body._replace(parts=(whole,))))
     if body.first("TITLE") and says.first("COLOUR") and not saying.picks_from_several:
         return _coloured_title(saying), True
+    if body.first("TITLE") and _is_only_placed(saying):
+        return model.Present(replace(element(Role.TITLE), places=saying.places)), True
     if body.first("OVERLAY") and not value:
         return of_overlay(saying)
     if says.first(*MATCHING):
@@ -90,6 +93,11 @@ def meaning_of(saying: Saying) -> Meaning:
     if target.noun == Role.VALUE or number_of:
         raise NotUnderstoodError("it does not say what the value is")
     return of_target(saying, target)
+
+
+def _is_only_placed(saying: Saying) -> bool:
+    there = {part.name for part in saying.says.parts} <= MERELY_THERE
+    return there and bool(saying.says.first("place")) and not saying.picks_from_several
 
 
 def _coloured_title(saying: Saying) -> Statement:

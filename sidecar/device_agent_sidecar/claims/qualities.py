@@ -47,6 +47,8 @@ def of_target(saying: Saying, target: Subject) -> Meaning:
             # "No switch is on" denies that at least one is.
             return counted_in_state(saying, target, Comparison.AT_LEAST, 1), True
         word, affirmed = state_said(saying)
+        if word == "empty" and target.noun in (Role.CHECKBOX, Role.RADIO):
+            word, affirmed = "on", not affirmed
         if word == "offered" and saying.sentence.is_a("UNTOLD_LOOK", saying.body.first("NOUN")):
             # A link is often grey, and is never disabled.
             return present(saying, target), affirmed
