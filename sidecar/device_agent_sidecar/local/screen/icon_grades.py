@@ -11,14 +11,12 @@ from device_agent_sidecar.local.screen.networks.namer import (
     name_boxes,
 )
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Bar, Kind
+from device_agent_sidecar.local.screen.terms import Kind
 
 # On a flat ground at least this share of the pixels equal their neighbour.
 _FLAT = 0.6
 # The share of a plain glyph that is ink or ground, and not their blend.
 _TWO_TONE = 0.7
-# The share of the height, at either end, that a phone's own bars take.
-_SYSTEM_BAR = 0.06
 _NAMED = frozenset(name for meaning in MEANINGS.values() for name in meaning.classes)
 
 
@@ -34,9 +32,7 @@ def search_grade(scene: Scene, area: Box, meaning: Icon) -> tuple[float, str]:
     pictured = any(one.box.overlaps(area) for one in scene.page.of_kind(Kind.PICTURE, Kind.MAP))
     strange = next((box for box in icons if not _is_one_of(scene, box, others)), None)
     if meaning.varied:
-        unnamed = (box for box in icons if not _is_one_of(scene, box, others))
-        known = icons and not any(_is_the_apps_own(scene, box, area) for box in unnamed)
-        sure = known and not (pictured or scene.photographed) and _is_flat(scene, area)
+        sure = icons and not (strange or pictured or scene.photographed) and _is_flat(scene, area)
         return FAIR if sure else LEANING, "it is drawn in more ways than the pre-check knows"
     plain = bool(icons) and (not strange or all(_is_a_plain_glyph(scene, box) for box in icons))
     if scene.photographed or not (plain or _is_flat(scene, area)):
@@ -44,14 +40,6 @@ def search_grade(scene: Scene, area: Box, meaning: Icon) -> tuple[float, str]:
     if strange:
         return FAIR, f"the icon at {scene.where(strange)} has no name"
     return (FAIR if pictured or not _is_flat(scene, area) else GOOD), ""
-
-
-def _is_the_apps_own(scene: Scene, box: Box, area: Box) -> bool:
-    """A search of the whole screen of a phone is not about its status bar or its three keys."""
-    icon, frame = scene.page.at(box, Kind.ICON), scene.frame
-    at_an_edge = not _SYSTEM_BAR < box.centre[1] / frame.height < 1 - _SYSTEM_BAR
-    of_the_system = icon and at_an_edge and icon.chance(Bar.STATUS, Bar.DOCK) > LEANING
-    return not (of_the_system and frame.height > frame.width and area == frame)
 
 
 def _is_a_plain_glyph(scene: Scene, box: Box) -> bool:

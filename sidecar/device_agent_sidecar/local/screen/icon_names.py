@@ -57,30 +57,10 @@ megaphone: volume | paw | sparkles: star"""
 _OWN_CLASS_AND_MORE = """
 upload exit fullscreen zoom_in zoom_out seat defrost parking map flag copy attachment filter sort
 playlist contacts scan store gem"""
-MARKS = [
-    "android",
-    "apple",
-    "google",
-    "chrome",
-    "play_store",
-    "youtube",
-    "facebook",
-    "messenger",
-    "instagram",
-    "twitter",
-    "whatsapp",
-    "linkedin",
-    "github",
-    "spotify",
-    "tiktok",
-    "wechat",
-    "qq",
-    "weibo",
-    "alipay",
-    "bmw",
-    "volkswagen",
-    "tesla",
-]
+_MARKS = """
+android apple google chrome play_store youtube facebook messenger instagram twitter whatsapp
+linkedin github spotify tiktok wechat qq weibo alipay bmw volkswagen tesla"""
+MARKS = _MARKS.split()
 
 
 def _icon(classes: str, akin: str = "", *, varied: bool = False) -> Icon:
@@ -153,30 +133,7 @@ ALTERNATIVES = (
     ("microphone", "microphone_off"),
 )
 # These look much the same wherever they are drawn.
-SIGNS = frozenset(
-    [
-        "back",
-        "forward",
-        "up",
-        "down",
-        "chevron",
-        "dropdown",
-        "add",
-        "minus",
-        "close",
-        "check",
-        "more",
-        "menu",
-        "search",
-        "play",
-        "pause",
-        "next",
-        "previous",
-        "bluetooth",
-        "wifi",
-        "share",
-        "power",
-        "left_turn",
-        "right_turn",
-    ]
-)
+_SIGNS = """
+back forward up down chevron dropdown add minus close check more menu search play pause next
+previous bluetooth wifi share power left_turn right_turn"""
+SIGNS = frozenset(_SIGNS.split())

@@ -1,15 +1,12 @@
 """Says from the pixels which of several like things is selected, and how surely."""
 
-from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.screen.cells import bottom_bar_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.emphasis import Mark, marks_among
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.slots import slots_of
 from device_agent_sidecar.local.screen.stencils import solidity_of
-from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role, Tie
 
 # The share of its outline that an icon fills.
@@ -73,8 +70,6 @@ def _worth(scene: Scene, one: Element, mark: Mark, run: list[Element]) -> float:
         chosen = one.chance(Flag.SELECTED) > UNCLEAR
         sure = (favoured and to_choose) or (chosen and tied)
         return GOOD if sure else FAIR if tied and one.kind is Kind.TEXT else UNCLEAR
-    if mark is Mark.PLATE and len(run) == 2 and _are_segments(scene, one, run):
-        return GOOD
     tied = tied or (mark is Mark.PLATE and one.chance(Flag.SELECTED) > LEANING)
     if not (to_choose or tied or (len(run) > 2 and one.kind is Kind.TEXT)):
         return UNCLEAR
@@ -91,27 +86,3 @@ def _worth(scene: Scene, one: Element, mark: Mark, run: list[Element]) -> float:
 def _is_a_list(scene: Scene, one: Element, run: list[Element]) -> bool:
     column = one.kind is Kind.TEXT and len(run) > _FEW and run[0].box.bottom < run[1].box.top
     return column and all(scene.page.tie(one, Tie.SIBLING, it) > UNCLEAR for it in run)
-
-
-def _are_segments(scene: Scene, one: Element, pair: list[Element]) -> bool:
-    """Tell whether a plate lies in the track that the other text is in. Two buttons stand apart."""
-    other = next(it for it in pair if it is not one)
-    plate = plate_of(scene, one.box, [other.box])
-    if plate is None or one.kind is not Kind.TEXT or one.chance(Flag.SELECTED) < LEANING:
-        return False
-    height = plate.box.height
-    tracks = (
-        it.box for it in slots_of(scene) if not it.underline and it.box.contains(*other.box.centre)
-    )
-    held = any(
-        abs(it.height - height) < height / 2 < 2 * it.intersection(plate.box).width
-        for it in tracks
-        if it.overlaps(plate.box)
-    )
-    return held and not are_commands(scene, pair)
-
-
-def are_commands(scene: Scene, pair: list[Element]) -> bool:
-    """Tell "Cancel" and "Continue" from two options, however they are drawn."""
-    words = (scene.text.read(it.box).text for it in pair if it.kind is Kind.TEXT)
-    return any(lexicon().has("NO_OPTION", it) for it in words)

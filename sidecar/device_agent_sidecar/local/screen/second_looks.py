@@ -10,61 +10,12 @@ from device_agent_sidecar.local.screen.stencils import stencil_of
 
 _KNOWN_AS_LAMPS = {"battery": "charge", "fuel": Lamp.FUEL, "seatbelt": Lamp.SEAT_BELT}
 # No other icon has the bare shape of one of these. A sun has that of a gear, and is not here.
-_KNOWN_BY_SHAPE = frozenset(
-    [
-        "add",
-        "close",
-        "check",
-        "menu",
-        "search",
-        "home",
-        "person",
-        "edit",
-        "eye",
-        "lock",
-        "cloud",
-        "rain",
-        "battery",
-        "location",
-        "music",
-        "shuffle",
-        "globe",
-        "share",
-        "camera",
-        "folder",
-        "notification",
-        "navigation",
-        "fuel",
-        "car",
-        "phone",
-        "pause",
-        "thumb_up",
-        "mail",
-        "thumb_down",
-        "bluetooth",
-        "info",
-        "apps",
-        "seat",
-        "seatbelt",
-        "wrench",
-        "download",
-        "refresh",
-        "repeat",
-        "volume",
-        "thermometer",
-        "message",
-        "alarm",
-        "keyboard",
-        "compass",
-        "book",
-        "drop",
-        "cart",
-        "delete",
-        "microphone",
-        "heart",
-        "star",
-    ]
-)
+_SHAPES = """
+add close check menu search home person edit eye lock cloud rain battery location music shuffle
+globe share camera folder notification navigation fuel car phone pause thumb_up mail thumb_down
+bluetooth info apps seat seatbelt wrench download refresh repeat volume thermometer message
+alarm keyboard compass book drop cart delete microphone heart star"""
+_KNOWN_BY_SHAPE = frozenset(_SHAPES.split())
 # From this chance the two looks together named every such icon rightly, on some 700 screens.
 _AGREED = 0.93
 

@@ -10,10 +10,11 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.indicators import open_tab_beside
 from device_agent_sidecar.local.screen.ink import Bgr, have_one_ground, ink_and_ground
-from device_agent_sidecar.local.screen.marked import are_commands, selection_by_marks
+from device_agent_sidecar.local.screen.marked import selection_by_marks
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
+from device_agent_sidecar.local.screen.segments import are_commands, thumb_beside
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 
 # Distances between colours, in levels: siblings that look alike, and one that plainly does not.
@@ -40,6 +41,8 @@ def selection_at(scene: Scene, element: Element) -> tuple[float, Element | None]
 
     Where none stands out the answer is UNCLEAR, since the mark may be one that was not learnt.
     """
+    if element.kind is Kind.TEXT and (thumb := thumb_beside(scene, element)):
+        return graded(thumb is element, GOOD), thumb
     page = scene.page
     lead = page.lead_of(element)
     group = page.tied(lead, Tie.SIBLING)

@@ -12,7 +12,6 @@ from device_agent_sidecar.evidence.grades import (
 )
 from device_agent_sidecar.local.screen.element import share_inside
 from device_agent_sidecar.local.screen.field_words import asks_for_text, purposes_in
-from device_agent_sidecar.local.screen.ink import contrast_in
 from device_agent_sidecar.local.screen.inputs import BRIEF, Input
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.slots import FIRM_LINE, slots_of
@@ -91,7 +90,7 @@ def _chance(one: Input) -> float:
     shapes.append(_is_a_search_bar(one))
     shapes.append((_is_ruled(one) or bool(one.caret)) and _is_under_a_dialogs_title(one))
     signs = sum(shapes) + _is_worded(one) + (one.is_pale and not _is_a_row(one))
-    if signs == 1 and (one.names_itself or (_is_vacant(one) and _has_a_plain_label(one))):
+    if signs == 1 and one.names_itself:
         signs += _is_in_a_form(one)
     # A picture of another screen has fields in miniature.
     full_size = one.text is None or one.text.box.height > _SMALLEST_TYPE * one.unit
@@ -105,15 +104,6 @@ def _is_a_search_bar(one: Input) -> bool:
     leads = bool(one.icons) and one.icons[0].box.left < one.box.left + 2 * one.box.height
     long = not one.underline and one.box.width > BRIEF * one.unit
     return long and leads and not one.texts and len(one.icons) < 3 and one.has_magnifier
-
-
-def _has_a_plain_label(one: Input) -> bool:
-    label = one.label
-    return (
-        label is not None
-        and label.role is Role.LABEL
-        and contrast_in(one.scene, label.box) > FIRM_LINE
-    )
 
 
 def _is_in_a_form(one: Input) -> bool:

@@ -162,3 +162,14 @@ def test_a_logo_is_a_name_with_an_emblem():
     canvas.text("Orchard", 198, 260, size=30, colour=INK)
     assert verdict(canvas, "the Quadrant logo is shown") == "pass"
     assert verdict(canvas, "the Orchard logo is shown") == "inconclusive"
+
+
+def test_a_white_thumb_on_a_grey_track_is_the_chosen_segment():
+    canvas = Canvas(640, 300, "#f0f0f0")
+    canvas.text("Distance", 60, 70, colour=INK)
+    canvas.draw.rounded_rectangle((60, 120, 420, 180), 30, "#808080")
+    canvas.draw.rounded_rectangle((60, 120, 260, 180), 30, "white")
+    canvas.text("Kilometers", 105, 138, size=22, colour=INK)
+    canvas.text("Miles", 312, 138, size=22, colour=INK)
+    assert verdict(canvas, "Kilometers is selected") == "pass"
+    assert verdict(canvas, "Miles is selected") == "fail"

@@ -27,18 +27,9 @@ def check_badge(finder: Finder, badge: Subject) -> Finding:
         if found := finder.search_for(form).every():
             red = badge.colour == "red" or badge.name == Role.RED_DOT
             finding = agreed([_badge_at(finder.scene, one.box, form, red=red) for one in found])
-            return _numbered(finder.scene, finding) if badge.name == Role.COUNT_BADGE else finding
+            # Its number is not read.
+            return replace(finding, fails_only=finding.fails_only or badge.name == Role.COUNT_BADGE)
     return Finding.doubt(Cause.TARGET_NOT_FOUND, f"no {wearer} was made out")
-
-
-def _numbered(scene: Scene, badge: Finding) -> Finding:
-    """Doubt a badge in which no number is read."""
-    if badge.truth < GOOD:
-        return badge
-    line = scene.text.read(badge.boxes[-1])
-    if line.text.rstrip("+").isdigit() and line.confidence >= GOOD:
-        return badge
-    return Finding.doubt(Cause.UNREADABLE, f"{badge.seen}, but no number was read in it")
 
 
 def _wearer(places: tuple[Place, ...]) -> Subject | None:

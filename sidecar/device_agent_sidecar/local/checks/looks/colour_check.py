@@ -87,7 +87,7 @@ def check_ground(scene: Scene, claim: Shaded) -> Finding:
 
 
 def _colour_of_page(scene: Scene, wanted: str, grounds: list[Colour]) -> Finding:
-    """The page has the colour of most of its pixels and texts, whatever its bars and buttons have."""
+    """Check the colour of most of the pixels and texts, whatever the bars and buttons have."""
     grid = cv2.resize(scene.pixels[scene.region.slices], _GRID, interpolation=cv2.INTER_NEAREST)
     colours = [hsv_of(*pixel) for pixel in grid.reshape(-1, 3)]
     seen = f"the screen is mostly {mode(map(name_of, colours))}"

@@ -6,7 +6,6 @@ from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Form,
-    InArea,
     Present,
     Subject,
     Wording,
@@ -70,8 +69,6 @@ def check_present(finder: Finder, claim: Present) -> Finding:
             return shaped.found(candidate)
         if not (absent := shaped.not_found()).cause and absent.truth < POSSIBLE:
             return absent
-    if target.noun == Role.FIELD and target.icon and (field := _marked_field(finder, target)):
-        return field
     if target.noun == Role.NOTICE and target.wording is not Wording.QUOTED:
         return _in_other_words(finder, search) or search.not_found()
     return _as_an_icon(finder, target, search.not_found()) if target.icon else search.not_found()
@@ -164,13 +161,6 @@ def _is_surely_a_label(icons: TargetSearch, target: Subject) -> bool:
     there = (box for box in drawn if all(zone.admits(box) > POSSIBLE for zone in icons.zones))
     copied = target.name.isupper() and target.name.isascii() and len(target.name) > _ACRONYM
     return copied or not any(there)
-
-
-def _marked_field(finder: Finder, target: Subject) -> Finding | None:
-    """A search field is known by the magnifier in it, whatever its hint says."""
-    places = (*target.places, InArea("input field"))
-    search = finder.search_for(Subject(form=Form.ICON, name=target.icon, places=places))
-    return search.found(candidate) if (candidate := search.first()) else None
 
 
 def _spelt_out(finder: Finder, target: Subject) -> Finding:

@@ -6,7 +6,7 @@ from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.icon_words import icon_named
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Form, InState, Subject, Wording
+from device_agent_sidecar.claims.model import Form, InState, Subject, Unchecked, Wording
 from device_agent_sidecar.claims.vocabulary import Control, State
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
@@ -54,7 +54,16 @@ def check_state(finder: Finder, claim: InState) -> Finding:
     a_field = claim.target.noun == Noun.FIELD or IN_A_FIELD in claim.target.places
     if not other and finding.cause and claim.state is State.EMPTY and a_field:
         other = of_any_field(finder.scene)
-    return other or finding
+    return other or _whatever_it_holds(finder, claim) or finding
+
+
+def _whatever_it_holds(finder: Finder, claim: InState) -> Finding | None:
+    """An empty field is not filled with an address either."""
+    places = tuple(it for it in claim.target.places if not isinstance(it, Unchecked))
+    if claim.state is not State.EMPTY or places == claim.target.places:
+        return None
+    plain = replace(claim, target=replace(claim.target, places=places))
+    return replace(check_state(finder, plain), fails_only=True)
 
 
 def _by_another_name(finder: Finder, claim: InState) -> Finding | None:
