@@ -115,3 +115,9 @@ def test_a_question_that_leads_to_the_other_form_tells_the_two_apart(question, l
     page.text(f"{question} {link}", 60, 740, size=17, colour="#444444")
 
     assert verdict(page, "The login screen is shown") == expected
+
+
+def test_a_link_to_the_terms_is_not_their_page():
+    page = phone("Tunely", "By going on you accept the User Agreement.", buttons=("Go",))
+
+    assert verdict(page, "The User Agreement page is shown") == "fail"

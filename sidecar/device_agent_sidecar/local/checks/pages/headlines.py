@@ -7,6 +7,7 @@ from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, UNCLEAR
 from device_agent_sidecar.local.checks.basics.neighbours import same_row
 from device_agent_sidecar.local.checks.pages.title_places import is_flat
+from device_agent_sidecar.local.checks.structure.page_signs import has_few_texts
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.passages import Passage, worded_texts
@@ -18,7 +19,7 @@ FIRST_ROW, _UPPER_PART = 0.1, 0.7
 # How many times as tall as the usual text a headline is, and as any later heading.
 _LARGER = 1.15
 # Over switches, a heading of that size is as often that of one section.
-_OVER_SWITCHES = 1.4
+_OVER_SWITCHES = 1.35
 # A logo, a line over the headline, and the headline.
 _OPENING = 3
 _HEADS = (Role.HEADING, Role.TITLE)
@@ -53,7 +54,9 @@ def headlines_of(scene: Scene) -> list[Passage]:
         return []
     later = [one.first.box.height for one in headings if one.box.top > opening[-1].box.top]
     least = (_OVER_SWITCHES if scene.page.of_kind(*TOGGLES) else _LARGER) * max([usual, *later])
-    tall = [one for one in opening if one.first.box.height > least]
+    # On a slide, the one heading may stand out by its weight or its colour.
+    bare = not later and has_few_texts(scene) and not scene.page.of_kind(*TOGGLES)
+    tall = [one for one in opening if one.first.box.height > (usual if bare else least)]
     return [one for one in tall if not any(_outranks(it, one) for it in tall)]
 
 

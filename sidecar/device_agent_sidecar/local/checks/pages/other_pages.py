@@ -34,6 +34,8 @@ _ASKED_FOR = ("code", "password", "email", "phone_number", "name", "age", "gende
 _OPENING = {"login", "register", "welcome", "onboarding", "opening", "error", "splash"}
 _STEPS = {"entry", "choice", "anything", "words"}
 _SHORT = 3
+# The fewest letters on a page of terms. A Chinese character counts as three.
+_IN_A_DOCUMENT = 400
 
 
 def another_page(scene: Scene, name: PageName) -> Finding | None:
@@ -103,14 +105,24 @@ def _lacks_its_part(scene: Scene, name: PageName) -> str:
     page = scene.page
     if name.sort in ("login", "register") and "entry" in name.holds and not takes_an_account(scene):
         return lacking(scene, "it has no field")[1]
-    if "list" not in name.holds or may_be_headed(scene, name):
+    if may_be_headed(scene, name):
+        return ""
+    if lexicon().ending("DOCUMENT", name.spelt.text) is not None and not name.holds - {"more"}:
+        words = sum(len(one.text) * (1 + 2 * has_han(one.text)) for one in worded_texts(scene))
+        return lacking(scene, "it has too few words for a document")[1] * (words < _IN_A_DOCUMENT)
+    if "list" not in name.holds:
         return ""
     listed = any(map(looks_like_a_list, lists_of(page))) or not has_few_texts(scene)
     # A list may be empty, or have one entry.
+    said, topic = all_that_is_said(scene), name.spelt.words
+    may_be_short = "denial" in said.moods or says(scene, "NONE_OF") or not can_spell(said, topic)
+    may_be_short = (
+        may_be_short or bool(lists_of(page)) or any(_speaks_of(said, word) for word in topic)
+    )
     taken = parts_of(scene, Part.ELAPSED) or (
         len(drawn_fields(scene)) > 1 and page_holds(scene, "entry")
     )
-    return "it has a player or a form, and no list" if taken and not listed else ""
+    return "it has no list" if not listed and (taken or not may_be_short) else ""
 
 
 def _before_it(scene: Scene, name: PageName) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import OnPage, Subject, Wording
+from device_agent_sidecar.claims.model import InArea, OnPage, Subject, Wording
 from device_agent_sidecar.claims.states import signed_in
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
@@ -25,6 +25,7 @@ from device_agent_sidecar.local.checks.pages.page_names import (
 from device_agent_sidecar.local.checks.pages.page_topics import PageName, page_name, part_and_whole
 from device_agent_sidecar.local.checks.pages.title_check import (
     is_a_headline,
+    is_in_the_app_bar,
     is_prominent,
     is_title,
 )
@@ -37,7 +38,7 @@ from device_agent_sidecar.local.checks.structure.lists import lists_of
 from device_agent_sidecar.local.screen.passages import worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Layer, Role
 
 # An app's name stands among the first texts of its page. Later it may be a way to log in.
 _HEAD = 3
@@ -111,6 +112,8 @@ def _by_its_name(finder: Finder, claim: OnPage) -> Finding:
 
 def _at_label(scene: Scene, claim: OnPage, search: TargetSearch, label: TargetCandidate) -> Finding:
     as_tab, as_title = _is_open_tab(scene, label), is_title(scene, label, only_page=True)
+    if InArea("covered page") in claim.target.places:
+        as_title = max(as_title, GOOD * is_in_the_app_bar(scene, label))
     if claim.may_mean_present and as_tab is not None:
         as_tab = max(as_tab, UNCLEAR)
     if as_tab is None or as_title >= SURE:
@@ -166,7 +169,7 @@ def _may_name_the_page(scene: Scene, label: TargetCandidate) -> bool:
     before = sum(one.box.bottom < text.box.top and one.layer is text.layer for one in content)
     if before > _LATE and not is_prominent(scene, label, title=False):
         return False
-    early = text.role is Role.LABEL and before < _HEAD
+    early = text.role is Role.LABEL and text.layer is Layer.PAGE and before <= _HEAD
     return early or text.role is Role.HEADING or not names_shown(scene)
 
 

@@ -50,7 +50,7 @@ def check_title(finder: Finder, claim: Titled) -> Finding:
         if target.places and not placed:
             truth = max(truth, GOOD * _opens_the_overlay(finder.scene, label))
         if claim.of_the_page or not _BARS.isdisjoint(target.places):
-            truth = max(truth, GOOD * _is_in_the_app_bar(finder.scene, label))
+            truth = max(truth, GOOD * is_in_the_app_bar(finder.scene, label))
         manner = "" if truth > LEANING else "not " if truth < POSSIBLE else "perhaps "
         seen = f"{search.account(label)}, {manner}as the title"
         finding = Finding(truth=truth, seen=seen, by_hierarchy=label.sighting.by_hierarchy)
@@ -71,7 +71,7 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
         return UNCLEAR
     chance = title_chance(scene.page, text)
     if only_page and not is_on_the_page(scene, text):
-        return min(chance, UNCLEAR)
+        chance = min(chance, UNCLEAR)
     listed = Listing(scene.nodes, label.box, scene.text.read(text.box).text).is_title()
     uncovered = text.chance(Flag.COVERED) < UNCLEAR and scene.page.opened[Layer.PAGE] > UNCLEAR
     if chance < GOOD and ((listed and uncovered) or is_placed_as_a_title(scene, text)):
@@ -100,7 +100,7 @@ def _opens_the_overlay(scene: Scene, label: TargetCandidate) -> bool:
     )
 
 
-def _is_in_the_app_bar(scene: Scene, label: TargetCandidate) -> bool:
+def is_in_the_app_bar(scene: Scene, label: TargetCandidate) -> bool:
     """The app bar keeps its title when a dialog dims it."""
     text = scene.page.at(label.box, Kind.TEXT)
     if text is None or text.role is not Role.TITLE or text.layer is not Layer.PAGE:
