@@ -163,6 +163,8 @@ def _may_name_the_page(scene: Scene, label: TargetCandidate) -> bool:
     """An entry of a list or a grid leads to the page that it names. An early text may head it."""
     if (text := scene.page.at(label.box, Kind.TEXT)) is None:
         return True
+    if lexicon().occurs("ENTERING", scene.text.read(text.box).text):
+        return True
     if any(text in rows and text.bar is Bar.NONE for rows in lists_of(scene.page)):
         return False
     content = [one.first for one in worded_texts(scene) if one.first.bar is Bar.NONE]
