@@ -95,11 +95,8 @@ def _describes_a_picture(target: Subject) -> bool:
     described = target.wording is Wording.DESCRIPTION
     head = first if of else target.name
     named = head != "" and lexicon().ending("ARTWORK", head) is not None
-    a_logo = lexicon().trimmed(head, before="", after="EMBLEM") != head and not head.istitle()
-    return (
-        a_logo
-        or (described and lexicon().ending("PICTURED", head) is not None)
-        or (named and icon_pictured(target.name) is not None)
+    return (described and lexicon().ending("PICTURED", head) is not None) or (
+        named and icon_pictured(target.name) is not None
     )
 
 

@@ -19,8 +19,6 @@ _DARK, _GREYED = 0.45, 0.6
 # No symbol is longer than this over its height, or fills more of its outline.
 _LONGEST, _SOLID = 3, 0.85
 _APART = 1.3
-# A strip is this many times as tall as it is wide.
-_STRIP = 8
 # The share of a symbol's box that its strokes fill at least, and the share that is mere noise.
 _STROKES, _SPECKS = 0.1, 0.015
 # A plate has at most this many times the area of its symbol.
@@ -114,12 +112,6 @@ class Glows:
         """Return boxes round glowing strokes that lie close enough to be one symbol."""
         masks = (self._mask(band, _GLOWING) for band in Band)
         return [box for mask in masks for gap in _GAPS for box in self._patches(mask, gap)]
-
-    def strips(self) -> list[Box]:
-        """Return the thin upright lines that have a colour, and join nothing else that has."""
-        masks = (self._mask(band, _DEEP) for band in Band)
-        stats = (it for mask in masks for it in cv2.connectedComponentsWithStats(mask)[2].tolist())
-        return [Box(x, y, x + w, y + h) for x, y, w, h, _ in stats if h > _STRIP * w]
 
     def left_over(self, explained: Iterable[Box]) -> list[Box]:
         """Return the coloured patches of a lamp's size that lie outside the given boxes."""

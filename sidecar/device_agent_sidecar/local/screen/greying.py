@@ -17,8 +17,6 @@ _GREY, _FADED = 30, 0.65
 _MID_GREY, _VIVID = 128, 70
 # In grey levels: how much darker than its page a plate is, and the darkest ink that looks faded.
 _OFF_THE_PAGE, _DARKEST_FADED = 8, 100
-# In levels.
-_FULL_INK = 180
 
 
 def looks_available(
@@ -40,9 +38,7 @@ def looks_available(
     if _is_a_grey_submit_button(scene, label):
         return 1 - GOOD
     if not pale and not _is_fainter(scene, label):
-        # Contrast that nothing greyed out has is a second witness too.
-        strong = label.role is Role.BUTTON and contrast_in(scene, label.box) > _FULL_INK
-        return max(truth, GOOD) if truth > LEANING and strong else truth
+        return truth
     # A link, a hint or an unselected tab is grey too.
     plain = _is_a_filled_button(scene, label) or label.chance(Layer.MENU) > LEANING
     if (plain or (commands and label.kind is Kind.ICON)) and truth < 1 - LEANING:

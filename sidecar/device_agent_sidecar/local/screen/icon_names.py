@@ -116,7 +116,6 @@ _WIDER: dict[str, Icon] = {
     "charging": _icon("battery", "bolt plug charger", varied=True),
     # Its letters, or Android's key in the status bar.
     "vpn": _icon("key", "shield"),
-    **{f"{look}_{it}": _icon(it) for look in ("filled", "hollow") for it in ("star", "heart")},
 }
 PICTURES = dict(MEANINGS)
 """One name for each picture, as a list of a screen's icons gives them."""

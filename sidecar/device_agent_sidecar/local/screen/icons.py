@@ -29,7 +29,7 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.second_looks import seconded
 from device_agent_sidecar.local.screen.shapes import MOST_SHAPES, icon_shapes
 from device_agent_sidecar.local.screen.slots import text_height
-from device_agent_sidecar.local.screen.stencils import is_charging, is_hollow
+from device_agent_sidecar.local.screen.stencils import is_charging
 from device_agent_sidecar.local.screen.terms import Kind
 
 _NOT_BUILT_IN = "no built-in icon or reference picture has that name"
@@ -54,22 +54,11 @@ def find_icons(scene: Scene, name: str, area: Box, *, lamp: bool = False) -> Sea
     search = _drawn(scene, name, area)
     if name in ("battery", "charging"):
         return _with_bolts(scene, name, search, area)
-    if name.startswith(("filled_", "hollow_")):
-        return _of_that_look(scene, search, hollow=name.startswith("hollow_"))
     if name == "vpn":
         keys = [one for one in search.sightings if in_the_status_bar(scene, one.box)]
         either = one_a_place([*keys, *signs_spelt(scene, "VPN")])
         return replace(search, sightings=either, thoroughness=min(search.thoroughness, FAIR))
     return search
-
-
-def _of_that_look(scene: Scene, shapes: Search, *, hollow: bool) -> Search:
-    """Keep the stars or hearts that are outlines, or those that are filled."""
-    looks = ((one, is_hollow(scene, one.box)) for one in shapes.sightings)
-    found = [
-        replace(it, probability=min(it.probability, p if hollow else 1 - p)) for it, p in looks
-    ]
-    return replace(shapes, sightings=one_a_place(found))
 
 
 def _with_bolts(scene: Scene, name: str, batteries: Search, area: Box) -> Search:

@@ -10,13 +10,12 @@ from device_agent_sidecar.evidence.finding import Sighting
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.glows import Band, glows_of
-from device_agent_sidecar.local.screen.ink import differ_in_ink, ink_and_ground
+from device_agent_sidecar.local.screen.ink import ink_and_ground
 from device_agent_sidecar.local.screen.lamp_words import words_of
 from device_agent_sidecar.local.screen.lamps import is_cluster
-from device_agent_sidecar.local.screen.networks.namer import name_carefully
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import icon_shapes
-from device_agent_sidecar.local.screen.terms import Bar, Kind, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Kind
 
 # In grey levels: the most of a dark screen, and the least of a lit plate on it.
 _DARK_SCREEN, _LIT_PLATE = 70, 170
@@ -49,26 +48,6 @@ def icons_captioned(scene: Scene, caption: str) -> Iterator[Sighting]:
         for one in icons_over(scene, line.box):
             grade = GOOD if one.kind is Kind.ICON else UNCLEAR
             yield Sighting(box=one.box, probability=grade, name=f'the icon of "{line.text}"')
-
-
-def logos_of(scene: Scene, brand: str) -> Iterator[Sighting]:
-    """Yield each place where a name stands alone after or under an emblem."""
-    for line in (it for it in scene.text.lines() if it.text.casefold() == brand.casefold()):
-        text, box = scene.page.at(line.box, Kind.TEXT), line.box
-        alone = text is not None and len(scene.page.tied(text, Tie.SIBLING)) < 3
-        before = box._replace(left=box.left - 2 * box.height, right=box.left + box.height // 2)
-        drawn = (*icon_shapes(scene, before), *(one.box for one in icons_over(scene, box)))
-        sure = alone and line.confidence >= PASS_THRESHOLD
-        if sure and any(_is_an_emblem(scene, it, box) for it in drawn):
-            yield Sighting(box=box, probability=GOOD, name=f'the logo of "{line.text}"')
-
-
-def _is_an_emblem(scene: Scene, box: Box, name: Box) -> bool:
-    """Tell whether a drawing has a colour of its own, and is no arrow, padlock or other sign."""
-    coloured = any(glows_of(scene).is_tinted(box, band) for band in Band)
-    if not (coloured and 2 * box.height > name.height and differ_in_ink(scene, box, name)):
-        return False
-    return name_carefully(scene, box).chance("other", "apps", "brightness") > UNCLEAR
 
 
 def icons_over(scene: Scene, caption: Box) -> list[Element]:

@@ -7,11 +7,10 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR, graded
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.element import Element, share_inside
-from device_agent_sidecar.local.screen.glows import glows_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import surfaces_of, surfaces_under
-from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Kind, Role
+from device_agent_sidecar.local.screen.terms import TOGGLES, Bar, Role
 
 # Levels between the channels of a colour, and of a grey.
 _VIVID, _GREY = 70, 28
@@ -19,10 +18,6 @@ _VIVID, _GREY = 70, 28
 _FEWEST = 2
 # In heights of a caption: how far under its button it stands.
 _REACH = 2.5
-# In heights of a label, how far before it its strip stands; and in pixels, half its width at most.
-_STRIP_REACH, _STRIP_PX = 6, 8
-# In levels.
-_FAINTEST_STRIP = 4
 _VOUCHED = (Witness.NETWORK, Witness.PLATES)
 
 
@@ -31,7 +26,6 @@ def lit_at(scene: Scene, label: Element) -> float:
     arrays = (one.members for one in arrays_of(scene) if one.witness in _VOUCHED)
     arrays = (one for one in arrays if label in one)
     answers = {_is_lit(scene, [it.box for it in one], one.index(label)) for one in arrays} - {None}
-    answers = answers or {_has_a_lit_strip(scene, label)} - {None}
     if len(answers) != 1 or label.chance(Bar.NONE) < UNCLEAR or _has_a_control(scene, label):
         return UNCLEAR
     return graded(bool(answers.pop()), GOOD)
@@ -60,39 +54,6 @@ def _is_lit(scene: Scene, labels: list[Box], at: int) -> bool | None:
     alike = np.ptp(greys, axis=0).max() < _GREY and np.ptp(greys, axis=1).max() < _GREY
     drawn = labels[at] in lit or _is_drawn(scene, _moved(plate, first, labels[at]), labels[at])
     return labels[at] in lit if alike and drawn else None
-
-
-def _has_a_lit_strip(scene: Scene, label: Element) -> bool | None:
-    """Tell whether the upright strip before a label is lit, where some are lit and some grey."""
-    page = scene.page
-    leads = [it for it in page.of_kind(Kind.TEXT) if it.role is label.role]
-    texts = {it: Box.around(line.box for line in page.lines_of(it)) for it in leads}
-    texts = {it: box for it, box in texts.items() if page.lines_of(it)[0] is it}
-    strips = [it for it in glows_of(scene).strips() if it.height > label.box.height]
-    gaps = [
-        box.left - it.centre[0]
-        for it in strips
-        for box in texts.values()
-        if abs(box.centre[1] - it.centre[1]) < label.box.height / 2
-        and 0 < box.left - it.right < _STRIP_REACH * label.box.height
-    ]
-    if len(gaps) < _FEWEST or np.ptp(gaps) > _FEWEST * strips[0].width or label not in texts:
-        return None
-    lefts = [it.centre[0] + gaps[0] for it in strips]
-    states = {it: _strip_at(scene, box.left - gaps[0], box.centre[1]) for it, box in texts.items()}
-    # Only a grey strip in line with a lit one shows that these are no borders or ornaments.
-    greys = (texts[it].left for it, lit in states.items() if lit is False)
-    in_line = sum(any(abs(left - it) < _STRIP_PX for it in lefts) for left in greys)
-    return states[label] if in_line and not surfaces_under(scene, label.box) else None
-
-
-def _strip_at(scene: Scene, x: int, y: int) -> bool | None:
-    """Tell whether the thin line at a point has a colour. Return None if there is no line."""
-    across = scene.pixels[y, max(0, x - _STRIP_PX) : max(0, x + _STRIP_PX)].astype(int)
-    if not len(across) or np.ptp(across, axis=0).max() < _FAINTEST_STRIP:
-        return None
-    tint = np.ptp(across, axis=1).max()
-    return True if tint > _VIVID else False if tint < _GREY else None
 
 
 def _lit_plate(scene: Scene, label: Box, labels: list[Box]) -> Box | None:

@@ -1,4 +1,4 @@
-"""Shades, borders, swatches, badges, and places that are known by their colour."""
+"""Shades, borders, badges, and places that are known by their colour."""
 
 import pytest
 
@@ -16,8 +16,6 @@ def buttons():
     canvas.text("Confirm", 415, 116)
     canvas.draw.rounded_rectangle((40, 200, 280, 260), 10, outline="#d92020", width=3)
     canvas.text("Remove", 115, 216, colour="black")
-    canvas.text("Accent colour", 40, 320, colour="black")
-    canvas.draw.rectangle((530, 310, 578, 358), "#f57c00")
     return canvas
 
 
@@ -48,8 +46,6 @@ BUTTONS, TABS = buttons(), tabs()
         ("Confirm按钮边框为绿色", "inconclusive"),
         ("绿色按钮上写着Confirm", "pass"),
         ("绿色按钮上写着Cancel", "fail"),
-        ("Accent colour色块为橙色", "pass"),
-        ("Accent colour色块为蓝色", "fail"),
     ],
 )
 def test_a_plate_has_a_shade_and_a_border(claim, expected):

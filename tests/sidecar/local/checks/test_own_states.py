@@ -126,8 +126,6 @@ def toolbar():
     [
         ("the star icon is lit", True),
         ("the Star button is highlighted", True),
-        ("a filled star is shown", True),
-        ("a hollow star is shown", False),
         ("the plus icon is lit", False),
         ("the Close button is highlighted", False),
     ],
@@ -151,17 +149,6 @@ def test_one_of_two_segments_is_selected_and_one_of_two_buttons_is_not():
     assert verdict(pair("By phone", "By number", track=True), '"By phone" is selected') == "fail"
     assert verdict(pair("By phone", "By number", track=True), '"By number" is selected') == "pass"
     assert verdict(pair("Cancel", "Continue", track=False), '"Continue" is selected') != "pass"
-
-
-def test_a_logo_is_a_name_with_an_emblem():
-    canvas = Canvas(540, 400, "white")
-    for at, colour in enumerate(("#f25022", "#7fba00", "#00a4ef", "#ffb900")):
-        x, y = 150 + 19 * (at % 2), 60 + 19 * (at // 2)
-        canvas.draw.rectangle((x, y, x + 16, y + 16), colour)
-    canvas.text("Quadrant", 198, 60, size=30, colour=INK)
-    canvas.text("Orchard", 198, 260, size=30, colour=INK)
-    assert verdict(canvas, "the Quadrant logo is shown") == "pass"
-    assert verdict(canvas, "the Orchard logo is shown") == "inconclusive"
 
 
 def test_a_white_thumb_on_a_grey_track_is_the_chosen_segment():

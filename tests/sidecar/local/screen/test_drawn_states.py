@@ -1,4 +1,4 @@
-"""States that are shown by words, indicators, strips, faded plates and the shape of an icon."""
+"""States that are shown by words, indicators, faded plates and the shape of an icon."""
 
 import math
 
@@ -41,25 +41,6 @@ def test_a_bar_that_overhangs_one_of_two_tabs_marks_it():
     assert verdict(canvas, "the Bluetooth tab is selected") == "pass"
     assert verdict(canvas, "the Local tab is selected") == "fail"
     assert verdict(_two_tabs(overhang=700), "the Bluetooth tab is selected") != "pass"
-
-
-def test_a_strip_before_a_label_is_lit_or_grey():
-    canvas = Canvas(900, 480, "#303030")
-    names = [
-        "Hill descent",
-        "Lane assist",
-        "Park assist",
-        "Speed limiter",
-        "High beam",
-        "Night view",
-    ]
-    for at, name in enumerate(names):
-        left, top = 70 + 420 * (at % 2), 50 + 140 * (at // 2)
-        colour = "#ff8800" if at in (0, 3) else "#505050"
-        canvas.draw.rectangle((left, top, left + 3, top + 100), fill=colour)
-        canvas.text(name, left + 70, top + 36)
-    assert verdict(canvas, "Hill descent is on") == "pass"
-    assert verdict(canvas, "Park assist is on") == "fail"
 
 
 def _form(plate, ink):
@@ -109,17 +90,12 @@ def test_the_only_switch_is_an_alarms_if_it_stands_beside_a_time():
     assert verdict(canvas, "the Weather switch is on") == "inconclusive"
 
 
-def test_a_swatch_is_found_by_its_owner_and_a_dialling_code_is_no_entry():
+def test_a_dialling_code_is_no_entry():
     canvas = Canvas(480, 800, "white")
-    for top, name, colour in ((80, "Accent", "#f57c00"), (170, "Primary", "#1565c0")):
-        canvas.text(name, 30, top + 10, colour="black")
-        canvas.draw.rectangle((390, top, 436, top + 46), fill=colour)
     canvas.text("Phone", 30, 380, size=18, colour="black")
     code = canvas.text("+86", 32, 420, colour="black")
     canvas.draw.line((code.right + 4, 416, code.right + 4, 450), "#1565c0", 2)
     canvas.draw.line((30, 458, 450, 458), "#1565c0", 3)
-    assert verdict(canvas, "Accent的色块为橙色") == "pass"
-    assert verdict(canvas, "Primary的色块为橙色") == "fail"
     assert verdict(canvas, "the Phone field is not empty") != "pass"
 
 

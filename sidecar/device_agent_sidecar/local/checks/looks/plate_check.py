@@ -1,22 +1,15 @@
-"""Claims about the colour of a plate with no words on it: a floating button, or a swatch."""
+"""Claims about the colour of a round or floating button, which has no words on it."""
 
-from dataclasses import replace
-
-from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.claims.model import Coloured, Form, Near, Subject, Wording
+from device_agent_sidecar.claims.model import Coloured, Form, Subject, Wording
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import GOOD, UNCLEAR
 from device_agent_sidecar.local.checks.basics.colour_names import is_called, name_of
 from device_agent_sidecar.local.checks.basics.colours import hsv_of
-from device_agent_sidecar.local.checks.basics.neighbours import same_row
 from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.checks.finding.labels import agreed
 from device_agent_sidecar.local.checks.places.holders import holder_named, in_a_holder
-from device_agent_sidecar.local.screen.surfaces import Surface, surfaces_of, surfaces_under
+from device_agent_sidecar.local.screen.surfaces import Surface, surfaces_under
 from device_agent_sidecar.local.screen.terms import Flag, Kind
-
-# A swatch's sides over each other, and its height in those of its label.
-_SQUARE, _TALLEST = 1.3, 5
 
 
 def check_plate(finder: Finder, claim: Coloured) -> Finding | None:
@@ -33,7 +26,7 @@ def check_plate(finder: Finder, claim: Coloured) -> Finding | None:
             seen=f"the plate at {scene.where(one.box)} is {name_of(colour)}",
             boxes=(one.box,),
         )
-        for one in _buttons(finder, target) or _swatch(finder, target)
+        for one in _buttons(finder, target)
         for colour in [hsv_of(*one.colour)]
     ]
     return agreed(findings) if findings else None
@@ -51,24 +44,3 @@ def _buttons(finder: Finder, target: Subject) -> list[Surface]:
         and in_a_holder(scene, one.box, sort) >= GOOD
         for plate in surfaces_under(scene, one.box)[:1]
     ]
-
-
-def _swatch(finder: Finder, target: Subject) -> list[Surface]:
-    """Return the one square of colour in the row of a label."""
-    if (
-        lexicon().has("SWATCH", target.name)
-        and len(target.places) == 1
-        and isinstance(near := target.places[0], Near)
-    ):
-        target = replace(near.anchor, name=f"{near.anchor.name} swatch")
-    name = lexicon().trimmed(target.name, before="", after="SWATCH")
-    labels = finder.search_for(replace(target, name=name)).every() if name != target.name else []
-    squares = [
-        one
-        for label in labels
-        for one in surfaces_of(finder.scene)
-        if same_row(one.box, label.box)
-        and label.box.height < one.box.height < _TALLEST * label.box.height
-        and 1 / _SQUARE < one.box.width / one.box.height < _SQUARE
-    ]
-    return squares[:1] if all(one.box.overlaps(squares[0].box) for one in squares) else []

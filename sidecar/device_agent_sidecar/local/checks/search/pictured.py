@@ -12,7 +12,6 @@ from device_agent_sidecar.local.screen.artwork import artwork_of
 from device_agent_sidecar.local.screen.covers import covers_of
 from device_agent_sidecar.local.screen.icon_names import MARKS
 from device_agent_sidecar.local.screen.icons import icons_among
-from device_agent_sidecar.local.screen.lettered_icons import logos_of
 from device_agent_sidecar.local.screen.maps import maps_of
 from device_agent_sidecar.local.screen.qr_codes import qr_codes_of
 from device_agent_sidecar.local.screen.scene import Scene
@@ -35,9 +34,6 @@ def find_pictured(scene: Scene, target: Subject) -> Search:
     icon = icon_pictured(target.sort) if target.sort else None
     if icon and (large := _large_icons(scene, icon, target.sort)):
         return Search(sightings=large, thoroughness=LEANING)
-    brand = lexicon().trimmed(target.sort, before="", after="EMBLEM")
-    if brand != target.sort and (logos := tuple(logos_of(scene, brand))):
-        return Search(sightings=logos, thoroughness=LEANING)
     # Nothing else here can tell what a picture shows.
     most = UNCLEAR if target.sort and not lexicon().has("ANY_PICTURE", target.sort) else 1.0
     found = sorted(_candidates(scene, role), key=lambda one: -one[1])
