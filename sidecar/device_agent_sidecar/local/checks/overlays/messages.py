@@ -19,7 +19,8 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
-_STEP_END = re.compile(r"[,，;；]| and then ")
+_STEP_END = re.compile("[,，;；]")
+_REPORTING = ("GOOD_NEWS", "WAS", "IS")
 _TELLING = (Role.TITLE, Role.HEADING, Role.BODY, Role.DETAIL)
 _CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
 
@@ -33,7 +34,7 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     to_use = sort == REQUEST and lexicon().trimmed(words, before="USES", after="") != words
     asked = replace(wanted, moods=wanted.moods - {"need"})
     orders = [s for one in passages if one.first.role in _TELLING for s in one.sentences]
-    orders = [s for s in orders if any(_orders(part, asked) for part in _STEP_END.split(s))]
+    orders = [sentence for sentence in orders if _orders(sentence, asked)]
     if wants_a_permission(words) or to_use:
         return [s for s in sentences if _asks_permission(s, wanted.without("USES"))]
     if sort == REQUEST:
@@ -130,17 +131,18 @@ def _bids(scene: Scene, sentence: str, wanted: Gist) -> bool:
     return same and (len(wanted.words) > 1 or takes_text)
 
 
-def _orders(clause: str, wanted: Gist) -> bool:
-    """Tell whether a clause is a command with a claim's verb, and what that says to act on."""
-    said, wanted = gist_of(clause).without("URGES", "GOING_ON").loosely(), wanted.loosely()
-    if len(wanted.words) < 2 or wanted.moods or not said.words:
-        return False
-    verb = (
-        lexicon().has("ORDERS", said.words[0].written)
-        and said.words[0].sense == wanted.words[0].sense
-    )
-    reports = any(lexicon().occurs(it, clause) for it in ("GOOD_NEWS", "WAS", "IS"))
-    return verb and not reports and _is_all_that_is_asked(said, wanted)
+def _orders(sentence: str, wanted: Gist) -> bool:
+    """Tell whether a sentence has a claim's very command, with at most a purpose or a place."""
+    senses = [word.sense for word in wanted.without("URGES").loosely().words]
+    for clause in _STEP_END.split(sentence):
+        if gist_of(clause).moods or any(lexicon().occurs(it, clause) for it in _REPORTING):
+            return False
+        cuts = (t.start for t in tokenise(clause)[1:] if lexicon().has("AFTER_AN_ORDER", t.key))
+        for said in (gist_of(clause[:cut]).without("URGES") for cut in (None, *cuts)):
+            same = [word.sense for word in said.loosely().words] == senses and len(senses) > 1
+            if same and lexicon().has("ORDERS", said.words[0].written) and not wanted.moods:
+                return _is_all_that_is_asked(said.loosely(), wanted.loosely())
+    return False
 
 
 def _is_for_an_answer(said: Gist) -> bool:
