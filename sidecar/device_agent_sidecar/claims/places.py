@@ -152,7 +152,9 @@ def _between(sentence: Sentence, place: Phrase) -> Place:
 
 def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool) -> Place:
     words = sentence.words(body)
-    if relation is Relation.ABOVE and body.first("BARE") and lexicon().has("SCREEN", words):
+    # With a capital, "Display" and "System" are labels.
+    the_screen = body.first("BARE") and lexicon().has("SCREEN", words) and words == words.lower()
+    if relation is Relation.ABOVE and the_screen:
         # "A dialog over the page" says no more than "a dialog".
         return InArea("screen")
     edge, sides = lexicon().meaning("AREA", words), (Relation.LEFT_OF, Relation.RIGHT_OF)
@@ -178,7 +180,5 @@ def _near(sentence: Sentence, relation: Relation, body: Phrase, *, closely: bool
     unnamed = (
         common and words.islower() and not body.first("ELEMENT") and anchor.form is not Form.ELEMENT
     )
-    whole = anchor.noun == Role.PAGE or (
-        body.first("BARE") and lexicon().has("SCREEN", anchor.name)
-    )
+    whole = anchor.noun == Role.PAGE or the_screen
     return unchecked if unnamed or whole or is_depicted(anchor) else Near(relation, anchor, closely)

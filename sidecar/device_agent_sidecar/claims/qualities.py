@@ -72,7 +72,7 @@ def of_target(saying: Saying, target: Subject) -> Meaning:
             )
         noun = target.noun or (Role.TAB if says.meaning_of("NOUN") == Role.TAB else "")
         # A sentence that begins "Map is the first …" is about a label.
-        spelt = target.name.istitle() and not saying.thing.first("DET")
+        spelt = target.name[0].isupper() and not saying.thing.first("DET")
         return model.Ranked(
             replace(target if spelt else saying.visible(target), noun=noun), rank
         ), True

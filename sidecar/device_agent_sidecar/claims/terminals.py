@@ -15,6 +15,8 @@ from device_agent_sidecar.claims.tokens import Shape, tokenise
 
 _DENYING = ("NOT", "NO", "HEDGES", "LACKS", "HIDDEN")
 _SAYING = (*_DENYING, "VISIBLE", "SHOWS", "SEES", "COMPARE")
+_HOLDERS = ("AREA", "OVERLAY", "SCREEN", "PART")
+_OF_A_HOLDER = ("AREA", "WORDS_OF")
 _VERBS = ("BE", "SHOWS", "READS", "PROMPTS", "AT_PAGE", "STATE")
 
 
@@ -114,9 +116,14 @@ class Sentence:
 
     def _inner_positions(self) -> set[int]:
         inner: set[int] = set()
+        holders = (found for (name, _), found in self.phrases.items() if name in _HOLDERS)
+        after_a_holder = {end for found in holders for end, _ in found}
         for start in range(len(self.tokens)):
+            # 列表中文件 has no word 中文.
+            places = start in after_a_holder and ("AMONG", start) in self.phrases
+            places = places and not any((kind, start) in self.phrases for kind in _OF_A_HOLDER)
             for end, _ in self.phrases.get(("UNBROKEN", start), ()):
-                if start not in inner:
+                if start not in inner and not places:
                     inner.update(range(start + 1, end))
         return inner
 

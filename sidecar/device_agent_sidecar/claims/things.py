@@ -76,8 +76,11 @@ def about_things(
     literal = one_label(sentence, things)
     # "Country or region is Japan" gives one label a value.
     one = says.meaning_of("BE") == "singular" if needs_all else says.first("value")
+    one = one or says.first("RANK") or lexicon().has("COMMON_LABEL", literal)
     if literal and one and not every and not outer:
+        others = (part for part in clause.parts if part not in things)
         things = [merged(things)]
+        clause = clause._replace(parts=(*things, *others))
     sayings = []
     for thing in things:
         body = thing.every("body")[0]
@@ -172,7 +175,7 @@ def _refuse_negative_label(sentence: Sentence, thing: Phrase, body: Phrase) -> N
     if no is None or sentence.words(no).casefold() == "neither" or not body.first("BARE"):
         return
     noun = body.meaning_of("NOUN")
-    if lexicon().ending("PICTORIAL", sentence.words(body)) is not None:
+    if body.first("FEATURE") or lexicon().ending("PICTORIAL", sentence.words(body)) is not None:
         return
     if has_han(sentence.words(no)) or noun in ("", "text", "title", "page"):
         raise NotUnderstoodError(
