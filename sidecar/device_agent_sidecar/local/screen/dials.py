@@ -13,8 +13,7 @@ from device_agent_sidecar.local.screen.passages import Passage, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 
 # A dial has at least so many numbers within this share of the screen's shorter side of its unit.
-_FEWEST_NUMBERS, _RADIUS = 3, 0.5
-_TICKS = "-–—_=/. "
+_FEWEST_NUMBERS, _RADIUS = 4, 0.45
 # Levels by which a ring is redder than it is green or blue, and by which ink differs from a disc.
 _REDDER, _INKED = 70, 110
 _LEAST_RADIUS_PX, _ROUND = 10, 0.85
@@ -75,7 +74,7 @@ def _family_in(text: str) -> str:
 
 
 def _is_on_its_scale(scene: Scene, one: Passage, unit: Passage) -> bool:
-    return one.text.strip(_TICKS).isdigit() and _is_near(scene, one, unit)
+    return one.text.isdigit() and _is_near(scene, one, unit)
 
 
 def _is_near(scene: Scene, one: Passage, other: Passage) -> bool:

@@ -9,7 +9,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.quantity import quantity_of
 from device_agent_sidecar.evidence.calibration import RECOGNISER, calibrated
 from device_agent_sidecar.evidence.grades import UNCLEAR
-from device_agent_sidecar.local.checks.basics.neighbours import gap_x, to_the_right
+from device_agent_sidecar.local.checks.basics.neighbours import gap_x, to_the_left, to_the_right
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.value_reading import read_value
 from device_agent_sidecar.local.screen.element import Element
@@ -77,9 +77,11 @@ def _units_of(scene: Scene, number: Element) -> Iterator[Element]:
     reach = number.box._replace(top=number.box.bottom).grown(0, number.box.height)
     under = (one for one in page.elements if reach.contains(one.box.centre[0], one.box.top))
     near += [one for one in under if one.box.top > number.box.centre[1]][:2]
-    after = to_the_right(number.box, (one.box for one in page.of_kind(Kind.TEXT)))[:1]
-    close = [box for box in after if gap_x(box, number.box) < _UNIT_GAP * number.box.height]
-    near += [one for one in page.elements if one.box in close]
+    # The unit at the end of a row of numbers is a scale's, and one letter may name a zone.
+    texts = {one.box: one for one in page.of_kind(Kind.TEXT)}
+    if not any(texts[box].has_digit > UNCLEAR for box in to_the_left(number.box, texts)[:1]):
+        after = (box for box in to_the_right(number.box, texts)[:1] if box.width > box.height)
+        near += [texts[b] for b in after if gap_x(b, number.box) < _UNIT_GAP * number.box.height]
     return (one for one in near if one.kind is Kind.TEXT)
 
 

@@ -49,7 +49,7 @@ def by_its_caption(scene: Scene, claim: HasValue) -> Finding | None:
 
 
 def _named(scene: Scene, number: Number, name: Gist) -> float:
-    """Return the chance that a number goes by a name: in its line, its cell, its row or its tile."""
+    """Return the chance that a number goes by a name: in its line, cell, row or tile."""
     in_the_name = any(word.written == number.quantity.text for word in name.words)
     if in_the_name or _is_qualified(number.own_words.strip() or number.caption, name):
         return 0

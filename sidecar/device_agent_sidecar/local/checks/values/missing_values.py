@@ -4,18 +4,14 @@ import re
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.dates import dates_in
-from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import HasValue, Near, Subject
 from device_agent_sidecar.claims.quantity import Quantity, quantities_in
-from device_agent_sidecar.claims.vocabulary import Comparison, Gauge
+from device_agent_sidecar.claims.vocabulary import Comparison
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding, Sighting
 from device_agent_sidecar.evidence.grades import FAIR, LEANING
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.comparing import satisfies
-from device_agent_sidecar.local.checks.basics.neighbours import same_row
 from device_agent_sidecar.local.checks.basics.numbers import Number, bare_units, numbers_of
 from device_agent_sidecar.local.checks.basics.shown_values import Shown
 from device_agent_sidecar.local.checks.finding.finder import Finder
@@ -36,11 +32,6 @@ _LONGEST_ON_A_DIAL = 4
 # In per cent: the steps in which an icon fills.
 _QUARTER = 25
 _COUNTABLE = 12
-# In heights of a label: how far from it its gauge may show a number.
-_NEAR = 8
-_PHONE_NUMBER = re.compile(r"\+?(\(?\d\)?[- ]?){8,}")
-# A screen may leave out the code of the country or the area.
-_LOCAL_DIGITS = 7
 _DIGITS = re.compile(r"\d(?:[\d.,:]*\d)?")
 
 
@@ -79,45 +70,16 @@ def _fitting(finder: Finder, claim: HasValue) -> list[Number]:
     ]
 
 
-def nowhere(
-    finder: Finder, claim: HasValue, labels: list[Box], *, has_another: bool
-) -> Finding | None:
+def nowhere(finder: Finder, claim: HasValue, *, has_another: bool) -> Finding | None:
     """A value that is nowhere on the screen is not the label's either."""
     # A few things may be there to be counted, with no number written.
     few = bool(claim.amounts) and claim.amounts[-1].amounts[0] <= _COUNTABLE and not has_another
     if few and (claim.tally or lexicon().ending("COUNT_OF", claim.label.name) is not None):
         return None
     if claim.amounts:
-        fitting = (one for one in _fitting(finder, claim) if not _is_anothers(one, claim, labels))
-        return None if any(fitting) else _no_such_number(finder, claim)
-    if _PHONE_NUMBER.fullmatch(claim.value.name) and not any(dates_in(claim.value.name)):
-        return _no_such_digits(finder.scene, claim.value.name)
+        return None if _fitting(finder, claim) else _no_such_number(finder, claim)
     spelt = must_be_spelt(finder.scene, claim, has_another=has_another)
     return _absent(finder, spelt) if spelt else None
-
-
-def _is_anothers(number: Number, claim: HasValue, labels: list[Box]) -> bool:
-    """Tell whether a number is far from a claim's label, and has its own or lacks the unit."""
-    box = number.element.box
-    near = (one.grown(_NEAR * one.height, _NEAR * one.height) for one in labels)
-    far = not any(area.overlaps(box) for area in near) and not any(
-        same_row(box, it) for it in labels
-    )
-    bare = claim.amounts[-1].family and not number.quantity.family and claim.gauge != Gauge.SPEED
-    caption, name = gist_of(number.caption), gist_of(claim.label.name)
-    foreign = caption.words and not any(map(caption.hints_at, name.words))
-    return bool(labels and far and (bare or foreign))
-
-
-def _no_such_digits(scene: Scene, number: str) -> Finding | None:
-    """Fail a telephone number, however the screen would group its digits."""
-    digits, written = (
-        re.sub(r"[-+() ]", "", one) for one in (number, all_that_is_said(scene).text)
-    )
-    if digits[-_LOCAL_DIGITS:] in written or absence_doubt(scene, scene.region):
-        return None
-    seen = f'no number on the screen has the digits of "{number}"'
-    return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
 
 
 def _absent(finder: Finder, text: Subject) -> Finding | None:
@@ -145,9 +107,8 @@ def _no_such_number(finder: Finder, claim: HasValue) -> Finding | None:
         return _absent(finder, Subject(name=digits[0])) if digits and written else None
     if doubt := absence_doubt(scene, scene.region):
         return doubt
-    if any(_may_be_misread(scene, n, claim) for n in alike) or (
-        equal and _is_unread(finder, wanted.text)
-    ):
+    misread = any(_may_be_misread(scene, number, claim) for number in alike)
+    if misread or (equal and _is_unread(finder, wanted.text)):
         return None
     others = dict.fromkeys(f'"{n.quantity.text}" at {scene.where(n.shown.box)}' for n in alike)
     rivals = any(satisfies(n.quantity, claim.comparison, claim.amounts) for n in alike)
@@ -172,11 +133,10 @@ def _can_only_be_written(scene: Scene, claim: HasValue, digits: str) -> bool:
 def _may_be_misread(scene: Scene, number: Number, claim: HasValue) -> bool:
     """Tell whether a doubtful number may be the wanted one, with a digit more, less or another."""
     shown = number.shown
-    if number.quantity.amounts == claim.amounts[-1].amounts:
-        # A faint "km" may lose its k.
-        shown = replace(
-            shown, confidence=min(shown.confidence, scene.text.read(shown.box).confidence)
-        )
+    same = number.quantity.amounts == claim.amounts[-1].amounts
+    # A faint "km" may lose its k.
+    if same and scene.text.read(shown.box).confidence < FAIR:
+        return True
     if (not shown.flaw and shown.confidence > FAIR) or plainly_differs(shown, claim):
         return False
     read, wanted = (re.sub(r"\D", "", one.text) for one in (number.quantity, claim.amounts[-1]))
@@ -193,16 +153,14 @@ def _has_a_blank_readout(scene: Scene, wanted: Quantity) -> bool:
 
 def _is_unread(finder: Finder, number: str) -> bool:
     """Tell whether a number's digits stand somewhere that the screen model has no number."""
-    digits = _DIGITS.search(number)
+    if not (digits := _DIGITS.search(number)):
+        return False
+    said = all_that_is_said(finder.scene).text
     # Alone, a 0 reads as an O.
-    if digits and digits[0] == "0" and re.search(r"\bO\b", all_that_is_said(finder.scene).text):
+    if digits[0] == "0" and re.search(r"\bO\b", said):
         return True
-    found = digits and finder.search_for(Subject(name=digits[0])).first()
+    found = finder.search_for(Subject(name=digits[0])).first()
     known = (number.shown.box for number in numbers_of(finder.scene))
-    if (
-        digits
-        and len(digits[0]) > _LONGEST_ON_A_DIAL
-        and digits[0] in all_that_is_said(finder.scene).text
-    ):
+    if len(digits[0]) > _LONGEST_ON_A_DIAL and digits[0] in said:
         return not any(digits[0] in one.quantity.text for one in numbers_of(finder.scene))
     return bool(found and not any(box.overlaps(found.box) for box in known))

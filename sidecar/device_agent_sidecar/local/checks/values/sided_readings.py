@@ -13,9 +13,7 @@ from device_agent_sidecar.local.checks.basics.neighbours import (
 )
 from device_agent_sidecar.local.checks.basics.numbers import Number, is_at_an_edge
 from device_agent_sidecar.local.checks.basics.shown_values import ONLY_FAILS, Shown
-from device_agent_sidecar.local.checks.values.number_settings import (
-    TOP_BAND,
-)
+from device_agent_sidecar.local.checks.values.number_settings import TOP_BAND
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 

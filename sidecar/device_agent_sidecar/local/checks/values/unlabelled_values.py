@@ -28,11 +28,8 @@ from device_agent_sidecar.local.screen.terms import Kind, Role
 
 def as_an_option(finder: Finder, claim: HasValue) -> Finding | None:
     """Check "Dome Lights is set to Auto" as the state of the option "Auto" under that label."""
-    if (
-        claim.comparison is not Comparison.EQUAL
-        or claim.value.partial
-        or claim.label.form is not Form.TEXT
-    ):
+    whole = claim.comparison is Comparison.EQUAL and not claim.value.partial
+    if not whole or claim.label.form is not Form.TEXT:
         return None
     option = replace(claim.value, noun="", places=(Near(Relation.WITH, claim.label),))
     finding = check_state(finder, InState(option, Control.UNNAMED, State.SELECTED))
@@ -80,9 +77,8 @@ def as_the_unit(finder: Finder, claim: HasValue) -> Finding | None:
 def as_the_date(finder: Finder, claim: HasValue) -> Finding | None:
     """A date is known by its form, so it needs no label while all dates on the screen agree."""
     scene = finder.scene
-    if (wanted := next(dates_in(claim.value.name), None)) is None or absence_doubt(
-        scene, scene.region
-    ):
+    wanted = next(dates_in(claim.value.name), None)
+    if wanted is None or absence_doubt(scene, scene.region):
         return None
     dated = [line.text for line in scene.text.lines() if any(dates_in(line.text))]
     if not dated and (leaf := _calendar_leaf(scene)):

@@ -34,7 +34,7 @@ from device_agent_sidecar.local.checks.values.unlabelled_values import (
 
 
 def check_value(finder: Finder, claim: HasValue) -> Finding:
-    """Check a value at its label, else in its item, else by its unit or its form."""
+    """Check a value at its label, else by its caption, else by its unit or its form."""
     if claim.gauge == LEVEL:
         return check_level(finder, claim)
     if lexicon().occurs("SECOND_LINE", claim.label.literal or claim.label.name):
@@ -59,8 +59,7 @@ def check_value(finder: Finder, claim: HasValue) -> Finding:
     if other and _is_decided(other) and not opposed:
         return other
     if not (finding and finding.truth > NO_IDEA):
-        labels = [label.box for label, _ in labelled]
-        finding = nowhere(finder, claim, labels, has_another=finding is not None) or finding
+        finding = nowhere(finder, claim, has_another=finding is not None) or finding
     if finding:
         return finding
     if no_label:
@@ -74,12 +73,12 @@ def _is_decided(finding: Finding) -> bool:
 
 
 def _without_its_label(finder: Finder, claim: HasValue, *, missing: bool) -> Finding | None:
-    finding = _at_gauge(finder, claim) or (as_the_heading(finder, claim) if missing else None)
-    if finding or claim.label.wording is Wording.QUOTED:
-        return finding
-    scene = finder.scene
-    if (captioned := by_its_caption(scene, claim)) and _is_decided(captioned):
+    scene, quoted = finder.scene, claim.label.wording is Wording.QUOTED
+    if (captioned := None if quoted else by_its_caption(scene, claim)) and _is_decided(captioned):
         return captioned
+    finding = _at_gauge(finder, claim) or (as_the_heading(finder, claim) if missing else None)
+    if finding or quoted:
+        return finding
     formed = as_the_version(scene, claim) or by_its_form(finder, claim)
     return formed or as_an_extreme(scene, claim) or captioned
 
@@ -135,12 +134,8 @@ def _at_gauge(finder: Finder, claim: HasValue) -> Finding | None:
         return finding
     # Another reading, hidden or passed over, might be the one that the claim means.
     placed = claim.side or claim.qualifier or claim.gauge in list(Part)
-    if (
-        finding.truth < NO_IDEA
-        and claim.amounts
-        and not placed
-        and has_a_rival(finder, claim, readings)
-    ):
+    differs = finding.truth < NO_IDEA and claim.amounts and not placed
+    if differs and has_a_rival(finder, claim, readings):
         return Finding.doubt(Cause.AMBIGUOUS, f"{finding.seen}, but another number fits")
     doubt = None if scene.photographed else absence_doubt(scene, scene.region)
     return replace(doubt, seen=f"{finding.seen}, but {doubt.seen}") if doubt else finding
