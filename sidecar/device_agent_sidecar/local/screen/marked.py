@@ -4,6 +4,7 @@ from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, 
 from device_agent_sidecar.local.screen.cells import bottom_bar_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.emphasis import Mark, marks_among
+from device_agent_sidecar.local.screen.ink import contrast_in
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.stencils import solidity_of
@@ -38,10 +39,11 @@ def _in_the_bottom_bar(scene: Scene, lead: Element) -> tuple[float, Element] | N
 
 def _is_filled(scene: Scene, icon: Element, bar: list[Element]) -> bool:
     """Tell whether an icon is solid and the rest of its bar are outlines."""
-    own, *others = (
-        solidity_of(scene, it.box) for it in (icon, *(it for it in bar if it is not icon))
-    )
-    return own > _SOLID and max(others) < _OUTLINE and 2 * bar.index(icon) + 1 != len(bar)
+    others = [it.box for it in bar if it is not icon]
+    dull = contrast_in(scene, icon.box) < LEANING * max(contrast_in(scene, it) for it in others)
+    outlines = all(solidity_of(scene, it) < _OUTLINE for it in others)
+    central = 2 * bar.index(icon) + 1 == len(bar)
+    return solidity_of(scene, icon.box) > _SOLID and outlines and not (dull or central)
 
 
 def _in_line(scene: Scene, lead: Element) -> tuple[float, Element | None]:

@@ -56,7 +56,8 @@ def _ending(scene: Scene, label: Element) -> Toggle | None:
     below = reach + min(reach, text_height(scene))
     row = [one for one in page.elements if -reach / 2 < one.box.centre[1] - label.box.top < below]
     ends = [one for one in row if one.box.left > _ROW_END * scene.frame.width]
-    alone = [one for one in row if one.kind is Kind.TEXT] == [label] and label.bar is Bar.NONE
+    alone = row in ([label, *ends], [*ends, label]) and all(it.kind is Kind.SWITCH for it in ends)
+    alone = alone and label.chance(Flag.COVERED, Role.DETAIL, Role.BODY, Bar.APP) < UNCLEAR
     leads = alone or min(label.chance(Role.LABEL), label.chance(Flag.LEAD)) > UNCLEAR
     if len(ends) != 1 or not leads or page.mirrored > UNCLEAR:
         return None

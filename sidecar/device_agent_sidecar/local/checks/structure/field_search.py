@@ -115,11 +115,12 @@ def _without_an_outline(scene: Scene, name: str) -> Iterator[Box]:
     if wanted in (None, "search"):
         boxed = (Input(scene, slot) for slot in slots_of(scene) if not slot.underline)
         yield from (one.box for one in boxed if one.has_magnifier)
+    in_front = page.of_kind(Kind.FIELD) or any(it.chance >= UNCLEAR for it in drawn_fields(scene))
     for text in page.of_kind(Kind.TEXT):
-        behind = text.chance(Flag.COVERED) > UNCLEAR
-        if behind and not asks_for_text(scene.text.read(text.box).text):
-            continue
-        if behind or _may_be_in_one(scene, text, name):
+        # A field behind a scrim is there, but one in front of it is the one that is meant.
+        shown = text.chance(Flag.COVERED) < UNCLEAR
+        behind = not (shown or in_front) and asks_for_text(scene.text.read(text.box).text)
+        if behind or (shown and _may_be_in_one(scene, text, name)):
             yield text.box
 
 
