@@ -13,7 +13,8 @@ from device_agent_sidecar.local.checks.counts.counting import check_count
 from device_agent_sidecar.local.checks.counts.list_check import check_rank
 from device_agent_sidecar.local.checks.finding.finder import Finder
 from device_agent_sidecar.local.checks.looks.blink_check import check_blinking
-from device_agent_sidecar.local.checks.looks.colour_check import check_colour, check_ground
+from device_agent_sidecar.local.checks.looks.colour_check import check_colour
+from device_agent_sidecar.local.checks.looks.ground_check import check_ground
 from device_agent_sidecar.local.checks.looks.intact_check import check_intact
 from device_agent_sidecar.local.checks.looks.look_check import check_look
 from device_agent_sidecar.local.checks.looks.presence import check_present
