@@ -7,7 +7,7 @@ from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import is_a_symbol
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Tie
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer
 
 _FEWEST, _MOST = 3, 7
 # In widths of a cell: how far from its middle an icon may stand.
@@ -57,13 +57,12 @@ def page_grid(page: Page) -> list[list[Element]]:
     steps = np.diff([row[0].box.top for row in grid])
     even = len(grid) > 1 and np.ptp(steps) < 2 * first.height and len(after) < 2
     # Bare texts in columns may be a table.
-    tiles = [one for row in grid for one in row]
-    drawn = sum(any(it.kind is not Kind.TEXT for it in page.tied(one, Tie.ITEM)) for one in tiles)
-    return (
-        grid
-        if even and 3 * drawn >= len(tiles) and all(_line_up(it, full[0]) for it in full)
-        else []
+    area = Box.around(one.box for row in grid for one in row).grown(
+        first.width, int(max(steps, default=0))
     )
+    drawn = [it for it in page.of_kind(Kind.ICON, Kind.PICTURE) if area.contains(*it.box.centre)]
+    lined_up = all(_line_up(row, full[0]) for row in full)
+    return grid if even and lined_up and 2 * len(drawn) > sum(map(len, grid)) else []
 
 
 def _rows_of_captions(page: Page) -> list[list[Element]]:

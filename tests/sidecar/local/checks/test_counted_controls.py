@@ -36,6 +36,7 @@ def setup_page():
         ("the instructions have four numbered steps", "fail"),
         ("three optional steps are listed", "inconclusive"),
         ('there is an "ALLOW" button', "fail"),
+        ('there is an "allow access" link', "inconclusive"),
         ('there is no "ALLOW" button', "inconclusive"),
         ('"Continue" is below the title', "pass"),
         ('"Continue" is above the title', "fail"),

@@ -2,12 +2,13 @@
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.model import Counted, Form
+from device_agent_sidecar.claims.vocabulary import Control
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.comparing import holds
-from device_agent_sidecar.local.checks.basics.neighbours import gap_y, same_column, same_row
+from device_agent_sidecar.local.checks.basics.neighbours import gap_x, gap_y, same_column, same_row
 from device_agent_sidecar.local.checks.search.roles import has_a_plate
 from device_agent_sidecar.local.checks.search.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.checks.structure.cards import in_one_item
@@ -30,15 +31,16 @@ def count_buttons(search: TargetSearch, claim: Counted) -> Finding | None:
         return None
     fits = {one: fit for one in _within_reach(scene) if (fit := search.fit(one.box)) > POSSIBLE}
     sure = [one for one in fits if one.kind is Kind.TEXT and one.chance(Role.BUTTON) > LEANING]
-    plated = (it.members for it in arrays_of(scene) if it.witness is Witness.PLATES)
-    twins = {it for row in plated if 2 * len(set(row) & set(sure)) >= len(row) for it in row}
-    sure = [one for one in fits if one in sure or one in twins]
+    for plated in (it for it in arrays_of(scene) if it.witness is Witness.PLATES):
+        # A dialog's head and foot may be twins too.
+        if 2 * len(set(plated.members) & set(sure)) >= len(plated.cells) + plated.is_a_column:
+            sure = [one for one in fits if one in sure or one in plated.members]
     if not sure or absence_doubt(scene, search.area):
         return None
     others = [one for one in fits if one not in sure and _may_be_pressed(scene, one, sure)]
     placed = [one for one in sure if fits[one] >= SURE]
     # "Two buttons" may be those of one row, and leave out a link.
-    drawn = {it for it in placed if it.layer is not Layer.PAGE or has_a_plate(scene, it.box)}
+    drawn = {it for it in placed if _is_set_apart(scene, it, sure)}
     rows = [len(drawn.intersection(scene.page.tied(one, Tie.SIBLING))) for one in drawn]
     most = len(sure) + len(others)
     least = 0 if target.sort else max(rows, default=0)
@@ -47,10 +49,19 @@ def count_buttons(search: TargetSearch, claim: Counted) -> Finding | None:
     if not any(answers):
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
     rivals = any(_is_like_a_button(scene, one, sure) for one in others)
-    settled = placed == sure and not (rivals or target.sort or overlooked(scene, sure))
+    settled = drawn == set(sure) and not (rivals or target.sort or overlooked(scene, sure))
     if settled and holds(len(sure), claim.comparison, [claim.count]):
         return Finding(truth=GOOD, seen=seen, from_absence=True)
     return None
+
+
+def _is_set_apart(scene: Scene, one: Element, buttons: list[Element]) -> bool:
+    """Tell whether a text has a plate or ends an overlay, and is no piece of the next one."""
+    box, texts = one.box, scene.page.of_kind(Kind.TEXT)
+    lower = any(it.layer is one.layer and it.box.top > box.bottom for it in texts)
+    level = (it.box for it in buttons if it is not one and same_row(it.box, box))
+    drawn = (one.layer is not Layer.PAGE and not lower) or has_a_plate(scene, box)
+    return drawn and all(gap_x(it, box) > box.height for it in level)
 
 
 def _within_reach(scene: Scene) -> list[Element]:
@@ -93,14 +104,16 @@ def _is_like_a_button(scene: Scene, one: Element, buttons: list[Element]) -> boo
 def fill_their_column(search: TargetSearch) -> bool:
     """Tell whether sure toggles stand in one column, where nothing else may be one."""
     scene, found = search.scene, [one.box for one in search.seen]
-    if search.target.form is not Form.CONTROL or not found or scene.photographed:
+    fewest = 1 + (search.target.name == Control.RADIO)
+    if search.target.form is not Form.CONTROL or len(found) < fewest or scene.photographed:
         return False
     column, texts = Box.around(found), [it.box for it in scene.page.of_kind(Kind.TEXT)]
     served = [it for it in texts if any(gap_y(it, box) < box.height / 2 for box in found)]
     rows = (it for it in texts if any(abs(it.left - box.left) < box.height for box in served))
     spots = [Box(column.left, it.top, column.right, it.bottom) for it in rows if it not in served]
     drawn = [box for it in spots for box in icon_shapes(scene, it.grown(2, found[0].height // 2))]
-    unknown = [it for it in drawn if not any(one.box.overlaps(it) for one in scene.page.elements)]
+    known = [one.box for one in scene.page.of_kind(Kind.TEXT, Kind.SLIDER)]
+    unknown = [it for it in drawn if not any(map(it.overlaps, known))]
     others = [it.box for it in toggles_of(scene) if not any(map(it.box.overlaps, found))]
     lined_up = all(same_column(box, found[0]) for box in found)
     return lined_up and not any(same_column(box, column) for box in (*unknown, *others))

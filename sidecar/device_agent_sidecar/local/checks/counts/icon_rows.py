@@ -3,11 +3,6 @@
 An icon that was missed would leave the row uneven or off centre, so its build is the witness.
 """
 
-from collections.abc import Sequence
-from statistics import median
-
-import numpy as np
-
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Counted, InArea
@@ -19,14 +14,14 @@ from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.comparing import holds
 from device_agent_sidecar.local.checks.basics.neighbours import like_sized, same_row
 from device_agent_sidecar.local.checks.search.target_search import SURE, TargetSearch
-from device_agent_sidecar.local.screen.peers import is_a_symbol
+from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import icon_shapes
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
 
 _LOW_PLACES = (InArea("navigation bar"), InArea("bottom bar"), InArea("bottom"))
-# In widths of an icon: how far the row's middle, and each step, may be off.
-_SLACK = 0.25
+# In widths of an icon: how far the row's middle may be off.
+_SLACK = 0.4
 # The share of an upright screen's height below which the system has its own three buttons.
 _SYSTEM_BAR, _SYSTEM_BUTTONS = 0.93, 3
 
@@ -64,35 +59,26 @@ def count_icon_row(search: TargetSearch, claim: Counted) -> Finding | None:
 
 
 def _centred_rows(scene: Scene) -> list[list[Box]]:
+    """Return the even rows of icons that have nothing else on their line."""
     shown = [one for one in scene.page.elements if one.chance(Flag.COVERED, Bar.STATUS) < UNCLEAR]
-    rows = {
-        tuple(sorted(it.box for it in shown if same_row(it.box, one.box)))
-        for one in shown
-        if one.kind is Kind.ICON
-    }
-    icons = {one.box for one in shown if is_a_symbol(one) or one.kind is Kind.PICTURE}
-    return [list(row) for row in sorted(rows) if set(row) <= icons and _is_centred(scene, row)]
+    rows = []
+    for row in (list(it.cells) for it in arrays_of(scene) if it.witness is Witness.SYMBOLS):
+        level = [
+            it for it in shown if same_row(it.box, row[0]) and not any(map(it.box.overlaps, row))
+        ]
+        off_centre = abs(Box.around(row).centre[0] - scene.frame.centre[0])
+        # Room for another between two may hold one that was missed.
+        close = len(row) > 2 or Box.around(row).width < scene.frame.width / 3
+        if same_row(row[0], row[-1]) and close and not level and off_centre < _SLACK * row[0].width:
+            rows += [row] * (not _ends_go_on(scene, row))
+    return rows
 
 
-def _is_centred(scene: Scene, row: Sequence[Box]) -> bool:
-    middles, slack = [box.centre[0] for box in row], _SLACK * median(box.width for box in row)
-    if len(row) < 2 or not all(like_sized(box, row[0]) for box in row):
-        return False
-    steps = np.diff(middles)
-    off_centre = abs((middles[0] + middles[-1]) / 2 - scene.frame.centre[0])
-    # Room for another between two, or at both ends, may hold one that was missed.
-    close = len(row) > 2 or steps[0] < scene.frame.width / 4
-    return bool(
-        close and max(off_centre, float(np.ptp(steps))) < slack and not _ends_go_on(scene, row)
-    )
-
-
-def _ends_go_on(scene: Scene, row: Sequence[Box]) -> bool:
+def _ends_go_on(scene: Scene, row: list[Box]) -> bool:
     """Tell whether anything is drawn one step before a row."""
     step = row[1].left - row[0].left
     before = row[0]._replace(left=row[0].left - step, right=row[0].right - step)
-    drawn = (box for box in icon_shapes(scene, before) if like_sized(box, before))
-    return before.left > 0 and any(drawn)
+    return before.left > 0 and any(like_sized(it, before) for it in icon_shapes(scene, before))
 
 
 def _is_in(search: TargetSearch, row: list[Box], *, low: bool) -> bool:

@@ -1,6 +1,5 @@
 """Counts that a screen gives away: by like cards, by numbers, by named entries, or by a grid."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from device_agent_protos.causes import Cause
@@ -9,11 +8,10 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import LISTS, Counted, InArea, Within
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, LEANING, POSSIBLE, UNCLEAR, graded
+from device_agent_sidecar.evidence.grades import CERTAIN, GOOD, POSSIBLE, UNCLEAR, graded
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.comparing import holds
-from device_agent_sidecar.local.checks.basics.neighbours import same_column, same_row
-from device_agent_sidecar.local.checks.places.rows import row_at
+from device_agent_sidecar.local.checks.places.rows import row_at, rows_of_the_grid
 from device_agent_sidecar.local.checks.search.target_search import (
     SURE,
     TargetSearch,
@@ -21,7 +19,6 @@ from device_agent_sidecar.local.checks.search.target_search import (
 from device_agent_sidecar.local.checks.structure.agreement import (
     agreed_among,
     entries_beyond,
-    page_lists,
 )
 from device_agent_sidecar.local.checks.structure.card_sorts import like_cards
 from device_agent_sidecar.local.checks.structure.false_lists import overlooked
@@ -30,14 +27,9 @@ from device_agent_sidecar.local.checks.structure.numbering import numbered_entri
 from device_agent_sidecar.local.screen.arrays import Array, arrays_of
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, surfaces_of
-from device_agent_sidecar.local.screen.terms import Bar, Kind
-from device_agent_sidecar.local.screen.walls import walled_cards
+from device_agent_sidecar.local.screen.terms import Kind
 
-# The places of a claim about a grid, and the side of a cell that tells its line.
-_GRID_LINES = {InArea("each row"): same_row, InArea("each column"): same_column}
-# The share of the screen that a card takes at least, and by which the widths of twins differ.
-_LEAST_CARD, _TWIN = 0.03, 0.04
+_GRID_LINES = (InArea("each row"), InArea("each column"))
 
 
 def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
@@ -45,25 +37,17 @@ def count_in_a_grid(scene: Scene, claim: Counted) -> Finding | None:
     if (row := _named_row(scene, claim)) and not claim.state:
         finding = _answered(claim, len(row), f"that row has {len(row)} entries")
         return _of_the_sort(scene, finding, claim.target.sort)
-    lines = (test for place, test in _GRID_LINES.items() if place in claim.target.places)
-    if not (in_line := next(lines, None)):
+    if not (line := next((it for it in claim.target.places if it in _GRID_LINES), None)):
         return None
-    grids = [one for one in arrays_of(scene) if _is_a_grid(one)]
-    agreed = [one for one in page_lists(scene) if one in grids]
-    if doubt := absence_doubt(scene, scene.region):
-        return doubt
-    if not agreed and in_line is same_row and (cards := _cards_abreast(scene)):
-        return replace(_answered(claim, cards, f"{cards} cards stand abreast"), fails_only=True)
-    if not agreed:
+    if not (rows := rows_of_the_grid(scene)):
         return Finding.doubt(Cause.TARGET_NOT_FOUND, "no grid was made out")
-    lengths = {_longest_line(one, in_line) for one in grids}
-    length = _longest_line(agreed[0], in_line)
-    seen = f"the grid at {scene.where(agreed[0].box)} has {length} in a line"
-    if not any(holds(it, claim.comparison, [claim.count]) for it in lengths):
-        return _answered(claim, length, seen)
-    unplaced = set(claim.target.places) <= {*_GRID_LINES, *LISTS}
-    sure = unplaced and len(lengths) == 1 and not _goes_beyond(scene, agreed[0], in_line)
-    return _answered(claim, length, seen) if sure else Finding.doubt(Cause.AMBIGUOUS, seen)
+    across, cells = line == _GRID_LINES[0], [cell for row in rows for cell in row]
+    length = len(rows[0]) if across else len(rows)
+    finding = _answered(
+        claim, length, f"the grid at {scene.where(Box.around(cells))} has {length} in a line"
+    )
+    unplaced = set(claim.target.places) <= {line, *LISTS}
+    return finding if unplaced and not claim.state else replace(finding, fails_only=True)
 
 
 def _named_row(scene: Scene, claim: Counted) -> list[Box]:
@@ -122,41 +106,6 @@ def count_beside(scene: Scene, claim: Counted, named: list[list[Box]]) -> Findin
     if any(len(one.cells) != size for one in arrays) or (more and size == claim.count):
         return Finding.doubt(Cause.LOW_CONFIDENCE, f"{seen}, or perhaps not")
     return _answered(claim, size, seen)
-
-
-def _cards_abreast(scene: Scene) -> int:
-    """Count the like cards in a row that spans the screen, where a second row is under it."""
-    cards = [
-        it.box for it in (*surfaces_of(scene), *walled_cards(scene), *faint_surfaces_of(scene))
-    ]
-    cards = [box for box in cards if box.area > _LEAST_CARD * scene.frame.area]
-    for first in sorted(cards, key=lambda box: -box.area):
-        twins = [box for box in cards if abs(box.width - first.width) < _TWIN * first.width]
-        row = {round(box.left / first.width) for box in twins if same_row(box, first)}
-        spans = len(row) * first.width > LEANING * scene.frame.width
-        if spans and len(row) > 1 and any(not same_row(box, first) for box in twins):
-            return len(row)
-    return 0
-
-
-def _is_a_grid(array: Array) -> bool:
-    across, down = (_longest_line(array, in_line) for in_line in _GRID_LINES.values())
-    full = across * (down - 1) < len(array.cells) <= across * down
-    return min(across, down) > 1 and full and array.members[0].bar is Bar.NONE
-
-
-def _longest_line(array: Array, in_line: Callable[[Box, Box], bool]) -> int:
-    return max(sum(in_line(cell, it) for it in array.cells) for cell in array.cells)
-
-
-def _goes_beyond(scene: Scene, grid: Array, in_line: Callable[[Box, Box], bool]) -> bool:
-    """Tell whether something outside a grid's box stands in line with its first entry."""
-    first = grid.members[0]
-    others = (one for one in scene.page.of_kind(first.kind) if not one.box.overlaps(grid.box))
-    return any(
-        in_line(one.box, first.box) and (one.bar, one.role) == (first.bar, first.role)
-        for one in others
-    )
 
 
 def _answered(claim: Counted, count: int, seen: str) -> Finding:

@@ -10,7 +10,7 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.grades import CERTAIN, LEANING, NEVER, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.basics.neighbours import same_column, same_row
+from device_agent_sidecar.local.checks.basics.neighbours import like_sized, same_column, same_row
 from device_agent_sidecar.local.checks.structure.agreement import (
     agreed_among,
     ends_off_its_plates,
@@ -96,6 +96,7 @@ def _tied_only(arrays: list[Array], target: Subject, zones: list[Zone]) -> list[
     tied = [
         one for one in tied if target.name != Noun.BUTTON and _is_of_the_sort(one, target, zones)
     ]
+    tied = [one for one in tied if all(map(like_sized, one.cells, one.cells[1:]))]
     return sorted(tied, key=lambda one: -len(one.cells))
 
 

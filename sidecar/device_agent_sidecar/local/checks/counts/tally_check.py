@@ -7,7 +7,7 @@ from device_agent_sidecar.claims.model import LISTS, Counted, InArea, Near, Plac
 from device_agent_sidecar.claims.vocabulary import Comparison, Relation
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.finding import Finding
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.basics.absence import absence_doubt
 from device_agent_sidecar.local.checks.basics.comparing import holds
 from device_agent_sidecar.local.checks.counts.tallies import tally
@@ -30,7 +30,7 @@ from device_agent_sidecar.local.screen.arrays import Array, arrays_of
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
+from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
 
 _BARS = (Bar.TABS, Bar.SIDE, Bar.DOCK)
 _COUNTED = (Noun.ITEM, Noun.TAB, Noun.ICON, Noun.BUTTON)
@@ -130,26 +130,18 @@ def _is_all_there_is(search: TargetSearch, array: Array) -> bool:
         named = places or a_menu or (_may_list(scene, target.sort) and _stands_clear(scene, array))
         plain = not by_area or looks_like_a_list(members) or _is_a_bar(scene, members)
         return bool(named) and plain and not are_no_entries(scene, members)
-    if target.name == Noun.BUTTON:
-        return bool(places) and not _has_other_buttons(scene, members, list(places.values()))
     drawn = target.name != Noun.ICON or has_icons(scene, array)
     # Only tabs need one that is open.
     icons = target.name == Noun.ICON and all(it.chance(*_BARS) > LEANING for it in members)
-    return bool(places) and drawn and (icons or _is_a_bar(scene, members))
+    return (
+        bool(places)
+        and target.name != Noun.BUTTON
+        and drawn
+        and (icons or _is_a_bar(scene, members))
+    )
 
 
 def _is_a_bar(scene: Scene, members: list[Element]) -> bool:
     in_a_bar = all(one.chance(*_BARS) > LEANING for one in members)
     chosen = any(selection_at(scene, one)[0] > LEANING for one in members)
     return in_a_bar and chosen and scene.page.opened[Layer.MENU] < UNCLEAR
-
-
-def _has_other_buttons(scene: Scene, members: list[Element], zones: list[Zone]) -> bool:
-    return any(
-        one.chance(Role.BUTTON, Kind.ICON) > POSSIBLE
-        and one.chance(Flag.COVERED) < UNCLEAR
-        and all(zone.admits(one.box) > POSSIBLE for zone in zones)
-        for one in scene.page.elements
-        if scene.page.lines_of(one)[0] not in members
-        and not (one.kind is Kind.ICON and scene.page.lead_of(one) in members)
-    )

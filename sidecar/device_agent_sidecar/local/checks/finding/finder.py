@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 
 from device_agent_sidecar.claims.glossary import translations_of
-from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Between,
     Form,
@@ -73,7 +72,8 @@ class Finder:
         """Search for a field or a slider itself, of which the words only say what it is for."""
         if target.form is not Form.TEXT:
             return None
-        if sort := _as_a_holder(target):
+        sort = holder_named(target.name) if target.wording is Wording.DESCRIPTION else ""
+        if sort == "floating button":
             return self.search_for(replace(target, form=Form.ELEMENT, name=sort, noun=""))
         if target.noun not in _KNOWN_BY_SHAPE:
             return None
@@ -134,14 +134,6 @@ def _as_meant(place: Place, target: Subject) -> Place:
     listed = any(isinstance(it, Within) and it.holder.name == Role.LIST for it in target.places)
     an_end = place in (InArea("top"), InArea("bottom"))
     return Unchecked(str(place), is_a_place=False) if listed and an_end else place
-
-
-def _as_a_holder(target: Subject) -> str:
-    """Return the part of a screen that bare words name: "the music card", but not "Music"."""
-    sort = holder_named(target.name) if target.wording is Wording.DESCRIPTION else ""
-    a_card = any(lexicon().occurs(kind, target.literal) for kind in ("CARD", "PLAYER_WORD"))
-    a_player = sort == "player" and (a_card or lexicon().occurs("PLAYER_WORD", target.name))
-    return sort if a_player or sort == "floating button" else ""
 
 
 def _is_spelt_in(place: Place, words: str) -> bool:

@@ -39,6 +39,7 @@ BARS: dict[str, tuple[Term, ...]] = {
 }
 # Each is a screen of its own that shows a speed, unless the profile has such a region.
 _WHOLE_SCREENS = ("cluster", "hud")
+_OF_THE_SYSTEM = (Bar.STATUS, Bar.DOCK)
 
 
 def area_zone(scene: Scene, name: str) -> Zone:
@@ -66,7 +67,12 @@ def area_zone(scene: Scene, name: str) -> Zone:
         answer = max(area.admits(box, frame), min(UNCLEAR, area.admits(box, used)))
         if name.endswith(" bar") and answer and _is_on_a_menu(scene, box):
             return 1 - GOOD if name == "title bar" else UNCLEAR
-        if name == "title bar" and answer and _is_the_systems(scene, box):
+        upright = name == "title bar" and frame.width < frame.height
+        if (
+            upright
+            and (icon := scene.page.at(box, Kind.ICON))
+            and icon.chance(*_OF_THE_SYSTEM) > FAIR
+        ):
             return 1 - GOOD
         if name.endswith("sidebar") and answer and _is_outside_the_rail(scene, box):
             answer = UNCLEAR
@@ -87,11 +93,6 @@ def _is_on_a_menu(scene: Scene, box: Box) -> bool:
     """An open menu covers the bar that it drops from, and is no part of it."""
     text = scene.page.at(box, Kind.TEXT)
     return text is not None and text.chance(Layer.MENU) > LEANING
-
-
-def _is_the_systems(scene: Scene, box: Box) -> bool:
-    icon, upright = scene.page.at(box, Kind.ICON), scene.frame.height > scene.frame.width
-    return upright and icon is not None and icon.chance(Bar.STATUS, Bar.DOCK) > FAIR
 
 
 def _in_bar(scene: Scene, box: Box, name: str) -> float:

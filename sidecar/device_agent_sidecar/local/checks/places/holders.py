@@ -7,7 +7,6 @@ from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
-from device_agent_sidecar.local.checks.basics.neighbours import same_row
 from device_agent_sidecar.local.checks.structure.agreement import page_lists
 from device_agent_sidecar.local.checks.structure.card_sorts import like_cards
 from device_agent_sidecar.local.checks.structure.cards import card_of, on_one_card
@@ -19,7 +18,6 @@ from device_agent_sidecar.local.checks.structure.round_buttons import floats, ro
 from device_agent_sidecar.local.screen.element import Element, share_inside
 from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.passages import passages_of
-from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.player import players_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
@@ -159,19 +157,13 @@ def _is_on_the_page(scene: Scene, one: Element) -> bool:
     return one.bar is Bar.NONE or (one.bar is Bar.SIDE and not content)
 
 
-def _is_a_tab(scene: Scene, one: Element) -> bool:
-    row = max(runs_through(one, scene.page.elements), key=len, default=[])
-    abreast = len(row) > 2 and same_row(row[0].box, row[1].box)
-    return one.chance(Bar.TABS) > LEANING or (abreast and selection_at(scene, one)[1] is not None)
-
-
 _HOLDS: dict[str, Callable[[Scene, Element], bool]] = {
     "card": _is_on_a_card,
     "panel": _is_on_a_panel,
     "tiles": _is_a_tile,
     "launcher": lambda scene, one: _is_in_a_launcher(scene, one) or _is_a_desktop(scene),
     "home": _is_at_home,
-    "tabs": _is_a_tab,
+    "tabs": lambda _, one: one.chance(Bar.TABS) > LEANING,
     "prose": lambda _, one: one.chance(Role.BODY) > LEANING,
     "toolbar": lambda _, one: one.chance(Bar.APP) > LEANING,
     "pop-up": lambda scene, one: (

@@ -22,7 +22,7 @@ from device_agent_sidecar.local.checks.search.target_search import NEGLIGIBLE, S
 from device_agent_sidecar.local.checks.structure import zones
 from device_agent_sidecar.local.checks.structure.card_sorts import on_a_card_of
 from device_agent_sidecar.local.checks.structure.cards import card_of
-from device_agent_sidecar.local.checks.structure.containers import is_off_the_lists, within
+from device_agent_sidecar.local.checks.structure.containers import within
 from device_agent_sidecar.local.checks.structure.zones import Zone
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.scene import Scene
@@ -55,8 +55,6 @@ def container_zone(scene: Scene, holder: Subject, search_for: SearchFor) -> Zone
     def admits(box: Box) -> float:
         if holder.form is Form.ELEMENT and holder.name not in (Role.ITEM, Role.TAB):
             return CERTAIN if any(it.contains(*box.centre) for it in boxes) else UNCLEAR
-        if holder.noun == Role.LIST and is_off_the_lists(scene, box):
-            return 1 - GOOD
         return max((within(scene, box, known, holder) for known in boxes), default=UNCLEAR)
 
     whole = boxes[0] if len(boxes) == 1 else None

@@ -1,6 +1,5 @@
 """Finds a row of the page's grid or a corner of its list, and checks the order of its entries."""
 
-from functools import partial
 from itertools import pairwise
 
 from device_agent_protos.causes import Cause
@@ -34,7 +33,7 @@ _FEWEST_SORTED = 5
 
 def row_at(scene: Scene, rank: str) -> list[Box]:
     """Return the entries in a grid's first, second or last row, or none."""
-    rows = _rows_of_the_grid(scene)
+    rows = rows_of_the_grid(scene)
     at = int(rank) - 1 if rank.isdigit() else len(rows) - 1 if rank == "last" else -1
     return rows[at] if 0 <= at < len(rows) else []
 
@@ -45,7 +44,7 @@ def row_zone(scene: Scene, rank: str) -> Zone | None:
         lists = page_lists(scene)
         single = rank in ("1", "last") or (lists and all(one.is_a_column for one in lists))
         return None if single and not page_grid(scene.page) else unchecked_zone(scene)
-    cells = [cell for line in _rows_of_the_grid(scene) for cell in line]
+    cells = [cell for line in rows_of_the_grid(scene) for cell in line]
 
     def admits(box: Box) -> float:
         part = scene.page.at(box, *Kind)
@@ -56,11 +55,12 @@ def row_zone(scene: Scene, rank: str) -> Zone | None:
     return Zone(scene.frame, admits)
 
 
-def _rows_of_the_grid(scene: Scene) -> list[list[Box]]:
+def rows_of_the_grid(scene: Scene) -> list[list[Box]]:
     """Return the cells of each row, if the page has one grid. Texts in pairs may be a form."""
     grid, cards = _only_list(scene), like_cards(scene)
-    whole = scene.region == scene.frame and not absence_doubt(scene, scene.region)
-    if whole and not cards and (tiles := page_grid(scene.page)):
+    if scene.region != scene.frame or absence_doubt(scene, scene.region):
+        return []
+    if not cards and (tiles := page_grid(scene.page)):
         return [[one.box for one in row] for row in tiles]
     rows: list[list[Box]] = []
     for cell in in_reading_order(cards or (grid.cells if grid else ())):
@@ -77,7 +77,9 @@ def corner_of_the_list(scene: Scene, name: str) -> Zone:
     rows = _only_list(scene)
     if rows and rows.is_a_column and name in ("top", "bottom"):
         order = list(rows.members if name == "top" else reversed(rows.members))
-        return Zone(scene.frame, partial(_at_its_start, scene, order))
+        fits: dict[Element | None, float] = dict.fromkeys(order[len(order) // 2 + 1 :], 1 - GOOD)
+        fits[order[0]] = UNCLEAR if overlooked(scene, order) else GOOD
+        return Zone(scene.frame, lambda box: fits.get(scene.page.at(box, Kind.TEXT), UNCLEAR))
     if rows is None or not lexicon().has("CORNER", name):
         return unchecked_zone(scene)
     over = (one.box for one in scene.page.elements if one.chance(Bar.APP, Role.TITLE) > LEANING)
@@ -86,13 +88,6 @@ def corner_of_the_list(scene: Scene, name: str) -> Zone:
     whole = Box.around([own, *(box for box in over if same_column(box, own) and box.top < own.top)])
     inside = Zone(scene.frame, lambda box: GOOD if box.overlaps(whole) else UNCLEAR, whole=whole)
     return part_zone(scene, inside, name)
-
-
-def _at_its_start(scene: Scene, order: list[Element], box: Box) -> float:
-    one = scene.page.at(box, Kind.TEXT)
-    if one in order[len(order) // 2 + 1 :]:
-        return 1 - GOOD
-    return GOOD if one is order[0] and not overlooked(scene, order) else UNCLEAR
 
 
 def check_alphabetical(scene: Scene, zones: list[Zone]) -> Finding:

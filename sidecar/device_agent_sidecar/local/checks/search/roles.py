@@ -40,7 +40,7 @@ from device_agent_sidecar.local.screen.panels import is_inset
 from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_in
-from device_agent_sidecar.local.screen.surfaces import faint_surfaces_of, plate_of, surfaces_of
+from device_agent_sidecar.local.screen.surfaces import plate_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Tie
 
 # The roles of a text that are checked. The rest merely name it.
@@ -156,25 +156,22 @@ def find_elements(scene: Scene, target: Subject) -> Search:
             for most in [CERTAIN if looks_like_a_list(rows) else LEANING]
         ]
     else:
-        found = [(box, GOOD) for box in _on_its_own_part(scene, target.name)]
+        boxes = outlines_of(scene, target.name) if target.name == "floating button" else []
+        found = [(box, GOOD) for box in boxes]
     sightings = [Sighting(box=box, probability=p, name=name) for box, p in found if p > POSSIBLE]
     sightings.sort(key=lambda sighting: -sighting.probability)
     return Search(sightings=tuple(sightings), thoroughness=LEANING)
 
 
-def _on_its_own_part(scene: Scene, sort: str) -> list[Box]:
-    """A player that fills the page is no card and no bar of it."""
-    boxes = outlines_of(scene, sort) if sort in ("player", "floating button") else []
-    return [box for box in boxes if sort != "player" or _is_a_card(scene, box)]
-
-
-def _is_a_card(scene: Scene, box: Box) -> bool:
-    return any(one.box == box for one in (*surfaces_of(scene), *faint_surfaces_of(scene)))
-
-
-def is_in_prose(scene: Scene, found: Sighting) -> bool:
+def is_in_prose(scene: Scene, found: Sighting, name: str) -> bool:
     """Tell whether some words only run on in a sentence, and so are no button and no link."""
-    if not isinstance(found, TextSighting) or found.whole:
+    # A link is quoted as it is written, and its ink may be that of its sentence.
+    if (
+        not isinstance(found, TextSighting)
+        or found.whole
+        or name.islower()
+        or name.replace(" ", "") in found.match.line.text.replace(" ", "")
+    ):
         return False
     line, before = found.match.line, found.match.before.strip()
     text = scene.page.at(line.box, Kind.TEXT)

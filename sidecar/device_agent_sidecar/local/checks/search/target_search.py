@@ -202,9 +202,10 @@ class TargetSearch:
         elsewhere = any(one.sighting.probability >= SURE and one.fit <= NEGLIGIBLE for one in whole)
         if elsewhere and _needs_whole_label(self.target):
             return whole
-        a_button = self.target.noun == Role.BUTTON or self.target.sort == DRAWN
+        if self.target.noun != Role.BUTTON and self.target.sort != DRAWN:
+            return self.seen
         return [
-            one for one in self.seen if not (a_button and is_in_prose(self.scene, one.sighting))
+            it for it in self.seen if not is_in_prose(self.scene, it.sighting, self.target.name)
         ]
 
     def _fails_despite(self, unread: Finding) -> bool:

@@ -81,13 +81,6 @@ def _out_to_its_walls(scene: Scene, card: Surface) -> Surface:
     return next((one for one in around if not any(map(one.holds, texts))), card)
 
 
-def is_beside_its_card(scene: Scene, box: Box, name: Box) -> bool:
-    """Tell whether a box is well to one side of a name's card. A picture may adjoin that."""
-    card = card_of(scene, name)
-    tall = card is not None and card.box.height > 3 * name.height
-    return bool(card and tall and gap_x(card.box, box) > 2 * name.height)
-
-
 def is_in_another_row(scene: Scene, one: Element, name: Element) -> bool:
     """Tell whether another label of a name's list is level with a thing, or between the two."""
     page, (upper, lower) = scene.page, sorted((one.box, name.box), key=lambda it: it.top)
@@ -100,15 +93,6 @@ def is_in_another_row(scene: Scene, one: Element, name: Element) -> bool:
         for it in rows
         for sibling in [page.tie(it, Tie.SIBLING, name) > FAIR]
     )
-
-
-def level_with(scene: Scene, box: Box, name: Element) -> float:
-    """Answer whether a box shares a line and a ground with a label, and with no other label."""
-    rivals = (it.box for it in _other_labels(scene.page, box, name))
-    level = same_row(box, name.box) and not any(same_row(it, box) for it in rivals)
-    own = [it for it in surfaces_under(scene, name.box) if it.box.height > 2 * name.box.height]
-    together = all(it.holds(box) for it in own) and card_of(scene, box) == card_of(scene, name.box)
-    return GOOD if level and together and name.role in (Role.LABEL, Role.HEADING) else UNCLEAR
 
 
 def _other_labels(page: Page, box: Box, but: Element) -> list[Element]:

@@ -1,12 +1,10 @@
 """Says whether something is in a row, a card, a field, a list or a section."""
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.model import Subject
 from device_agent_sidecar.claims.vocabulary import Role as Noun
 from device_agent_sidecar.evidence.calibration import presumed
 from device_agent_sidecar.evidence.grades import (
-    FAIR,
     GOOD,
     LEANING,
     NEVER,
@@ -15,14 +13,10 @@ from device_agent_sidecar.evidence.grades import (
     UNCLEAR,
     graded,
 )
-from device_agent_sidecar.local.checks.basics.neighbours import overhead
-from device_agent_sidecar.local.checks.structure.agreement import page_lists
 from device_agent_sidecar.local.checks.structure.cards import (
     heads_its_card,
     in_one_item,
-    is_beside_its_card,
     is_in_another_row,
-    level_with,
     on_one_card,
 )
 from device_agent_sidecar.local.checks.structure.fields import field_named_by, in_a_field
@@ -35,7 +29,7 @@ from device_agent_sidecar.local.screen.ink import is_unbroken_between
 from device_agent_sidecar.local.screen.panels import is_inset
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.surfaces import plate_of
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Flag, Kind, Role, Tie
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Kind, Role, Tie
 
 # In heights of its label.
 _TALLEST_ROW = 5
@@ -49,11 +43,8 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
         return UNCLEAR
     if named.sort == "card" and heads_its_card(scene, holder, box):
         return GOOD
-    if named.sort == "card" and is_beside_its_card(scene, box, holder):
-        return 1 - GOOD
     if one is None:
-        # A slider or a field may have been found by its shape alone.
-        return max(UNCLEAR, level_with(scene, box, known)) if noun == Noun.ITEM else UNCLEAR
+        return UNCLEAR
     drawn = one.kind is not Kind.TEXT and noun in (Noun.FIELD, Noun.ITEM)
     if drawn and (held := _in_its_outline(scene, box, known)) != UNCLEAR:
         return held
@@ -66,14 +57,14 @@ def within(scene: Scene, box: Box, holder: Box, named: Subject) -> float:
     on_it = on_one_card(scene, box, holder)
     # A card has several rows, and the claim may speak of one.
     on_it = on_it if named.sort == "card" else min(on_it, UNCLEAR)
-    return _surest(_in_an_item(scene, one, known), on_it, _in_its_row(scene, one, known))
+    # What stands lower than a card's heading may be on the card all the same.
+    elsewhere = known.role is Role.LABEL and is_in_another_row(scene, one, known)
+    return _surest(_in_an_item(scene, one, known), on_it, 1 - GOOD if elsewhere else UNCLEAR)
 
 
 def in_a_list(scene: Scene, box: Box) -> float:
     """Return the chance that a box is in an item that has siblings."""
     page = scene.page
-    if is_off_the_lists(scene, box):
-        return 1 - GOOD
     if (element := page.at(box, *SMALL_KINDS)) is None:
         return UNCLEAR
     lead = page.lead_of(element)
@@ -84,29 +75,9 @@ def in_a_list(scene: Scene, box: Box) -> float:
         if one.witness in (Witness.TEXTS, Witness.PLATES)
     )
     tied = max(*ties, GOOD * evenly_set, NEVER)
-    if tied < GOOD and (element in numbered_entries(scene) or _is_a_result(scene, lead)):
+    if tied < GOOD and element in numbered_entries(scene):
         return STRONG
     return presumed(min(tied, 1 - lead.chance(Role.BUTTON, Role.TITLE)))
-
-
-def is_off_the_lists(scene: Scene, box: Box) -> bool:
-    """Tell whether a box is on a map, which has a list beside it."""
-    maps = [one.box for one in scene.page.of_kind(Kind.MAP) if one.box.contains(*box.centre)]
-    lists = [one.box for one in page_lists(scene)] if maps else []
-    return bool(lists) and not any(it.overlaps(maps[0]) for it in lists)
-
-
-def _is_a_result(scene: Scene, lead: Element) -> bool:
-    """Tell whether a text is a lone result of a search.
-
-    A search may have one result, which is a row of two lines right under its field.
-    """
-    lines = [it for it in scene.page.tied(lead, Tie.ITEM) if it.kind is Kind.TEXT]
-    if lead.chance(Role.LABEL) < FAIR or lead.chance(Flag.LEAD) < LEANING or len(lines) < 2:
-        return False
-    over = overhead(lead.box, (one.box for one in scene.page.of_kind(Kind.TEXT)))[:1]
-    said = gist_of(scene.text.read(over[0]).text if over else "")
-    return said.says_the_same(gist_of("Search")) and in_a_field(scene, over[0]) >= GOOD
 
 
 def _in_its_outline(scene: Scene, box: Box, label: Element) -> float:
@@ -128,8 +99,6 @@ def _in_a_section(scene: Scene, one: Element, known: Element) -> float:
     # One of a panel's buttons does not name it.
     names = known.role is not Role.HEADING and len(scene.page.tied(known, Tie.SIBLING)) < 3
     on_it = on_one_card(scene, one.box, known.box, may_be_a_list=names)
-    if known.role is Role.HEADING and one.bar is known.bar and one.box.left > known.box.right:
-        own = max(own, level_with(scene, one.box, known) * (one.role is Role.BUTTON))
     # The cards of a section are no other place than the section.
     return _surest(under, max(UNCLEAR, on_it, own))
 
@@ -146,14 +115,6 @@ def _in_an_item(scene: Scene, one: Element, known: Element) -> float:
     leads = page.lead_of(one), page.lead_of(known)
     in_another = page.tie(leads[0], Tie.SIBLING, leads[1]) if leads[0] is not leads[1] else NEVER
     return max(chance, (1 - in_another) * UNCLEAR)
-
-
-def _in_its_row(scene: Scene, one: Element, known: Element) -> float:
-    """What stands lower than a card's heading may be on the card all the same."""
-    if known.role is Role.LABEL and is_in_another_row(scene, one, known):
-        return 1 - GOOD
-    drawn = one.kind is not Kind.TEXT and one.bar is known.bar
-    return level_with(scene, one.box, known) if drawn else UNCLEAR
 
 
 def _surest(*answers: float) -> float:

@@ -1,15 +1,13 @@
 """Finds the lists and tab bars of a page."""
 
-from itertools import pairwise
-
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Near, Subject
 from device_agent_sidecar.claims.vocabulary import Relation
 from device_agent_sidecar.evidence.calibration import GROUPS, calibrated
-from device_agent_sidecar.evidence.grades import GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import GOOD, LEANING, UNCLEAR
 from device_agent_sidecar.local.checks.basics.choices import options_of
-from device_agent_sidecar.local.checks.basics.neighbours import aligned, like_sized, same_row
+from device_agent_sidecar.local.checks.basics.neighbours import aligned, same_row
 from device_agent_sidecar.local.screen import terms
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.page import Page
@@ -58,30 +56,12 @@ def cohesion(page: Page, members: list[Element]) -> float:
         others = [page.tie(one, Tie.SIBLING, member) for member in members if member is not one]
         inside = max(others, default=0.0) if one in members else sum(others) / len(others)
         doubts.append(1 - inside if one in members else min(inside, one.chance(Flag.LEAD)))
-    chance = calibrated(GROUPS, 1 - max(doubts))
-    return max(chance, GOOD) if chance > POSSIBLE and _is_evenly_set(page, members) else chance
+    return calibrated(GROUPS, 1 - max(doubts))
 
 
 def _is_a_column(group: list[Element]) -> bool:
     stacked = all(aligned(one.box, group[0].box) for one in group)
     return stacked and len(group) > 2 and _mean(group, terms.Role.BUTTON) < UNCLEAR
-
-
-def _is_evenly_set(page: Page, members: list[Element]) -> bool:
-    """Tell whether rows stand at one pitch, with nothing like them before, between or after."""
-    first, middles = members[0], [one.box.centre[1] for one in members]
-    pitches = [after - before for before, after in pairwise(middles)]
-    if not _is_a_column(members) or max(pitches) - min(pitches) > first.box.height / 2:
-        return False
-    return not any(
-        one not in members
-        and one.layer is first.layer
-        and one.role not in (terms.Role.TITLE, terms.Role.DETAIL)
-        and one.bar is first.bar
-        and aligned(one.box, first.box)
-        and like_sized(one.box, first.box)
-        for one in page.of_kind(first.kind)
-    )
 
 
 def _mean(group: list[Element], *wanted: Bar | terms.Role) -> float:

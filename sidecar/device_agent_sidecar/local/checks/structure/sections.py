@@ -18,7 +18,6 @@ from device_agent_sidecar.local.checks.basics.neighbours import (
 from device_agent_sidecar.local.checks.structure.cards import (
     in_one_item,
     is_in_another_row,
-    on_one_card,
 )
 from device_agent_sidecar.local.checks.structure.heading_type import (
     is_set_like,
@@ -51,8 +50,7 @@ def under_heading(scene: Scene, box: Box, heading: Box, *, anywhere: bool = Fals
     if same_row(box, heading) or box.overlaps(heading):
         return UNCLEAR
     if box.top < heading.top:
-        above = head and _is_above_its_section(scene, box, one, head)
-        return UNCLEAR if anywhere and not above else NEVER
+        return UNCLEAR if anywhere and not (head and head.chance(Role.HEADING) > LEANING) else NEVER
     if one is None or head is None or one.layer is not head.layer:
         return UNCLEAR
     if head.chance(Role.TITLE) > FAIR and head.bar is Bar.APP:
@@ -138,11 +136,3 @@ def _has_a_rival(scene: Scene, box: Box, head: Element, *, is_heading: bool) -> 
         if column.contains(*it.box.centre)
         or (same_row(it.box, heading) and gap_x(it.box, box) < gap_x(heading, box))
     )
-
-
-def _is_above_its_section(scene: Scene, box: Box, one: Element | None, head: Element) -> bool:
-    """A caption may stand under its tile, but no heading stands under its section."""
-    if on_one_card(scene, box, head.box) > UNCLEAR:
-        return False
-    earlier = next_headings(scene, head, scene.page.lead_of(one)) if one else []
-    return head.chance(Role.HEADING) > LEANING or any(it.box.bottom < box.top for it in earlier)
