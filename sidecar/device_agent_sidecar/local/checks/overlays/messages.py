@@ -19,6 +19,8 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Layer, Role
 from device_agent_sidecar.local.screen.text_fields import drawn_fields
 
 _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
+# The most words in a dialog that is about whatever it mentions.
+_BRIEF = 40
 _STEP_END = re.compile("[,，;；]")
 _REPORTING = ("GOOD_NEWS", "WAS", "IS")
 _TELLING = (Role.TITLE, Role.HEADING, Role.BODY, Role.DETAIL)
@@ -56,8 +58,9 @@ def sentences_about(words: str, passages: list[Passage]) -> list[str]:
     """List the sentences of an overlay that show it to be about a topic."""
     topic, permission = content_of(words), wants_a_permission(words)
     heads = [p for p in passages if p is passages[0] or p.first.role is Role.TITLE]
-    # One word may stand in a dialog's body by the way.
-    told = passages if permission or len(topic.words) > 1 else heads
+    # One word may stand in a dialog's body by the way, and several in a long one.
+    brief = sum(len(one.gist.words) for one in passages) <= _BRIEF
+    told = passages if permission or (len(topic.words) > 1 and brief) else heads
     sentences = [s for p in told if p.first.role is not Role.BUTTON for s in p.sentences]
     if permission:
         return [sentence for sentence in sentences if _asks_permission(sentence, topic)]

@@ -23,10 +23,12 @@ from device_agent_sidecar.local.checks.pages.title_places import (
     other_texts,
 )
 from device_agent_sidecar.local.checks.search.target_search import TargetCandidate
+from device_agent_sidecar.local.checks.structure.page_signs import has_few_texts
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.listing import Listing
 from device_agent_sidecar.local.screen.overlays import panel_of
 from device_agent_sidecar.local.screen.page import Page
+from device_agent_sidecar.local.screen.passages import worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role
 
@@ -87,7 +89,14 @@ def is_a_headline(scene: Scene, label: TargetCandidate, *, alone: bool = False) 
         one is not text and one.role is Role.TITLE and one not in logos
         for one in titles_of(scene.page)
     )
-    return any(one.first is text for one in heads) and not (alone and titled)
+    # The one heading of a slide is called its title, whatever its picture says.
+    others = (one for one in worded_texts(scene) if one.first is not text)
+    sole = alone and text is not None and text.role is Role.HEADING and has_few_texts(scene)
+    sole = sole and all(one.first.role is not Role.HEADING for one in others)
+    large = any(one.first is text for one in heads) or (
+        sole and is_prominent(scene, label, title=False)
+    )
+    return large and not (alone and titled)
 
 
 def _opens_the_overlay(scene: Scene, label: TargetCandidate) -> bool:
