@@ -13,6 +13,7 @@ from device_agent_sidecar.claims.places import places_in
 from device_agent_sidecar.claims.saying import Saying
 from device_agent_sidecar.claims.terminals import Sentence
 
+_APPEARS = ("VISIBLE", "OPEN_NOW", "LOCATED")
 _SIDES = {"top", "bottom", "left", "right", "centre"}
 
 
@@ -37,6 +38,9 @@ def within_the_holder(saying: Saying, carried: tuple[Place, ...]) -> Saying:
     # In "OK in the dialog at the bottom", the dialog may be at the bottom.
     if max(held, default=0) > thing.start:
         named = [one for one in named if one.end <= saying.body.start]
+    # In "a toast with Undo appears at the bottom", it is the toast that appears there.
+    verbs = [one for one in saying.clause.every(*_APPEARS) if one.start >= thing.end]
+    named = [one for one in named if not verbs or one.end <= verbs[0].start]
     parts = {
         _place_of(sentence, one): InPart(one.meaning_of("AREA"), wholes[0])
         for one in named
