@@ -30,6 +30,7 @@ def energy():
         ("the low temperature is 27°", "pass"),
         ("the low temperature is 34°", "fail"),
         ("the remaining distance is 2.5 km", "pass"),
+        ("the distance to the destination is 2.5 km", "pass"),
         ("the ETA is 9:16", "fail"),
         ("the app version is 1.35.0", "pass"),
         ("the app version is 1.36.0", "fail"),
@@ -46,6 +47,7 @@ def test_a_number_is_known_by_the_words_that_go_with_it(claim, expected):
         "the used storage is 256 GB",
         "the average regenerated energy is 2.1 kWh",
         "the regenerated power is 2.1 kWh",
+        "today's regenerated energy is 2.1 kWh",
         "the firmware version is 1.35.0",
     ],
 )

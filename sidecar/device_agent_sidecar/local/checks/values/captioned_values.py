@@ -28,7 +28,7 @@ from device_agent_sidecar.local.screen.passages import passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Role
 
-_GENERAL = ("OF_A_VALUE", "AFTER_GAUGE", "BESIDE_A_DAY")
+_GENERAL = ("OF_A_VALUE", "AFTER_GAUGE")
 
 
 def by_its_caption(scene: Scene, claim: HasValue) -> Finding | None:
