@@ -83,7 +83,7 @@ def count_steps(search: TargetSearch, claim: Counted) -> Finding | None:
     steps = numbered_entries(scene) if lexicon().occurs("NUMBERED", target.sort) else []
     if not steps or claim.state or absence_doubt(scene, scene.region):
         return None
-    finding = _answered(claim, len(steps), f"{len(steps)} lines have a number or a bullet")
+    finding = _answered(claim, len(steps), f"the steps are numbered up to {len(steps)}")
     fit = min(search.fit(one.box) for one in steps)
     plain = lexicon().covers(target.sort, "NUMBERED", "ANY_ENTRY")
     return finding if (fit >= SURE and plain) or (fit > POSSIBLE and finding.fails_only) else None

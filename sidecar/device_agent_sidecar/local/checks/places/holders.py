@@ -8,7 +8,6 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.vocabulary import Overlay
 from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.checks.structure.agreement import page_lists
-from device_agent_sidecar.local.checks.structure.card_sorts import like_cards
 from device_agent_sidecar.local.checks.structure.cards import card_of, on_one_card
 from device_agent_sidecar.local.checks.structure.containers import in_a_list
 from device_agent_sidecar.local.checks.structure.fields import in_a_field
@@ -33,7 +32,6 @@ _NOT_ON_A_CARD = (Role.BUTTON, Role.HINT, Role.ENTRY)
 # In heights of the usual text: how far from its fields the rest of a form stands.
 _ROUND_A_FORM = 6
 _FEWEST_TILES = 3
-_ON_A_DESKTOP = ("CAR_FUNCTION", "APP_NAME", "WEATHER_SIGN")
 _OVER_THE_PAGE = (Layer.DIALOG, Layer.SHEET, Layer.DRAWER, Layer.MENU)
 
 
@@ -132,20 +130,7 @@ def _is_at_home(scene: Scene, one: Element) -> bool:
 
 
 def _is_a_desktop(scene: Scene) -> bool:
-    """Know a phone's home screen, or a head unit's by its like cards, its dock and no title."""
-    if scene.frame.height > scene.frame.width:
-        return home_screen(scene)[0] >= GOOD
-    cards = like_cards(scene)
-    texts = (one for one in passages_of(scene) if not any(map(one.box.overlaps, cards)))
-    titles = (one.first for one in texts if not any(map(str.isdigit, one.text)))
-    titled = any(one.chance(Role.TITLE, Role.HEADING, Bar.APP) > UNCLEAR for one in titles)
-    drawn = (one.box for one in scene.page.elements if one.chance(*TOGGLES) > LEANING)
-    toggles = any(box.overlaps(card) for box in drawn for card in cards)
-    docked = any(one.chance(Bar.SIDE, Bar.DOCK, Bar.TABS) > LEANING for one in scene.page.elements)
-    # Three drive modes have such cards too.
-    on_them = (one.text for one in passages_of(scene) if any(map(one.box.overlaps, cards)))
-    known = any(lexicon().occurs(kind, text) for text in on_them for kind in _ON_A_DESKTOP)
-    return known and docked and not (titled or toggles)
+    return home_screen(scene)[0] >= GOOD
 
 
 def _is_on_the_page(scene: Scene, one: Element) -> bool:

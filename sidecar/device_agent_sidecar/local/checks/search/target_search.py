@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from device_agent_protos.causes import Cause
 from device_agent_protos.geometry import Box
@@ -204,9 +205,8 @@ class TargetSearch:
             return whole
         if self.target.noun != Role.BUTTON and self.target.sort != DRAWN:
             return self.seen
-        return [
-            it for it in self.seen if not is_in_prose(self.scene, it.sighting, self.target.name)
-        ]
+        prose = partial(is_in_prose, self.scene, name=self.target.name)
+        return [it for it in self.seen if it.strength <= NEGLIGIBLE or not prose(it.sighting)]
 
     def _fails_despite(self, unread: Finding) -> bool:
         """Tell whether the text was found in another place, or all that is unread is icons."""

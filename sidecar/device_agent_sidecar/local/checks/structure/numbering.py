@@ -1,4 +1,4 @@
-"""Finds a list whose entries have bullets or numbers: "1. Intro", "2. Amber Avenue"."""
+"""Finds a list whose entries number themselves: "1. Intro", "2. Amber Avenue"."""
 
 import re
 from itertools import pairwise
@@ -11,7 +11,6 @@ from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Flag, Kind, Role, Tie
 
 _NUMBERED = re.compile(r"[\[(（]?(\d{1,2}) ?(?:[.、)）\]] ?|\s)(?=[^\d\s%°])")
-_BULLET = re.compile(r"[•·*●▪] ?\w")
 _FEWEST = 3
 
 
@@ -21,7 +20,7 @@ def numbered_entries(scene: Scene, *, from_any: bool = False) -> list[Element]:
     `from_any`: the list may be scrolled, and so begin with another number.
     """
     run = scene.memo("numbered entries", lambda: _entries(scene))
-    return run if run and (from_any or _number_of(scene, run[0]) in (1, None)) else []
+    return run if run and (from_any or _number_of(scene, run[0]) == 1) else []
 
 
 def _entries(scene: Scene) -> list[Element]:
@@ -30,15 +29,7 @@ def _entries(scene: Scene) -> list[Element]:
     numbers = {number for number, _ in numbered}
     firsts = [(number, one) for number, one in numbered if number == 1 or number - 1 not in numbers]
     runs = [run for first in firsts if len(run := _run_from(*first, numbered)) >= _FEWEST]
-    runs = runs or _bulleted(scene, texts)
     return runs[0] if len(runs) == 1 and not _may_go_on(scene, runs[0], texts) else []
-
-
-def _bulleted(scene: Scene, texts: list[Element]) -> list[list[Element]]:
-    """Return the lines that begin with a bullet, unless any other stands between them."""
-    run = [one for one in texts if _BULLET.match(scene.text.read(one.box).text)]
-    lines = [one for one in texts if run and Box.around(it.box for it in run).overlaps(one.box)]
-    return [run] if len(run) >= _FEWEST and lines == run else []
 
 
 def _number_of(scene: Scene, text: Element) -> int | None:
@@ -83,5 +74,4 @@ def _may_go_on(scene: Scene, run: list[Element], texts: list[Element]) -> bool:
 def _goes_on_in_words(scene: Scene, text: Element, entry: Box) -> bool:
     """Tell whether a line has a word where an entry has its number."""
     flush = abs(text.box.left - entry.left) < entry.height / 2
-    wraps = text.role is Role.BODY and not _BULLET.match(scene.text.read(entry).text)
-    return (flush or wraps) and scene.text.read(text.box).text[:2].isalpha()
+    return (flush or text.role is Role.BODY) and scene.text.read(text.box).text[:2].isalpha()
