@@ -1,10 +1,8 @@
 """Checks the digits that the recogniser read against the ink that they stand for."""
 
-import re
 from statistics import median
 
 from device_agent_protos.geometry import Box
-from device_agent_sidecar.claims.quantity import quantities_in
 from device_agent_sidecar.local.reading.flaws import Flaw
 from device_agent_sidecar.local.reading.line import Glyph, Line
 from device_agent_sidecar.local.reading.strip import INKED, Strip, gap
@@ -15,7 +13,6 @@ _POINT, _SMALLER = 0.42, 0.8
 _ICON = 1.4
 # The letter O against the other digits' width, and against its own height.
 _O_WIDER, _O_ASPECT = 1.14, 0.72
-_CODE = re.compile(r"[0-9A-Za-z]{4,}")
 # Two digits of one width may measure this far apart.
 _BLUR_PX = 1.5
 # What is left of a digit that is cut off, against the other digits' width.
@@ -28,7 +25,7 @@ class Digits:
     """A line's characters, each paired with the column of ink that is nearest to it."""
 
     def __init__(self, strip: Strip, line: Line) -> None:
-        self._strip, self._text = strip, line.text
+        self._strip = strip
         self._columns = columns = strip.within(line.box)
         tallest = max((column.height for column in columns), default=0)
         letters = [c for c in columns if c.height > _POINT * tallest]
@@ -149,17 +146,9 @@ class Digits:
             if column.width < (_CUT * min(others) if others else 0.3 * column.height):
                 return Flaw.CLIPPED
             wider = usual and column.width > max(_O_WIDER * median(usual), median(usual) + _BLUR_PX)
-            is_round = digit == "0" and wider and column.width > _O_ASPECT * column.height
-            if is_round and _may_be_a_code(self._text):
+            if digit == "0" and wider and column.width > _O_ASPECT * column.height:
                 return Flaw.LOOKALIKE
         return None
-
-
-def _may_be_a_code(text: str) -> bool:
-    """Many fonts have a round zero, and a program writes no letter into a time or a reading."""
-    for reading in (one for one in quantities_in(text) if one.family):
-        text = text.replace(reading.text, " ")
-    return any("0" in word for word in _CODE.findall(text))
 
 
 def _nearest(columns: list[Box], glyph: Glyph) -> Box:

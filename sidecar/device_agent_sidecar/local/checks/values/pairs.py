@@ -1,6 +1,5 @@
 """Says from the layout which texts may be a label's value, and whether two of them pair off."""
 
-import re
 from typing import NamedTuple
 
 from device_agent_protos.geometry import Box
@@ -27,7 +26,6 @@ from device_agent_sidecar.local.screen.terms import TOGGLES, Flag, Kind, Role, T
 REACH = 3
 # How many times as far from other lines a label and its value are as from each other.
 _SET_APART = 1.4
-_BEGINS_ANEW = re.compile("[A-Z][a-z]|[0-9]")
 _NO_VALUE = (Role.SCALE, Role.KEY, Role.HINT, Role.TITLE, Role.HEADING, Flag.COVERED)
 
 
@@ -82,7 +80,9 @@ def _is_free(scene: Scene, label: Label, text: Element) -> bool:
         if not (its_own or _is_a_unit(scene, owner)):
             return False
     if text in page.lines_of(label.first) and not differ_in_ink(scene, label.first.box, text.box):
-        return bool(_BEGINS_ANEW.match(scene.text.read(text.box).text))
+        # In one type, the second line goes on with the label unless a number or a colon parts them.
+        parted = scene.text.read(label.first.box).text.endswith((":", "："))
+        return parted or scene.text.read(text.box).text[:1].isdigit()
     # A number on a plate looks like an option, but has no others beside it.
     alone = _is_a_number(scene, text) and _fill_a_row(scene, label, text)
     controls = any(one.kind in TOGGLES and own > UNCLEAR for one, own in page.belongings(text))
