@@ -11,7 +11,7 @@ from device_agent_sidecar.claims.states import (
     as_a_page,
     on_page,
 )
-from device_agent_sidecar.claims.targets import element
+from device_agent_sidecar.claims.targets import HINT, element
 from device_agent_sidecar.claims.terminals import NotUnderstoodError
 from device_agent_sidecar.claims.values import (
     shown_reading,
@@ -65,7 +65,7 @@ def present(saying: Saying, target: Subject) -> Statement:
         )
     prompts = saying.clause.first("PROMPTS") or saying.has_verb("PROMPTS")
     if prompts and InArea("input field") in target.places:
-        return model.Present(saying.visible(target))
+        return model.Present(replace(saying.visible(target), sort=HINT))
     if prompts and target.form is Form.TEXT and target.noun in ("", Role.TEXT):
         return model.Present(replace(saying.visible(target), noun=Role.NOTICE))
     return shown_reading(target) or model.Present(saying.visible(target))

@@ -1,6 +1,7 @@
 """Completes a clause that leans on the one before it: "and it is on", "with its OK button"."""
 
 from device_agent_sidecar.claims.chart import Phrase
+from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import (
     Claim,
     InOverlay,
@@ -21,6 +22,9 @@ from device_agent_sidecar.claims.vocabulary import Overlay, Role
 def completed(sentence: Sentence, earlier: Phrase, clause: Phrase) -> Phrase:
     """Fill in the predicate of "B is not" and "B too", or the subject of "it is on"."""
     if elided := clause.first("elided"):
+        names = (sentence.words(one) for one in clause.every("thing"))
+        if elided.first("NOT") and any(lexicon().occurs("JOIN", name) for name in names):
+            raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")
         return _said_again(earlier, clause, elided)
     if clause.first("gapped") and is_negative(earlier):
         raise NotUnderstoodError('it is not clear how far "not" reaches', "make it two claims")

@@ -49,9 +49,6 @@ def of_target(saying: Saying, target: Subject) -> Meaning:
         word, affirmed = state_said(saying)
         if word == "empty" and target.noun in (Role.CHECKBOX, Role.RADIO):
             word, affirmed = "on", not affirmed
-        if word == "offered" and saying.sentence.is_a("UNTOLD_LOOK", saying.body.first("NOUN")):
-            # A link is often grey, and is never disabled.
-            return present(saying, target), affirmed
         return in_state(saying, target, word, affirmed=affirmed)
     if opened := says.first("OPEN"):
         return _opened(saying, target, opened)
@@ -104,7 +101,7 @@ def _opened(saying: Saying, target: Subject, word: Phrase) -> Meaning:
         return model.InState(target, Control.TAB, State.SELECTED), word.meaning == "yes"
     if page := as_a_page(saying, target):
         return on_page(page), word.meaning == "yes"
-    if target.form is Form.ELEMENT and word.meaning == "yes" and target.noun != Role.ITEM:
+    if target.form is Form.ELEMENT and saying.sentence.is_a("LOADED", word):
         return present(saying, target), True
     if is_depicted(target):
         raise NotUnderstoodError(f"{target.called} describes something, and is not a page")

@@ -23,7 +23,7 @@ _NUMBER = re.compile(
 _HALF_DAY = re.compile(rf" ?([ap]\.?m\b\.?|{_HALVES})", re.IGNORECASE)
 _RAISED = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹])")
 _FRACTION = re.compile("(?:([0-9]+) ?)?([¼½¾])")
-_BITS = re.compile(" ?[MG]b")
+_BITS = re.compile(" ?[MG]b(/s)?")
 _SPOKEN = (
     (r"^(零上|plus )(?=\d)", ""),
     (r"^(零下|负|minus )(?=\d)", "-"),
@@ -103,7 +103,7 @@ def _quantity_at(text: str, number: re.Match[str]) -> Quantity | None:
         return None
     meaning = lexicon().meaning("UNIT", number["currency"] or spelling) or " "
     family, unit = meaning.split(" ")
-    unit = spelling.strip() if _BITS.fullmatch(spelling) else unit
+    unit = spelling.strip().replace("/s", "ps") if _BITS.fullmatch(spelling) else unit
     return Quantity(number[0] + spelling, amounts, family, unit)
 
 

@@ -16,10 +16,9 @@ from device_agent_sidecar.claims.word_costs import word_cost
 # The terminals that are no plain word class.
 WORKED_OUT = frozenset(
     {"QUOTE", "BARE", "NAME", "SORT", "TOPIC", "LOWER", "MESSAGE", "CHARACTER", "PLURAL"}
-    | {"KIND_OF"}
     | {"NUMBER", "REGION", "REFERENCE", "BAR", "HAN", "ANY"}
 )
-_BARE_WORDS = ("ANY", "BARE", "SORT", "TOPIC", "MESSAGE", "KIND_OF")
+_BARE_WORDS = ("ANY", "BARE", "SORT", "TOPIC", "MESSAGE")
 _TERMINALS_BY_SHAPE = {
     Shape.QUOTATION: ("ANY", "QUOTE"),
     Shape.WORD: (*_BARE_WORDS, "NAME", "LOWER", "PLURAL"),
@@ -43,18 +42,6 @@ _MESSAGE_COST = 0.01
 _SHORTEST_HAN_REFERENCE = 4
 _MARKS_IN_BARE = "()（）?!.:"
 _MARKS_ENDING_BARE = ")）?!"
-_NARROWING = (
-    "NARROWS",
-    "STATE",
-    "COLOUR",
-    "STATUS",
-    "RANK",
-    "COUNT",
-    "IN",
-    "OVERLAY",
-    "AREA",
-    "DE",
-)
 # A Chinese label seldom ends in a word such as 左侧, which places the next thing.
 _PLACING_COST = 0.8
 
@@ -101,9 +88,11 @@ class Stretches:
                 yield end, word_cost(self._sentence, symbol, start, end), meaning
         elif symbol in ("BARE", "SORT", "TOPIC") or (symbol == "NAME" and begins_a_name(token)):
             yield from self._bare(symbol, start)
-        elif symbol in ("LOWER", "KIND_OF"):
+        elif symbol == "LOWER":
             sorts = self._bare("SORT", start)
-            yield from (one for one in sorts if self._is_plain(Phrase(symbol, start, one[0])))
+            yield from (
+                one for one in sorts if self._sentence.words(Phrase("", start, one[0])).islower()
+            )
         elif symbol == "NUMBER" and _NUMBER.match(token.text):
             stretches = self._written(start, _LONGEST_NUMBER)
             yield from ((end, 0.1, "") for end, words in stretches if quantity_of(words))
@@ -122,13 +111,6 @@ class Stretches:
             yield from ((end, 0.0, area) for end, area in areas if area.endswith("bar"))
         elif _is_one(symbol, token):
             yield start + 1, 0.0, ""
-
-    def _is_plain(self, phrase: Phrase) -> bool:
-        words = self._sentence.words(phrase)
-        if phrase.name == "LOWER":
-            return words.islower()
-        narrows = self._sentence.has_grammar(phrase.start, phrase.end, *_NARROWING)
-        return words == words.lower() and not narrows and not re.search(r"(ed|ing)\b|\d", words)
 
     def _bare(self, symbol: str, start: int) -> Iterator[_Stretch]:
         for end in self._bare_ends(start):

@@ -90,14 +90,17 @@ def _groups(scene: Scene) -> list[list[Element]]:
     """Return the network's lists and bars, without keys and without what stands over a list."""
     page = scene.page
     groups = [group for group in page.groups() if group[0].layer is not Layer.KEYBOARD]
-    groups = [
-        g[len(g) > 2 and is_no_entry(scene, g[0]) > is_no_entry(scene, g[1]) :] for g in groups
-    ]
+    groups = [_without_its_head(scene, group) for group in groups]
     # A greyed out entry is often not tied to the rest of its menu.
     menu = [it for it in page.of_kind(Kind.TEXT) if it.chance(Layer.MENU) > LEANING]
     untied = menu and not any(len(group) > 1 and group[0] in menu for group in groups)
     flush = untied and np.ptp([it.box.left for it in menu]) < menu[0].box.height / 2
     return [group for group in (*groups, menu if flush else []) if len(group) > 1]
+
+
+def _without_its_head(scene: Scene, group: list[Element]) -> list[Element]:
+    headed = len(group) > 2 and is_no_entry(scene, group[0]) and not is_no_entry(scene, group[1])
+    return group[1:] if headed else group
 
 
 def is_no_entry(scene: Scene, one: Element) -> bool:

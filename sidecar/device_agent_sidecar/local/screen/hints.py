@@ -39,7 +39,8 @@ def shows_a_hint(one: Input) -> float:
     if one.caret and one.caret.left > text.box.centre[0]:
         return UNCLEAR if asks or one.is_pale else 1 - STRONG
     if one.names_itself:
-        return STRONG if one.is_pale else GOOD
+        # In full ink, "password" may have been typed.
+        return STRONG if one.is_pale else UNCLEAR if one.words.islower() else FAIR
     if may_be_locked(one):
         return UNCLEAR
     named = bool(purposes_in(one.words)) and not re.search(r"[@\d]", one.words)

@@ -32,7 +32,7 @@ def maps_of(scene: Scene) -> list[tuple[Box, float]]:
 
 
 def _is_other_artwork(scene: Scene, box: Box) -> bool:
-    """A car, a dial or a wallpaper has neither the names of a map nor its lines on flat colours."""
+    """Tell whether a picture has neither the names of a map nor its lines on flat colours."""
     art = artwork_of(scene)
     flat = _PLAINNESS[0] < art.plainness(box) < _PLAINEST
     if scene.photographed or (flat and art.spread_of_lines(box) > _LEAST_SPREAD / 3):

@@ -55,8 +55,10 @@ _PANELS = (Layer.DIALOG, Layer.SHEET)
 # From this chance, a panel on a dimmed page settles what the network leans to.
 _LIKELY = 0.65
 _STACKED = 3
-# The share of the height below which only the system's bar lies.
-_BOTTOM = 0.9
+# Shares of the height: above which no sheet ends, and below which only the system's bar lies.
+_HIGH, _BOTTOM = 0.75, 0.9
+# The share of the width that a sheet takes.
+_ACROSS = 0.98
 _EDGE_CONTRAST, _WHITE = 8, 230
 _DIALOG_IDS = ("id/parentPanel", "id/alertTitle", "id/buttonPanel", "id/select_dialog_listview")
 
@@ -136,10 +138,11 @@ def _as_a_sheet(scene: Scene) -> Finding | None:
     if showing(scene, Overlay.POPUP).truth < GOOD or not (panel := panel_of(scene, Overlay.POPUP)):
         return None
     frame, where = scene.frame, scene.where(panel)
-    if is_inset(scene, panel) and panel.bottom < LEANING * frame.height:
+    if is_inset(scene, panel) and panel.bottom < _HIGH * frame.height:
         seen = f"the panel at {where} does not reach the bottom"
         return Finding(truth=1 - FAIR, seen=seen, from_absence=True, fails_only=True)
-    docked = panel.bottom > _BOTTOM * frame.height and not is_inset(scene, panel)
+    across = panel.width > _ACROSS * frame.width
+    docked = across and panel.bottom > _BOTTOM * frame.height and panel.top > frame.height / 5
     seen = f"a bottom sheet is showing at {where}"
     return Finding(truth=GOOD, seen=seen, boxes=(panel,)) if docked else None
 

@@ -4,23 +4,19 @@ import numpy as np
 
 from device_agent_protos.geometry import Box
 from device_agent_sidecar.claims.lexicon import lexicon
-from device_agent_sidecar.evidence.grades import FAIR, GOOD, LEANING, POSSIBLE, UNCLEAR
+from device_agent_sidecar.evidence.grades import FAIR, LEANING, POSSIBLE, UNCLEAR
 from device_agent_sidecar.local.screen.element import Element
-from device_agent_sidecar.local.screen.glows import Band, glows_of
 from device_agent_sidecar.local.screen.greying import looks_available
 from device_agent_sidecar.local.screen.ink import contrast_in, ink_and_ground
 from device_agent_sidecar.local.screen.peers import is_a_symbol
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_in
-from device_agent_sidecar.local.screen.stencils import solidity_of
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
 
 # Levels between the channels of a grey, and of a colour.
 _GREY, _VIVID = 30, 70
 # The share of another's contrast that a dim icon has at most, and of its size at least.
 _DIM, _LIKE_SIZE = 0.65, 0.65
-# The share of its outline that a glyph fills at most.
-_SOLID = 0.72
 
 
 def looks_on(scene: Scene, box: Box, element: Element) -> float:
@@ -43,7 +39,7 @@ def looks_on(scene: Scene, box: Box, element: Element) -> float:
 
 
 def _among_icons(scene: Scene, icon: Element) -> float:
-    """An icon is lit if it alone in its row has a colour, and is off if it is dim."""
+    """An icon is likely lit if it alone in its row has a colour, and off if it is dim."""
     box, size = icon.box, max(icon.box.width, icon.box.height)
     symbols = (one.box for one in scene.page.elements if one is not icon and is_a_symbol(one))
     level = (it for it in symbols if it.top < box.centre[1] < it.bottom)
@@ -53,7 +49,6 @@ def _among_icons(scene: Scene, icon: Element) -> float:
     tint, *tints = (np.ptp(ink_and_ground(scene, it), axis=1).max() for it in (box, *row))
     contrast, strongest = contrast_in(scene, box), max(contrast_in(scene, it) for it in row)
     if max(tints) < _GREY and tint > _VIVID:
-        # A firm's mark and an avatar are solid or have several colours, and are always so.
-        hues = sum(glows_of(scene).is_tinted(box, band) for band in Band)
-        return GOOD if hues < 2 and solidity_of(scene, box) < _SOLID else UNCLEAR
+        # An error, a firm's mark or an avatar has a colour too, so this only fails "it is off".
+        return FAIR
     return 1 - FAIR if tint < _GREY and contrast < _DIM * strongest else UNCLEAR

@@ -14,7 +14,7 @@ from device_agent_sidecar.local.screen.marked import selection_by_marks
 from device_agent_sidecar.local.screen.page import Page
 from device_agent_sidecar.local.screen.peers import runs_through
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.segments import are_commands, thumb_beside
+from device_agent_sidecar.local.screen.segmented_controls import are_commands, thumb_beside
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Layer, Role, Tie
 
 # Distances between colours, in levels: siblings that look alike, and one that plainly does not.

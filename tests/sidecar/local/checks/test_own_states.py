@@ -122,16 +122,14 @@ def toolbar():
 
 
 @pytest.mark.parametrize(
-    ("claim", "passes"),
-    [
-        ("the star icon is lit", True),
-        ("the Star button is highlighted", True),
-        ("the plus icon is lit", False),
-        ("the Close button is highlighted", False),
-    ],
+    "claim", ["the star icon is lit", "the plus icon is lit", "the Close button is highlighted"]
 )
-def test_an_icon_is_lit_if_it_alone_has_a_colour(claim, passes):
-    assert (verdict(toolbar(), claim) == "pass") == passes
+def test_a_colour_alone_does_not_pass_an_icon_as_lit(claim):
+    assert verdict(toolbar(), claim) != "pass"
+
+
+def test_the_one_coloured_icon_is_not_off():
+    assert verdict(toolbar(), "the star icon is off") == "fail"
 
 
 def pair(left, right, *, track):

@@ -6,7 +6,7 @@ from device_agent_protos.causes import Cause
 from device_agent_sidecar.claims.gist import gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.model import Among, Counted, Form, InState
-from device_agent_sidecar.claims.targets import CONTROLS
+from device_agent_sidecar.claims.targets import CONTROLS, TOGGLES
 from device_agent_sidecar.claims.vocabulary import Comparison, Control, Role
 from device_agent_sidecar.evidence.finding import NO_IDEA, Finding
 from device_agent_sidecar.evidence.grades import CERTAIN, FAIR, GOOD
@@ -33,6 +33,7 @@ from device_agent_sidecar.local.checks.states.state_check import state_at
 from device_agent_sidecar.local.checks.structure.lists import (
     may_be_only_some,
     names_entries,
+    open_tab_about,
     shows_what_it_lists,
 )
 from device_agent_sidecar.local.screen.passages import passages_of
@@ -74,10 +75,17 @@ def _by_role(finder: Finder, search: TargetSearch, claim: Counted) -> Finding:
 
 
 def _may_be_others(search: TargetSearch) -> bool:
-    """Four rows are not surely four "numbered features", nor rows with switches "songs"."""
+    """Tell whether what was counted may not be of the sort that the claim names."""
     scene, target, sort = search.scene, search.target, search.target.sort
     if target.form is Form.TEXT and target.noun == Role.BUTTON:
         return any(may_be_a_button(scene, it.box) < SURE for it in search.every())
+    if target.form is Form.TEXT and target.noun in TOGGLES:
+        # Only the label was looked for.
+        return True
+    # The open entry of a side menu names the list beside it, and not that menu.
+    tab = open_tab_about(scene, sort)
+    if tab and any(one.box.overlaps(tab.box) for one in search.every()):
+        return True
     known = names_entries(sort) or lexicon().covers(sort, "NUMBERED", "ANY_ENTRY", "CARDS")
     misfit = lexicon().has("LISTED_WITH", sort) and bool(scene.page.of_kind(Kind.SWITCH))
     return (misfit or (" " in sort and not known)) and not shows_what_it_lists(scene, sort)

@@ -15,6 +15,7 @@ from device_agent_sidecar.local.checks.basics.comparing import holds
 from device_agent_sidecar.local.checks.basics.neighbours import like_sized, same_row
 from device_agent_sidecar.local.checks.search.target_search import SURE, TargetSearch
 from device_agent_sidecar.local.screen.arrays import Witness, arrays_of
+from device_agent_sidecar.local.screen.artwork import artwork_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.shapes import icon_shapes
 from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
@@ -22,6 +23,8 @@ from device_agent_sidecar.local.screen.terms import Bar, Flag, Kind, Role
 _LOW_PLACES = (InArea("navigation bar"), InArea("bottom bar"), InArea("bottom"))
 # In widths of an icon: how far the row's middle may be off.
 _SLACK = 0.4
+# The share of a bar that its few main colours cover.
+_PLAIN = 0.7
 # The share of an upright screen's height below which the system has its own three buttons.
 _SYSTEM_BAR, _SYSTEM_BUTTONS = 0.93, 3
 
@@ -70,8 +73,9 @@ def _centred_rows(scene: Scene) -> list[list[Box]]:
         # Room for another between two may hold one that was missed.
         close = len(row) > 2 or Box.around(row).width < scene.frame.width / 3
         if same_row(row[0], row[-1]) and close and not level and off_centre < _SLACK * row[0].width:
-            rows += [row] * (not _ends_go_on(scene, row))
-    return rows
+            rows += [] if _ends_go_on(scene, row) else [row]
+    # Round things in a photograph look like icons.
+    return [row for row in rows if artwork_of(scene).plainness(Box.around(row)) > _PLAIN]
 
 
 def _ends_go_on(scene: Scene, row: list[Box]) -> bool:

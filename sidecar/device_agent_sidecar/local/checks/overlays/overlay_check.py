@@ -99,7 +99,7 @@ def _covers_a_page_named(scene: Scene, place: Place, overlay: Box) -> bool:
 
 
 def _is_at_its_side(scene: Scene, place: Place, drawer: Finding) -> bool:
-    """A drawer is on the side that it comes from, however wide it is."""
+    """Tell whether a place is the side that a drawer comes from, however wide that is."""
     box = drawer.boxes[0]
     return place == InArea("left" if box.left < scene.frame.right - box.right else "right")
 

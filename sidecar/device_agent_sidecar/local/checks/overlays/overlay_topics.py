@@ -93,7 +93,7 @@ def _topic_of(words: str) -> tuple[str, bool]:
     while topic != before:
         before, topic = topic, lexicon().trimmed(topic, before=verb, after="DIALOG_SORT")
     is_a_choice = topic != words
-    topic = lexicon().trimmed(topic, before="DET", after="TO_CHOOSE_FROM" * is_a_choice)
+    topic = lexicon().trimmed(topic, before="DET", after="TO_CHOOSE_FROM" if is_a_choice else "")
     if lexicon().ending("PAGE_WITH", topic) in ("controls", "anything", "entry", "more"):
         topic = lexicon().trimmed(topic, before="", after="PAGE_WITH")
     return topic, is_a_choice

@@ -40,7 +40,9 @@ def account_page(scene: Scene, sort: str) -> Sign:
     if not named and (other := _asks_after(texts)):
         if sort != other:
             return 1 - FAIR, f"it only links to the {sort} form"
-        if sort == "login" and any(_is_short(t) and _sorts_in(t) == {sort} for t in texts):
+        ways = [t for t in texts if _is_short(t) and _sorts_in(t) == {sort}]
+        titled = any(t.first.role in _HEADS and not is_a_logo(t) for t in texts)
+        if sort == "login" and any(t.first.role is not Role.BODY for t in ways) and not titled:
             return GOOD, "it offers to log in, and links to the registration"
     if len(named) == 1 and has_a_field:
         return GOOD, f"it is a {sort} form"
@@ -88,7 +90,7 @@ def _forms_named(scene: Scene, texts: list[Passage], password: Passage | None) -
         named = {sort for one in heads if (sort := _form_headed_by(one))} or buttons
     # Nobody can have forgotten the password of a new account, but "Delete account" asks for it too.
     forgot = password and any(lexicon().occurs("FORGOT", one.text) for one in texts)
-    titled = any(not is_a_logo(t) for t in texts if t in heads or t.first.role is Role.TITLE)
+    titled = heads or any(one.first.role is Role.TITLE for one in texts)
     return named or ({"login"} if forgot and not titled else set())
 
 

@@ -51,7 +51,7 @@ def sign_of(scene: Scene, sort: str) -> Sign:
 
 
 def _is_dimmed(scene: Scene) -> bool:
-    """The network takes a page with an illustration or a toast for covered, but not for dark."""
+    """Tell whether things look covered and are dark. An illustration alone makes them look so."""
     behind = [one.box for one in scene.page.elements if one.chance(Flag.COVERED) > LEANING]
     return len(behind) > 2 and all(scene.grey[box.slices].max() < DIMMED_WHITE for box in behind)
 

@@ -6,7 +6,6 @@ from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.evidence.grades import GOOD
 from device_agent_sidecar.local.checks.overlays.paraphrases import BAD_NEWS
 from device_agent_sidecar.local.checks.pages.account_pages import account_page, takes_an_account
-from device_agent_sidecar.local.checks.pages.headlines import is_a_logo
 from device_agent_sidecar.local.checks.pages.page_heads import heads_of
 from device_agent_sidecar.local.checks.search.dot_check import find_dots
 from device_agent_sidecar.local.checks.structure.lists import tab_bars_of
@@ -21,10 +20,12 @@ from device_agent_sidecar.local.checks.structure.page_signs import (
 from device_agent_sidecar.local.screen.page_dots import page_dots_of
 from device_agent_sidecar.local.screen.passages import Passage, all_that_is_said, worded_texts
 from device_agent_sidecar.local.screen.scene import Scene
-from device_agent_sidecar.local.screen.terms import Kind, Role
+from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 
 # A slide has at most so many texts, and a sentence of at least so many words.
 _ON_A_SLIDE, _SENTENCE = 8, 3
+# How many times as tall as any other text an app's name is.
+_LOGO = 1.5
 
 
 def welcome_page(scene: Scene) -> Sign:
@@ -38,8 +39,8 @@ def welcome_page(scene: Scene) -> Sign:
         return UNKNOWN
     if greeting:
         return GOOD, f'it says "{greeting.sentences[0]}"'
-    if "start" in labels_of_class(scene, "LEADS_ON") and texts and is_a_logo(texts[0]):
-        return onboarding_page(scene)
+    if _opens_with_its_name(scene, texts):
+        return GOOD, f'it has "{texts[0].text}" over a button that leads on'
     short = [one for one in texts[1:] if len(one.gist.words) <= _SENTENCE]
     # "Join Acme" registers, where the page opens with that name.
     unnamed = {one: " ".join(w.written for w in texts[0].gist.lacks(one.gist)) for one in short}
@@ -55,6 +56,19 @@ def welcome_page(scene: Scene) -> Sign:
     if ways_in and len(texts) <= _ON_A_SLIDE and not takes_an_account(scene):
         return GOOD, "it only offers to log in or to register"
     return UNKNOWN
+
+
+def _opens_with_its_name(scene: Scene, texts: list[Passage]) -> bool:
+    """Tell whether an upright page has an app's name in its largest type, and a way on."""
+    if not texts or scene.frame.width > scene.frame.height or takes_an_account(scene):
+        return False
+    name, *rest = texts
+    large = all(_LOGO * one.first.box.height < name.first.box.height for one in rest)
+    unknown = name.gist.words and not name.gist.words[0].known and not name.gist.moods
+    free = name.first.bar is Bar.NONE and not says(scene, "PERMISSION")
+    return bool(
+        large and unknown and free and labels_of_class(scene, "LEADS_ON") & {"start", "next"}
+    )
 
 
 def onboarding_page(scene: Scene) -> Sign:

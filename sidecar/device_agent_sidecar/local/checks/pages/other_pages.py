@@ -109,7 +109,7 @@ def _lacks_its_part(scene: Scene, name: PageName) -> str:
         return ""
     if lexicon().ending("DOCUMENT", name.spelt.text) is not None and not name.holds - {"more"}:
         words = sum(len(one.text) * (1 + 2 * has_han(one.text)) for one in worded_texts(scene))
-        return lacking(scene, "it has too few words for a document")[1] * (words < _IN_A_DOCUMENT)
+        return lacking(scene, "it has little text")[1] if words < _IN_A_DOCUMENT else ""
     if "list" not in name.holds or name.sort == "player":
         return ""
     listed = any(map(looks_like_a_list, lists_of(page))) or not has_few_texts(scene)

@@ -84,7 +84,7 @@ def is_title(scene: Scene, label: TargetCandidate, *, only_page: bool = False) -
 def is_a_headline(scene: Scene, label: TargetCandidate, *, alone: bool = False) -> bool:
     """Tell whether a label opens the page in large type; if `alone`, with no title bar over it."""
     text, heads = scene.page.at(label.box, Kind.TEXT), headlines_of(scene)
-    logos = [one.first for one in heads if is_a_logo(one)]
+    logos = [one.first for one in heads if is_a_logo(one) and one.first.bar is Bar.NONE]
     titled = any(
         one is not text and one.role is Role.TITLE and one not in logos
         for one in titles_of(scene.page)
@@ -153,7 +153,7 @@ def title_chance(page: Page, text: Element) -> float:
 
 
 def _is_under_a_larger_title(page: Page, text: Element) -> bool:
-    """The network takes the heading of a card for a title too."""
+    """Tell whether a larger title stands over a text, which then heads a card at most."""
     over = (one for one in other_texts(page, text) if one.box.bottom <= text.box.top)
     return any(one.role is Role.TITLE and LESSER * one.box.height > text.box.height for one in over)
 

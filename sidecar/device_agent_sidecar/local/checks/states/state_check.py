@@ -58,7 +58,7 @@ def check_state(finder: Finder, claim: InState) -> Finding:
 
 
 def _whatever_it_holds(finder: Finder, claim: InState) -> Finding | None:
-    """An empty field is not filled with an address either."""
+    """Fail a claim about the sort of thing in a field, if the field is empty."""
     places = tuple(it for it in claim.target.places if not isinstance(it, Unchecked))
     if claim.state is not State.EMPTY or places == claim.target.places:
         return None

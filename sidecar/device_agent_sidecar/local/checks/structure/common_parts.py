@@ -47,7 +47,7 @@ def outlines_of(scene: Scene, sort: str) -> list[Box]:
     if sort == "dots":
         return [Box.around(row.dots) for row in page_dots_of(scene)]
     if sort in ("title", "subtitle"):
-        return _headlines(scene)[sort == "subtitle" :][:1]
+        return _headlines(scene)[:1] if sort == "title" else _headlines(scene)[1:2]
     if sort in _TEXTS:
         texts = (one for one in passages_of(scene) if one.first.chance(Flag.COVERED) < UNCLEAR)
         found = [one.box for one in texts if _TEXTS[sort](one)]

@@ -69,13 +69,12 @@ def is_in_an_address_bar(scene: Scene, box: Box) -> bool:
     page, height = scene.page, scene.frame.height
     level = [one for one in page.of_kind(Kind.TEXT, Kind.ICON) if same_row(one.box, box)]
     texts = [one.box for one in level if not is_a_symbol(one)]
-    # A keyboard lifts the bar off the edge. A row of bookmarks has two icons at most.
-    icons = 3 if _BROWSER_BAR < box.centre[1] / height < 1 - _BROWSER_BAR else 2
-    if (
-        len(texts) != 1
-        or len(level) <= icons
-        or not _ADDRESS.fullmatch(scene.text.read(texts[0]).text)
-    ):
+    # Only a keyboard lifts the bar off the edge. A row of bookmarks has icons too.
+    inside = _BROWSER_BAR < box.centre[1] / height < 1 - _BROWSER_BAR
+    misplaced = inside and page.opened[Layer.KEYBOARD] < UNCLEAR
+    if misplaced or len(texts) != 1 or len(level) <= 2:
+        return False
+    if not _ADDRESS.fullmatch(scene.text.read(texts[0]).text):
         return False
     # The padlock stands right before the address.
     return box.overlaps(texts[0]._replace(left=texts[0].left - texts[0].height)) or any(

@@ -18,6 +18,7 @@ from device_agent_sidecar.local.checks.basics.numbers import Number, numbers_of
 from device_agent_sidecar.local.checks.finding.labels import agreed
 from device_agent_sidecar.local.checks.structure.columns import is_out_of_step
 from device_agent_sidecar.local.checks.values.matching_values import compare
+from device_agent_sidecar.local.checks.values.number_settings import is_of_another_day
 from device_agent_sidecar.local.checks.values.pairs import Label, adjoining, make_a_pair
 from device_agent_sidecar.local.checks.values.value_names import (
     is_spelt_in,
@@ -51,6 +52,9 @@ def by_its_caption(scene: Scene, claim: HasValue) -> Finding | None:
 def _named(scene: Scene, number: Number, name: Gist) -> float:
     """Return the chance that a number goes by a name: in its line, cell, row or tile."""
     in_the_name = any(word.written == number.quantity.text for word in name.words)
+    current = any(lexicon().has("NOW_ADJECTIVE", word.written) for word in name.words)
+    if current and is_of_another_day(scene, number.element.box):
+        return 0
     if in_the_name or _is_qualified(number.own_words.strip() or number.caption, name):
         return 0
     if (own := gist_of(number.own_words)).words:

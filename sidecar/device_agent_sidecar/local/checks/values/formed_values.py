@@ -17,7 +17,7 @@ from device_agent_sidecar.local.checks.pages.page_heads import heads_of
 from device_agent_sidecar.local.checks.search.target_search import SURE
 from device_agent_sidecar.local.checks.values.matching_values import compare
 from device_agent_sidecar.local.checks.values.number_settings import is_of_another_day, is_qualified
-from device_agent_sidecar.local.screen.passages import Passage, passages_of
+from device_agent_sidecar.local.screen.passages import Passage, all_that_is_said, passages_of
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.terms import Bar, Kind, Role
 from device_agent_sidecar.local.screen.toggles import toggles_at
@@ -70,6 +70,15 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
     sure = placed and _is_in_its_setting(scene, form, found[0]) and not its_label.lacks(owner)
     sure = sure and not is_qualified(scene, found[0].box, name)
     return finding and replace(finding, fails_only=finding.fails_only or not sure)
+
+
+def may_be_the_update(scene: Scene, claim: HasValue) -> bool:
+    """Tell whether a claim names the installed version, on a page that offers another."""
+    name = gist_of(claim.label.literal or claim.label.name)
+    if not name.has(gist_of("version").words[0]) or len(name.words) < 2:
+        return False
+    said = all_that_is_said(scene)
+    return lexicon().occurs("OFFERS_AN_UPDATE", said.text) and bool(said.lacks(name))
 
 
 def as_the_version(scene: Scene, claim: HasValue) -> Finding | None:

@@ -18,7 +18,11 @@ from device_agent_sidecar.local.checks.search.target_search import SURE
 from device_agent_sidecar.local.checks.values.adjoining_values import at_what_adjoins
 from device_agent_sidecar.local.checks.values.captioned_values import by_its_caption
 from device_agent_sidecar.local.checks.values.extremes import as_an_extreme
-from device_agent_sidecar.local.checks.values.formed_values import as_the_version, by_its_form
+from device_agent_sidecar.local.checks.values.formed_values import (
+    as_the_version,
+    by_its_form,
+    may_be_the_update,
+)
 from device_agent_sidecar.local.checks.values.gauges import family_of, readings_of
 from device_agent_sidecar.local.checks.values.levels import LEVEL, check_level
 from device_agent_sidecar.local.checks.values.matching_values import compare
@@ -34,6 +38,12 @@ from device_agent_sidecar.local.checks.values.unlabelled_values import (
 
 
 def check_value(finder: Finder, claim: HasValue) -> Finding:
+    """Check a value. The version on a page that offers an update can only fail."""
+    finding = _compared(finder, claim)
+    return replace(finding, fails_only=True) if may_be_the_update(finder.scene, claim) else finding
+
+
+def _compared(finder: Finder, claim: HasValue) -> Finding:
     """Check a value at its label, else by its caption, else by its unit or its form."""
     if claim.gauge == LEVEL:
         return check_level(finder, claim)
