@@ -22,7 +22,7 @@ _LEAD_IN = re.compile(r"^[^:：?？]{1,20}[:：] ?(?=.*[?？]$)")
 # The most words in a dialog that is about whatever it mentions.
 _BRIEF = 40
 _STEP_END = re.compile("[,，;；]")
-_REPORTING = ("GOOD_NEWS", "WAS", "IS")
+_REPORTING = ("GOOD_NEWS", "WAS", "BE")
 _TELLING = (Role.TITLE, Role.HEADING, Role.BODY, Role.DETAIL)
 _CLAUSE_END = re.compile(r"[,，;；:：(（]| [-–—] | because ")
 
@@ -33,12 +33,12 @@ def sentences_that_say(scene: Scene, words: str, sort: str) -> list[str]:
     passages = [one for one in passages_of(scene) if _may_be_a_message(scene, one)]
     raised = [one for one in passages if one.first.layer is not Layer.PAGE]
     sentences = [sentence for passage in passages for sentence in passage.sentences]
-    to_use = sort == REQUEST and lexicon().trimmed(words, before="USES", after="") != words
+    to_use = sort == REQUEST and lexicon().trimmed(words, before="ASKS_TO_USE", after="") != words
     asked = replace(wanted, moods=wanted.moods - {"need"})
     orders = [s for one in passages if one.first.role in _TELLING for s in one.sentences]
     orders = [sentence for sentence in orders if _orders(sentence, asked)]
     if wants_a_permission(words) or to_use:
-        return [s for s in sentences if _asks_permission(s, wanted.without("USES"))]
+        return [s for s in sentences if _asks_permission(s, wanted.without("ASKS_TO_USE"))]
     if sort == REQUEST:
         told = (
             one

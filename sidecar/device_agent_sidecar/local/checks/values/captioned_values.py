@@ -100,7 +100,7 @@ def _telling(words: list[Word], number: Number) -> list[Word]:
     return [
         word
         for word in words
-        if family not in (lexicon().meaning("MEASURE", word.written) or "").split()
+        if family not in (lexicon().meaning("TOLD_BY_ITS_UNIT", word.written) or "").split()
         and not any(lexicon().has(sort, word.written) for sort in general)
     ]
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from device_agent_protos.common.folding import fold
 from device_agent_sidecar.claims.dates import is_only_a_date, weekdays_in
 from device_agent_sidecar.claims.gist import Gist, gist_of
 from device_agent_sidecar.claims.lexicon import lexicon
@@ -74,11 +75,11 @@ def by_its_form(finder: Finder, claim: HasValue) -> Finding | None:
 
 def may_be_the_update(scene: Scene, claim: HasValue) -> bool:
     """Tell whether a claim names the installed version, on a page that offers another."""
-    name = gist_of(claim.label.literal or claim.label.name)
-    if not name.has(gist_of("version").words[0]) or len(name.words) < 2:
+    name = claim.label.literal or claim.label.name
+    if not gist_of(name).has(gist_of("version").words[0]):
         return False
-    said = all_that_is_said(scene)
-    return lexicon().occurs("OFFERS_AN_UPDATE", said.text) and bool(said.lacks(name))
+    said = all_that_is_said(scene).text
+    return lexicon().occurs("OFFERS_AN_UPDATE", said) and fold(name) not in fold(said)
 
 
 def as_the_version(scene: Scene, claim: HasValue) -> Finding | None:
