@@ -121,3 +121,14 @@ def test_a_link_to_the_terms_is_not_their_page():
     page = phone("Tunely", "By going on you accept the User Agreement.", buttons=("Go",))
 
     assert verdict(page, "The User Agreement page is shown") == "fail"
+
+
+def test_the_first_row_under_a_low_app_bar_is_not_in_it():
+    page = Canvas(420, 1000, "white")
+    page.draw.rectangle((0, 24, 420, 80), "#b71c1c")
+    page.text("Reader", 16, 38, size=22)
+    for row, label in enumerate(("Front Page", "All Topics", "Custom Place", "Saved", "History")):
+        page.text(label, 22, 96 + 58 * row, size=18, colour="black")
+
+    assert verdict(page, 'The toolbar shows "Reader"') == "pass"
+    assert verdict(page, 'The toolbar shows "Front Page"') != "pass"

@@ -25,7 +25,7 @@ from device_agent_sidecar.local.screen.lamps import is_cluster
 from device_agent_sidecar.local.screen.overlays import showing
 from device_agent_sidecar.local.screen.scene import Scene
 from device_agent_sidecar.local.screen.selection import selection_at
-from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer
+from device_agent_sidecar.local.screen.terms import SMALL_KINDS, Bar, Flag, Kind, Layer, Role
 
 # What the screen model calls the places that may lie outside their usual area.
 BARS: dict[str, tuple[Term, ...]] = {
@@ -76,6 +76,8 @@ def area_zone(scene: Scene, name: str) -> Zone:
             return 1 - GOOD
         if name.endswith("sidebar") and answer and _is_outside_the_rail(scene, box):
             answer = UNCLEAR
+        if answer and name in ("title bar", "top bar") and _is_under_the_app_bar(scene, box):
+            return UNCLEAR
         if answer == UNCLEAR and is_outermost(scene, box, name):
             return GOOD
         return _in_bar(scene, box, name) if answer == UNCLEAR else answer
@@ -87,6 +89,16 @@ def _is_covered(scene: Scene, box: Box) -> float:
     element = scene.page.at(box, *Kind)
     is_open = showing(scene, Overlay.POPUP).truth > GOOD
     return element.chance(Flag.COVERED) if element and is_open else UNCLEAR
+
+
+def _is_under_the_app_bar(scene: Scene, box: Box) -> bool:
+    """Tell whether a box is the first of a page's content, which may begin very high."""
+    one = scene.page.at(box, *SMALL_KINDS)
+    if one is None or one.chance(Bar.NONE) < LEANING or one.role is Role.DETAIL:
+        return False
+    parts = (it for it in scene.page.elements if it.chance(Bar.APP, Role.TITLE) > LEANING)
+    bar = [it.box for it in parts if it.layer is Layer.PAGE]
+    return bool(bar) and all(it.bottom < box.top for it in bar)
 
 
 def _is_on_a_menu(scene: Scene, box: Box) -> bool:
