@@ -97,7 +97,7 @@ def _is_under_the_app_bar(scene: Scene, box: Box) -> bool:
     if one is None or one.chance(Bar.NONE) < LEANING or one.role is Role.DETAIL:
         return False
     parts = (it for it in scene.page.elements if it.chance(Bar.APP, Role.TITLE) > LEANING)
-    bar = [it.box for it in parts if it.layer is Layer.PAGE]
+    bar = [it.box for it in parts if it.layer is one.layer]
     return bool(bar) and all(it.bottom < box.top for it in bar)
 
 
