@@ -4,9 +4,9 @@ from statistics import median
 
 from device_agent_sidecar.claims.lexicon import lexicon
 from device_agent_sidecar.claims.vocabulary import Overlay
-from device_agent_sidecar.evidence.grades import FAIR, UNCLEAR
+from device_agent_sidecar.evidence.grades import UNCLEAR
 from device_agent_sidecar.local.checks.basics.neighbours import same_row
-from device_agent_sidecar.local.checks.pages.title_places import is_flat
+from device_agent_sidecar.local.checks.pages.title_places import is_flat, reads_as_an_action
 from device_agent_sidecar.local.checks.structure.page_signs import has_few_texts
 from device_agent_sidecar.local.screen.element import Element
 from device_agent_sidecar.local.screen.overlays import showing
@@ -35,14 +35,15 @@ def is_on_the_page(scene: Scene, text: Element) -> bool:
     """Tell whether a text is on the page, or on what only the network takes for a dialog."""
     if text.layer is not Layer.DIALOG:
         return text.layer is Layer.PAGE
-    return is_flat(scene.page) and showing(scene, Overlay.POPUP).truth < FAIR
+    return is_flat(scene.page) and showing(scene, Overlay.POPUP).truth < UNCLEAR
 
 
 def headlines_of(scene: Scene) -> list[Passage]:
     """Return the headings that open a page, where no later one makes them a section's."""
     texts = uncovered_texts(scene)
     headings = [one for one in texts if one.first.chance(*_HEADS) > UNCLEAR]
-    headings = [one for one in headings if not reads_as_an_action(one.text)]
+    # "Log in" heads its page as often as it leads there.
+    headings = [one for one in headings if _names_a_form(one) or not reads_as_an_action(one.text)]
     usual = median([one.first.box.height for one in texts if one not in headings] or [0])
     # A search field under the title looks like a second one.
     opening = [
@@ -60,15 +61,13 @@ def headlines_of(scene: Scene) -> list[Passage]:
     return [one for one in tall if not any(_outranks(it, one) for it in tall)]
 
 
-def reads_as_an_action(words: str) -> bool:
-    """Tell whether words are those of a button that stands where a title may."""
-    leads_on = lexicon().meaning("LEADS_ON", words) not in (None, "login", "register")
-    return leads_on or any(lexicon().has(kind, words) for kind in ("BACK", "IN_A_TITLE_BAR"))
-
-
 def is_a_logo(text: Passage) -> bool:
     """Tell whether a text is a name, with no word that a title would have."""
     return not any(word.known for word in text.gist.words) and len(text.gist.words) <= 2
+
+
+def _names_a_form(text: Passage) -> bool:
+    return lexicon().meaning("LEADS_ON", text.text) in ("login", "register")
 
 
 def _opening(scene: Scene, texts: list[Passage]) -> list[Passage]:

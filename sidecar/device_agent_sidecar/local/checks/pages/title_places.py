@@ -24,10 +24,14 @@ def is_placed_as_a_title(scene: Scene, text: Element) -> bool:
     placed = on_the_page and (first or _is_centred_at_the_top(scene, text))
     if text.chance(Flag.COVERED) > UNCLEAR or not (placed or _follows_a_back_button(scene, text)):
         return False
-    words = scene.text.read(text.box).text
-    acts = any(lexicon().has(kind, words) for kind in ("LEADS_ON", "BACK", "IN_A_TITLE_BAR"))
+    acts = reads_as_an_action(scene.text.read(text.box).text)
     # A cluster has its drive mode there.
     return not (acts or is_an_answer(scene, text) or is_cluster(scene))
+
+
+def reads_as_an_action(words: str) -> bool:
+    """Tell whether words are those of a button that stands where a title may."""
+    return any(lexicon().has(kind, words) for kind in ("LEADS_ON", "BACK", "IN_A_TITLE_BAR"))
 
 
 def _is_nothing_else(scene: Scene, text: Element) -> bool:
